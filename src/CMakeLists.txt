@@ -1,0 +1,24 @@
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TACIT_WERROR})
+
+# Makes a folder into a library. It sees the headers of the libraries that it names and no others,
+# so a dependency in the wrong direction fails to build.
+function(tacit_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  set(headers ${PROJECT_BINARY_DIR}/include/${folder})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${headers}/${folder} SYMBOLIC)
+  add_library(tacit_${folder} STATIC ${sources})
+  target_include_directories(tacit_${folder} PUBLIC ${headers})
+  target_link_libraries(tacit_${folder} ${ARGN})
+endfunction()
+
+tacit_library(logic PUBLIC fmt::fmt PRIVATE tsl::robin_map)
+
+tacit_library(spacetime)
+
+tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
+
+tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)
+set_target_properties(tacit_spacetime tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
