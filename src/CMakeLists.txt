@@ -1,5 +1,7 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+# GCC 12 sees overlapping copies in `"text" + std::string` where there are none.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TACIT_WERROR})
 
 # Makes a folder into a library. It sees the headers of the libraries that it names and no others,
