@@ -15,6 +15,7 @@ endif()
 option(TACIT_TESTS "Build the tests" OFF)
 option(TACIT_WERROR "Treat warnings in src/ as errors" OFF)
 
+find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tsl-robin-map REQUIRED)

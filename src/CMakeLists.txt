@@ -18,9 +18,9 @@ endfunction()
 
 tacit_library(logic PUBLIC fmt::fmt PRIVATE tsl::robin_map)
 
-tacit_library(spacetime)
+tacit_library(spacetime PUBLIC ${CCTZ_LIBRARY} PRIVATE fmt::fmt)
 
 tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 
 tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)
-set_target_properties(tacit_spacetime tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
+set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)

@@ -13,3 +13,4 @@ function(tacit_tests folder)
 endfunction()
 
 tacit_tests(logic tacit_logic)
+tacit_tests(spacetime tacit_spacetime)
