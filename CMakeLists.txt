@@ -16,7 +16,9 @@ option(TACIT_TESTS "Build the tests" OFF)
 option(TACIT_WERROR "Treat warnings in src/ as errors" OFF)
 
 find_library(CCTZ_LIBRARY cctz REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 

@@ -20,6 +20,8 @@ tacit_library(logic PUBLIC fmt::fmt PRIVATE tsl::robin_map)
 
 tacit_library(spacetime PUBLIC ${CCTZ_LIBRARY} PRIVATE fmt::fmt)
 
+tacit_library(mixture PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb)
+
 tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 
 tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)

@@ -14,3 +14,4 @@ endfunction()
 
 tacit_tests(logic tacit_logic)
 tacit_tests(spacetime tacit_spacetime)
+tacit_tests(mixture tacit_mixture hwy::hwy TBB::tbb)
