@@ -1,0 +1,32 @@
+#pragma once
+
+#include <random>
+
+#include "ilp/examples.hpp"
+#include "ilp/induce.hpp"
+#include "ilp/query.hpp"
+
+namespace tacit::ilp {
+
+/// The value of each slot of the head in the atom, if the atom is an instance of the head.
+[[nodiscard]] std::optional<Bindings> match_head(const Mode& head, Term atom);
+
+/// The atoms that are instances of the head.
+[[nodiscard]] std::vector<Term> instances_of(const Mode& head, std::span<const Term> atoms);
+
+/// Instances of a head that are not among the examples, and how many each stands for.
+struct Sample {
+    std::vector<Bindings> rows;
+    double weight = 1;
+};
+
+/// Draws from all the ways to fill the head with values of the right types: those in the positives,
+/// and those in the facts that the target's modes describe.
+[[nodiscard]] Sample draw_instances(const Target& target, std::span<const Term> positives,
+                                    Database& database, std::uint64_t seed);
+
+/// Which of the atoms a clause that does not call itself entails. An unprovable one is not
+/// entailed.
+[[nodiscard]] Bits entailed(Term clause, std::span<const Term> atoms, Database& database);
+
+}  // namespace tacit::ilp

@@ -1,0 +1,176 @@
+#include "ilp/definition.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ilp/atoms.hpp"
+#include "ilp/theory.hpp"
+#include "ilp/to_clause.hpp"
+#include "logic/clause.hpp"
+
+namespace tacit::ilp {
+namespace {
+
+double knob(const char* name, double value) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::atof(text) : value;
+}
+std::size_t iknob(const char* name, double value) {
+    return static_cast<std::size_t>(knob(name, value));
+}
+
+Limits limits_for(const Settings& settings) {
+    Limits limits;
+    limits.depth = settings.depth.value_or(iknob("DEPTH", 3));
+    limits.body_length = settings.body_length.value_or(iknob("LEN", 12));
+    limits.condition_length = std::min<std::size_t>(limits.body_length, iknob("CLEN", 5));
+    limits.rules = settings.clauses.value_or(Limits::none);
+    limits.nodes = settings.nodes.value_or(iknob("NODES", 2000));
+    limits.min_positives = settings.min_positives.value_or(1);
+    limits.max_negatives = settings.max_negatives.value_or(Limits::none);
+    limits.min_accuracy = settings.min_accuracy.value_or(0);
+    limits.work = iknob("WORK", 3e6);
+    limits.beam = iknob("BEAM", 4);
+    limits.patience = iknob("PATIENCE", 16);
+    return limits;
+}
+
+/// What Aleph's `minscore` bounds.
+double evaluate(Settings::Evaluation evaluation, double positives, double negatives,
+                double literals) {
+    switch (evaluation) {
+    case Settings::Evaluation::compression: return positives - negatives - literals + 1;
+    case Settings::Evaluation::accuracy: return positives / (positives + negatives);
+    case Settings::Evaluation::laplace: return (positives + 1) / (positives + negatives + 2);
+    default: return positives - negatives;
+    }
+}
+
+/// One target's examples as a table, and the rules that its head mode and the settings impose.
+class Definition {
+public:
+    Definition(const Target& target, std::span<const Term> positives,
+               std::span<const Term> negatives, const Session& session)
+        : session_(session),
+          head_(target.head),
+          sample_(negatives.empty()
+                      ? draw_instances(target, positives, session.database, session.seed)
+                      : Sample{}),
+          examples_(tabulate(positives, negatives)),
+          conditions_(examples_, session.database) {
+        const std::size_t labelled = positives.size() + negatives.size();
+        labels_ = {Bits::range(examples_.size(), 0, positives.size()),
+                   Bits::range(examples_.size(), positives.size(), labelled),
+                   Bits::range(examples_.size(), labelled, examples_.size())};
+        naming_ = parse_mode(
+            Term::integer(1),
+            Term::compound("=", {Term::compound("+", {Term()}), Term::compound("#", {Term()})}));
+        naming_.length = 0;
+        naming_.bits = 0;
+        std::ranges::copy_if(target.body, back_inserter(modes_), [&](const Mode& mode) {
+            return !mode.goal.is(head_.goal.name(), head_.goal.arity());
+        });
+        for (Mode& mode : modes_) mode.constant_bits = knob("CBITS", 0.25);
+    }
+
+    std::vector<Term> learn() {
+        const Limits limits = limits_for(session_.settings);
+        Explorer explorer(modes_, conditions_, limits);
+        const Bias bias{.start = [&](std::size_t row) { return constants_of(row); },
+                        .admit = [&](const Body& body) { return admit(body); }};
+        const Theory theory = learn_theory({
+            .conditions = conditions_,
+            .explorer = &explorer,
+            .labels = labels_,
+            .score = score(),
+            .limits = limits,
+            .bias = bias,
+            .seed = session_.seed,
+            .progress = session_.progress,
+            .out_of_time = session_.out_of_time,
+        });
+        if (knob("V", 0) > 0)
+            fprintf(stderr, "conditions %zu work %zu\n", conditions_.size(), conditions_.work());
+        std::vector<Term> clauses;
+        for (const Rule& rule : theory)
+            clauses.push_back(to_clause(head_.goal, rule.body, conditions_));
+        return clauses;
+    }
+
+private:
+    [[nodiscard]] Examples tabulate(std::span<const Term> positives,
+                                    std::span<const Term> negatives) const {
+        std::vector<Term> types(head_.slots.size() + head_.locals);
+        std::ranges::transform(head_.slots, types.begin(), &Mode::Slot::type);
+        Examples examples(types);
+        for (const auto atoms : {positives, negatives}) {
+            for (const Term atom : atoms) examples.add(match_head(head_, atom).value());
+        }
+        for (const Bindings& row : sample_.rows) examples.add(row);
+        return examples;
+    }
+
+    [[nodiscard]] Score score() const {
+        if (!labels_.negative.any()) {
+            return {.miss = 32,
+                    .penalty = 2,
+                    .size_principle = true,
+                    .unlabelled_weight = sample_.weight};
+        }
+        return {.miss = 1, .leak = knob("LEAK", 1), .penalty = knob("PEN", 0.5)};
+    }
+
+    /// The conditions that give the head's `#` slots their values in this row.
+    Body constants_of(std::size_t row) {
+        Body body;
+        for (const std::size_t slot : head_.slots_with(Mode::Role::constant)) {
+            body = with(body,
+                        conditions_.add({{&naming_, {Term::variable(slot), examples_[row][slot]}}})
+                            .value());
+        }
+        return body;
+    }
+
+    [[nodiscard]] std::optional<Body> admit(const Body& body) const {
+        const Settings& settings = session_.settings;
+        const auto names_a_constant = [&](ConditionId id) {
+            return conditions_[id].literals.front().mode == &naming_;
+        };
+        if (std::ranges::count_if(body, names_a_constant) !=
+            std::ssize(head_.slots_with(Mode::Role::constant))) {
+            return std::nullopt;
+        }
+        if (settings.min_score) {
+            const Bits covered = conditions_.cover(body, Sense::rule);
+            const double score = evaluate(settings.evaluation,
+                                          static_cast<double>((covered & labels_.positive).count()),
+                                          static_cast<double>((covered & labels_.negative).count()),
+                                          static_cast<double>(conditions_.length(body) + 1));
+            if (score < *settings.min_score) return std::nullopt;
+        }
+        if (!settings.variables && !session_.rejects) return body;
+        const Term clause = to_clause(head_.goal, body, conditions_);
+        if (variables_of(clause).size() > settings.variables.value_or(Limits::none))
+            return std::nullopt;
+        return session_.rejects && session_.rejects(clause) ? std::nullopt : std::optional(body);
+    }
+
+    const Session& session_;
+    const Mode& head_;
+    Sample sample_;
+    Examples examples_;
+    Conditions conditions_;
+    Labels labels_;
+    Mode naming_;
+    std::vector<Mode> modes_;
+};
+
+}  // namespace
+
+std::vector<Term> learn_definition(const Target& target, std::span<const Term> positives,
+                                   std::span<const Term> negatives, const Session& session) {
+    if (positives.empty()) return {};
+    return Definition(target, positives, negatives, session).learn();
+}
+
+}  // namespace tacit::ilp

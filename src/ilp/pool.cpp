@@ -1,0 +1,75 @@
+#include "ilp/pool.hpp"
+
+#include "ilp/parallel.hpp"
+#include "ilp/search.hpp"
+#include "ilp/shortlist.hpp"
+
+namespace tacit::ilp {
+
+void Pool::search_from(std::span<const std::size_t> seeds, const Opening& opening) {
+    std::vector<Body> starts(seeds.size());
+    for (std::size_t i = 0; i < seeds.size(); ++i) {
+        if (task_.explorer != nullptr) task_.explorer->explore(seeds[i], opening);
+        if (task_.bias.start) starts[i] = task_.bias.start(seeds[i]);
+    }
+    const Cover& open = opening.open();
+    const std::size_t words =
+        open.wanted.weight() + open.unwanted.weight() + open.unlabelled.weight();
+    std::vector<std::vector<Body>> found(seeds.size());
+    for_each_index(seeds.size(), seeds.size() * words * task_.conditions.size(),
+                   [&](std::size_t i) {
+                       found[i] = search(seeds[i], starts[i], opening, task_.conditions, limits_);
+                   });
+    for (const std::vector<Body>& bodies : found) {
+        for (const Body& body : bodies) {
+            if (&body == &bodies.front() && !admitted_.contains(body)) climb_from(body, opening);
+            add(body);
+        }
+    }
+}
+
+std::optional<Body> Pool::climb_from(const Body& body, const Opening& opening) {
+    const auto gain = [&](const Body& of) {
+        return opening.gain(opening.cover(of, task_.conditions).tally(), task_.conditions.bits(of));
+    };
+    std::optional<Body> best = add(body);
+    for (bool improved = best.has_value(); improved;) {
+        improved = false;
+        const double to_beat = gain(*best);
+        for (const Body& neighbour : better_neighbours(*best, opening, task_.conditions, limits_)) {
+            if (auto admitted = add(neighbour); admitted && gain(*admitted) > to_beat) {
+                best = std::move(admitted);
+                improved = true;
+                break;
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<Body> Pool::add(const Body& body) {
+    const auto [entry, added] = admitted_.try_emplace(body);
+    if (added) entry->second = admit_(body);
+    if (added && entry->second) bodies_.insert(*entry->second);
+    return entry->second;
+}
+
+std::vector<Body> Pool::best(const Opening& opening, std::size_t count, double floor) const {
+    const Conditions& conditions = task_.conditions;
+    Shortlist<Body> best(count, floor);
+    for (const Body& body : bodies_) {
+        std::vector<const Bits*> rows;
+        for (const ConditionId id : body) rows.push_back(&conditions.cover(id, opening.sense()));
+        const Cover& open = opening.open();
+        const std::size_t wanted = open.wanted.count_in_all(rows);
+        const double bits = conditions.bits(body);
+        if (wanted < limits_.min_positives || opening.best_gain(wanted, bits) <= best.bar())
+            continue;
+        const Tally tally{wanted, open.unwanted.count_in_all(rows),
+                          open.unlabelled.count_in_all(rows)};
+        best.offer(opening.gain(tally, bits), tally, [&] { return body; });
+    }
+    return best.take();
+}
+
+}  // namespace tacit::ilp
