@@ -26,3 +26,22 @@ tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 
 tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)
 set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
+
+tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY})
+
+tacit_library(bridge PUBLIC tacit_readers PRIVATE swipl::libswipl)
+include(bridge/prolog.cmake)
+
+tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+
+add_executable(tacit cli/main/main.cpp)
+target_compile_definitions(tacit PRIVATE TACIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tacit PRIVATE tacit_cli)
+
+# The same core, as the module that stock swipl loads.
+add_library(tacit_module MODULE bridge/module/install.cpp)
+target_link_libraries(tacit_module PRIVATE tacit_bridge)
+
+set_target_properties(tacit tacit_module PROPERTIES OUTPUT_NAME tacit PREFIX ""
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

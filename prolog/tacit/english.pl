@@ -1,0 +1,236 @@
+:- module(tacit_english,
+          [ rule_sentence/2,            % +Clause, -Sentence
+            commented_rule/3,           % +Clause, +Remarks, -Text
+            listed/3                    % +Conjunction, +Texts, -Text
+          ]).
+:- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
+:- autoload(library(lists), [append/3, last/2, member/2, select/3]).
+:- autoload(library(occurs), [occurrences_of_var/3]).
+:- use_module(layout).
+
+/** <module> Policy rules as English
+
+    ?- rule_sentence((policy(allow, X, read, charles, location, pickup) :- is_a(X, regFirm)), S).
+    S = "Any regFirm may read charles's location for pickup."
+
+Names keep their spelling. A condition with no safe reading is shown as Prolog.
+*/
+
+%!  commented_rule(+Clause, +Remarks:list, -Text:string) is det.
+%
+%   Text is Clause under a comment that gives its sentence and each remark.
+
+commented_rule(Clause, Remarks, Text) :-
+    rule_sentence(Clause, Sentence),
+    maplist(comment_text, [Sentence|Remarks], Comments),
+    clause_text(Clause, Code),
+    append(Comments, [Code], Lines),
+    atomic_list_concat(Lines, '\n', Atom),
+    atom_string(Atom, Text).
+
+%!  rule_sentence(+Clause, -Sentence:string) is det.
+
+rule_sentence(Clause, Sentence) :-
+    clause_parts(Clause, Head, Goals0),
+    Head =.. [policy, Effect, S, A, T, R, P|_],
+    variable_names(Clause, Names),
+    Fields = [subject-S, action-A, target-T, resource-R, purpose-P],
+    foldl(field_range(Head), Fields, Ranges, Goals0, Goals),
+    phrase(statement(Effect, Ranges), Words),
+    atomic_list_concat(Words, Statement),
+    conditions(Goals, scope(Clause, Fields, Names), Conditions),
+    (   Conditions == []
+    ->  format(string(Sentence), "~w.", [Statement])
+    ;   listed(and, Conditions, Proviso),
+        format(string(Sentence), "~w, if ~w.", [Statement, Proviso])
+    ).
+
+% What the main clause says of a field. It takes over the conditions that it can say itself.
+field_range(Head, Role-Value, Range, Goals0, Goals) :-
+    (   nonvar(Value)
+    ->  name_text(Value, Name),
+        Range = named(Name),
+        Goals = Goals0
+    ;   arg(First, Head, Earlier), Earlier == Value,
+        role(First, Other), Other \== Role
+    ->  Range = same(Other),
+        Goals = Goals0
+    ;   select(Goal, Goals0, Goals),
+        choice(Goal, Value, Choice)
+    ->  Range = named(Choice)
+    ;   partition(class_test(Value), Goals0, Tests, Goals),
+        Tests \== []
+    ->  maplist(arg(2), Tests, Classes),
+        maplist(name_text, Classes, Texts),
+        atomic_list_concat(Texts, ' that is also of class ', Kind),
+        Range = class(Kind)
+    ;   Goals = Goals0,
+        (   occurrences_of_var(Value, Head-Goals, 1)
+        ->  Range = any
+        ;   Range = some
+        )
+    ).
+
+role(2, subject).
+role(3, action).
+role(4, target).
+role(5, resource).
+role(6, purpose).
+
+class_test(Variable, Goal) :-
+    subsumes_term(is_a(_, _), Goal),
+    Goal = is_a(Member, Class),
+    Member == Variable,
+    ground(Class).
+
+choice(Goal, Variable, Text) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, [Item, Values]),
+    memberchk(Name, [member, memberchk]),
+    Item == Variable,
+    is_list(Values), ground(Values), Values \== [],
+    maplist(name_text, Values, Texts),
+    listed(or, Texts, Text).
+
+statement(Effect, [Subject, Action, Target, Resource, Purpose]) -->
+    subject(Subject), modal(Effect), action(Action), object(Target, Resource), purpose(Purpose).
+
+subject(named(Name)) --> [Name].
+subject(class(Class)) --> ['Any ', Class].
+subject(some) --> ['A subject'].
+subject(any) --> ['Anyone'].
+
+modal(allow) --> [' may '].
+modal(deny) --> [' must not '].
+
+action(named(Name)) --> [Name, ' '].
+action(class(Class)) --> ['take any ', Class, ' action on '].
+action(same(Role)) --> ['take the action that is the ', Role, ' on '].
+action(some) --> ['take an action on '].
+action(any) --> ['take any action on '].
+
+object(any, Resource) --> !, noun(resource, Resource), [' of any target'].
+object(named(Owner), named(Name)) --> !, [Owner, '''s ', Name].
+object(same(subject), named(Name)) --> !, ['their own ', Name].
+object(Target, Resource) --> noun(resource, Resource), [' of '], noun(target, Target).
+
+purpose(Range) --> [' for '], noun(purpose, Range).
+
+noun(_, named(Name)) --> !, [Name].
+noun(_, class(Class)) --> !, ['any ', Class].
+noun(_, same(Role)) --> !, ['the ', Role].
+noun(Role, some) --> !, ['a ', Role].
+noun(Role, any) --> ['any ', Role].
+
+conditions([], _, []).
+conditions([Goal|Goals0], Scope, [Text|Texts]) :-
+    (   attribute(Goal, Scope, Attribute, Value),
+        var(Value),
+        \+ field(Value, Scope, _),
+        Scope = scope(Clause, _, _),
+        occurrences_of_var(Value, Clause, 2),
+        select(Partner, Goals0, Goals),
+        partner(Partner, Value, Scope, Rest)
+    ->  format(string(Text), "~w ~w", [Attribute, Rest])
+    ;   once(condition(Goal, Scope, Text)),
+        Goals = Goals0
+    ),
+    conditions(Goals, Scope, Texts).
+
+partner(Goal, Value, Scope, Text) :-
+    (   choice(Goal, Value, Choice)
+    ->  format(string(Text), "is ~w", [Choice])
+    ;   attribute(Goal, Scope, Attribute, Other),
+        Other == Value,
+        format(string(Text), "matches ~w", [Attribute])
+    ).
+
+condition(Goal, scope(_, _, Names), Text) :-
+    var(Goal),
+    goal_text(Names, Goal, Text).
+condition(\+ Goal, Scope, Text) :-
+    once(condition(Goal, Scope, Positive)),
+    format(string(Text), "it is not the case that ~w", [Positive]).
+condition(inside(_, Cuboid), Scope, Text) :-
+    phrased("the place and time are inside ~w", [Cuboid], Scope, Text).
+condition(is_a(Member, Class), Scope, Text) :-
+    phrased("~w is of class ~w", [Member, Class], Scope, Text).
+condition(Left = Right, Scope, Text) :-
+    phrased("~w is ~w", [Left, Right], Scope, Text).
+condition(Left \= Right, Scope, Text) :-
+    phrased("~w is not ~w", [Left, Right], Scope, Text).
+condition(forall(If, Then), Scope, Text) :-
+    attribute(If, Scope, Subset, Item),
+    attribute(Then, Scope, Superset, Other),
+    var(Item), Item == Other,
+    format(string(Text), "all of ~w are among ~w", [Subset, Superset]).
+condition(Goal, Scope, Text) :-
+    compound(Goal),
+    arg(1, Goal, Item),
+    choice(Goal, Item, Choice),
+    reference(Scope, Item, Noun),
+    format(string(Text), "~w is ~w", [Noun, Choice]).
+condition(Goal, Scope, Text) :-
+    attribute(Goal, Scope, Attribute, Value),
+    reference(Scope, Value, Noun),
+    format(string(Text), "~w is ~w", [Attribute, Noun]).
+condition(Goal, Scope, Text) :-
+    own_goal(Goal, Name, [Item]),
+    phrased("~w satisfies ~w", [Item, Name], Scope, Text).
+condition(Goal, scope(_, [subject-Subject|_], Names), Text) :-
+    goal_text(['Subject'=Subject|Names], Goal, Code),
+    format(string(Text), "~w holds", [Code]).
+
+% `department(X, D)` is X's department. Which way `parent_of(X, Y)` or `owns(X, Y)` runs is not ours
+% to guess.
+attribute(Goal, Scope, Text, Value) :-
+    own_goal(Goal, Name, [Owner, Value]),
+    atomic_list_concat(Words, '_', Name),
+    last(Words, Word),
+    \+ memberchk(Word, [a, of, to, by, in, at, on, for, with, from, member, memberchk, dif, inside]),
+    \+ ( Words = [_], sub_atom(Word, _, _, 0, s), field(Value, Scope, _) ),
+    phrased("~w's ~w", [Owner, Name], Scope, Text).
+
+own_goal(Goal, Name, Arguments) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Arguments),
+    functor(Goal, Name, Arity),
+    \+ current_predicate(system:Name/Arity).
+
+phrased(Format, Terms, Scope, Text) :-
+    maplist(reference(Scope), Terms, Nouns),
+    format(string(Text), Format, Nouns).
+
+reference(Scope, Term, Text) :-
+    (   field(Term, Scope, Role)
+    ->  format(string(Text), "the ~w", [Role])
+    ;   atomic(Term)
+    ->  name_text(Term, Text)
+    ;   Scope = scope(_, _, Names),
+        goal_text(Names, Term, Code),
+        (   Code == "_"
+        ->  Text = "anything"
+        ;   Text = Code
+        )
+    ).
+
+field(Variable, scope(_, Fields, _), Role) :-
+    var(Variable),
+    member(Role-Value, Fields),
+    Value == Variable,
+    !.
+
+name_text(Name, Text) :-
+    goal_text([], Name, Text).
+
+%!  listed(+Conjunction, +Texts:list, -Text:string) is det.
+%
+%   As in "a, b or c".
+
+listed(Conjunction, Texts, Text) :-
+    once(append(Others, [Last], Texts)),
+    (   Others == []
+    ->  text_to_string(Last, Text)
+    ;   atomic_list_concat(Others, ', ', Start),
+        format(string(Text), "~w ~w ~w", [Start, Conjunction, Last])
+    ).

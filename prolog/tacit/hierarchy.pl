@@ -1,0 +1,124 @@
+:- module(tacit_hierarchy,
+          [ is_a/2,                     % ?Member, ?Class
+            edge/2,                     % ?Member, ?Class
+            class_path/3,               % +Member, +Class, -Path
+            add_edges/1,                % +Edges
+            hierarchy_cycle/1,          % -Cycle
+            clear_hierarchy/0
+          ]).
+:- autoload(library(lists), [append/3, member/2, reverse/2]).
+
+/** <module> Classes and their members
+
+The `is_a/2` facts of the knowledge are the edges of an acyclic graph. What lies above or below a
+name is found on first use, visiting each name once, and kept.
+*/
+
+%!  edge(?Member, ?Class) is nondet.
+%
+%   An `is_a/2` fact as it is written.
+
+:- dynamic edge/2, above/2, below/2.
+
+%!  is_a(?Member, ?Class) is nondet.
+%
+%   The reflexive, transitive closure of edge/2. Each pair is given once.
+
+is_a(Member, Class) :-
+    (   Member == Class, nonvar(Member)
+    ->  true
+    ;   ground(Member)
+    ->  classes(Member, Classes),
+        (   ground(Class)
+        ->  memberchk(Class, Classes)
+        ;   member(Class, Classes)
+        )
+    ;   ground(Class)
+    ->  members(Class, Members),
+        member(Member, Members)
+    ;   setof(Name, Other^( edge(Name, Other) ; edge(Other, Name) ), Names),
+        member(Member, Names),
+        is_a(Member, Class)
+    ).
+
+classes(Member, Classes) :-
+    (   above(Member, Known)
+    ->  Classes = Known
+    ;   \+ edge(Member, _)
+    ->  Classes = [Member]
+    ;   reachable(up, Member, Classes),
+        assertz(above(Member, Classes))
+    ).
+
+members(Class, Members) :-
+    (   below(Class, Known)
+    ->  Members = Known
+    ;   reachable(down, Class, Members),
+        assertz(below(Class, Members))
+    ).
+
+reachable(Direction, Start, Names) :-
+    setup_call_cleanup(trie_new(Seen),
+                       findall(Name, visit(Direction, Seen, Start, Name), Names),
+                       trie_destroy(Seen)).
+
+visit(Direction, Seen, Here, Name) :-
+    trie_insert(Seen, Here),
+    (   Name = Here
+    ;   step(Direction, Here, Next),
+        visit(Direction, Seen, Next, Name)
+    ).
+
+step(up, Member, Class) :- edge(Member, Class).
+step(down, Class, Member) :- edge(Member, Class).
+
+%!  class_path(+Member, +Class, -Path:list) is semidet.
+%
+%   Path leads along edges from Member to Class, and includes both.
+
+class_path(Member, Class, Path) :-
+    setup_call_cleanup(trie_new(Seen), once(path(Seen, Member, Class, Path)), trie_destroy(Seen)).
+
+path(_, Class, Class, [Class]).
+path(Seen, Member, Class, [Member|Path]) :-
+    trie_insert(Seen, Member),
+    edge(Member, Next),
+    path(Seen, Next, Class, Path).
+
+%!  add_edges(+Edges:list(pair)) is det.
+
+add_edges([]) :- !.
+add_edges(Edges) :-
+    forall(member(Member-Class, Edges), assertz(edge(Member, Class))),
+    retractall(above(_, _)),
+    retractall(below(_, _)).
+
+%!  hierarchy_cycle(-Cycle:list) is semidet.
+%
+%   Cycle leads along edges from a name back to that name.
+
+hierarchy_cycle(Cycle) :-
+    setup_call_cleanup(trie_new(States),
+                       once(( edge(_, Class), cycle_from(Class, [], States, Cycle) )),
+                       trie_destroy(States)).
+
+cycle_from(Name, Trail, States, Cycle) :-
+    (   trie_lookup(States, Name, State)
+    ->  State == open,
+        once(append(Loop, [Name|_], Trail)),
+        reverse([Name|Loop], Onward),
+        Cycle = [Name|Onward]
+    ;   trie_insert(States, Name, open),
+        (   edge(Name, Class),
+            cycle_from(Class, [Name|Trail], States, Cycle)
+        ;   trie_update(States, Name, closed),
+            fail
+        )
+    ).
+
+%!  clear_hierarchy is det.
+
+clear_hierarchy :-
+    retractall(edge(_, _)),
+    retractall(above(_, _)),
+    retractall(below(_, _)).

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "policy/learn.hpp"
+#include "readers/requests.hpp"
+
+namespace tacit::bridge {
+
+/// Reads a table of decisions or, from a file named `.pl`, ground `policy/6` facts.
+[[nodiscard]] readers::DecisionLog read_decisions(const std::string& file,
+                                                  const readers::TableOptions& options);
+
+/// The clause as it is written in a policy, ending with its full stop.
+[[nodiscard]] std::string clause_text(logic::Term clause);
+
+/// What a `policy` clause says, in English.
+[[nodiscard]] std::string rule_sentence(logic::Term clause);
+
+/// The rule under a comment that gives its sentence and its evidence among `decisions`.
+[[nodiscard]] std::string rule_text(const policy::LearnedRule& rule,
+                                    std::span<const policy::Decision> decisions);
+
+}  // namespace tacit::bridge

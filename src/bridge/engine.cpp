@@ -1,0 +1,45 @@
+#include "bridge/engine.hpp"
+
+#include <array>
+#include <clocale>
+#include <string>
+
+#include "bridge/predicates.hpp"
+#include "bridge/prolog.hpp"
+
+// The precompiled Prolog library, linked in as it lies on disk.
+asm(".pushsection .rodata\n"
+    "tacit_state_begin: .incbin \"" TACIT_STATE
+    "\"\n"
+    "tacit_state_end:\n"
+    ".popsection");
+extern "C" [[gnu::visibility("hidden")]] const unsigned char tacit_state_begin[], tacit_state_end[];
+
+namespace tacit::bridge {
+
+Engine::Engine(Use use) {
+    std::setlocale(LC_CTYPE, "C.UTF-8");
+    setenv("LC_ALL", "C.UTF-8", 1);  // Prolog sets its locale from the environment.
+    register_predicates();
+    PL_set_resource_db_mem(tacit_state_begin, tacit_state_end - tacit_state_begin);
+
+    // Prolog keeps these, and never sees the user's own arguments.
+    static std::array<std::string, 5> words{"tacit", "--quiet", "--no-packs",
+                                            "--home=" TACIT_PROLOG_HOME, "--no-signals"};
+    static std::array<char*, words.size() + 1> argv{};
+    const std::size_t count = use == Use::batch ? words.size() : words.size() - 1;
+    for (std::size_t i = 0; i < count; ++i) argv[i] = words[i].data();
+    if (PL_initialise(static_cast<int>(count), argv.data()) == 0) {
+        throw std::runtime_error("SWI-Prolog did not start");
+    }
+}
+
+Engine::~Engine() {
+    PL_cleanup(PL_CLEANUP_NO_RECLAIM_MEMORY | PL_CLEANUP_NO_CANCEL);
+}
+
+void run_toplevel() {
+    PL_toplevel();
+}
+
+}  // namespace tacit::bridge

@@ -1,0 +1,147 @@
+#include "bridge/knowledge.hpp"
+
+#include <fmt/format.h>
+#include <tsl/robin_map.h>
+
+#include "bridge/engine.hpp"
+#include "bridge/prolog.hpp"
+#include "bridge/requests.hpp"
+
+namespace tacit::bridge {
+namespace {
+
+using policy::Request;
+using policy::Verdict;
+
+constexpr std::size_t batch = 512;
+
+/// Gives `requests` to `procedure` a batch at a time, and each of its answers to `take`.
+template <typename Take>
+void in_batches(const Procedure& procedure, std::span<const Request> requests, Take take) {
+    call("tacit_decide", Term::atom("forgive_runaways"));
+    for (std::size_t done = 0; done < requests.size(); done += batch) {
+        const Scratch scratch;
+        const PlTerm_var answers;
+        procedure(
+            {to_prolog(requests.subspan(done, std::min(batch, requests.size() - done))), answers});
+        for (const Term answer : to_terms(answers)) take(answer);
+    }
+}
+
+Verdict to_verdict(Term verdict) {
+    if (verdict.is("default", 0)) return {};
+    const Term rule =
+        call("tacit_store", Term::compound("rule_location", {verdict[0], Term::variable(0)}));
+    return {verdict.is("allow", 1) ? policy::Effect::allow : policy::Effect::deny,
+            to_location(rule[1]), std::string(verdict.is("fault", 2) ? verdict[1].name() : "")};
+}
+
+std::vector<logic::Diagnostic> load(const Procedure& loader, PlTerm sources, bool trust) {
+    const PlTerm_var warnings;
+    loader({sources, PlTerm_atom(trust ? "true" : "false"), warnings});
+    std::vector<logic::Diagnostic> diagnostics;
+    for (const Term warning : to_terms(warnings)) {
+        diagnostics.push_back({to_location(warning[0]), std::string(warning[1].name())});
+    }
+    return diagnostics;
+}
+
+}  // namespace
+
+std::optional<std::vector<Term>> PrologKnowledge::facts(std::string_view name, std::size_t arity) {
+    static const Procedure ground_facts("tacit_prover", "ground_facts", 3);
+    const Scratch scratch;
+    const PlTerm_var found;
+    if (!ground_facts.holds({to_prolog(Term::atom(name)), PlTerm_integer(arity), found})) {
+        return std::nullopt;
+    }
+    return to_terms(found);
+}
+
+ilp::Answers PrologKnowledge::solve(Term goal, std::size_t limit) {
+    static const Procedure goal_answers("tacit_prover", "goal_answers", 4);
+    const Scratch scratch;
+    const PlTerm_var result;
+    const PlTerm_var instances;
+    const auto most = static_cast<std::int64_t>(std::min<std::size_t>(limit, INT32_MAX));
+    goal_answers({to_prolog(goal), PlTerm_integer(most), result, instances});
+
+    const Term outcome = to_term(result);
+    if (outcome.arity() == 1) {
+        return {outcome.is("error", 1) ? ilp::Outcome::error : ilp::Outcome::exhausted,
+                {},
+                std::string(outcome[0].name())};
+    }
+    try {
+        return {outcome.is("proved", 0) ? ilp::Outcome::proved : ilp::Outcome::failed,
+                to_terms(instances)};
+    } catch (const logic::InputError& unusable) {
+        return {ilp::Outcome::error, {}, unusable.what()};
+    }
+}
+
+std::vector<Verdict> PrologKnowledge::decide(std::span<const Request> requests) {
+    return bridge::decide(requests, [](std::string_view) {});
+}
+
+std::vector<Verdict> decide(std::span<const Request> requests, const ilp::Progress& progress) {
+    static const Procedure requests_verdicts("tacit_decide", "requests_verdicts", 2);
+    std::vector<Verdict> verdicts;
+    verdicts.reserve(requests.size());
+    tsl::robin_map<Term, Verdict> seen;
+    in_batches(requests_verdicts, requests, [&](Term verdict) {
+        auto found = seen.find(verdict);
+        if (found == seen.end()) found = seen.emplace(verdict, to_verdict(verdict)).first;
+        verdicts.push_back(found->second);
+        if (verdicts.size() % batch == 0) {
+            progress(fmt::format("decided {} of {} requests", verdicts.size(), requests.size()));
+        }
+    });
+    return verdicts;
+}
+
+std::vector<bool> PrologKnowledge::may_grant(std::span<const Request> requests) {
+    static const Procedure requests_grantable("tacit_decide", "requests_grantable", 2);
+    std::vector<bool> grantable;
+    in_batches(requests_grantable, requests,
+               [&](Term answer) { grantable.push_back(answer.is("true", 0)); });
+    return grantable;
+}
+
+std::vector<logic::Diagnostic> load_files(std::span<const std::string> files, bool trust) {
+    static const Procedure loader("tacit_loader", "load_files_as_data", 3);
+    const Scratch scratch;
+    std::vector<Term> names;
+    for (const std::string& file : files) names.push_back(Term::atom(file));
+    return load(loader, to_prolog(Term::list(names)), trust);
+}
+
+std::vector<logic::Diagnostic> load_text(std::string_view text, std::string_view name) {
+    static const Procedure loader("tacit_loader", "load_sources", 3);
+    const Scratch scratch;
+    const Term source = Term::compound("source", {Term::atom(name), Term::string(text)});
+    return load(loader, to_prolog(Term::list({{source}})), false);
+}
+
+void clear_knowledge() {
+    call("tacit_loader", Term::atom("clear_knowledge"));
+}
+
+std::optional<spacetime::Zone> policy_zone() {
+    const auto fact = prove("tacit_kb", Term::compound("time_zone", {Term::variable(0)}));
+    return fact ? spacetime::Zone::find((*fact)[0].name()) : std::nullopt;
+}
+
+void set_policy_zone(const spacetime::Zone& zone) {
+    load_text(to_string(Term::compound("time_zone", {Term::atom(zone.name())})) + ".", "--zone");
+}
+
+std::string explain(const Request& request) {
+    static const Procedure explanation("tacit_explain", "explanation", 2);
+    const Scratch scratch;
+    const PlTerm_var text;
+    explanation({to_prolog(request), text});
+    return to_text(text);
+}
+
+}  // namespace tacit::bridge

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace tacit::bridge {
+
+/// Defines every foreign predicate, in the module `tacit_native`.
+void register_predicates();
+
+/// The groups that `register_predicates` defines, one a file.
+void register_reading_predicates();
+
+}  // namespace tacit::bridge

@@ -1,0 +1,60 @@
+#include "bridge/foreign.hpp"
+#include "bridge/knowledge.hpp"
+#include "bridge/predicates.hpp"
+#include "bridge/requests.hpp"
+#include "readers/requests.hpp"
+#include "readers/text.hpp"
+
+namespace tacit::bridge {
+namespace {
+
+/// file_text(+File, -Text)
+bool file_text(Arguments arguments) {
+    return arguments.unify(1, to_prolog_string(readers::read_text(arguments.text(0))));
+}
+
+/// text_name(+Text, -Name): what Text names in a table.
+bool text_name(Arguments arguments) {
+    return arguments.unify(1, readers::name_of(arguments.text(0)));
+}
+
+/// texts_request(+Texts, -Request): Texts is a compound of the eight parts of a request, with ''
+/// for those left out.
+bool texts_request(Arguments arguments) {
+    std::array<std::string, readers::request_parts.size()> texts;
+    readers::RequestText views;
+    for (std::size_t part = 0; part < texts.size(); ++part) {
+        views[part] = texts[part] = to_text(arguments[0][part + 1]);
+    }
+    return arguments.unify(1, to_prolog(readers::parse_request(views, policy_zone())));
+}
+
+/// zone_name(+Text, -Name): fails unless Text names a time zone.
+bool zone_name(Arguments arguments) {
+    const auto zone = spacetime::Zone::find(arguments.text(0));
+    return zone && arguments.unify(1, Term::atom(zone->name()));
+}
+
+/// week_time(+Zone, +Seconds, -Day, -Minute): the wall-clock time, with Monday as day 0.
+bool week_time(Arguments arguments) {
+    thread_local spacetime::Zone zone;
+    if (const Term name = arguments.term(0); name.name() != zone.name()) {
+        zone = spacetime::Zone::find(name.name()).value();
+    }
+    const auto time =
+        zone.week_time(spacetime::Instant(std::chrono::seconds(arguments[1].as_int64_t())));
+    return PL_unify_integer(arguments[2].C_, time.day) != 0 &&
+           PL_unify_integer(arguments[3].C_, time.minute) != 0;
+}
+
+}  // namespace
+
+void register_reading_predicates() {
+    define<file_text>("file_text", 2);
+    define<text_name>("text_name", 2);
+    define<texts_request>("texts_request", 2);
+    define<zone_name>("zone_name", 2);
+    define<week_time>("week_time", 4);
+}
+
+}  // namespace tacit::bridge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+
+namespace tacit::cli {
+
+enum class Exit {
+    done = 0,
+    findings = 1,  ///< A single request was denied, or something disagrees.
+    bad_input = 2,
+};
+
+struct Command {
+    std::string_view name;
+    /// A line for the list of commands.
+    std::string_view summary;
+    /// The forms of the command, what it does, and an example.
+    std::string_view help;
+    std::vector<Option> options;
+    Exit (*run)(const Arguments&);
+};
+
+// Each is defined in the file of its name.
+[[nodiscard]] Command learn_command();
+[[nodiscard]] Command decide_command();
+[[nodiscard]] Command score_command();
+
+}  // namespace tacit::cli

@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bridge/engine.hpp"
+#include "bridge/knowledge.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "readers/text.hpp"
+
+namespace tacit::cli {
+namespace {
+
+using policy::Request;
+using policy::Verdict;
+
+constexpr std::string_view help = R"(Usage: tacit decide --kb FILE... REQUESTS.csv
+       tacit decide --kb FILE... --subject NAME --action NAME ... [--explain]
+
+Decides requests by the policy. For a table (- is the standard input), prints its rows in order
+with the columns `decision` and `rule`. For one request, prints the decision, and exits 1 if it is
+deny. Whatever a request leaves out is unknown, and doubt denies.
+
+Example:
+  tacit decide --kb examples/taxi/knowledge.pl --subject alice --action read --target charles \
+      --resource location --purpose 'have peace of mind' --explain
+)";
+
+void add_verdict(json::Members& members, const Verdict& verdict) {
+    members.emplace_back("decision", json::text(effect_name(verdict.effect)));
+    members.emplace_back("rule", json::text_or_null(rule_name(verdict)));
+    if (!verdict.fault.empty()) members.emplace_back("fault", json::text(verdict.fault));
+}
+
+Exit decide_one(const Arguments& arguments) {
+    const readers::TableOptions options = table_options(arguments);
+    auto values = options.defaults;
+    readers::RequestText text;
+    for (std::size_t part = 0; part < text.size(); ++part) {
+        values[part] = arguments.text(readers::request_parts[part]).value_or(values[part]);
+        text[part] = values[part];
+    }
+    const Request request = readers::parse_request(text, options.zone);
+    const Verdict verdict = decide_all({&request, 1}).front();
+    const std::string why = arguments.has("explain") ? bridge::explain(request) : "";
+    if (arguments.has("json")) {
+        json::Members members;
+        add_verdict(members, verdict);
+        if (!why.empty()) members.emplace_back("explanation", json::text(why));
+        deliver(arguments, json::object(members) + "\n");
+    } else {
+        deliver(arguments, fmt::format("{}\n{}", effect_name(verdict.effect), why));
+    }
+    return verdict.effect == policy::Effect::allow ? Exit::done : Exit::findings;
+}
+
+/// A table of requests with what was decided of each row.
+struct Decided {
+    const readers::Table& table;
+    /// The columns to repeat: all but those that the answer replaces.
+    std::vector<std::size_t> kept;
+    std::vector<Verdict> verdicts;
+    /// Empty unless they were asked for.
+    std::vector<std::string> explanations;
+};
+
+std::string as_csv(const Decided& decided, bool explained) {
+    std::string csv;
+    std::vector<std::string_view> cells;
+    for (const std::size_t column : decided.kept) cells.push_back(decided.table.heading(column));
+    cells.insert(cells.end(), {"decision", "rule"});
+    if (explained) cells.emplace_back("explanation");
+    readers::append_row(csv, cells);
+    for (std::size_t row = 0; row < decided.table.rows(); ++row) {
+        const std::string rule = rule_name(decided.verdicts[row]);
+        cells.clear();
+        for (const std::size_t column : decided.kept)
+            cells.push_back(decided.table.cell(row, column));
+        cells.insert(cells.end(), {effect_name(decided.verdicts[row].effect), rule});
+        if (explained) cells.emplace_back(decided.explanations[row]);
+        readers::append_row(csv, cells);
+    }
+    return csv;
+}
+
+std::string as_json(const Decided& decided, bool explained) {
+    std::vector<std::string> rows;
+    for (std::size_t row = 0; row < decided.table.rows(); ++row) {
+        json::Members members;
+        for (const std::size_t column : decided.kept) {
+            members.emplace_back(decided.table.heading(column),
+                                 json::text(decided.table.cell(row, column)));
+        }
+        add_verdict(members, decided.verdicts[row]);
+        if (explained) members.emplace_back("explanation", json::text(decided.explanations[row]));
+        rows.push_back(json::object(members));
+    }
+    return json::array(rows) + "\n";
+}
+
+Exit decide_table(const Arguments& arguments, const std::string& file) {
+    const readers::Table table(readers::read_text(file), file);
+    const auto requests = readers::read_requests(table, table_options(arguments));
+    const bool explained = arguments.has("explain");
+
+    Decided decided{table, {}, decide_all(requests)};
+    const std::array replaced{find_column(table, "decision"), find_column(table, "rule"),
+                              explained ? find_column(table, "explanation") : std::nullopt};
+    for (std::size_t column = 0; column < table.columns(); ++column) {
+        if (std::ranges::count(replaced, column) == 0) decided.kept.push_back(column);
+    }
+    if (explained) {
+        std::ranges::transform(requests, std::back_inserter(decided.explanations), bridge::explain);
+    }
+    deliver(arguments,
+            arguments.has("json") ? as_json(decided, explained) : as_csv(decided, explained));
+    return Exit::done;
+}
+
+Exit decide(const Arguments& arguments) {
+    const bool single = std::ranges::any_of(
+        readers::request_parts, [&](std::string_view part) { return arguments.has(part); });
+    if (arguments.operands().size() != (single ? 0 : 1)) {
+        throw UsageError(
+            "give either one table of requests, or one request as --subject and so on");
+    }
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    load_knowledge(arguments);
+    adopt_zone(arguments);
+    return single ? decide_one(arguments) : decide_table(arguments, arguments.operands().front());
+}
+
+}  // namespace
+
+Command decide_command() {
+    return {"decide",
+            "decide requests by a policy, and say why",
+            help,
+            {kb_option,
+             {"subject", "NAME", "who asks"},
+             {"action", "NAME", "to do what"},
+             {"target", "NAME", "to whose"},
+             {"resource", "NAME", "data"},
+             {"purpose", "NAME", "and why"},
+             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
+             {"lat", "DEGREES", "where"},
+             {"lon", "DEGREES", "where"},
+             {"explain", "", "give the proof of an allow, or the cause of a deny"},
+             default_option,
+             zone_option,
+             trust_option,
+             json_option,
+             output_option},
+            decide};
+}
+
+}  // namespace tacit::cli

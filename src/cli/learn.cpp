@@ -1,0 +1,177 @@
+#include "policy/learn.hpp"
+
+#include <fmt/format.h>
+
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
+#include "bridge/knowledge.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+
+namespace tacit::cli {
+namespace {
+
+using logic::Term;
+using policy::Decision;
+using policy::Learned;
+
+constexpr std::string_view help = R"(Usage: tacit learn [--kb FILE]... DECISIONS...
+
+Learns rules that explain the decisions, and prints the clauses to add to the knowledge. It changes
+no policy. DECISIONS are CSV files with the column `decision` and any of subject, action, target,
+resource, purpose, time, lat and lon, or .pl files of ground policy/6 facts.
+
+Example:
+  tacit learn --kb examples/taxi/knowledge.pl examples/taxi/decisions.csv -o learned.pl
+)";
+
+policy::LearnOptions learn_options(const Arguments& arguments) {
+    policy::LearnOptions options;
+    options.complete = arguments.has("complete");
+    options.leak_cost = arguments.positive("leak-cost").value_or(options.leak_cost);
+    options.max_rules = arguments.count("max-rules", 1);
+    options.seed = arguments.count("seed").value_or(options.seed);
+    options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
+    return options;
+}
+
+std::vector<logic::Diagnostic> column_warnings(const readers::DecisionLog& log,
+                                               const std::string& file) {
+    const logic::Location where{file};
+    std::vector<logic::Diagnostic> warnings;
+    if (!log.ignored.empty()) {
+        warnings.push_back(
+            {where,
+             fmt::format("ignoring the column{} \"{}\"; tacit reads decision, {}",
+                         log.ignored.size() == 1 ? "" : "s", fmt::join(log.ignored, "\", \""),
+                         fmt::join(readers::request_parts, ", "))});
+    }
+    if (!log.lacking.empty()) {
+        warnings.push_back(
+            {where, fmt::format("there is no {} column, so the rules will hold for any; "
+                                "--default {}=NAME fills one",
+                                fmt::join(log.lacking, " or "), log.lacking.front())});
+    }
+    return warnings;
+}
+
+/// Makes the one offset that the decisions share the policy's zone, if they carry any.
+bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings) {
+    if (log.offsets.empty()) return false;
+    const spacetime::Zone zone(log.offsets.front().first);
+    const logic::Location& first = log.offsets.front().second;
+    for (const auto& [offset, where] : log.offsets) {
+        if (const spacetime::Zone other(offset); other != zone) {
+            throw logic::InputError(
+                where, fmt::format("this time is in {}, but {} is in {}; name the policy's time "
+                                   "zone, as in --zone Europe/London",
+                                   other.name(), to_string(first), zone.name()));
+        }
+    }
+    const logic::Location file{first.file};
+    warnings.push_back(
+        {file, fmt::format("taking the time zone to be {}, the offset of these times; "
+                           "--zone Area/City would follow daylight saving",
+                           zone.name())});
+    bridge::set_policy_zone(zone);
+    return true;
+}
+
+std::string as_prolog(const Learned& learned, std::span<const Decision> decisions) {
+    std::string text;
+    for (const Term fact : learned.facts) text += bridge::clause_text(fact) + "\n";
+    for (const policy::LearnedRule& rule : learned.rules) {
+        text += (text.empty() ? "" : "\n") + bridge::rule_text(rule, decisions) + "\n";
+    }
+    return text;
+}
+
+std::string as_json(const Learned& learned, std::span<const Decision> decisions) {
+    std::vector<std::string> facts;
+    std::vector<std::string> rules;
+    std::vector<std::string> warnings;
+    for (const Term fact : learned.facts) facts.push_back(json::text(bridge::clause_text(fact)));
+    for (const policy::LearnedRule& rule : learned.rules) {
+        std::vector<std::string> evidence;
+        for (const std::size_t index : rule.evidence) {
+            evidence.push_back(json::text(to_string(decisions[index].where)));
+        }
+        rules.push_back(
+            json::object({{"clause", json::text(bridge::clause_text(rule.clause))},
+                          {"sentence", json::text(bridge::rule_sentence(rule.clause))},
+                          {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))}}));
+    }
+    for (const logic::Diagnostic& warning : learned.warnings) {
+        warnings.push_back(json::object({{"where", json::text_or_null(to_string(warning.where))},
+                                         {"message", json::text(warning.message)}}));
+    }
+    return json::object({{"facts", json::array(facts)},
+                         {"rules", json::array(rules)},
+                         {"warnings", json::array(warnings)}}) +
+           "\n";
+}
+
+Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOptions options) {
+    StatusLine status;
+    options.progress = [&](std::string_view text) { status.show(text); };
+    bridge::PrologKnowledge knowledge;
+    return policy::learn(decisions, knowledge, options);
+}
+
+Exit learn(const Arguments& arguments) {
+    if (arguments.operands().empty()) throw UsageError("name a file of decisions");
+    const policy::LearnOptions options = learn_options(arguments);
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    load_knowledge(arguments);
+    bool zone_is_new = adopt_zone(arguments);
+
+    readers::DecisionLog all;
+    std::vector<logic::Diagnostic> warnings;
+    for (const std::string& file : arguments.operands()) {
+        readers::DecisionLog log = bridge::read_decisions(file, table_options(arguments));
+        std::ranges::move(column_warnings(log, file), std::back_inserter(warnings));
+        std::ranges::move(log.decisions, std::back_inserter(all.decisions));
+        std::ranges::move(log.offsets, std::back_inserter(all.offsets));
+    }
+    if (all.decisions.empty()) {
+        throw logic::InputError({arguments.operands().front()}, "it holds no decisions");
+    }
+    if (!bridge::policy_zone()) zone_is_new = adopt_offset(all, warnings);
+    warn(warnings);
+
+    Learned learned = learn_with_status(all.decisions, options);
+    warn(learned.warnings);
+    learned.warnings.insert(learned.warnings.begin(), warnings.begin(), warnings.end());
+    if (const auto zone = bridge::policy_zone(); zone && zone_is_new) {
+        learned.facts.insert(learned.facts.begin(),
+                             Term::compound("time_zone", {Term::atom(zone->name())}));
+    }
+    deliver(arguments, arguments.has("json") ? as_json(learned, all.decisions)
+                                             : as_prolog(learned, all.decisions));
+    return Exit::done;
+}
+
+}  // namespace
+
+Command learn_command() {
+    return {"learn",
+            "learn policy rules from decisions",
+            help,
+            {kb_option,
+             {"complete", "", "take whatever the decisions do not allow to be denied"},
+             {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1)"},
+             {"max-rules", "N", "learn at most N rules"},
+             default_option,
+             zone_option,
+             {"seed", "N", "seed the search (default 0)"},
+             {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
+             trust_option,
+             json_option,
+             output_option},
+            learn};
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "readers/text.hpp"
+
+namespace tacit::cli {
+namespace {
+
+std::vector<Command> commands() {
+    return {
+        decide_command(),
+        score_command(),
+    };
+}
+
+std::string overview() {
+    std::string text =
+        "tacit learns readable privacy and access policies from decisions.\n\n"
+        "Usage: tacit COMMAND [OPTION]...\n\nCommands:\n";
+    for (const Command& command : commands()) {
+        text += fmt::format("  {:<9}{}\n", command.name, command.summary);
+    }
+    return text +
+           "\n`tacit COMMAND --help` describes one. To see it at work, try `tacit demo taxi`.\n";
+}
+
+Exit run_command(Command command, const std::vector<std::string>& words) {
+    command.options.push_back({"help,h", "", "show this help"});
+    try {
+        const Arguments arguments(command.options, words);
+        if (!arguments.has("help")) return command.run(arguments);
+    } catch (const UsageError& error) {
+        throw UsageError(fmt::format("{}; see `tacit {} --help`", error.what(), command.name));
+    }
+    print(fmt::format("{}\n{}", command.help, options_help(command.options)));
+    return Exit::done;
+}
+
+Exit run(std::vector<std::string> words) {
+    for (const std::string& word : words) readers::require_utf8(word, "the command line");
+    if (words.empty()) {
+        fmt::print(stderr, "{}", overview());
+        return Exit::bad_input;
+    }
+    if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+    const std::string& name = words.front();
+    for (const Command& command : commands()) {
+        if (command.name == name) return run_command(command, {words.begin() + 1, words.end()});
+    }
+    if (name == "--version") {
+        print("tacit " TACIT_VERSION "\n");
+    } else if (name == "--help" || name == "-h" || name == "help") {
+        print(overview());
+    } else {
+        throw UsageError(fmt::format("there is no command \"{}\"; see `tacit --help`", name));
+    }
+    return Exit::done;
+}
+
+}  // namespace
+}  // namespace tacit::cli
+
+int main(int argc, char** argv) {
+    using namespace tacit;
+    try {
+        return static_cast<int>(cli::run({argv + 1, argv + argc}));
+    } catch (const logic::InputError& error) {
+        cli::report("error", {error.where(), error.what()});
+    } catch (const std::exception& error) {
+        cli::report("error", {logic::Location(), error.what()});
+    }
+    return static_cast<int>(cli::Exit::bad_input);
+}

@@ -1,0 +1,130 @@
+#include "cli/output.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+
+namespace tacit::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+bool write_all(int descriptor, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write(descriptor, text.data(), text.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) text.remove_prefix(written);
+    }
+    return true;
+}
+
+[[noreturn]] void cannot_write(const std::string& path, int error) {
+    throw logic::InputError({path}, fmt::format("cannot write it: {}", std::strerror(error)));
+}
+
+/// Puts off Ctrl-C for its life, so that no temporary file is left behind.
+class Uninterrupted {
+public:
+    Uninterrupted() {
+        sigset_t signals;
+        sigemptyset(&signals);
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&signals, signal);
+        pthread_sigmask(SIG_BLOCK, &signals, &before_);
+    }
+    Uninterrupted(const Uninterrupted&) = delete;
+    Uninterrupted& operator=(const Uninterrupted&) = delete;
+    ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+
+}  // namespace
+
+void print(std::string_view text) {
+    if (!write_all(STDOUT_FILENO, text)) cannot_write("standard output", errno);
+}
+
+void write_file(const std::string& path, std::string_view text) {
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {  // A pipe or a device is written to, not replaced.
+        const int device = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (device < 0 || !write_all(device, text) || close(device) != 0) cannot_write(path, errno);
+        return;
+    }
+    const Uninterrupted uninterrupted;
+    const std::string target = exists ? fs::canonical(path).string() : path;
+    const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
+    const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) cannot_write(path, errno);
+    const bool written = (!exists || fchmod(file, old.st_mode & ALLPERMS) == 0) &&
+                         write_all(file, text) && fsync(file) == 0;
+    if (close(file) != 0 || !written || rename(draft.c_str(), target.c_str()) != 0) {
+        const int error = errno;
+        unlink(draft.c_str());
+        cannot_write(path, error);
+    }
+}
+
+void protect_inputs(const Arguments& arguments) {
+    const auto output = arguments.text("output");
+    if (!output) return;
+    for (const auto& inputs : {arguments.operands(), arguments.all("kb")}) {
+        for (const std::string& input : inputs) {
+            std::error_code missing;
+            if (fs::is_regular_file(input, missing) && fs::equivalent(input, *output, missing)) {
+                throw logic::InputError({*output},
+                                        "the output would replace this input; name "
+                                        "another file");
+            }
+        }
+    }
+}
+
+void deliver(const Arguments& arguments, std::string_view text) {
+    const auto path = arguments.text("output");
+    if (path && *path != "-") {
+        write_file(*path, text);
+    } else {
+        print(text);
+    }
+}
+
+void report(std::string_view severity, const logic::Diagnostic& diagnostic) noexcept {
+    const std::string place = diagnostic.where.file.empty() ? "tacit" : to_string(diagnostic.where);
+    write_all(STDERR_FILENO,
+              place + ": " + std::string(severity) + ": " + diagnostic.message + "\n");
+}
+
+void warn(std::span<const logic::Diagnostic> warnings) {
+    const std::size_t shown = std::min<std::size_t>(warnings.size(), 50);
+    for (const logic::Diagnostic& warning : warnings.first(shown)) report("warning", warning);
+    if (shown < warnings.size()) {
+        report("warning", {logic::Location(), fmt::format("and {} more", warnings.size() - shown)});
+    }
+}
+
+StatusLine::StatusLine()
+    : next_(isatty(STDERR_FILENO) != 0 ? std::chrono::steady_clock::now() + 300ms
+                                       : std::chrono::steady_clock::time_point::max()) {}
+
+StatusLine::~StatusLine() {
+    if (shown_) write_all(STDERR_FILENO, "\r\033[K");
+}
+
+void StatusLine::show(std::string_view status) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_) return;
+    next_ = now + 100ms;
+    shown_ = write_all(STDERR_FILENO, fmt::format("\r{:.78}\033[K", status));
+}
+
+}  // namespace tacit::cli

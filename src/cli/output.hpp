@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.hpp"
+#include "logic/diagnostic.hpp"
+
+namespace tacit::cli {
+
+inline constexpr Option output_option{"output,o", "FILE", "write to FILE, whole or not at all"};
+inline constexpr Option json_option{"json", "", "write JSON"};
+
+/// Writes to the standard output, and throws if it cannot.
+void print(std::string_view text);
+
+/// Replaces the file in one step, keeping its permissions. On failure it is left as it was.
+void write_file(const std::string& path, std::string_view text);
+
+/// Throws if `--output` names one of the files that the command reads.
+void protect_inputs(const Arguments& arguments);
+
+/// Writes a command's result to `--output`, or else prints it.
+void deliver(const Arguments& arguments, std::string_view text);
+
+/// Writes `file:line: severity: message` to the standard error.
+void report(std::string_view severity, const logic::Diagnostic& diagnostic) noexcept;
+
+/// Reports the first fifty warnings, and how many more there are.
+void warn(std::span<const logic::Diagnostic> warnings);
+
+/// A line that shows what long work is doing, if the standard error is a terminal.
+class StatusLine {
+public:
+    StatusLine();
+    StatusLine(const StatusLine&) = delete;
+    StatusLine& operator=(const StatusLine&) = delete;
+    ~StatusLine();
+
+    void show(std::string_view status);
+
+private:
+    std::chrono::steady_clock::time_point next_;
+    bool shown_ = false;
+};
+
+}  // namespace tacit::cli

@@ -1,0 +1,123 @@
+#include <fmt/format.h>
+
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+
+namespace tacit::cli {
+namespace {
+
+constexpr std::string_view help = R"(Usage: tacit score --kb FILE... DECISIONS...
+
+Compares the policy with decisions. Prints its accuracy, its leaks (it allows what was denied), its
+refusals (it denies what was allowed), and each row that disagrees. Exits 1 if any does.
+
+Example:
+  tacit score --kb examples/taxi/knowledge.pl examples/taxi/decisions.csv
+)";
+
+struct Disagreement {
+    policy::Decision decision;
+    policy::Verdict verdict;
+
+    [[nodiscard]] bool is_leak() const { return verdict.effect == policy::Effect::allow; }
+    [[nodiscard]] std::string_view kind() const { return is_leak() ? "leak" : "refusal"; }
+};
+
+struct Score {
+    std::size_t decisions = 0;
+    std::size_t leaks = 0;
+    std::vector<Disagreement> disagreements;
+
+    [[nodiscard]] std::size_t refusals() const { return disagreements.size() - leaks; }
+    [[nodiscard]] double accuracy() const {
+        return static_cast<double>(decisions - disagreements.size()) /
+               static_cast<double>(decisions);
+    }
+};
+
+void add_file(Score& score, const std::string& file, const readers::TableOptions& options) {
+    const auto decisions = bridge::read_decisions(file, options).decisions;
+    if (decisions.empty()) throw logic::InputError({file}, "it holds no decisions");
+    std::vector<policy::Request> requests;
+    requests.reserve(decisions.size());
+    for (const policy::Decision& decision : decisions) requests.push_back(decision.request);
+    const auto verdicts = decide_all(requests);
+
+    score.decisions += decisions.size();
+    for (std::size_t i = 0; i < decisions.size(); ++i) {
+        if (verdicts[i].effect == decisions[i].effect) continue;
+        score.disagreements.push_back({decisions[i], verdicts[i]});
+        if (score.disagreements.back().is_leak()) ++score.leaks;
+    }
+}
+
+std::string as_text(const Score& score) {
+    std::string text =
+        fmt::format("decisions {}\naccuracy  {:.4f}\nleaks     {}\nrefusals  {}\n", score.decisions,
+                    score.accuracy(), score.leaks, score.refusals());
+    if (!score.disagreements.empty()) text += '\n';
+    for (const Disagreement& row : score.disagreements) {
+        std::vector<std::string> names;
+        for (const auto& field : row.decision.request.fields) {
+            if (field) names.push_back(to_string(*field));
+        }
+        const std::string cause =
+            row.verdict.rule ? fmt::format("{} by {}", row.is_leak() ? "allowed" : "denied",
+                                           rule_name(row.verdict))
+                             : "no rule allows it";
+        text += fmt::format("{}: {}: {} ({})\n", to_string(row.decision.where), row.kind(),
+                            fmt::join(names, " "), cause);
+    }
+    return text;
+}
+
+std::string as_json(const Score& score) {
+    std::vector<std::string> rows;
+    for (const Disagreement& row : score.disagreements) {
+        json::Members members{{"file", json::text(row.decision.where.file)},
+                              {"line", fmt::to_string(row.decision.where.line)},
+                              {"kind", json::text(row.kind())},
+                              {"rule", json::text_or_null(rule_name(row.verdict))}};
+        for (std::size_t i = 0; i < policy::field_count; ++i) {
+            if (const auto& field = row.decision.request.fields[i]) {
+                members.emplace_back(policy::field_names[i], json::text(readers::text_of(*field)));
+            }
+        }
+        rows.push_back(json::object(members));
+    }
+    return json::object({{"decisions", fmt::to_string(score.decisions)},
+                         {"accuracy", fmt::to_string(score.accuracy())},
+                         {"leaks", fmt::to_string(score.leaks)},
+                         {"refusals", fmt::to_string(score.refusals())},
+                         {"disagreements", json::array(rows)}}) +
+           "\n";
+}
+
+Exit score(const Arguments& arguments) {
+    if (arguments.operands().empty()) throw UsageError("name a file of decisions");
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    load_knowledge(arguments);
+    adopt_zone(arguments);
+    const readers::TableOptions options = table_options(arguments);
+    Score total;
+    for (const std::string& file : arguments.operands()) add_file(total, file, options);
+    deliver(arguments, arguments.has("json") ? as_json(total) : as_text(total));
+    return total.disagreements.empty() ? Exit::done : Exit::findings;
+}
+
+}  // namespace
+
+Command score_command() {
+    return {"score",
+            "measure a policy against decisions",
+            help,
+            {kb_option, default_option, zone_option, trust_option, json_option, output_option},
+            score};
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace tacit::readers {
+
+/// The contents of a UTF-8 file, without a byte-order mark and with `\n` ending each line.
+/// `-` is the standard input. Throws logic::InputError.
+[[nodiscard]] std::string read_text(const std::string& path);
+
+/// Throws logic::InputError at the first line of `text` that is not UTF-8.
+void require_utf8(const std::string& text, const std::string& file);
+
+}  // namespace tacit::readers
