@@ -3,3 +3,4 @@
 :- use_module(tacit/english).
 :- use_module(tacit/loader).
 :- use_module(tacit/prover).
+:- use_module('../kb/schema', []).

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] std::vector<policy::Verdict> decide(
         std::span<const policy::Request> requests) override;
     [[nodiscard]] std::vector<bool> may_grant(std::span<const policy::Request> requests) override;
+    [[nodiscard]] policy::Schema schema(const policy::FieldValues& seen) override;
 };
 
 /// Adds the files to the knowledge, all or none, and returns the warnings. `trust` lifts the

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ilp/prover.hpp"
-#include "policy/request.hpp"
+#include "policy/schema.hpp"
 
 namespace tacit::policy {
 
@@ -26,6 +26,9 @@ public:
 
     /// For each request, whether an allow rule holds, or might if the request left nothing out.
     [[nodiscard]] virtual std::vector<bool> may_grant(std::span<const Request> requests) = 0;
+
+    /// The schema for rules about requests whose fields have these values.
+    [[nodiscard]] virtual Schema schema(const FieldValues& seen) = 0;
 };
 
 }  // namespace tacit::policy

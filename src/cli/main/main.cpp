@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        decide_command(),
+        learn_command(), decide_command(),
         score_command(),
     };
 }

@@ -1,0 +1,191 @@
+:- module(tacit_schema,
+          [ schema/2                    % +Seen, -Schema
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(lists), [append/2, member/2, nextto/3]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(ordsets), [ord_disjoint/2, ord_intersect/2, ord_subtract/3, ord_union/2]).
+:- autoload(library(pairs), [pairs_values/2]).
+:- use_module('../prolog/tacit/hierarchy').
+:- use_module('../prolog/tacit/prover').
+:- use_module('../prolog/tacit/store').
+
+:- op(500, fy, #).
+
+/** <module> The default policy schema
+
+What a learned rule may say, given what the knowledge says of the values in the decisions. Each
+clause of default_mode/3 yields `modeb/2` declarations whose types are the fields of a request:
+
+    is_a(+subject, #class)
+    department(+subject, #value)
+    (team(+subject, T), owner(+resource, T))
+
+Any `modeb/2` in the knowledge replaces them all. Naming a field needs no mode.
+*/
+
+%!  default_mode(+Fields, +Attributes, -Goal) is nondet.
+%
+%   Fields pairs each field with its known entities. An attribute is a predicate seen from one of
+%   its arguments: `attribute(Field, Goal, Value, Values, Multiplicity)`.
+
+default_mode(Fields, _, is_a(+Field, #class)) :-
+    member(Field-Entities, Fields),
+    once(( member(Entity, Entities), edge(Entity, _) )).
+default_mode(Fields, _, Property) :-
+    member(Field-Entities, Fields),
+    knowledge_predicate(Name, 1),
+    once(( member(Entity, Entities), holds(Name, Entity) )),
+    Property =.. [Name, +Field].
+default_mode(_, Attributes, Goal) :-
+    member(attribute(_, Goal, #value, _, _), Attributes).
+default_mode(Fields, _, +One = +Other) :-
+    member(One-These, Fields),
+    member(Other-Those, Fields),
+    joinable(One, Other),
+    ord_intersect(These, Those).
+default_mode(Fields, Attributes, Relation) :-
+    member(attribute(One, Relation, +Other, Values, _), Attributes),
+    member(Other-Entities, Fields),
+    joinable(One, Other),
+    ord_intersect(Values, Entities).
+default_mode(_, Attributes, (Has, Shares)) :-
+    comparable(Attributes, Has-_, Shares-_).
+default_mode(_, Attributes, forall(Needs, Has)) :-
+    comparable(Attributes, Has-_, Needs-many).
+default_mode(_, Attributes, forall(Has, Admits)) :-
+    comparable(Attributes, Has-many, Admits-_).
+
+joinable(subject, target).
+joinable(subject, resource).
+
+comparable(Attributes, One-OneMultiplicity, Other-OtherMultiplicity) :-
+    member(attribute(subject, One, Value, These, OneMultiplicity), Attributes),
+    joinable(subject, Field),
+    member(attribute(Field, Other, Value, Those, OtherMultiplicity), Attributes),
+    ord_intersect(These, Those).
+
+%!  schema(+Seen:list(pair), -Schema) is det.
+%
+%   Seen pairs each field with its values in the decisions. Schema is
+%   `schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules)`.
+
+schema(Given, schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules)) :-
+    findall(Field-Set, ( member(Field-Values, Given), sort(Values, Set) ), Seen),
+    maplist(known_entities(Seen), Seen, Fields),
+    pairs_values(Fields, Entities),
+    findall(Member-Class, edge(Member, Class), Edges),
+    findall(mode(Recall, Goal, Where), mode_declaration(modeh(Recall, Goal), Where), Heads),
+    findall(mode(Recall, Goal, Where), mode_declaration(modeb(Recall, Goal), Where), Declared),
+    (   Declared == []
+    ->  Origin = default,
+        findall(Attribute, attribute(Fields, Attribute), Attributes),
+        findall(mode(*, Goal, none), default_mode(Fields, Attributes, Goal), Bodies)
+    ;   Origin = declared,
+        Bodies = Declared
+    ),
+    strangers(Bodies, Entities, Strangers),
+    (   policy_rule(_, _, _, _)
+    ->  HasRules = true
+    ;   HasRules = false
+    ).
+
+%   Only set containment asks whether the knowledge mentions an entity.
+
+strangers(Bodies, Entities, Strangers) :-
+    (   member(mode(_, Goal, _), Bodies),
+        sub_term(Part, Goal),
+        subsumes_term(forall(_, _), Part)
+    ->  findall(Name, mentioned(Name), Names),
+        sort(Names, Mentioned),
+        ord_union(Entities, All),
+        ord_subtract(All, Mentioned, Strangers)
+    ;   Strangers = []
+    ).
+
+%   A field's known entities are those seen, and the rest of each kind that has one of them and
+%   nothing that only another field takes. Subjects and targets may well be of one kind.
+
+known_entities(_, Field-[], Field-[]) :- !.
+known_entities(Seen, Field-Values, Field-Entities) :-
+    findall(Others, ( member(Other-Others, Seen), \+ alike(Field, Other) ), Sets),
+    ord_union(Sets, Elsewhere),
+    ord_subtract(Elsewhere, Values, Foreign),
+    findall(Kind,
+            ( kind(Values, Kind), ord_intersect(Kind, Values), ord_disjoint(Kind, Foreign) ),
+            Kinds),
+    ord_union([Values|Kinds], Entities).
+
+alike(Field, Field).
+alike(subject, target).
+alike(target, subject).
+
+%   A kind is the individuals of a class, or the first arguments of a predicate's facts.
+
+kind(Values, Individuals) :-
+    findall(Class, ( member(Value, Values), is_a(Value, Class), Class \== Value ), Found),
+    sort(Found, Classes),
+    member(Class, Classes),
+    once(( \+ edge(Class, _) ; edge(One, Class), edge(Another, Class), One \== Another )),
+    findall(Member, ( is_a(Member, Class), \+ edge(_, Member) ), Members),
+    sort(Members, Individuals).
+kind(_, Entities) :-
+    knowledge_predicate(Name, Arity),
+    Arity > 0,
+    \+ has_rules(Name, Arity),
+    functor(Fact, Name, Arity),
+    arg(1, Fact, Entity),
+    findall(Entity, ( tacit_kb:Fact, atomic(Entity) ), Found),
+    sort(Found, Entities).
+
+holds(Name, Entity) :-
+    Goal =.. [Name, Entity],
+    goal_answers(Goal, 1, Outcome, _),
+    Outcome \== failed.
+
+%   The arguments that are neither the entity nor the value are constants.
+
+attribute(Fields, attribute(Field, Goal, Value, Values, Multiplicity)) :-
+    member(Field-Entities, Fields),
+    knowledge_predicate(Name, Arity),
+    between(2, 4, Arity),
+    between(1, Arity, Input),
+    instances(Entities, Name/Arity, Input, Instances),
+    Instances \== [],
+    between(1, Arity, Output),
+    Output \== Input,
+    findall(Entity-Found,
+            ( member(Instance, Instances), arg(Input, Instance, Entity), arg(Output, Instance, Found) ),
+            Pairs),
+    summary(Pairs, Values, Multiplicity),
+    functor(Goal, Name, Arity),
+    arg(Input, Goal, +Field),
+    arg(Output, Goal, Value),
+    term_variables(Value-Goal, [_|Rest]),
+    maplist(=(#value), Rest).
+
+summary(Pairs, Values, Multiplicity) :-
+    sort(Pairs, Distinct),
+    pairs_values(Distinct, Found),
+    sort(Found, Values),
+    (   nextto(Entity-_, Entity-_, Distinct)
+    ->  Multiplicity = many
+    ;   Multiplicity = one
+    ).
+
+%   Fails for a rule that throws, or runs away, when only that argument is bound.
+
+instances(Entities, Name/Arity, Input, Instances) :-
+    functor(Goal, Name, Arity),
+    arg(Input, Goal, Entity),
+    (   has_rules(Name, Arity)
+    ->  maplist(answers(Entity-Goal), Entities, Answers),
+        append(Answers, Instances)
+    ;   findall(Goal, ( member(Entity, Entities), tacit_kb:Goal ), Instances)
+    ).
+
+answers(Template, Entity, Answers) :-
+    copy_term(Template, Entity-Goal),
+    goal_answers(Goal, 1000, Outcome, Answers),
+    memberchk(Outcome, [proved, failed]),
+    ground(Answers).

@@ -1,0 +1,131 @@
+#include "policy/disagreements.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tacit::policy {
+namespace {
+
+/// Disagreements to list one by one; `score` lists them all.
+constexpr std::size_t max_listed = 20;
+
+class Critic {
+public:
+    Critic(const ilp::Theory& theory, Trial& trial)
+        : trial_(trial),
+          problem_(trial.problem()),
+          granted_(granted_by(theory, trial.conditions())) {}
+
+    [[nodiscard]] bool disagrees(std::size_t row) const {
+        const Case& c = problem_.cases[row];
+        const bool allowed =
+            c.is_settled() ? c.verdict.effect == Effect::allow : granted_.test(row);
+        return allowed != (c.wanted() == Effect::allow);
+    }
+
+    [[nodiscard]] logic::Diagnostic disagreement(std::size_t row) const {
+        return {where(problem_.cases[row].decisions().front()), reason(row)};
+    }
+
+    [[nodiscard]] logic::Diagnostic contradiction(const Case& c) const {
+        return {where(c.allows.front()),
+                fmt::format("this request is allowed here and denied at {}; it is taken as denied",
+                            to_string(where(c.denials.front())))};
+    }
+
+private:
+    [[nodiscard]] const logic::Location& where(std::size_t decision) const {
+        return problem_.decisions[decision].where;
+    }
+
+    [[nodiscard]] std::string reason(std::size_t row) const {
+        const Case& c = problem_.cases[row];
+        if (!c.verdict.fault.empty())
+            return "allowed here, but deciding it faults: " + c.verdict.fault;
+        if (c.verdict.rule) {
+            return fmt::format(
+                "{} here, but the existing rule at {} {} it; learning changes no existing rule",
+                c.wanted() == Effect::allow ? "allowed" : "denied", to_string(*c.verdict.rule),
+                c.wanted() == Effect::allow ? "denies" : "allows");
+        }
+        if (c.wanted() == Effect::deny) {
+            return "denied here, but the learned rules allow it; if it is no slip, raise the leak "
+                   "cost";
+        }
+        if (const auto twin = indistinguishable_denial(row)) {
+            return fmt::format(
+                "allowed here, but the knowledge cannot tell it apart from the denial at {}",
+                to_string(where(problem_.cases[*twin].denials.front())));
+        }
+        return "allowed here, but the learned rules deny it: too few other decisions agree with it";
+    }
+
+    /// A denied request that meets every condition that this one does.
+    [[nodiscard]] std::optional<std::size_t> indistinguishable_denial(std::size_t row) const {
+        const ilp::Conditions& conditions = trial_.conditions();
+        ilp::Body bottom = conditions.true_of(row);
+        const Language& language = problem_.language;
+        if (language.is_declared()) {
+            std::erase_if(bottom, [&](ilp::ConditionId id) {
+                return Language::is_naming(conditions[id]) &&
+                       !language.is_named_in_head(std::countr_zero(conditions[id].columns));
+            });
+        } else {
+            std::ranges::copy(trial_.table().naming_all(row), back_inserter(bottom));
+        }
+        const auto twins =
+            (conditions.cover(bottom, ilp::Sense::rule) & trial_.labels().negative).rows();
+        if (twins.empty() || twins.front() >= problem_.cases.size()) return std::nullopt;
+        return twins.front();
+    }
+
+    Trial& trial_;
+    const Problem& problem_;
+    ilp::Bits granted_;
+};
+
+std::string why_nothing(const Trial& trial) {
+    const auto cases = trial.problem().cases;
+    const auto to_allow = [](const Case& c) { return c.wanted() == Effect::allow; };
+    if (cases.empty()) return "there are no decisions";
+    if (std::ranges::none_of(cases, to_allow)) {
+        return "no request was only allowed, and whatever no rule allows is denied already";
+    }
+    if (!trial.labels().positive.any())
+        return "the existing rules already decide every allowed request";
+    return "no rule separates the allowed requests from the denied ones";
+}
+
+}  // namespace
+
+std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& trial) {
+    const auto cases = trial.problem().cases;
+    const Critic critic(theory, trial);
+    std::vector<logic::Diagnostic> found;
+    std::vector<std::size_t> wrong;
+    for (std::size_t row = 0; row < cases.size(); ++row) {
+        if (!cases[row].allows.empty() && !cases[row].denials.empty()) {
+            found.push_back(critic.contradiction(cases[row]));
+        }
+        if (critic.disagrees(row)) wrong.push_back(row);
+    }
+    // Wrong allows come first, as the worse fault; then the file's order.
+    std::ranges::sort(wrong, {}, [&](std::size_t row) {
+        return std::pair(cases[row].wanted(), cases[row].decisions().front());
+    });
+    for (const std::size_t row : std::span(wrong).first(std::min(wrong.size(), max_listed))) {
+        found.push_back(critic.disagreement(row));
+    }
+    if (wrong.size() > max_listed) {
+        found.push_back(
+            {logic::Location{},
+             fmt::format("the policy disagrees with {} more requests; `score` lists them all",
+                         wrong.size() - max_listed)});
+    }
+    if (theory.empty())
+        found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(trial)});
+    return found;
+}
+
+}  // namespace tacit::policy

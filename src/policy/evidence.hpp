@@ -1,0 +1,37 @@
+#pragma once
+
+#include "policy/knowledge.hpp"
+#include "policy/request_space.hpp"
+
+namespace tacit::policy {
+
+/// A request, with all that was decided about it and what the policy in force says.
+struct Case {
+    Point point;
+    /// Indexes of decisions.
+    std::vector<std::size_t> allows;
+    std::vector<std::size_t> denials;
+    Verdict verdict;
+
+    /// A request that was both allowed and denied is denied.
+    [[nodiscard]] Effect wanted() const { return denials.empty() ? Effect::allow : Effect::deny; }
+    /// Whether an existing rule decides it, so that no new rule may.
+    [[nodiscard]] bool is_settled() const {
+        return verdict.rule.has_value() || !verdict.fault.empty();
+    }
+    /// Whether it was decided more than once, and so is no slip.
+    [[nodiscard]] bool is_firm() const { return allows.size() + denials.size() > 1; }
+    [[nodiscard]] const std::vector<std::size_t>& decisions() const {
+        return denials.empty() ? allows : denials;
+    }
+};
+
+/// A case for each distinct request: first those to allow, and within each kind in a fixed order,
+/// so that the order of the decisions changes nothing.
+[[nodiscard]] std::vector<Case> gather_cases(std::span<const Decision> decisions,
+                                             const RequestSpace& space);
+
+/// Gives each case the verdict of the policy in force.
+void judge(std::span<Case> cases, const RequestSpace& space, Knowledge& knowledge);
+
+}  // namespace tacit::policy

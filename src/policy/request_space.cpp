@@ -1,0 +1,108 @@
+#include "policy/request_space.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+
+namespace tacit::policy {
+
+std::size_t PointHash::operator()(const Point& point) const {
+    return std::accumulate(point.begin(), point.end(), std::size_t{0}, logic::mix);
+}
+
+RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decisions) {
+    for (std::size_t field = 0; field < field_count; ++field) {
+        values_[field] = std::move(entities[field]);
+        for (std::uint32_t i = 0; i < values_[field].size(); ++i) {
+            positions_[field].emplace(values_[field][i], i);
+        }
+    }
+    for (const Decision& decision : decisions) {
+        if (decision.request.context != spacetime::Context{}) {
+            contexts_.push_back(decision.request.context);
+        }
+    }
+    std::ranges::sort(contexts_);
+    contexts_.erase(std::ranges::unique(contexts_).begin(), contexts_.end());
+    for (std::int64_t i = 0; i < std::ssize(contexts_); ++i) {
+        values_[context_axis].push_back(Term::integer(i));
+    }
+}
+
+Region RequestSpace::whole() const {
+    Region region;
+    for (std::size_t axis = 0; axis < axis_count; ++axis) {
+        region[axis].resize(values_[axis].size());
+        std::iota(region[axis].begin(), region[axis].end(), 0);
+        if (region[axis].empty()) region[axis] = {missing};
+    }
+    return region;
+}
+
+Point RequestSpace::point_of(const Request& request) const {
+    Point point;
+    point.fill(missing);
+    for (std::size_t field = 0; field < field_count; ++field) {
+        if (const auto& value = request.fields[field]) point[field] = positions_[field].at(*value);
+    }
+    if (request.context != spacetime::Context{}) {
+        point[context_axis] = static_cast<std::uint32_t>(
+            std::ranges::lower_bound(contexts_, request.context) - contexts_.begin());
+    }
+    return point;
+}
+
+Request RequestSpace::request_at(const Point& point) const {
+    Request request;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        if (point[field] != missing) request.fields[field] = values_[field][point[field]];
+    }
+    if (point[context_axis] != missing) request.context = contexts_[point[context_axis]];
+    return request;
+}
+
+std::array<Term, axis_count> RequestSpace::cells(const Point& point) const {
+    static const Term unknown = Term::variable(0);
+    std::array<Term, axis_count> cells;
+    for (std::size_t axis = 0; axis < axis_count; ++axis) {
+        cells[axis] = point[axis] == missing ? unknown : values_[axis][point[axis]];
+    }
+    return cells;
+}
+
+double size_of(const Region& region) {
+    double size = 1;
+    for (const auto& axis : region) size *= static_cast<double>(axis.size());
+    return size;
+}
+
+void for_each_point(const Region& region, const std::function<bool(const Point&)>& visit) {
+    if (size_of(region) == 0) return;
+    std::array<std::size_t, axis_count> odometer{};
+    for (std::size_t turned = 0; turned < axis_count;) {
+        Point point;
+        for (std::size_t axis = 0; axis < axis_count; ++axis)
+            point[axis] = region[axis][odometer[axis]];
+        if (!visit(point)) return;
+        for (turned = 0; turned < axis_count; ++turned) {
+            const std::size_t axis = axis_count - 1 - turned;
+            if (++odometer[axis] < region[axis].size()) break;
+            odometer[axis] = 0;
+        }
+    }
+}
+
+FieldValues values_in(std::span<const Decision> decisions) {
+    FieldValues values;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        std::unordered_set<Term> seen;
+        for (const Decision& decision : decisions) {
+            if (const auto& value = decision.request.fields[field]) seen.insert(*value);
+        }
+        values[field].assign(seen.begin(), seen.end());
+        std::ranges::sort(values[field]);
+    }
+    return values;
+}
+
+}  // namespace tacit::policy

@@ -1,0 +1,166 @@
+// Noise, contradictions, existing rules and options.
+
+#include <doctest/doctest.h>
+
+#include <random>
+
+#include "learning.hpp"
+
+using namespace tacit::testing;
+
+namespace {
+
+const std::string firms = each(1, 20, "is_a(reg{0}, regFirm). is_a(cab{0}, unregFirm).") +
+                          "is_a(regFirm, taxiFirm). is_a(unregFirm, taxiFirm).";
+const std::string clean = each(1, 15, "allow reg{0} read;") + each(1, 15, "deny cab{0} read;");
+constexpr std::string_view registered = "policy(allow, X, read, _, _, _) :- is_a(X, regFirm)";
+
+/// Users and files with random attributes, and a policy over them that no one rule states.
+struct World {
+    World(unsigned seed, int users, int files) {
+        std::mt19937 random(seed);
+        std::vector<std::array<unsigned, 2>> user_traits;
+        for (int u = 0; u < users; ++u) {
+            const auto& [role, team] = user_traits.emplace_back(
+                std::array<unsigned, 2>{unsigned(random() % 4), unsigned(random() % 12)});
+            background += fmt::format("is_a(u{0}, role{1}). team(u{0}, t{2}).\n", u, role, team);
+        }
+        for (int f = 0; f < files; ++f) {
+            const auto kind = random() % 6;
+            const auto owner = random() % 12;
+            background += fmt::format("kind(f{0}, k{1}). owner(f{0}, t{2}).\n", f, kind, owner);
+            for (int u = 0; u < users; ++u) {
+                const auto [role, team] = user_traits[u];
+                requests.emplace_back(
+                    fmt::format("u{} read - f{}", u, f),
+                    (team == owner && kind < 2) || (role == 0 && kind == 5 && team != 3));
+            }
+        }
+    }
+
+    std::string background;
+    std::vector<std::pair<std::string, bool>> requests;
+};
+
+}  // namespace
+
+TEST_CASE("one wrong label among many is listed, and changes no rule") {
+    for (const char* slip : {"deny reg16 read", "allow cab16 read"}) {
+        const Learning policy(firms, clean + slip);
+        INFO(policy.text());
+        CHECK(policy.is({registered}));
+        CHECK(policy.says("log:31: "));
+    }
+}
+
+TEST_CASE("a decision made twice is no slip") {
+    CHECK_FALSE(Learning(firms, clean + "deny reg16 read; deny reg16 read").allows("reg16 read"));
+    CHECK(Learning(firms, clean + "allow cab16 read; allow cab16 read").allows("cab16 read"));
+}
+
+TEST_CASE("a higher leak cost honours a single denial") {
+    CHECK_FALSE(Learning(firms, clean + "deny reg16 read", {.leak_cost = 5}).allows("reg16 read"));
+}
+
+TEST_CASE("a request both allowed and denied is denied, and both lines are cited") {
+    for (const auto max_rules : {std::optional<std::size_t>(), std::optional<std::size_t>(1)}) {
+        Learning policy(firms, clean + "deny reg2 read", {.max_rules = max_rules});
+        CHECK(policy.says("log:2: this request is allowed here and denied at log:31"));
+        CHECK_FALSE(policy.allows("reg2 read"));
+    }
+}
+
+TEST_CASE("existing rules are not learned again") {
+    const Learning policy(firms + std::string(registered) + ".", clean);
+    CHECK(policy.is({}));
+    CHECK(policy.says("the existing rules already decide every allowed request"));
+}
+
+TEST_CASE("an existing deny rule is a hard limit") {
+    Learning policy(firms + "policy(deny, reg1, _, _, _, _).", clean);
+    CHECK(policy.is({registered}));
+    CHECK(policy.says("log:1: allowed here, but the existing rule at kb.pl:1 denies it"));
+    CHECK_FALSE(policy.allows("reg1 read"));
+}
+
+TEST_CASE("a learned exception takes away nothing that an existing rule grants") {
+    Learning policy(
+        firms + each(16, 20, "suspended(reg{0}).") + "policy(allow, reg20, read, _, _, audit).",
+        clean + each(16, 19, "deny reg{0} read;"));
+    INFO(policy.text());
+    CHECK(policy.allows("reg20 read - - audit"));
+    CHECK_FALSE(policy.allows("reg16 read"));
+}
+
+TEST_CASE("when nothing is learned it says why") {
+    CHECK(Learning(firms, "").says("nothing was learned: there are no decisions"));
+    CHECK(Learning(firms, "deny reg1 read").says("whatever no rule allows is denied already"));
+}
+
+TEST_CASE("the limit on rules keeps those that explain most") {
+    const Learning policy(firms, clean + "allow cab20 write", {.max_rules = 1});
+    CHECK(policy.is({registered}));
+}
+
+TEST_CASE("a complete list comes back exactly, whether or not its denials are sampled") {
+    for (const int size : {30, 400}) {
+        const World world(1, size, size);
+        std::string log;
+        for (const auto& [request, allowed] : world.requests)
+            log += allowed ? "allow " + request + ";" : "";
+        log += "allow u0 read - f0; allow u1 read - f2";
+        Learning policy(world.background, log, {.complete = true});
+        INFO(policy.text());
+        CHECK(policy.learned().rules.size() <= 5);
+        std::size_t wrong = 0;
+        for (const auto& [request, allowed] : world.requests) {
+            const bool listed = allowed || request == "u0 read - f0" || request == "u1 read - f2";
+            wrong += policy.allows(request) == listed ? 0 : 1;
+        }
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("Prolog gets wrong just the decisions that the learner says it does") {
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        const World world(seed, 40, 30);
+        std::mt19937 random(seed);
+        std::vector<std::pair<std::string, bool>> logged;
+        std::string log;
+        for (auto [request, allowed] : world.requests) {
+            if (random() % 2 == 0) continue;
+            if (random() % 100 == 0) allowed = !allowed;
+            if (random() % 100 == 0) request = fmt::format("u{} read", logged.size() % 40);
+            if (std::ranges::count(logged, request, &std::pair<std::string, bool>::first) > 0)
+                continue;
+            logged.emplace_back(request, allowed);
+            log += (allowed ? "allow " : "deny ") + request + ";";
+        }
+        Learning policy(world.background, log);
+        INFO(policy.text());
+        const std::string said = policy.text();
+        for (std::size_t line = 1; line <= logged.size(); ++line) {
+            const auto& [request, allowed] = logged[line - 1];
+            REQUIRE((policy.allows(request) != allowed) ==
+                    (said.find(fmt::format("log:{}: ", line)) != std::string::npos));
+        }
+    }
+}
+
+TEST_CASE("neither the order of decisions nor the number of threads changes the rules") {
+    World world(7, 40, 30);
+    const auto learned = [&](std::size_t jobs) {
+        std::string log;
+        for (const auto& [request, allowed] : world.requests)
+            log += (allowed ? "allow " : "deny ") + request + ";";
+        return Learning(world.background, log, {.jobs = jobs}).text();
+    };
+    const std::string first = learned(1);
+    std::ranges::reverse(world.requests);
+    CHECK(learned(2) == first);
+}
+
+TEST_CASE("progress can stop the learner") {
+    const auto stop = [](std::string_view) { throw std::runtime_error("stopped"); };
+    CHECK_THROWS_WITH(Learning(firms, clean, {.progress = stop}), "stopped");
+}
