@@ -1,6 +1,170 @@
-:- module(tacit, []).
+:- module(tacit,
+          [ load_knowledge/1,           % +Files
+            load_knowledge/2,           % +Files, +Options
+            add_clauses/1,              % +Clauses
+            allowed/5,                  % ?Subject, ?Action, ?Target, ?Resource, ?Purpose
+            allowed/6,                  % ?Subject, ?Action, ?Target, ?Resource, ?Purpose, +Context
+            decide/2,                   % +Request, ?Effect
+            why/1,                      % +Request
+            record_decision/2,          % +Effect, +Request
+            load_decisions/1,           % +File
+            learn/0,
+            learn/1,                    % -Clauses
+            learn/2,                    % -Clauses, +Options
+            list_policy/0,
+            list_policy/1,              % +Form
+            list_decisions/0
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(option), [option/3]).
+:- reexport(tacit/hierarchy, [is_a/2]).
+:- reexport(tacit/learning, [clear_decisions/0]).
+:- reexport(tacit/loader, [clear_knowledge/0]).
 :- use_module(tacit/decide).
-:- use_module(tacit/english).
-:- use_module(tacit/loader).
-:- use_module(tacit/prover).
+:- use_module(tacit/explain).
+:- use_module(tacit/learning, except([clear_decisions/0])).
+:- use_module(tacit/listing).
+:- use_module(tacit/loader, [load_files_as_data/3]).
+:- use_module(tacit/names).
+:- use_module(tacit/query).
+:- use_module(tacit/requests).
+% These serve the C++ side.
+:- use_module(tacit/prover, []).
+:- use_module(tacit/repl, []).
+:- use_module(tacit/scenario, []).
 :- use_module('../kb/schema', []).
+
+/** <module> Ask, explain and learn privacy policies
+
+    ?- load_knowledge('examples/taxi/knowledge.pl'),
+       record_decision(allow, request(zCars, read, charles, location, pickup)),
+       record_decision(allow, request(qCabs, read, charles, location, pickup)),
+       learn(Clauses).
+    Clauses = [(policy(allow, _A, read, charles, location, pickup) :- is_a(_A, regFirm))].
+
+A request is `request(Subject, Action, Target, Resource, Purpose)`, or a list with any of
+`subject(S)`, `action(A)`, `target(T)`, `resource(R)`, `purpose(P)`, `time(T)`, `lat(D)`, `lon(D)`.
+Bad input raises `error(tacit_input(Location, Message), _)`.
+*/
+
+%!  load_knowledge(+Files) is det.
+%!  load_knowledge(+Files, +Options:list) is det.
+%
+%   Adds a file, or a list of files, to the knowledge: all of them or, after an error, none. The
+%   option trust(true) lets them call anything and run without limits.
+
+load_knowledge(Files) :-
+    load_knowledge(Files, []).
+
+load_knowledge(Files, Options) :-
+    (   is_list(Files)
+    ->  maplist(file_name, Files, Names)
+    ;   maplist(file_name, [Files], Names)
+    ),
+    option(trust(Trust), Options, false),
+    must_be(boolean, Trust),
+    load_files_as_data(Names, Trust, Warnings),
+    maplist(print_message(warning), Warnings).
+
+file_name(File, Name) :-
+    must_be(atomic, File),
+    atom_string(Name, File).
+
+%!  add_clauses(+Clauses:list) is det.
+%
+%   Adds facts and rules to the knowledge, with the checks that a file gets.
+
+add_clauses(Clauses) :-
+    adopt(Clauses, added).
+
+%!  allowed(?Subject, ?Action, ?Target, ?Resource, ?Purpose) is nondet.
+%!  allowed(?Subject, ?Action, ?Target, ?Resource, ?Purpose, +Context:list) is nondet.
+%
+%   The policy allows this request. An argument stays unbound if any value would do. Context may
+%   hold `time(T)`, `lat(D)` and `lon(D)`.
+
+allowed(Subject, Action, Target, Resource, Purpose) :-
+    allowed(Subject, Action, Target, Resource, Purpose, []).
+
+allowed(Subject, Action, Target, Resource, Purpose, Parts) :-
+    parts_request(Parts, request(_, _, _, _, _, Context)),
+    maplist(value_name, [Subject, Action, Target, Resource, Purpose], Fields),
+    allowed_fields(Fields, Context).
+
+%!  decide(+Request, ?Effect) is semidet.
+%
+%   Effect is `allow` or `deny`. A rule that goes wrong denies, with a warning.
+
+decide(Parts, Effect) :-
+    parts_request(Parts, Request),
+    request_verdict(Request, Verdict),
+    warn_of_fault(Verdict),
+    verdict_effect(Verdict, Effect).
+
+%!  why(+Request) is det.
+%
+%   Prints the proof of an allow, or the cause of a deny.
+
+why(Parts) :-
+    parts_request(Parts, Request),
+    explanation(Request, Text),
+    write(Text).
+
+%!  record_decision(+Effect, +Request) is det.
+%!  load_decisions(+File) is det.
+%
+%   Notes what the owner decided, for learn/2. The policy does not change.
+
+record_decision(Effect, Parts) :-
+    parts_request(Parts, Request),
+    predicate_property(recorded_decision(_, _, _), number_of_clauses(Count)),
+    Number is Count + 1,
+    add_decision(Effect, Request, recorded:Number).
+
+load_decisions(File) :-
+    file_name(File, Name),
+    add_decisions_from(Name).
+
+%!  learn is det.
+%!  learn(-Clauses:list) is det.
+%!  learn(-Clauses:list, +Options:list) is det.
+%
+%   Clauses, which learn/0 prints, are what the knowledge lacks to explain the recorded decisions.
+%   Only add_clauses/1 puts them in force. Options are complete(Boolean), leak_cost(Number),
+%   max_rules(N), seed(N) and jobs(N).
+
+learn :-
+    learned([], _, Text, Warnings),
+    maplist(print_message(warning), Warnings),
+    write(Text).
+
+learn(Clauses) :-
+    learn(Clauses, []).
+
+learn(Clauses, Options) :-
+    learned(Options, Found, _, Warnings),
+    maplist(print_message(warning), Warnings),
+    Clauses = Found.
+
+%!  list_policy is det.
+%!  list_policy(+Form:oneof([prolog, english])) is det.
+%
+%   Prints the rules in force and their cuboids.
+
+list_policy :-
+    list_policy(prolog).
+
+list_policy(Form) :-
+    must_be(oneof([prolog, english]), Form),
+    print_policy(Form).
+
+%!  list_decisions is det.
+%
+%   Prints the recorded decisions.
+
+list_decisions :-
+    forall(recorded_decision(Effect, Request, Location),
+           ( request_text(Request, Text),
+             format("~w: ~w ~w~n", [Location, Effect, Text])
+           )).

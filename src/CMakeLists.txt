@@ -33,6 +33,8 @@ tacit_library(bridge PUBLIC tacit_readers PRIVATE swipl::libswipl)
 include(bridge/prolog.cmake)
 
 tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/demo.cpp PROPERTIES
+  COMPILE_DEFINITIONS TACIT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
 add_executable(tacit cli/main/main.cpp)
 target_compile_definitions(tacit PRIVATE TACIT_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# Tests take longer to optimise than to run.
+add_compile_options(-O0)
+
 add_library(doctest_main OBJECT main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest)
 
@@ -18,3 +21,29 @@ tacit_tests(mixture tacit_mixture hwy::hwy TBB::tbb)
 tacit_tests(bridge tacit_bridge)
 tacit_tests(ilp tacit_bridge)
 tacit_tests(policy tacit_bridge)
+tacit_tests(readers tacit_readers)
+
+# These run the program as a user would.
+tacit_tests(cli fmt::fmt)
+add_dependencies(test_cli tacit)
+target_compile_definitions(test_cli PRIVATE TACIT_PROGRAM="$<TARGET_FILE:tacit>"
+                                            TACIT_ROOT="${PROJECT_SOURCE_DIR}")
+
+# The plunit suites run in stock swipl, and so test the foreign module too.
+file(GLOB suites CONFIGURE_DEPENDS prolog/*.plt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  add_test(NAME prolog.${name}
+           COMMAND swipl::swipl -f none --no-packs --on-warning=status --on-error=status
+                   -p library=${PROJECT_SOURCE_DIR}/prolog -p foreign=${PROJECT_BINARY_DIR}
+                   -g run_tests -t halt ${suite}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(prolog.${name} PROPERTIES LABELS stock_swipl)
+endforeach()
+
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/scenario.pl)
+foreach(scenario IN LISTS scenarios)
+  cmake_path(GET scenario PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_test(NAME example.${name} COMMAND tacit demo ${name})
+endforeach()

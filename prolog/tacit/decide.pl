@@ -2,6 +2,8 @@
           [ requests_verdicts/2,        % +Requests, -Verdicts
             request_verdict/2,          % +Request, -Verdict
             requests_grantable/2,       % +Requests, -Booleans
+            verdict_effect/2,           % +Verdict, ?Effect
+            warn_of_fault/1,            % +Verdict
             forgive_runaways/0,
             rule_truth/4,               % +Effect, +Request, ?Id, -Truth
             rule_goal/4,                % ?Effect, ?Request, ?Id, -Goal
@@ -74,6 +76,24 @@ denial(fault(Text), Id, fault(Id, Text)).
 
 grant(true, Id, allow(Id)).
 grant(fault(Text), Id, fault(Id, Text)).
+
+%!  verdict_effect(+Verdict, ?Effect) is semidet.
+
+verdict_effect(Verdict, Effect) :-
+    (   Verdict = allow(_)
+    ->  Effect = allow
+    ;   Effect = deny
+    ).
+
+%!  warn_of_fault(+Verdict) is det.
+
+warn_of_fault(Verdict) :-
+    (   Verdict = fault(Id, Fault)
+    ->  rule_location(Id, Location),
+        string_concat("denied because this rule went wrong: ", Fault, Text),
+        print_message(warning, tacit_input(Location, Text))
+    ;   true
+    ).
 
 %!  requests_grantable(+Requests, -Booleans) is det.
 %

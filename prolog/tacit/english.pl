@@ -1,5 +1,6 @@
 :- module(tacit_english,
           [ rule_sentence/2,            % +Clause, -Sentence
+            cuboid_sentence/2,          % +Cuboid, -Sentence
             commented_rule/3,           % +Clause, +Remarks, -Text
             listed/3                    % +Conjunction, +Texts, -Text
           ]).
@@ -51,8 +52,8 @@ field_range(Head, Role-Value, Range, Goals0, Goals) :-
     ->  name_text(Value, Name),
         Range = named(Name),
         Goals = Goals0
-    ;   arg(First, Head, Earlier), Earlier == Value,
-        role(First, Other), Other \== Role
+    ;   once(( role(Position, Other), arg(Position, Head, First), First == Value )),
+        Other \== Role
     ->  Range = same(Other),
         Goals = Goals0
     ;   select(Goal, Goals0, Goals),
@@ -65,7 +66,10 @@ field_range(Head, Role-Value, Range, Goals0, Goals) :-
         atomic_list_concat(Texts, ' that is also of class ', Kind),
         Range = class(Kind)
     ;   Goals = Goals0,
-        (   occurrences_of_var(Value, Head-Goals, 1)
+        (   occurrences_of_var(Value, Goals, 0),
+            (   Role == subject
+            ;   occurrences_of_var(Value, Head, 1)
+            )
         ->  Range = any
         ;   Range = some
         )
@@ -222,6 +226,23 @@ field(Variable, scope(_, Fields, _), Role) :-
 
 name_text(Name, Text) :-
     goal_text([], Name, Text).
+
+%!  cuboid_sentence(+Cuboid, -Sentence:string) is det.
+
+cuboid_sentence(cuboid(Name, Where, When), Sentence) :-
+    place_text(Where, Place),
+    time_text(When, Time),
+    format(string(Sentence), "~q is ~w, ~w.", [Name, Place, Time]).
+
+place_text(anywhere, "anywhere").
+place_text(box(South, West, North, East), Text) :-
+    format(string(Text), "from latitude ~w to ~w and longitude ~w to ~w", [South, North, West, East]).
+
+time_text(always, "at any time").
+time_text(weekly(Days, From, To), Text) :-
+    listed(and, Days, DaysText),
+    maplist(clock_text, [From, To], [Start, End]),
+    format(string(Text), "on ~w from ~w to ~w", [DaysText, Start, End]).
 
 %!  listed(+Conjunction, +Texts:list, -Text:string) is det.
 %

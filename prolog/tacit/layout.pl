@@ -4,6 +4,8 @@
             clause_parts/3,             % +Clause, -Head, -Goals
             variable_names/2,           % +Clause, -VariableNames
             goal_text/3,                % +VariableNames, +Goal, -Text
+            clock_text/2,               % +Time, -Text
+            paragraph_text/2,           % +Paragraph, -Text
             comment_text/2              % +Paragraph, -Text
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
@@ -50,10 +52,10 @@ goal_lines(Names, Goal, Text) :-
     goal_text(Names, Goal, Plain),
     string_concat("    ", Plain, Line),
     (   \+ fits(Line),
-        Goal = memberchk(Item, Values),
-        is_list(Values),
+        Goal =.. [Name, Item, Values],
+        is_list(Values), Values \== [],
         maplist(term_text(Names), [Item|Values], [ItemText|ValueTexts])
-    ->  format(string(Opening), "    memberchk(~w, [", [ItemText]),
+    ->  format(string(Opening), "    ~q(~w, [", [Name, ItemText]),
         filled(ValueTexts, Opening, ", ", ",\n        ", Filled),
         string_concat(Filled, "])", Text)
     ;   Text = Line
@@ -88,12 +90,21 @@ goal_text(Names, Goal, Text) :-
     ->  maplist(operand_text(Names), [Left, Right], [LeftText, RightText]),
         format(string(Text), "~w ~w ~w", [LeftText, Operator, RightText])
     ;   ground(Goal),
-        Goal = cuboid(Name, Where, weekly(Days, FromHour:FromMinute, ToHour:ToMinute))
-    ->  maplist(term_text([]), [Name, Where, Days], Texts),
-        append(Texts, [FromHour, FromMinute, ToHour, ToMinute], Arguments),
-        format(string(Text), "cuboid(~w, ~w, weekly(~w, ~d:~|~`0t~d~2+, ~d:~|~`0t~d~2+))", Arguments)
+        Goal = cuboid(Name, Where, weekly(Days, From, To)),
+        maplist(term_text([]), [Name, Where, Days], Texts),
+        maplist(clock_text, [From, To], Hours)
+    ->  append(Texts, Hours, Arguments),
+        format(string(Text), "cuboid(~w, ~w, weekly(~w, ~w, ~w))", Arguments)
     ;   term_text(Names, Goal, Text)
     ).
+
+%!  clock_text(+Time, -Text:string) is semidet.
+%
+%   Writes `9:0` as 9:00.
+
+clock_text(Hour:Minute, Text) :-
+    integer(Hour), integer(Minute),
+    format(string(Text), "~d:~|~`0t~d~2+", [Hour, Minute]).
 
 % An atom that is an operator, such as `table`, needs brackets beside another.
 operand_text(Names, Term, Text) :-
@@ -171,6 +182,15 @@ stem(Clause, Variable, Stem) :-
     Capital is First - 0'a + 0'A,
     atom_codes(Stem, [Capital, Second, Third|Rest]).
 stem(_, _, 'V').
+
+%!  paragraph_text(+Paragraph, -Text:string) is det.
+%
+%   Text is Paragraph in lines that fit.
+
+paragraph_text(Paragraph, Text) :-
+    normalize_space(string(Line), Paragraph),
+    split_string(Line, " ", "", Words),
+    filled(Words, "", " ", "\n", Text).
 
 %!  comment_text(+Paragraph, -Text:string) is det.
 %

@@ -16,7 +16,9 @@ main :-
     module_property(tacit_save, file(Here)),
     absolute_file_name('../tacit.pl', Main, [relative_to(Here)]),
     load_files(user:Main, [imports([]), optimise(true)]),
-    qsave_program(File, [autoload(false), class(development), init_file(none), goal(true)]).
+    qsave_program(File, [ autoload(false), class(development), init_file(none), goal(true),
+                          toplevel(prolog)
+                        ]).
 
 common_library(apply).
 common_library(error).

@@ -19,7 +19,9 @@
 :- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
+:- use_module(library(lists), []).
 :- use_module(hierarchy).
+:- use_module(safety).
 
 /** <module> The knowledge in force
 
@@ -79,6 +81,11 @@ tacit_kb:(inside(Context, Name) :- tacit_cuboids:inside(Context, Name)).
 tacit_kb:(policy(E, S, A, T, R, P, Context) :- '$rule'(E, S, A, T, R, P, Context, _)).
 tacit_kb:(policy(E, S, A, T, R, P) :-
               '$rule'(E, S, A, T, R, P, context('$unknown'(position), '$unknown'(time)), _)).
+
+import_lists :-
+    forall(library_predicate(Indicator, lists), tacit_kb:import(lists:Indicator)).
+
+:- import_lists.
 
 %!  rule_location(+Id, -Location) is semidet.
 
@@ -215,4 +222,5 @@ clear_store :-
                         ]),
            retractall(Fact)),
     assertz(policy_fields(0)),
+    import_lists,
     knowledge_changed.

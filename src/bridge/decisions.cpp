@@ -93,4 +93,13 @@ std::string rule_text(const policy::LearnedRule& rule, std::span<const Decision>
                      {rule.clause, Term::list({{Term::string(remark)}})});
 }
 
+std::string learned_text(const policy::Learned& learned, std::span<const Decision> decisions) {
+    std::string text;
+    for (const Term fact : learned.facts) text += clause_text(fact) + "\n";
+    for (const policy::LearnedRule& rule : learned.rules) {
+        text += (text.empty() ? "" : "\n") + rule_text(rule, decisions) + "\n";
+    }
+    return text;
+}
+
 }  // namespace tacit::bridge

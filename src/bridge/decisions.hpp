@@ -22,4 +22,8 @@ namespace tacit::bridge {
 [[nodiscard]] std::string rule_text(const policy::LearnedRule& rule,
                                     std::span<const policy::Decision> decisions);
 
+/// The facts and the commented rules, as a policy file.
+[[nodiscard]] std::string learned_text(const policy::Learned& learned,
+                                       std::span<const policy::Decision> decisions);
+
 }  // namespace tacit::bridge

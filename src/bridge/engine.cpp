@@ -2,6 +2,7 @@
 
 #include <array>
 #include <clocale>
+#include <csignal>
 #include <string>
 
 #include "bridge/predicates.hpp"
@@ -24,13 +25,16 @@ Engine::Engine(Use use) {
     PL_set_resource_db_mem(tacit_state_begin, tacit_state_end - tacit_state_begin);
 
     // Prolog keeps these, and never sees the user's own arguments.
-    static std::array<std::string, 5> words{"tacit", "--quiet", "--no-packs",
-                                            "--home=" TACIT_PROLOG_HOME, "--no-signals"};
+    static std::array<std::string, 4> words{"tacit", "--quiet", "--no-packs",
+                                            "--home=" TACIT_PROLOG_HOME};
     static std::array<char*, words.size() + 1> argv{};
-    const std::size_t count = use == Use::batch ? words.size() : words.size() - 1;
-    for (std::size_t i = 0; i < count; ++i) argv[i] = words[i].data();
-    if (PL_initialise(static_cast<int>(count), argv.data()) == 0) {
+    for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+    if (PL_initialise(static_cast<int>(words.size()), argv.data()) == 0) {
         throw std::runtime_error("SWI-Prolog did not start");
+    }
+    // Prolog keeps SIGSEGV, by which it turns an overflow of the C stack into an error.
+    if (use == Use::batch) {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(signal, SIG_DFL);
     }
 }
 

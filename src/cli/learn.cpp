@@ -37,26 +37,6 @@ policy::LearnOptions learn_options(const Arguments& arguments) {
     return options;
 }
 
-std::vector<logic::Diagnostic> column_warnings(const readers::DecisionLog& log,
-                                               const std::string& file) {
-    const logic::Location where{file};
-    std::vector<logic::Diagnostic> warnings;
-    if (!log.ignored.empty()) {
-        warnings.push_back(
-            {where,
-             fmt::format("ignoring the column{} \"{}\"; tacit reads decision, {}",
-                         log.ignored.size() == 1 ? "" : "s", fmt::join(log.ignored, "\", \""),
-                         fmt::join(readers::request_parts, ", "))});
-    }
-    if (!log.lacking.empty()) {
-        warnings.push_back(
-            {where, fmt::format("there is no {} column, so the rules will hold for any; "
-                                "--default {}=NAME fills one",
-                                fmt::join(log.lacking, " or "), log.lacking.front())});
-    }
-    return warnings;
-}
-
 /// Makes the one offset that the decisions share the policy's zone, if they carry any.
 bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings) {
     if (log.offsets.empty()) return false;
@@ -77,15 +57,6 @@ bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic
                            zone.name())});
     bridge::set_policy_zone(zone);
     return true;
-}
-
-std::string as_prolog(const Learned& learned, std::span<const Decision> decisions) {
-    std::string text;
-    for (const Term fact : learned.facts) text += bridge::clause_text(fact) + "\n";
-    for (const policy::LearnedRule& rule : learned.rules) {
-        text += (text.empty() ? "" : "\n") + bridge::rule_text(rule, decisions) + "\n";
-    }
-    return text;
 }
 
 std::string as_json(const Learned& learned, std::span<const Decision> decisions) {
@@ -150,7 +121,7 @@ Exit learn(const Arguments& arguments) {
                              Term::compound("time_zone", {Term::atom(zone->name())}));
     }
     deliver(arguments, arguments.has("json") ? as_json(learned, all.decisions)
-                                             : as_prolog(learned, all.decisions));
+                                             : bridge::learned_text(learned, all.decisions));
     return Exit::done;
 }
 

@@ -34,7 +34,8 @@ bool spells(std::string_view text, std::string_view word) {
 
 double parse_degrees(const RequestText& text, Part part) {
     if (text[part].empty()) throw InputError({}, "a position needs both lat and lon");
-    const auto degrees = parse_number<double>(text[part].substr(text[part][0] == '+' ? 1 : 0));
+    const bool plus = text[part].starts_with('+') && !text[part].starts_with("+-");
+    const auto degrees = parse_number<double>(text[part].substr(plus ? 1 : 0));
     if (!degrees) {
         throw InputError({}, fmt::format("{} is \"{}\", not decimal degrees such as -79.948",
                                          request_parts[part], text[part]));
@@ -172,6 +173,24 @@ DecisionLog read_decisions(const Table& table, const TableOptions& options) {
         if (!table.heading(column).empty()) log.ignored.emplace_back(table.heading(column));
     }
     return log;
+}
+
+std::vector<logic::Diagnostic> column_warnings(const DecisionLog& log, const std::string& file) {
+    const logic::Location where{file};
+    std::vector<logic::Diagnostic> warnings;
+    if (!log.ignored.empty()) {
+        warnings.push_back(
+            {where, fmt::format("ignoring the column{} \"{}\"; tacit reads decision, {}",
+                                log.ignored.size() == 1 ? "" : "s",
+                                fmt::join(log.ignored, "\", \""), fmt::join(request_parts, ", "))});
+    }
+    if (!log.lacking.empty()) {
+        warnings.push_back(
+            {where, fmt::format("there is no {} column, so the rules will hold for any; "
+                                "--default {}=NAME fills one",
+                                fmt::join(log.lacking, " or "), log.lacking.front())});
+    }
+    return warnings;
 }
 
 }  // namespace tacit::readers

@@ -56,4 +56,8 @@ struct DecisionLog {
 /// A decision for each row. Throws logic::InputError.
 [[nodiscard]] DecisionLog read_decisions(const Table& table, const TableOptions& options);
 
+/// What someone who learns from the log should know about the columns of its `file`.
+[[nodiscard]] std::vector<logic::Diagnostic> column_warnings(const DecisionLog& log,
+                                                             const std::string& file);
+
 }  // namespace tacit::readers

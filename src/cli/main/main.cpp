@@ -11,8 +11,7 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        learn_command(), decide_command(),
-        score_command(),
+        learn_command(), decide_command(), score_command(), repl_command(), demo_command(),
     };
 }
 

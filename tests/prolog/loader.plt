@@ -1,0 +1,93 @@
+:- use_module(library(plunit)).
+:- use_module(library(tacit)).
+:- use_module(support).
+
+:- begin_tests(loader).
+
+refused("p(a).\nq(b c).", "kb.pl:2:").
+refused("p(a)", "a clause ends with a full stop").
+refused("a(2 3).", "is a comma missing?").
+refused("agent(007).", "quote it, as '007'").
+refused("id(0x1F).", "the number 31").
+refused("id(99999999999999999999).", "not a 64-bit integer").
+refused("p(G) :- G.", "must name its predicate").
+refused("p(G) :- call(G, x).", "not allowed").
+refused("p :- call(shell, x).", "shell/1 is not allowed").
+refused("p :- maplist(shell, [x]).", "shell/1 is not allowed").
+refused("p :- findall(x, \\+ assertz(q), _).", "assertz/1 is not allowed").
+refused("p :- system:true.", "not allowed").
+refused("p :- catch(p, _, true).", "catch/3 is not allowed").
+refused("p :- 1 > random(2).", "random is not allowed").
+refused("user:p(a).", "cannot define it").
+refused("inside(_, _).", "cannot define it").
+refused(":- include(other).", "include/1 is not allowed").
+refused("p(a). end_of_file. p(b).", "cannot define it").
+refused("is_a(Alice, person).", "needs single quotes").
+refused("is_a(X, adult) :- is_a(X, parent).", "takes facts only").
+refused("is_a(a, a).", "a is_a a").
+refused("isa(a, b).", "did you mean is_a/2?").
+refused("policy(deny, a, b, c, d).", "6 or 7 arguments").
+refused("policy(denny, _, _, _, _, _).", "must be allow or deny").
+refused("cuboid(c, anywhere, always).\ncuboid(c, anywhere, always).", "the first is at kb.pl:1").
+refused("cuboid(c, box(2, 0, 1, 0), always).", "north of its north").
+refused("cuboid(c, anywhere, weekly([mo], 9:00, 17:00)).", "the days are").
+refused("cuboid(c, anywhere, weekly([mon], 9:00, 24:30)).", "a window ends").
+refused("cuboid(clinic, anywhere, always). p(C) :- inside(C, clinc).", "did you mean clinic?").
+refused("time_zone('Mars/Olympus').", "unknown time zone").
+refused("time_zone('UTC'). time_zone('Asia/Tokyo').", "conflicting time zones").
+
+test(refused, forall(refused(Text, Part))) :-
+    refusal(Text, Message),
+    says(Message, Part).
+
+test(a_failed_load_changes_nothing, Classes == [a, b]) :-
+    given("is_a(a, b)."),
+    catch(add_clauses([is_a(b, c), cuboid(k, anywhere, always), is_a(c, a), p(x)]), error(_, _), true),
+    \+ tacit_store:knowledge_predicate(p, 1),
+    \+ tacit_kb:cuboid(_, _, _),
+    findall(Class, is_a(a, Class), Classes).
+
+test(later_knowledge_adds_to_the_earlier, Classes == [a, b, c]) :-
+    given("is_a(a, b)."),
+    once(is_a(a, b)),
+    add_clauses([is_a(b, c)]),
+    findall(Class, is_a(a, Class), Classes).
+
+test(multiple_inheritance_gives_each_member_once, Members == [a, b, c, top]) :-
+    given("is_a(a, b). is_a(a, c). is_a(b, top). is_a(c, top)."),
+    findall(Member, is_a(Member, top), Found),
+    msort(Found, Members).
+
+test(one_name_however_it_is_quoted,
+     forall(( member(Fact, ["id(1001).", "id('1001').", "id(\"1001\")."]),
+              member(Subject, [1001, '1001'])
+            ))) :-
+    string_concat(Fact, " policy(allow, X, _, _, _, _) :- id(X).", Text),
+    given(Text),
+    decide([subject(Subject)], allow),
+    decide([subject('01001')], deny).
+
+test(a_lookalike_is_never_silently_another_name,
+     [ forall(member(Fact-Name, ["id(1.10)."-'1.10', "id(1.10)."-'1.1', "id(cs-101)."-'cs-101',
+                                 "id(Ann)."-'Ann'])),
+       error(tacit_input('kb.pl':1, _))
+     ]) :-
+    given(Fact),
+    decide([subject(Name)], _).
+
+test(declarations_and_modes_are_kept, Modes == [modeh(1, p(+t))-2, modeb(*, q(+t, #(c)))-3]) :-
+    given(":- dynamic q/2, r/1. :- discontiguous p/1. p(X) :- q(X, _).
+           :- modeh(1, p(+t)).
+           modeb(*, q(+t, #c))."),
+    findall(Mode-Line, tacit_store:mode_declaration(Mode, _:Line), Modes).
+
+test(knowledge_may_define_a_library_predicate) :-
+    given("policy(allow, X, _, _, _, _) :- member(X, [ann])."),
+    decide([subject(ann)], allow),
+    given("member(bob, club). name(bob, 'Bob').
+           policy(allow, X, _, _, _, _) :- member(X, club), name(X, _)."),
+    decide([subject(bob)], allow),
+    given("policy(allow, X, _, _, _, _) :- member(X, [ann])."),
+    decide([subject(ann)], allow).
+
+:- end_tests(loader).
