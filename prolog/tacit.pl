@@ -19,6 +19,7 @@
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(option), [option/3]).
 :- reexport(tacit/hierarchy, [is_a/2]).
+:- reexport(tacit/induce).
 :- reexport(tacit/learning, [clear_decisions/0]).
 :- reexport(tacit/loader, [clear_knowledge/0]).
 :- use_module(tacit/decide).

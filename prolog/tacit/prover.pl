@@ -1,6 +1,7 @@
 :- module(tacit_prover,
           [ ground_facts/3,             % +Name, +Arity, -Facts
-            goal_answers/4              % +Goal, +Limit, -Outcome, -Answers
+            goal_answers/4,             % +Goal, +Limit, -Outcome, -Answers
+            proof_answers/6             % +Template, +Proof, +Limit, +Inferences, -Outcome, -Answers
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module(guards).
@@ -40,7 +41,7 @@ goal_answers(Goal, Limit, Outcome, Answers) :-
     ;   guarded_body(Goal, Guarded, _, [])
     ),
     inference_limit(Inferences),
-    Search = limited(instances(Limit, Goal, Guarded, Found), Inferences, Result),
+    Search = proof_answers(Goal, tacit_kb:Guarded, Limit, Inferences, Outcome, Answers),
     (   Guarded == Goal,
         \+ has_rules(Name, Arity),
         (   Name == is_a
@@ -48,13 +49,20 @@ goal_answers(Goal, Limit, Outcome, Answers) :-
         )
     ->  call(Search)
     ;   with_memory_limit(Search)
-    ),
+    ).
+
+%!  proof_answers(+Template, +Proof, +Limit, +Inferences, -Outcome, -Answers:list) is det.
+%
+%   As goal_answers/4, for the instances of Template that the qualified goal Proof gives.
+
+proof_answers(Template, Proof, Limit, Inferences, Outcome, Answers) :-
+    limited(instances(Limit, Template, Proof, Found), Inferences, Result),
     result_answers(Result, Found, Outcome, Answers).
 
 instances(0, _, _, []) :- !.
 instances(1, Goal, Guarded, Instances) :-
     !,
-    (   tacit_kb:Guarded
+    (   call(Guarded)
     ->  Instances = [Goal]
     ;   Instances = []
     ).
@@ -63,7 +71,7 @@ instances(Limit, Goal, Guarded, Instances) :-
 
 at_most(Limit, Goal) :-
     Count = count(0),
-    tacit_kb:Goal,
+    call(Goal),
     arg(1, Count, Before),
     Now is Before + 1,
     (   Now >= Limit

@@ -1,6 +1,7 @@
 :- module(tacit_reader,
           [ file_source/2,              % +File, -Source
             source_terms/3,             % +Source, +Module, -Terms
+            fold_source/5,              % :Goal, +Source, +Module, ?State0, ?State
             place_location/2,           % +Place, -Location
             place_layout/4,             % +Place, -Term, -Layout, -Options
             layout_text/3,              % +Place, +Layout, -Text
@@ -20,7 +21,7 @@ its layout and variable names can be read again. Most terms are plain facts that
 the first reading skips them.
 */
 
-:- meta_predicate checking(+, 0).
+:- meta_predicate checking(+, 0), fold_source(4, +, +, ?, ?).
 
 %!  file_source(+File, -Source) is det.
 %
@@ -43,15 +44,36 @@ source_terms(Source, Module, Terms) :-
         close(In)).
 
 stream_terms(In, Source, Module, Terms) :-
-    read_term(In, Term, [module(Module), term_position(Start)]),
-    (   Term == end_of_file,
-        at_end_of_stream(In)
-    ->  Terms = []
-    ;   arg(1, Start, From),
-        arg(2, Start, Line),
-        character_count(In, To),
-        Terms = [Term-place(Source, Module, Line, From, To)|Rest],
+    (   next_term(In, Source, Module, Term, Place)
+    ->  Terms = [Term-Place|Rest],
         stream_terms(In, Source, Module, Rest)
+    ;   Terms = []
+    ).
+
+next_term(In, Source, Module, Term, place(Source, Module, Line, From, To)) :-
+    read_term(In, Term, [module(Module), term_position(Start)]),
+    \+ ( Term == end_of_file, at_end_of_stream(In) ),
+    arg(1, Start, From),
+    arg(2, Start, Line),
+    character_count(In, To).
+
+%!  fold_source(:Goal, +Source, +Module, ?State0, ?State) is det.
+%
+%   Calls Goal on each term and its place before reading the next, so Goal may change the syntax.
+
+fold_source(Goal, Source, Module, State0, State) :-
+    Source = source(_, Text),
+    setup_call_cleanup(open_string(Text, In),
+                       fold_stream(In, Goal, Source, Module, State0, State),
+                       close(In)).
+
+fold_stream(In, Goal, Source, Module, State0, State) :-
+    (   catch(next_term(In, Source, Module, Term, Place),
+              error(Formal, Context),
+              unreadable(Formal, Context, In, Source))
+    ->  call(Goal, Term, Place, State0, State1),
+        fold_stream(In, Goal, Source, Module, State1, State)
+    ;   State = State0
     ).
 
 unreadable(Formal, Context, In, Source) :-

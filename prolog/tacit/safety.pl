@@ -198,6 +198,8 @@ control(setof(?, ^, ?)).
 control(aggregate_all(?, 0, ?)).
 control(maplist(1, ?)).
 control(maplist(2, ?, ?)).
+control(maplist(3, ?, ?, ?)).
+control(foldl(3, ?, ?, ?)).
 control(include(1, ?, ?)).
 control(exclude(1, ?, ?)).
 
@@ -215,7 +217,8 @@ pure(Indicator) :-
              is_list/1, ground/1, functor/3, arg/3, (=..)/2, copy_term/2,
              atom_length/2, atom_chars/2, atom_codes/2, atom_number/2, char_code/2, sub_atom/5,
              atom_concat/3, atomic_list_concat/2, atomic_list_concat/3,
-             upcase_atom/2, downcase_atom/2,
+             upcase_atom/2, downcase_atom/2, name/2, number_codes/2, number_chars/2,
+             callable/1, string/1, term_variables/2, (=@=)/2, (\=@=)/2,
              length/2, memberchk/2, sort/2, sort/4, msort/2, keysort/2
            ]).
 pure(Indicator) :-
@@ -230,5 +233,6 @@ library_predicate(Indicator, lists) :-
     member(Indicator,
            [ member/2, append/3, select/3, nth0/3, nth1/3, last/2, reverse/2, subset/2,
              subtract/3, intersection/3, union/3, delete/3, list_to_set/2, permutation/2,
-             sum_list/2, max_list/2, min_list/2, numlist/3
+             sum_list/2, max_list/2, min_list/2, numlist/3, append/2, nextto/3, flatten/2,
+             max_member/2, min_member/2, is_set/1, same_length/2
            ]).

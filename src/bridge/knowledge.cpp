@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
 
+#include "bridge/answers.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/prolog.hpp"
 #include "bridge/requests.hpp"
@@ -60,24 +61,7 @@ std::optional<std::vector<Term>> PrologKnowledge::facts(std::string_view name, s
 
 ilp::Answers PrologKnowledge::solve(Term goal, std::size_t limit) {
     static const Procedure goal_answers("tacit_prover", "goal_answers", 4);
-    const Scratch scratch;
-    const PlTerm_var result;
-    const PlTerm_var instances;
-    const auto most = static_cast<std::int64_t>(std::min<std::size_t>(limit, INT32_MAX));
-    goal_answers({to_prolog(goal), PlTerm_integer(most), result, instances});
-
-    const Term outcome = to_term(result);
-    if (outcome.arity() == 1) {
-        return {outcome.is("error", 1) ? ilp::Outcome::error : ilp::Outcome::exhausted,
-                {},
-                std::string(outcome[0].name())};
-    }
-    try {
-        return {outcome.is("proved", 0) ? ilp::Outcome::proved : ilp::Outcome::failed,
-                to_terms(instances)};
-    } catch (const logic::InputError& unusable) {
-        return {ilp::Outcome::error, {}, unusable.what()};
-    }
+    return ask(goal_answers, goal, limit);
 }
 
 std::vector<Verdict> PrologKnowledge::decide(std::span<const Request> requests) {

@@ -8,5 +8,6 @@ void register_predicates();
 /// The groups that `register_predicates` defines, one a file.
 void register_reading_predicates();
 void register_learning_predicates();
+void register_induction_predicates();
 
 }  // namespace tacit::bridge

@@ -29,5 +29,6 @@ struct Command {
 [[nodiscard]] Command score_command();
 [[nodiscard]] Command repl_command();
 [[nodiscard]] Command demo_command();
+[[nodiscard]] Command induce_command();
 
 }  // namespace tacit::cli

@@ -74,10 +74,10 @@ void write_file(const std::string& path, std::string_view text) {
     }
 }
 
-void protect_inputs(const Arguments& arguments) {
+void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others) {
     const auto output = arguments.text("output");
     if (!output) return;
-    for (const auto& inputs : {arguments.operands(), arguments.all("kb")}) {
+    for (const auto& inputs : {arguments.operands(), arguments.all("kb"), others}) {
         for (const std::string& input : inputs) {
             std::error_code missing;
             if (fs::is_regular_file(input, missing) && fs::equivalent(input, *output, missing)) {

@@ -55,6 +55,11 @@ Term make_clause(Term head, std::span<const Term> goals) {
     });
 }
 
+Term indicator_of(Term goal) {
+    const auto arity = static_cast<std::int64_t>(goal.arity());
+    return Term::compound("/", {Term::atom(goal.name()), Term::integer(arity)});
+}
+
 Term head_of(Term clause) {
     return clause.is(":-", 2) ? clause[0] : clause;
 }

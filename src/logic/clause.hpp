@@ -23,6 +23,9 @@ namespace tacit::logic {
 /// `head :- goals`, or the fact `head`, with its variables numbered in order of appearance.
 [[nodiscard]] Term make_clause(Term head, std::span<const Term> goals);
 
+/// `Name/Arity` of the goal's predicate.
+[[nodiscard]] Term indicator_of(Term goal);
+
 [[nodiscard]] Term head_of(Term clause);
 [[nodiscard]] std::vector<Term> body_of(Term clause);
 

@@ -1,0 +1,227 @@
+:- module(tacit_aleph,
+          [ aleph_problem/6             % +File, +Options, +Module, -Targets, -Settings, -Examples
+          ]).
+:- autoload(library(apply), [foldl/4, include/3, partition/4]).
+:- autoload(library(error), [is_of_type/2]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(option), [option/2]).
+:- use_module('../diagnostics').
+:- use_module('../reader').
+:- use_module(background).
+:- use_module(install).
+:- use_module(notes).
+:- use_module(program).
+
+/** <module> Aleph's files
+
+`NAME.b` holds the background, with the modes, determinations and settings as directives. `NAME.f`
+and `NAME.n` hold the positive and the negative examples.
+*/
+
+%!  aleph_problem(+File, +Options, +Module, -Targets:list, -Settings:list, -Examples:pair) is det.
+%
+%   Examples is `Positives-Negatives`, as lists of `fact` items.
+
+aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
+    background_file(Path, File),
+    program_items(File, Module, Items),
+    partition(is_declaration, Items, Declarations, Program),
+    foldl(settle, Declarations, [], Settings),
+    warn_of_hooks(Program),
+    modes(head, Declarations, Heads),
+    modes(body, Declarations, Bodies),
+    (   Heads == []
+    ->  input_error(File:0, "it declares no target, as in :- modeh(1, parent(+person, +person)).", [])
+    ;   true
+    ),
+    findall(Indicator, ( member(Head, Heads), mode_indicator(Head, Indicator) ), Named),
+    sort(Named, Learned),
+    findall(Goal, ( member(Head, Heads), determined(Declarations, Head, Bodies, mode(_, Goal, _)) ),
+            Goals),
+    append(Options, Settings, Regime),
+    install_background(Module, Program, Learned, Goals, Regime),
+    findall(target(Head, Body),
+            ( member(Head, Heads),
+              findall(Mode, determined(Declarations, Head, Bodies, Mode), Allowed),
+              include(usable_mode(Module, Learned), Allowed, Body)
+            ),
+            Targets),
+    example_file(positive, f, File, Regime, PositiveFile),
+    example_items(PositiveFile, Module, Positives),
+    example_file(negative, n, File, Regime, NegativeFile),
+    (   ( option(negative(_), Regime) ; exists_file(NegativeFile) )
+    ->  example_items(NegativeFile, Module, Negatives)
+    ;   Negatives = [],
+        (   option(evaluation(posonly), Settings)
+        ->  true
+        ;   warn(NegativeFile:0, "there is no such file, so learning from positives alone", [])
+        )
+    ).
+
+% Aleph's users name a problem by its stem.
+background_file(Path, File) :-
+    (   \+ exists_file(Path),
+        atom_concat(Path, '.b', File),
+        exists_file(File)
+    ->  true
+    ;   File = Path
+    ).
+
+example_file(Sign, Extension, Background, Options, File) :-
+    Option =.. [Sign, File],
+    (   option(Option, Options)
+    ->  true
+    ;   file_name_extension(Stem, _, Background),
+        atomic_list_concat([Stem, '.', Extension], File)
+    ).
+
+is_declaration(directive(Goal, _)) :-
+    functor(Goal, Name, Arity),
+    (   memberchk(Name/Arity, [modeh/2, modeb/2, mode/2, determination/2, set/2, noset/1])
+    ->  true
+    ;   unsupported(Name/Arity)
+    ).
+
+unsupported(Indicator) :-
+    memberchk(Indicator, [ abducible/1, commutative/1, symmetric/1, lazy_evaluate/1, model/1,
+                           positive_only/1, text/2 ]).
+
+warn_of_hooks(Program) :-
+    forall(( member(rule(Hook, _, Place), Program), memberchk(Hook, [refine/2, cost/3]) ),
+           warn(Place, "~q is not honoured", [Hook])).
+
+% Modes
+
+modes(Part, Declarations, Modes) :-
+    findall(mode(Recall, Literal, Location),
+            ( member(directive(Goal, Place), Declarations),
+              declares(Goal, Part, Recall, Literal),
+              checking(Place, check_literal(Part, Literal)),
+              place_location(Place, Location),
+              \+ ( Goal = mode(_, _), Part == head, \+ has_determination(Declarations, Literal) )
+            ),
+            Modes).
+
+declares(modeh(Recall, Literal), head, Recall, Literal).
+declares(modeb(Recall, Literal), body, Recall, Literal).
+declares(mode(Recall, Literal), _, Recall, Literal).
+
+check_literal(Part, Literal) :-
+    (   \+ callable(Literal)
+    ->  problem(Literal, "a mode declares a goal", "as in parent(+person, -person)")
+    ;   Part == head,
+        functor(Literal, Name, Arity),
+        \+ current_predicate(system:Name/Arity)
+    ->  check_definable(Literal)
+    ;   true
+    ).
+
+mode_indicator(mode(_, Literal, _), Name/Arity) :-
+    functor(Literal, Name, Arity).
+
+usable_mode(Module, Targets, mode(_, Goal, Location)) :-
+    usable_goal(Module, Targets, Goal, Location).
+
+has_determination(Declarations, Literal) :-
+    functor(Literal, Name, Arity),
+    memberchk(directive(determination(Name/Arity, _), _), Declarations).
+
+% A target without determinations may use every mode, as in Progol.
+determined(Declarations, mode(_, Head, _), Modes, Mode) :-
+    functor(Head, Name, Arity),
+    findall(Callee, member(directive(determination(Name/Arity, Callee), _), Declarations), Callees),
+    member(Mode, Modes),
+    Mode = mode(_, Literal, _),
+    (   ( Callees == [] ; memberchk(*, Callees) ; listed(Callees, Literal) )
+    ->  true
+    ;   plain_body(Literal, _, Calls),
+        forall(member(Call, Calls), listed(Callees, Call))
+    ).
+
+listed(Indicators, Goal) :-
+    callable(Goal),
+    functor(Goal, Name, Arity),
+    memberchk(Name/Arity, Indicators).
+
+% Settings
+
+settle(directive(Goal, Place), Before, After) :-
+    checking(Place, settled(Goal, Place, Before, After)).
+
+settled(set(Key, Value), Place, Before, After) :-
+    !,
+    (   atom(Key),
+        setting(Key, Name, Type)
+    ->  settled(noset(Key), Place, Before, Others),
+        (   setting_value(Key, Type, Value, Place, Ours)
+        ->  Setting =.. [Name, Ours],
+            After = [Setting|Others]
+        ;   After = Others
+        )
+    ;   warn(Place, "the setting ~q is not honoured", [Key]),
+        After = Before
+    ).
+settled(noset(Key), _, Before, After) :-
+    !,
+    findall(Setting,
+            ( member(Setting, Before), functor(Setting, Name, 1), \+ setting(Key, Name, _) ),
+            After).
+settled(determination(Target, Callee), _, Settings, Settings) :-
+    !,
+    forall(( member(Indicator, [Target, Callee]), Indicator \== * ),
+           (   Indicator = Name/Arity, atom(Name), integer(Arity)
+           ->  true
+           ;   problem(Indicator, "a determination names predicates as Name/Arity", "")
+           )).
+settled(Goal, Place, Settings, Settings) :-
+    functor(Goal, Name, Arity),
+    (   unsupported(Name/Arity)
+    ->  warn(Place, "~q is not honoured", [Name/Arity])
+    ;   true
+    ).
+
+setting(i, depth, at_least(1)).
+setting(clauselength, body_length, at_least(1)).
+setting(nodes, nodes, at_least(1)).
+setting(noise, max_negatives, at_least(0)).
+setting(minpos, min_positives, at_least(0)).
+setting(minacc, min_accuracy, share).
+setting(minscore, min_score, number).
+setting(evalfn, evaluation, evaluation).
+setting(depth, proof_depth, at_least(1)).
+setting(train_pos, positive, file).
+setting(train_neg, negative, file).
+
+% Fails where the value leaves the setting unset.
+setting_value(_, Type, Value, _, _) :-
+    Type \== file,
+    ( Value == inf ; Value == -inf ),
+    !,
+    fail.
+setting_value(Key, at_least(Least), Value, _, Ours) :-
+    (   is_of_type(between(Least, 1_000_000_000_000), Value)
+    ->  ( Key == clauselength -> Ours is Value - 1 ; Ours = Value )
+    ;   problem(Value, "~q takes a whole number, at least ~d"-[Key, Least], "")
+    ).
+setting_value(Key, share, Value, _, Value) :-
+    (   is_of_type(between(0.0, 1.0), Value)
+    ->  true
+    ;   problem(Value, "~q takes a number from 0 to 1"-[Key], "")
+    ).
+setting_value(Key, number, Value, _, Ours) :-
+    (   number(Value)
+    ->  Ours is float(Value)
+    ;   problem(Value, "~q takes a number"-[Key], "")
+    ).
+setting_value(_, evaluation, Value, Place, Value) :-
+    (   is_of_type(oneof([coverage, compression, accuracy, laplace, posonly]), Value)
+    ->  true
+    ;   warn(Place, "the evalfn ~q is not honoured", [Value]),
+        fail
+    ).
+setting_value(Key, file, Value, Place, File) :-
+    (   ( atom(Value) ; string(Value) )
+    ->  place_location(Place, From:_),
+        beside(From, Value, File)
+    ;   problem(Value, "~q takes the name of one file"-[Key], "")
+    ).

@@ -1,0 +1,183 @@
+:- module(tacit_install,
+          [ install_background/5,       % +Module, +Items, +Targets, +Goals, +Options
+            usable_goal/4               % +Module, +Targets, +Goal, +Origin
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(option), [option/3]).
+:- autoload(library(ordsets), [ord_add_element/3, ord_memberchk/2]).
+:- autoload(library(pairs), [pairs_keys/2]).
+:- use_module('../diagnostics').
+:- use_module('../reader').
+:- use_module('../safety').
+:- use_module(background).
+:- use_module(constraints).
+:- use_module(definitions).
+:- use_module(notes).
+
+/** <module> Checking a background, and putting it in place
+
+What the search can reach, from the modes and the constraints, must be pure. The rest is never run,
+so a fault there is only a warning.
+*/
+
+%!  install_background(+Module, +Items:list, +Targets:list, +Goals:list, +Options) is det.
+%
+%   Loads the program of Items, for a search that calls Goals to define the predicates Targets.
+%   Options are `trust(Boolean)` and `proof_depth(Depth)`.
+
+install_background(Module, Items, Targets, Goals, Options) :-
+    option(trust(Trust), Options, false),
+    option(proof_depth(Depth), Options, inf),
+    assertz(regime(Module, Trust, Depth)),
+    program_definitions(Items, All),
+    partition(defines_target(Targets), All, Shadowed, Given),
+    forall(member(Indicator-[First|_], Shadowed),
+           ( arg(3, First, Origin),
+             warn(Origin, "ignoring the clauses for ~q, which is a target", [Indicator])
+           )),
+    constraint_definitions(Module, Given, Targets, Definitions, Constraints),
+    (   Trust == true
+    ->  forall(member(Definition, Definitions), install(Module, Trust, Definition))
+    ;   install_reached(Module, Definitions, Targets, Goals, Constraints),
+        import_lists(Module)
+    ),
+    forall(( declared(Items, table, Name/Arity), defined(Module, Name, Arity),
+             \+ background_facts(Module, Name, Arity, _)
+           ),
+           table(Module:Name/Arity)),
+    forall(member(directive(Goal, Place), Items),
+           checking(Place, run_directive(Trust, Module, Goal, Place))),
+    check_constraints(Module, Constraints).
+
+defines_target(Targets, Indicator-_) :-
+    memberchk(Indicator, Targets).
+
+install_reached(Module, Definitions, Targets, Goals, Constraints) :-
+    pairs_keys(Definitions, Indicators),
+    sort(Indicators, Defined),
+    foldl(reach_body(Definitions), Goals, [], Searched),
+    foldl(reach_body(Definitions), Constraints, Searched, Reached),
+    forall(member(Indicator-Clauses, Definitions),
+           (   ord_memberchk(Indicator, Reached)
+           ->  forall(clause_call(Clauses, Call, Place),
+                      checking(Place, check_reached(Call, Indicator, Searched, Targets, Defined))),
+               install(Module, false, Indicator-Clauses)
+           ;   warn_if_faulty(Indicator, Clauses, Defined)
+           )).
+
+% Autoloading would first read the index of every library.
+import_lists(Module) :-
+    forall(( library_predicate(Name/Arity, lists), \+ defined(Module, Name, Arity) ),
+           Module:import(lists:Name/Arity)).
+
+reach_body(Definitions, Body, Seen, Reached) :-
+    plain_body(Body, _, Calls),
+    foldl(reach(Definitions), Calls, Seen, Reached).
+
+reach(Definitions, Goal, Seen, Reached) :-
+    (   callable(Goal),
+        functor(Goal, Name, Arity),
+        \+ ord_memberchk(Name/Arity, Seen),
+        memberchk(Name/Arity-Clauses, Definitions)
+    ->  ord_add_element(Seen, Name/Arity, Marked),
+        findall(Call, clause_call(Clauses, Call, _), Calls),
+        foldl(reach(Definitions), Calls, Marked, Reached)
+    ;   Reached = Seen
+    ).
+
+clause_call(Clauses, Call, Place) :-
+    member(rule(_, (_ :- Body), Place), Clauses),
+    plain_body(Body, _, Calls),
+    member(Call, Calls).
+
+check_reached(Call, Caller, Searched, Targets, Defined) :-
+    (   callable(Call),
+        functor(Call, Name, Arity),
+        memberchk(Name/Arity, Targets),
+        ord_memberchk(Caller, Searched)
+    ->  problem(Call, "the background cannot call ~q, which is a target"-[Name/Arity],
+                "a mode for it lets learned clauses call it")
+    ;   check_call(Call, Defined)
+    ).
+
+warn_if_faulty(Indicator, Clauses, Defined) :-
+    (   clause_call(Clauses, Call, Place),
+        catch(( check_call(Call, Defined), fail ), tacit_problem(_, Message, _), true)
+    ->  (   Message = Format-Arguments
+        ->  format(string(Cause), Format, Arguments)
+        ;   Cause = Message
+        ),
+        warn(Place, "~w; the search cannot reach ~q, so it is left out", [Cause, Indicator])
+    ;   true
+    ).
+
+install(Module, _, Indicator-native(Clauses)) :-
+    !,
+    define(Module, Indicator, rules(Clauses)).
+install(Module, Trust, Indicator-Items) :-
+    maplist(item_clause(Trust), Items, Clauses),
+    (   memberchk(rule(_, _, _), Items)
+    ->  define(Module, Indicator, rules(Clauses))
+    ;   define(Module, Indicator, facts(Clauses))
+    ).
+
+item_clause(Trust, Item, Clause) :-
+    (   Item = rule(_, (Head :- Body), _),
+        Trust == false
+    ->  plain_body(Body, Guarded, _),
+        Clause = (Head :- Guarded)
+    ;   arg(2, Item, Clause)
+    ).
+
+run_directive(Trust, Module, Goal, Place) :-
+    functor(Goal, Name, Arity),
+    (   memberchk(Name/Arity, [ (dynamic)/1, (discontiguous)/1, (multifile)/1, (table)/1,
+                                style_check/1, module/2, encoding/1 ])
+    ->  true
+    ;   Goal = use_module(library(Library)),
+        ( Trust == false ; Library == aleph )
+    ->  true
+    ;   Trust == true
+    ->  (   catch(Module:Goal, error(Formal, Context),
+                  ( error_text(error(Formal, Context), Text), problem(Goal, Text, "") ))
+        ->  true
+        ;   problem(Goal, "this directive failed", "")
+        )
+    ;   Goal = set_prolog_flag(Flag, _)
+    ->  warn(Place, "the flag ~q is not honoured", [Flag])
+    ;   problem(Goal, "the directive ~q is not allowed in a background"-[Name/Arity],
+                "--trust runs the directives of your own programs")
+    ).
+
+%!  usable_goal(+Module, +Targets:list, +Goal, +Origin) is semidet.
+%
+%   Learned clauses may call Goal. Fails, with a warning, if a predicate in it is not defined.
+
+usable_goal(Module, Targets, Goal, Origin) :-
+    plain_body(Goal, _, Calls),
+    forall(member(Call, Calls), usable_call(Module, Targets, Call, Origin)).
+
+usable_call(Module, Targets, Call, Origin) :-
+    (   callable(Call),
+        functor(Call, Name, Arity),
+        memberchk(Name/Arity, Targets)
+    ->  true
+    ;   callable(Call),
+        \+ exists(Module, Call)
+    ->  functor(Call, Name, Arity),
+        warn(Origin, "~q is not defined, so no clause will call it", [Name/Arity]),
+        fail
+    ;   checking_at(Origin, check_goal(Module, Call))
+    ).
+
+exists(Module, Goal) :-
+    functor(Goal, Name, Arity),
+    (   defined(Module, Name, Arity)
+    ;   current_predicate(system:Name/Arity)
+    ;   library_predicate(Name/Arity, _)
+    ;   Name/Arity == (:)/2
+    ;   regime(Module, true, _),
+        predicate_property(Module:Goal, defined)
+    ),
+    !.

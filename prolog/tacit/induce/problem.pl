@@ -1,0 +1,51 @@
+:- module(tacit_problem,
+          [ read_problem/6              % +Path, +Options, +Module, -Problem, -Positives, -Negatives
+          ]).
+:- autoload(library(apply), [partition/4]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../diagnostics').
+:- use_module(aleph).
+:- use_module(constraints).
+:- use_module(notes).
+:- use_module(popper).
+
+/** <module> An ILP problem, from either kind of files
+
+A target is `target(HeadMode, BodyModes)`, and a mode is `mode(Recall, Declaration, Location)`.
+Settings are named as the members of `ilp::Settings` are.
+*/
+
+%!  read_problem(+Path, +Options, +Module, -Problem, -Positives:list, -Negatives:list) is det.
+%
+%   Loads the background into Module. Problem is `problem(Targets, Settings, Constraints, Notes)`,
+%   where Constraints is `constrained` or `free`. The examples are ground atoms and boxes of them.
+
+read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Notes),
+             Positives, Negatives) :-
+    (   exists_directory(Path)
+    ->  Reader = popper_problem
+    ;   Reader = aleph_problem
+    ),
+    taking_notes(( call(Reader, Path, Options, Module, Targets, Settings, Good-Bad),
+                   target_examples(Targets, Good, Positives),
+                   target_examples(Targets, Bad, Negatives)
+                 ),
+                 Notes),
+    (   Positives == []
+    ->  input_error(Path:0, "there are no positive examples of its targets", [])
+    ;   constrained(Module)
+    ->  Constraints = constrained
+    ;   Constraints = free
+    ).
+
+target_examples(Targets, Items, Examples) :-
+    findall(Name/Arity, ( member(target(mode(_, Head, _), _), Targets), functor(Head, Name, Arity) ),
+            Indicators),
+    partition(exemplifies(Indicators), Items, Wanted, Strays),
+    sort(1, @<, Strays, Firsts),
+    forall(( member(Stray, Firsts), Stray = fact(Indicator, _, Origin) ),
+           warn(Origin, "ignoring the examples of ~q, which is not a target", [Indicator])),
+    findall(Example, member(fact(_, Example, _), Wanted), Examples).
+
+exemplifies(Indicators, fact(Indicator, _, _)) :-
+    memberchk(Indicator, Indicators).

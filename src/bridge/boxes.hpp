@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "bridge/prolog.hpp"
+
+namespace tacit::bridge {
+
+/// A box is an opaque Prolog atom that stands for a sequence of Terms, so that facts can pass
+/// through Prolog, from the reader to the learner, without being converted either way.
+[[nodiscard]] PlTerm to_box(std::span<const Term> terms);
+
+/// The items of a list, with each box replaced by its contents.
+[[nodiscard]] std::vector<Term> unpack(PlTerm list);
+
+}  // namespace tacit::bridge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bridge/problem.hpp"
+
+namespace tacit::bridge {
+
+/// The clause with its variables named `A`, `B` and so on, ending with its full stop.
+[[nodiscard]] std::string induced_text(logic::Term clause);
+
+/// The directives that the theory's clauses need before them.
+[[nodiscard]] std::vector<logic::Term> directives_of(const Findings& findings);
+
+/// A Prolog program, with each clause's coverage and the confusion matrices as comments.
+[[nodiscard]] std::string theory_text(const Findings& findings);
+
+/// `Name/Arity`, as Prolog reads it.
+[[nodiscard]] std::string indicator_text(logic::Term indicator);
+
+[[nodiscard]] ilp::Confusion total(std::span<const ilp::Confusion> folds);
+
+}  // namespace tacit::bridge

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ilp/induce.hpp"
+#include "logic/diagnostic.hpp"
+
+namespace tacit::bridge {
+
+struct ProblemFiles {
+    /// Aleph's `.b` file, or Popper's folder.
+    std::string path;
+    /// Files of examples, in place of the problem's own.
+    std::optional<std::string> positive;
+    std::optional<std::string> negative;
+    /// Whether the background may call any predicate and run directives.
+    bool trust = false;
+};
+
+/// What came of an induction.
+struct Findings {
+    ilp::Induced theory;
+    /// `Name/Arity` of each target that got no clause.
+    std::vector<logic::Term> undefined;
+    /// The results of cross-validation, fold by fold.
+    std::vector<ilp::Confusion> folds;
+    std::vector<logic::Diagnostic> warnings;
+};
+
+/// An ILP problem read from its files. For its life, its background is loaded in a Prolog module
+/// of its own, apart from the policy knowledge.
+class Problem final : private ilp::Prover {
+public:
+    /// Throws logic::InputError.
+    explicit Problem(const ProblemFiles& files);
+
+    /// What the files ask for that is not honoured, and the like.
+    [[nodiscard]] const std::vector<logic::Diagnostic>& warnings() const { return warnings_; }
+    /// Every file that was read.
+    [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
+
+    /// Learns a theory from all the examples and, given `folds`, cross-validates too.
+    /// The timeout is for the whole.
+    [[nodiscard]] Findings learn(ilp::InduceOptions options, std::optional<std::size_t> folds);
+
+private:
+    class Module {
+    public:
+        Module();
+        Module(const Module&) = delete;
+        Module& operator=(const Module&) = delete;
+        ~Module();
+
+        [[nodiscard]] logic::Term name() const { return name_; }
+
+    private:
+        logic::Term name_;
+    };
+
+    std::optional<std::vector<logic::Term>> facts(std::string_view name,
+                                                  std::size_t arity) override;
+    ilp::Answers solve(logic::Term goal, std::size_t limit) override;
+    bool breaks_constraint(logic::Term clause);
+
+    Module module_;
+    ilp::Induction induction_;
+    std::vector<std::string> files_;
+    std::vector<logic::Diagnostic> warnings_;
+    std::optional<std::string> constraint_fault_;
+};
+
+}  // namespace tacit::bridge

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bridge/engine.hpp"
+#include "bridge/findings.hpp"
+#include "cli/commands.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+
+namespace tacit::cli {
+namespace {
+
+constexpr std::string_view help = R"(Usage: tacit induce FILE.b
+       tacit induce FOLDER
+
+Learns a Prolog theory from a problem in Aleph's files (FILE.b, FILE.f and FILE.n) or in Popper's
+(a folder with bk.pl, exs.pl and bias.pl). The theory runs in SWI-Prolog beside the background.
+
+Example:
+  tacit induce examples/induce/loans/loans.b --folds 5 -o theory.pl
+)";
+
+std::string confusion_json(const ilp::Confusion& confusion) {
+    return json::object({{"true_positives", std::to_string(confusion.true_positives)},
+                         {"false_negatives", std::to_string(confusion.false_negatives)},
+                         {"false_positives", std::to_string(confusion.false_positives)},
+                         {"true_negatives", std::to_string(confusion.true_negatives)}});
+}
+
+template <typename Items, typename Write>
+std::string array_of(const Items& items, Write write) {
+    std::vector<std::string> texts;
+    std::ranges::transform(items, back_inserter(texts), write);
+    return json::array(texts);
+}
+
+std::string as_json(const bridge::Findings& findings) {
+    const auto clause = [](const ilp::InducedClause& induced) {
+        return json::object({{"clause", json::text(bridge::induced_text(induced.clause))},
+                             {"positives", std::to_string(induced.positives)},
+                             {"negatives", std::to_string(induced.negatives)}});
+    };
+    const auto indicator = [](logic::Term name) {
+        return json::text(bridge::indicator_text(name));
+    };
+    const auto warning = [](const logic::Diagnostic& diagnostic) {
+        return json::object({{"where", json::text_or_null(to_string(diagnostic.where))},
+                             {"message", json::text(diagnostic.message)}});
+    };
+    const bool validated = !findings.folds.empty();
+    return json::object(
+               {{"clauses", array_of(findings.theory.clauses, clause)},
+                {"tabled", array_of(findings.theory.tabled, indicator)},
+                {"training", confusion_json(findings.theory.training)},
+                {"validation", validated ? confusion_json(bridge::total(findings.folds)) : "null"},
+                {"folds", array_of(findings.folds, confusion_json)},
+                {"timed_out", fmt::to_string(findings.theory.timed_out)},
+                {"warnings", array_of(findings.warnings, warning)}}) +
+           "\n";
+}
+
+bridge::Findings learn_with_status(bridge::Problem& problem, ilp::InduceOptions options,
+                                   std::optional<std::size_t> folds) {
+    StatusLine status;
+    options.progress = [&](std::string_view text) { status.show(text); };
+    return problem.learn(options, folds);
+}
+
+Exit induce(const Arguments& arguments) {
+    if (arguments.operands().size() != 1) throw UsageError("name one .b file or folder");
+    ilp::InduceOptions options;
+    options.seed = arguments.count("seed").value_or(options.seed);
+    options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
+    if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
+    const auto folds = arguments.count("folds", 2);
+
+    const bridge::Engine engine;
+    bridge::Problem problem({arguments.operands().front(), arguments.text("positive"),
+                             arguments.text("negative"), arguments.has("trust")});
+    protect_inputs(arguments, problem.files());
+    warn(problem.warnings());
+    bridge::Findings findings = learn_with_status(problem, options, folds);
+    warn(findings.warnings);
+    findings.warnings.insert(findings.warnings.begin(), problem.warnings().begin(),
+                             problem.warnings().end());
+    deliver(arguments, arguments.has("json") ? as_json(findings) : bridge::theory_text(findings));
+    return Exit::done;
+}
+
+}  // namespace
+
+Command induce_command() {
+    return {"induce",
+            "learn a Prolog theory from Aleph's or Popper's files",
+            help,
+            {{"positive", "FILE", "read the positive examples from FILE, as ground facts"},
+             {"negative", "FILE", "read the negative examples from FILE"},
+             {"folds", "N", "also cross-validate, in N stratified folds"},
+             {"timeout", "SECONDS", "then stop searching, and give the best theory so far"},
+             {"seed", "N", "seed the search and the folds (default 0)"},
+             {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
+             {"trust", "", "let the background call any predicate and run directives"},
+             json_option,
+             output_option},
+            induce};
+}
+
+}  // namespace tacit::cli
