@@ -27,7 +27,7 @@ tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)
 set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
 
-tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY})
+tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
 
 tacit_library(bridge PUBLIC tacit_readers PRIVATE swipl::libswipl)
 include(bridge/prolog.cmake)

@@ -75,7 +75,7 @@ void put(term_t target, Term term);
 /// The text of an atom, a string or a number.
 [[nodiscard]] std::string to_text(PlTerm text);
 
-/// From `File:Line`, `File:Line:Column` or `nowhere`, and back.
+/// From `File`, `File:Line`, `File:Line:Column` or `nowhere`, and back.
 [[nodiscard]] logic::Location to_location(Term location);
 [[nodiscard]] Term location_term(const logic::Location& location);
 

@@ -198,7 +198,8 @@ std::string to_text(PlTerm text) {
 }
 
 logic::Location to_location(Term location) {
-    if (!location.is(":", 2)) return {};
+    if (location.is("nowhere", 0)) return {};
+    if (!location.is(":", 2)) return {std::string(location.name())};
     const bool has_column = location[1].is(":", 2);
     const Term line = has_column ? location[1][0] : location[1];
     return {std::string(location[0].name()), line.index(), has_column ? location[1][1].index() : 0};
@@ -206,6 +207,7 @@ logic::Location to_location(Term location) {
 
 Term location_term(const logic::Location& location) {
     if (location.file.empty()) return Term::atom("nowhere");
+    if (location.line == 0) return Term::atom(location.file);
     const auto number = [](std::size_t n) { return Term::integer(static_cast<std::int64_t>(n)); };
     Term place = number(location.line);
     if (location.column > 0) place = Term::compound(":", {place, number(location.column)});

@@ -75,8 +75,9 @@ private:
         if (bounds[first] != bounds.back()) {
             if (table_.lines_.empty()) table_.columns_ = cells;
             if (cells != table_.columns_) {
-                fail(start_, fmt::format("this row has {} cells, but the header on line {} has {}",
-                                         cells, table_.lines_.front(), table_.columns_));
+                fail(start_,
+                     fmt::format("this row has {} cell{}, but the header on line {} has {}", cells,
+                                 cells == 1 ? "" : "s", table_.lines_.front(), table_.columns_));
             }
             table_.lines_.push_back(start_);
         } else {

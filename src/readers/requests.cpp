@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 
+#include "readers/text.hpp"
 #include "spacetime/timestamp.hpp"
 
 namespace tacit::readers {
@@ -99,7 +100,7 @@ Term name_of(std::string_view text) {
     if (const auto real = decimal ? parse_number<double>(text) : std::nullopt) {
         if (text_of(Term::real(*real)) == text) return Term::real(*real);
     }
-    return Term::atom(text);
+    return Term::atom(composed(std::string(text)));
 }
 
 std::string text_of(Term name) {

@@ -4,9 +4,13 @@
 
 namespace tacit::readers {
 
-/// The contents of a UTF-8 file, without a byte-order mark and with `\n` ending each line.
+/// The contents of a UTF-8 file, composed, without a byte-order mark and with `\n` ending each
+/// line.
 /// `-` is the standard input. Throws logic::InputError.
 [[nodiscard]] std::string read_text(const std::string& path);
+
+/// In Unicode's normal form C, so that an accented letter has one spelling.
+[[nodiscard]] std::string composed(std::string text);
 
 /// Throws logic::InputError at the first line of `text` that is not UTF-8.
 void require_utf8(const std::string& text, const std::string& file);

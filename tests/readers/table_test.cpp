@@ -56,6 +56,10 @@ TEST_CASE("a value is a number only if Prolog would write the number that way") 
     }
 }
 
+TEST_CASE("an accented name is the same however it is composed") {
+    CHECK(readers::name_of("Zoe\u0308") == Term::atom("Zo\u00EB"));
+}
+
 TEST_CASE("headings and decisions may be in any case, and an empty cell is left out") {
     const auto log = readers::read_decisions(
         Table("Subject,DECISION,purpose,note,lat,lon\nAnn,Allow,,hi,40.5,-80\n", "d.csv"), {});
