@@ -64,7 +64,10 @@ compiled_verdict(request(S, A, T, R, P, C), Verdict) :-
 careful_verdict(Request, Verdict) :-
     (   rule_truth(deny, Request, Id, Truth)
     ->  denial(Truth, Id, Verdict)
-    ;   rule_truth(allow, Request, Id, Truth),
+    ;   missing_fields(Request, Missing),
+        candidate_rule(allow, Request, Id),
+        \+ lacks_required(Id, Missing),
+        truth(allow, Request, Missing, Id, Truth),
         grant(Truth, Id, Found)
     ->  Verdict = Found
     ;   Verdict = default
@@ -114,17 +117,44 @@ grantable(Request, Boolean) :-
 
 rule_truth(Effect, Request, Id, Truth) :-
     missing_fields(Request, Missing),
-    rule_goal(Effect, Request, Id, Goal),
+    candidate_rule(Effect, Request, Id),
+    truth(Effect, Request, Missing, Id, Truth).
+
+candidate_rule(Effect, Request, Id) :-
     rule_goal(Effect, Pattern, Id, Head),
-    findall(Id, matching(Request, Pattern, clause(tacit_kb:Head, _), _), Ids),
-    member(Id, Ids),
+    opened(Request, Pattern),
+    clause(tacit_kb:Head, _).
+
+opened(Request, Pattern) :-
+    Request =.. [request|Parts],
+    maplist(opened_part, Parts, Open),
+    Pattern =.. [request|Open].
+
+opened_part(Part, Open) :-
+    (   atomic(Part)
+    ->  Open = Part
+    ;   true
+    ).
+
+lacks_required(Id, Missing) :-
+    required_fields(Id, Required),
+    Missing /\ Required =\= 0.
+
+truth(Effect, Request, Missing, Id, Truth) :-
+    rule_goal(Effect, Request, Id, Goal),
     rule_fields(Id, Tested),
     rule_limit(Id, Limit),
     (   Missing /\ Tested =:= 0
-    ->  limited(tacit_kb:Goal, Limit, Compiled)
-    ;   Compiled = unknown
+    ->  limited(tacit_kb:Goal, Limit, Compiled),
+        settled(Compiled, Goal, Limit, Outcome)
+    ;   lacks_required(Id, Missing)
+    ->  limited(possible(Goal), Limit, Possible),
+        (   Possible == true
+        ->  Outcome = unknown
+        ;   Outcome = Possible
+        )
+    ;   settled(unknown, Goal, Limit, Outcome)
     ),
-    settled(Compiled, Goal, Limit, Outcome),
     outcome_truth(Outcome, Id, Truth).
 
 % The interpreter settles what compiled code cannot, and finds the background rule at fault.

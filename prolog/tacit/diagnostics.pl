@@ -10,7 +10,7 @@
 
 /** <module> Messages about input: where, what, and the way out
 
-A location is `File:Line`, `File:Line:Column` or `nowhere`. A diagnostic is
+A location is `File`, `File:Line`, `File:Line:Column` or `nowhere`. A diagnostic is
 `tacit_input(Location, Text)`; bad input raises `error(Diagnostic, _)`. A message or a hint is a
 string or `Format-Arguments`.
 */

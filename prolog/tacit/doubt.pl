@@ -1,5 +1,6 @@
 :- module(tacit_doubt,
           [ goal_truth/3,               % +Goal, -Truth, -Proof
+            possible/1,                 % +Goal
             prove/3,                    % +Goal, -Truth, -Proof
             matching/4,                 % +Term, -Pattern, :Goal, -Truth
             unknown_parts/2             % +Term, -Parts
@@ -44,6 +45,14 @@ best(Attempt, Found, Truth) :-
     ->  Truth = true
     ;   arg(1, Best, Truth)
     ).
+
+%!  possible(+Goal) is semidet.
+%
+%   The rule Goal is not false. It stops at the first way in which Goal might hold.
+
+possible(Goal) :-
+    catch(resolve(Goal, _, _, _), tacit_doubt, true),
+    !.
 
 %!  prove(+Goal, -Truth, -Proof) is nondet.
 %
@@ -153,6 +162,19 @@ literal(inside(Context, Name), Truth, nowhere, []) :-
     unknown_parts(Name, []),
     !,
     inside_truth(Context, Name, Truth).
+literal(Goal, unknown, nowhere, []) :-      % Ground facts never settle a goal with an unknown.
+    lookup(Goal),
+    functor(Goal, Name, Arity),
+    knowledge_predicate(Name, Arity),
+    abstracted(Goal, Pattern, [], [_|_]),
+    !,
+    term_variables(Goal, Variables),
+    (   Variables == []
+    ->  \+ \+ tacit_kb:Pattern
+    ;   findall(Variables, tacit_kb:Pattern, Found),
+        sort(Found, Answers),
+        member(Variables, Answers)
+    ).
 literal(Goal, Truth, Location, Steps) :-
     functor(Goal, Name, Arity),
     (   knowledge_predicate(Name, Arity)

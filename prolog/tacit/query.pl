@@ -31,21 +31,8 @@ proposed(Fields) :-
     clause_parts(Clause, Head, Goals),
     Head =.. [policy, allow|Arguments],
     append(Fields, _, Arguments),
-    include(generator, Goals, Generators),
+    include(lookup, Goals, Generators),
     maplist(generate, Generators).
-
-% These end, and find all their solutions, whatever is unbound.
-generator(is_a(_, Class)) :-
-    !,
-    ground(Class).
-generator(Goal) :-
-    functor(Goal, Name, Arity),
-    (   knowledge_predicate(Name, Arity)
-    ->  \+ has_rules(Name, Arity)
-    ;   memberchk(Name/Arity, [member/2, memberchk/2]),
-        arg(2, Goal, Values),
-        is_list(Values)
-    ).
 
 generate(memberchk(Value, Values)) :-
     !,

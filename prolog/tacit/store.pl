@@ -5,6 +5,8 @@
             policy_rule/4,              % ?Id, ?Clause, ?VariableNames, ?Location
             rule_location/2,            % +Id, -Location
             rule_fields/2,              % ?Id, ?Mask
+            required_fields/2,          % +Id, -Mask
+            lookup/1,                   % @Goal
             policy_fields/1,            % ?Mask
             mode_declaration/2,         % ?Declaration, ?Location
             lookalike/3,                % ?Name, ?Location, ?Reading
@@ -21,6 +23,7 @@
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- use_module(library(lists), []).
 :- use_module(hierarchy).
+:- use_module(layout).
 :- use_module(safety).
 
 /** <module> The knowledge in force
@@ -67,7 +70,8 @@ nothing of `user`. Policy rules are compiled there too, as clauses of
 
 :- dynamic
     knowledge_predicate/2, has_rules/2, clause_location/2, policy_rule/4, rule_fields/2,
-    policy_fields/1, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0.
+    policy_fields/1, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0,
+    requirement/2.
 
 policy_fields(0).
 
@@ -154,6 +158,44 @@ tested(Clause, Argument, Bit-Mask0, Next-Mask) :-
     ;   Mask is Mask0 \/ Bit
     ).
 
+%!  required_fields(+Id, -Mask) is det.
+%
+%   The rule cannot be sure to hold of a request that leaves out any of these fields.
+
+required_fields(Id, Mask) :-
+    (   requirement(Id, Known)
+    ->  Mask = Known
+    ;   policy_rule(Id, Clause, _, _),
+        clause_parts(Clause, Head, Goals),
+        Head =.. [policy, _|Arguments],
+        foldl(required(Goals), Arguments, 1-0, _-Mask),
+        assertz(requirement(Id, Mask))
+    ).
+
+required(Goals, Argument, Bit-Mask0, Next-Mask) :-
+    Next is Bit << 1,
+    (   (   nonvar(Argument)
+        ;   member(Goal, Goals), lookup(Goal), compound(Goal), arg(_, Goal, Key), Key == Argument
+        )
+    ->  Mask is Mask0 \/ Bit
+    ;   Mask = Mask0
+    ).
+
+%!  lookup(@Goal) is semidet.
+%
+%   Goal picks from a finite table of ground answers, whatever is unbound.
+
+lookup(Goal) :-
+    callable(Goal),
+    functor(Goal, Name, Arity),
+    (   knowledge_predicate(Name, Arity)
+    ->  \+ has_rules(Name, Arity),
+        \+ trusted
+    ;   memberchk(Name/Arity, [is_a/2, member/2, memberchk/2]),
+        arg(2, Goal, Table),
+        ground(Table)
+    ).
+
 %!  mentioned(?Name) is nondet.
 %
 %   Name occurs in the hierarchy or the background theory.
@@ -193,6 +235,7 @@ index_mentions :-
 %   will ask for them, so that no request pays for that out of its limit.
 
 knowledge_changed :-
+    retractall(requirement(_, _)),
     retractall(mentions_indexed),
     retractall(mention(_)),
     (   (   policy_rule(_, (_ :- Body), _, _)
