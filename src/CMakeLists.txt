@@ -22,6 +22,8 @@ tacit_library(spacetime PUBLIC ${CCTZ_LIBRARY} PRIVATE fmt::fmt)
 
 tacit_library(mixture PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb)
 
+tacit_library(places PUBLIC tacit_mixture tacit_spacetime)
+
 tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 
 tacit_library(policy PUBLIC tacit_ilp tacit_spacetime)

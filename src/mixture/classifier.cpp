@@ -34,7 +34,7 @@ struct ClassUpdate {
                                                            : options.floors) {}
 
     /// Refits `mixture` to the class's own points and to its share, `hidden`, of the others.
-    void apply(Mixture& mixture, double prior, std::span<const Moments> hidden, double weight) {
+    void applied(Mixture& mixture, double prior, std::span<const Moments> hidden, double weight) {
         if (mixture.empty() || points.empty()) return;
         Expectation own = expectation(mixture, points);
         log_likelihood = own.log_likelihood + points.total_weight() * std::log(prior);
@@ -92,9 +92,9 @@ Classifier refit_with_unlabelled(Classifier start, const Labelled& labelled,
         if (options.poll) options.poll();
         const Expectation hidden = expectation(marginal(model), unlabelled);
         const std::span moments(hidden.moments);
-        deny.apply(model.deny, 1 - model.allow_prior, moments.last(model.deny.size()),
-                   unlabelled_weight);
-        allow.apply(model.allow, model.allow_prior, moments, unlabelled_weight);
+        deny.applied(model.deny, 1 - model.allow_prior, moments.last(model.deny.size()),
+                     unlabelled_weight);
+        allow.applied(model.allow, model.allow_prior, moments, unlabelled_weight);
         model.allow_prior = allow.mass / (allow.mass + deny.mass);
 
         const double joint =

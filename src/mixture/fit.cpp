@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <thread>
 
@@ -39,49 +40,66 @@ public:
     }
 
     [[nodiscard]] Fit with(std::size_t count) const {
-        const Points& few = sample_ ? *sample_ : points_;
         Random random(derive_seed(options_.seed, count));
-        Fit best = trial(few, count, spread_, random);
+        Fit best = trial(initial_mixture(few(), count, spread_, floors_, random));
         for (std::size_t start = 1; count > 1 && start < options_.starts; ++start) {
-            // Distances against the overall spread hide clusters that are narrow in one dimension,
-            // so every other start measures against the spread within the best clusters so far.
-            Fit next = trial(few, count, start % 2 == 0 ? spread_ : within(best.mixture), random);
-            if (better(next, best)) best = std::move(next);
+            // Distances against the overall spread see outliers and little else, so later starts
+            // measure against the spread within clusters, or rearrange the best fit so far.
+            Fit next = trial(start % 3 == 1 ? initial_mixture(few(), count, within(best.mixture),
+                                                              floors_, random)
+                                            : rearranged(best.mixture, random));
+            if (score(next) < score(best)) best = std::move(next);
         }
-        best =
-            expectation_maximisation(best.mixture, few, {floors_, max_iterations, fine_tolerance});
+        best = expectation_maximisation(best.mixture, few(),
+                                        {floors_, max_iterations, fine_tolerance});
         if (!sample_) return best;
         return expectation_maximisation(best.mixture, points_,
                                         {floors_, max_iterations, coarse_tolerance});
     }
 
-    [[nodiscard]] bool better(const Fit& a, const Fit& b) const {
-        return std::pair(!supported(a.mixture), a.bic) < std::pair(!supported(b.mixture), b.bic);
+    /// BIC, but a component of very few points gets no credit for being sharper than the others:
+    /// some points always lie close together by chance.
+    [[nodiscard]] double score(const Fit& fit) const {
+        const std::vector<double> usual = within(fit.mixture);
+        double total = fit.bic;
+        for (const Component& component : fit.mixture) {
+            if (is_supported(component)) continue;
+            for (std::size_t d = 0; d < usual.size(); ++d) {
+                total += component.weight * points_.total_weight() *
+                         std::log(std::max(1.0, usual[d] / component.variance[d]));
+            }
+        }
+        return total;
     }
 
 private:
-    Fit trial(const Points& points, std::size_t count, std::span<const double> scales,
-              Random& random) const {
-        return expectation_maximisation(initial_mixture(points, count, scales, floors_, random),
-                                        points, {floors_, trial_iterations, coarse_tolerance});
+    [[nodiscard]] const Points& few() const { return sample_ ? *sample_ : points_; }
+
+    [[nodiscard]] Fit trial(Mixture start) const {
+        return expectation_maximisation(std::move(start), few(),
+                                        {floors_, trial_iterations, coarse_tolerance});
     }
 
-    [[nodiscard]] static std::vector<double> within(const Mixture& mixture) {
-        std::vector<double> pooled(mixture.front().mean.size());
+    /// The geometric mean of the variances of the components that have support.
+    [[nodiscard]] std::vector<double> within(const Mixture& mixture) const {
+        std::vector<double> usual(spread_.size());
+        double total = 0;
         for (const Component& component : mixture) {
-            for (std::size_t d = 0; d < pooled.size(); ++d) {
-                pooled[d] += component.weight * component.variance[d];
+            if (!is_supported(component)) continue;
+            total += component.weight;
+            for (std::size_t d = 0; d < usual.size(); ++d) {
+                usual[d] += component.weight * std::log(component.variance[d]);
             }
         }
-        return pooled;
+        if (total == 0) return spread_;
+        for (double& variance : usual) variance = std::exp(variance / total);
+        return usual;
     }
 
-    [[nodiscard]] bool supported(const Mixture& mixture) const {
+    [[nodiscard]] bool is_supported(const Component& component) const {
         // Neighbours take a little of each component's points.
         constexpr double slack = 0.25;
-        return mixture.size() == 1 || std::ranges::all_of(mixture, [&](const Component& component) {
-                   return component.weight * points_.total_weight() >= min_support_ - slack;
-               });
+        return component.weight * points_.total_weight() >= min_support_ - slack;
     }
 
     const Points& points_;
@@ -112,8 +130,7 @@ Fit fit(const Points& points, const FitOptions& options) {
         fits[i] = sweep.with(fewest + i);
     });
 
-    Fit best =
-        std::ranges::min(fits, [&](const Fit& a, const Fit& b) { return sweep.better(a, b); });
+    Fit best = std::ranges::min(fits, {}, [&](const Fit& one) { return sweep.score(one); });
     std::ranges::stable_sort(best.mixture, std::greater(), &Component::weight);
     return best;
 }

@@ -14,11 +14,11 @@ struct FitOptions {
     std::size_t max_components = 9;
     /// The least variance in each dimension. If empty, the points' rounding error.
     std::vector<double> floors;
-    /// BIC passes over a mixture with a component that explains less weight than this. By default
-    /// a tenth of the total, from 2 to 5: fewer points lie close together by chance.
+    /// A component that explains less weight than this gets no credit for its sharpness. By default
+    /// a tenth of the total, from 2 to 5.
     std::optional<double> min_support;
     /// Starts tried for each number of components.
-    std::size_t starts = 4;
+    std::size_t starts = 6;
     std::uint64_t seed = 0;
     /// Called now and then on the calling thread. It stops the work by throwing.
     std::function<void()> poll;

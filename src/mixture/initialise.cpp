@@ -47,6 +47,20 @@ Mixture partition(const Points& points, const Mixture& centres, const Eigen::Arr
     return maximisation(centres, moments, floors);
 }
 
+/// The one Gaussian with the mean and variance of both.
+Component merged(const Component& a, const Component& b) {
+    const double share = b.weight / (a.weight + b.weight);
+    const ArrayXd apart = as_array(b.mean) - as_array(a.mean);
+    return {a.weight + b.weight, as_vector(as_array(a.mean) + share * apart),
+            as_vector((1 - share) * (as_array(a.variance) + share * apart.square()) +
+                      share * as_array(b.variance))};
+}
+
+/// What a component costs its points in log-likelihood, up to constants.
+double weighted_volume(const Component& component) {
+    return component.weight * as_array(component.variance).log().sum();
+}
+
 /// The least gap between distinct values, judged on at most a few thousand of them.
 double finest_step(std::span<const double> column) {
     std::vector<double> values;
@@ -131,6 +145,31 @@ Mixture initial_mixture(const Points& points, std::size_t count, std::span<const
         centres.push_back({1, std::move(best), {}});
     }
     return partition(points, centres, owners, floors);
+}
+
+Mixture rearranged(Mixture mixture, Random& random) {
+    if (mixture.size() > 1) {
+        std::ranges::stable_sort(mixture, std::greater(), &Component::weight);
+        const Component lightest = mixture.back();
+        mixture.pop_back();
+        Component& host = *std::ranges::min_element(mixture, {}, [&](const Component& other) {
+            return weighted_volume(merged(other, lightest)) - weighted_volume(other);
+        });
+        host = merged(host, lightest);
+    }
+    ArrayXd weights(std::ssize(mixture));
+    std::ranges::transform(mixture, weights.begin(), &Component::weight);
+    Component& left = mixture[draw(weights, random)];
+    const std::size_t d = random() % left.mean.size();
+    // The halves keep the mean and variance of the whole.
+    const double shift = std::sqrt(left.variance[d] * 3 / 4);
+    left.weight /= 2;
+    left.variance[d] /= 4;
+    Component right = left;
+    left.mean[d] -= shift;
+    right.mean[d] += shift;
+    mixture.push_back(std::move(right));
+    return mixture;
 }
 
 }  // namespace tacit::mixture

@@ -21,4 +21,8 @@ namespace tacit::mixture {
                                       std::span<const double> scales,
                                       std::span<const double> floors, Random& random);
 
+/// Another start, from a mixture that is not empty: the lightest component merges into its nearest
+/// neighbour, and one drawn by weight splits in two.
+[[nodiscard]] Mixture rearranged(Mixture mixture, Random& random);
+
 }  // namespace tacit::mixture

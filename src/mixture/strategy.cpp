@@ -108,7 +108,7 @@ Operation propose(const Mixture& current, const Mixture& target, Strategy strate
     return choose(Options(current, target, weighted).of(kind), at_random, random);
 }
 
-Mixture apply(const Operation& operation, Mixture current, const Mixture& target) {
+Mixture applied(const Operation& operation, Mixture current, const Mixture& target) {
     switch (operation.kind) {
     case Kind::none: return current;
     case Kind::replace: return target;
@@ -124,7 +124,7 @@ Mixture apply(const Operation& operation, Mixture current, const Mixture& target
 Step step(const Mixture& current, const Mixture& target, const Points& points, Strategy strategy,
           Random& random) {
     const Operation operation = propose(current, target, strategy, random);
-    Mixture next = apply(operation, current, target);
+    Mixture next = applied(operation, current, target);
     if (operation.kind == Kind::replace ||
         log_likelihood(next, points) > log_likelihood(current, points)) {
         return {std::move(next), operation};

@@ -45,7 +45,7 @@ struct Operation {
                                 Random& random);
 
 /// A component that comes in keeps its weight in `target`, and then all are renormalised.
-[[nodiscard]] Mixture apply(const Operation& operation, Mixture current, const Mixture& target);
+[[nodiscard]] Mixture applied(const Operation& operation, Mixture current, const Mixture& target);
 
 struct Step {
     Mixture mixture;

@@ -1,34 +1,10 @@
 #include "spacetime/cuboid.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "spacetime/zone.hpp"
 
 namespace tacit::spacetime {
-namespace {
-
-template <typename Region, typename Point>
-Truth test(const std::optional<Region>& region, const std::optional<Point>& point) {
-    if (!region) return Truth::yes;
-    if (!point) return Truth::unknown;
-    return region->contains(*point) ? Truth::yes : Truth::no;
-}
-
-}  // namespace
-
-bool Box::contains(Position position) const {
-    const auto spans = [this](double lon) {
-        return west <= east ? west <= lon && lon <= east : west <= lon || lon <= east;
-    };
-    return south <= position.lat && position.lat <= north &&
-           (spans(position.lon) || (std::abs(position.lon) == 180 && spans(-position.lon)) ||
-            std::abs(position.lat) == 90);
-}
-
-Truth Cuboid::contains(std::optional<Position> position, std::optional<WeekTime> time) const {
-    return std::min(test(box, position), test(window, time));
-}
 
 Truth Cuboid::contains(const Context& context, const Zone& zone) const {
     if (!window || !context.time) return contains(context.position, std::nullopt);

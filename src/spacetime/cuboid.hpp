@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -22,7 +23,9 @@ inline constexpr std::array<std::string_view, days_a_week> day_names{"mon", "tue
 
 /// A set of days: bit `d` stands for day `d`.
 using Days = std::uint8_t;
-inline constexpr Days every_day = 0b111'1111;
+inline constexpr Days weekdays = 0b001'1111;
+inline constexpr Days weekend = 0b110'0000;
+inline constexpr Days every_day = weekdays | weekend;
 
 [[nodiscard]] constexpr Days only(int day) {
     return static_cast<Days>(1U << day);
@@ -49,7 +52,14 @@ struct Box {
     double east;
 
     /// Longitudes 180 and -180 are one meridian, and every longitude meets at a pole.
-    [[nodiscard]] bool contains(Position position) const;
+    [[nodiscard]] bool contains(Position position) const {
+        const auto spans = [this](double lon) {
+            return west <= east ? west <= lon && lon <= east : west <= lon || lon <= east;
+        };
+        return south <= position.lat && position.lat <= north &&
+               (spans(position.lon) || (std::abs(position.lon) == 180 && spans(-position.lon)) ||
+                std::abs(position.lat) == 90);
+    }
 
     friend auto operator<=>(const Box&, const Box&) = default;
 };
@@ -83,8 +93,12 @@ struct Cuboid {
     std::optional<Window> window;
 
     /// Unknown if the answer depends on a position or a time that is left out.
-    [[nodiscard]] Truth contains(std::optional<Position> position,
-                                 std::optional<WeekTime> time) const;
+    [[nodiscard]] Truth contains(const std::optional<Position>& position,
+                                 const std::optional<WeekTime>& time) const {
+        if (window && time && !window->contains(*time)) return Truth::no;
+        if (box && position && !box->contains(*position)) return Truth::no;
+        return (box && !position) || (window && !time) ? Truth::unknown : Truth::yes;
+    }
     [[nodiscard]] Truth contains(const Context& context, const Zone& zone) const;
 
     friend auto operator<=>(const Cuboid&, const Cuboid&) = default;

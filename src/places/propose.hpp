@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "places/stakes.hpp"
+
+namespace tacit::places {
+
+/// Rough cuboids for the sites that stand to gain: for each component of a mixture fitted to them,
+/// its place at its hours, its place at any time, and its hours anywhere.
+[[nodiscard]] std::vector<Cuboid> propose(const Stakes& stakes, std::uint64_t seed);
+
+}  // namespace tacit::places

@@ -1,0 +1,71 @@
+#include "places/refine.hpp"
+
+#include <limits>
+#include <set>
+
+#include "places/box_fit.hpp"
+#include "places/window_fit.hpp"
+
+namespace tacit::places {
+namespace {
+
+/// Coordinate ascent. Climbs that meet share the rest of the way.
+class Climber {
+public:
+    explicit Climber(const Stakes& stakes) : stakes_(stakes) {}
+
+    Refined climb(Cuboid start) {
+        if (start.window && !stakes_.prices.is_known(*start.window))
+            start.window = Timetable::on_steps(*start.window);
+        here_ = {start, stakes_.profit(start)};
+        if (start.window) move_box();
+        while (seen_.insert(here_.cuboid).second) {
+            move_window();
+            move_box();
+        }
+        return here_;
+    }
+
+private:
+    void consider(const Cuboid& cuboid) {
+        if (cuboid == here_.cuboid) return;
+        const double profit = stakes_.profit(cuboid);
+        if (profit > here_.profit + negligible_bits) here_ = {cuboid, profit};
+    }
+
+    void move_box() {
+        const auto window = here_.cuboid.window;
+        if (const auto box = fit_box(stakes_, here_.cuboid)) consider({box, window});
+        consider({std::nullopt, window});
+        for (const Cuboid& known : stakes_.prices.known()) {
+            if (known.box) consider({known.box, window});
+        }
+    }
+
+    void move_window() {
+        const auto box = here_.cuboid.box;
+        consider({box, Timetable(stakes_, box).best(here_.cuboid.window)});
+        consider({box, std::nullopt});
+        for (const Cuboid& known : stakes_.prices.known()) {
+            if (known.window) consider({box, known.window});
+        }
+    }
+
+    const Stakes& stakes_;
+    Refined here_{};
+    std::set<Cuboid> seen_;
+};
+
+}  // namespace
+
+Refined refine(const Stakes& stakes, std::span<const Cuboid> starts) {
+    Climber climber(stakes);
+    Refined best{{}, -std::numeric_limits<double>::infinity()};
+    for (const Cuboid& start : starts) {
+        const Refined top = climber.climb(start);
+        if (top.profit > best.profit + negligible_bits) best = top;
+    }
+    return best;
+}
+
+}  // namespace tacit::places

@@ -1,0 +1,23 @@
+#include "places/rules.hpp"
+
+namespace tacit::places {
+
+bool allows(std::span<const Rule> rules, const Fix& fix) {
+    bool allowed = false;
+    for (const Rule& rule : rules) {
+        if (!rule.covers(fix)) continue;
+        if (!rule.allows) return false;
+        allowed = true;
+    }
+    return allowed;
+}
+
+std::vector<Position> positions(std::span<const Label> labels) {
+    std::vector<Position> known;
+    for (const Label& label : labels) {
+        if (label.fix.position) known.push_back(*label.fix.position);
+    }
+    return known;
+}
+
+}  // namespace tacit::places

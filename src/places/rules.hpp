@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "spacetime/cuboid.hpp"
+
+namespace tacit::places {
+
+using spacetime::Box;
+using spacetime::Cuboid;
+using spacetime::Position;
+using spacetime::WeekTime;
+using spacetime::Window;
+
+/// Where and when in the week someone was. Either may be unknown.
+struct Fix {
+    std::optional<Position> position;
+    std::optional<WeekTime> time;
+
+    friend auto operator<=>(const Fix&, const Fix&) = default;
+};
+
+/// What was decided at a fix.
+struct Label {
+    Fix fix;
+    bool allowed;
+};
+
+/// A cuboid in which an audience is allowed, or a hole in those.
+struct Rule {
+    bool allows;
+    Cuboid cuboid;
+
+    /// Doubt denies: a fix that may be inside counts as inside a hole, and outside anything else.
+    [[nodiscard]] bool covers(const Fix& fix) const {
+        return cuboid.contains(fix.position, fix.time) >=
+               (allows ? spacetime::Truth::yes : spacetime::Truth::unknown);
+    }
+
+    friend auto operator<=>(const Rule&, const Rule&) = default;
+};
+
+/// Where and when one audience is allowed.
+using Rules = std::vector<Rule>;
+
+/// Whether some rule allows the fix and no hole covers it.
+[[nodiscard]] bool allows(std::span<const Rule> rules, const Fix& fix);
+
+/// The positions that are known.
+[[nodiscard]] std::vector<Position> positions(std::span<const Label> labels);
+
+}  // namespace tacit::places

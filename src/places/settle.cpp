@@ -1,0 +1,128 @@
+#include "places/settle.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+#include "places/box_fit.hpp"
+#include "places/geometry.hpp"
+#include "places/window_fit.hpp"
+
+namespace tacit::places {
+namespace {
+
+/// Fixes this far apart are at separate places.
+constexpr double metres_apart = 200;
+/// The places that show that place does not matter: beside denials, and with none to go by.
+constexpr std::size_t several_places = 3;
+constexpr std::size_t many_places = 10;
+
+/// The fixes that speak for the cuboid.
+std::vector<Fix> support(const Stakes& stakes, const Cuboid& cuboid) {
+    const Rule rule{stakes.allows, cuboid};
+    std::vector<Fix> fixes;
+    for (std::size_t i = 0; i < stakes.gains.size(); ++i) {
+        const Fix& fix = stakes.evidence.sites()[i].fix;
+        if (stakes.gains[i] > 0 && rule.covers(fix)) fixes.push_back(fix);
+    }
+    return fixes;
+}
+
+/// The smallest box around the fixes, if they all have positions.
+std::optional<Box> bounds(std::span<const Fix> fixes) {
+    std::optional<Box> box;
+    for (const Fix& fix : fixes) {
+        if (!fix.position) return std::nullopt;
+        box = hull(box.value_or(around(*fix.position)), around(*fix.position));
+    }
+    return box;
+}
+
+/// The shortest run of whole hours that holds the fixes, on their days, if they all have times.
+/// Most of a day is taken for the day, and most of the week, or of its working days, for all.
+std::optional<Window> hours_of(std::span<const Fix> fixes) {
+    constexpr int hours_a_day = 24;
+    std::array<bool, hours_a_day> seen{};
+    for (const Fix& fix : fixes) {
+        if (!fix.time) return std::nullopt;
+        seen[fix.time->minute / 60] = true;
+    }
+    int from = 0;
+    int hours = hours_a_day;
+    for (int first = 0; first < hours_a_day; ++first) {
+        int length = hours_a_day;
+        while (length > 1 && !seen[(first + length - 1) % hours_a_day]) --length;
+        if (length < hours && length <= 20) std::tie(from, hours) = std::pair(first, length);
+    }
+
+    unsigned days = 0;
+    for (const Fix& fix : fixes) {
+        if (!fix.time) continue;
+        const int eve = fix.time->minute < from * 60 ? spacetime::days_a_week - 1 : 0;
+        days |= spacetime::only((fix.time->day + eve) % spacetime::days_a_week);
+    }
+    if (std::popcount(days & spacetime::weekdays) >= 4) days |= spacetime::weekdays;
+    if (days == spacetime::every_day && hours == hours_a_day) return std::nullopt;
+    return window_from(static_cast<spacetime::Days>(days), from * 60, hours * 60);
+}
+
+bool is_widespread(const Stakes& stakes, std::span<const Fix> fixes) {
+    const std::size_t enough = stakes.evidence.denied() > 0 ? several_places : many_places;
+    std::vector<spacetime::Metres> places;
+    for (const Fix& fix : fixes) {
+        if (!fix.position) return true;
+        const auto at = stakes.evidence.projection().to_metres(*fix.position);
+        const auto is_near = [&](spacetime::Metres place) {
+            return std::hypot(place.north - at.north, place.east - at.east) < metres_apart;
+        };
+        if (std::ranges::none_of(places, is_near)) places.push_back(at);
+        if (places.size() >= enough) return true;
+    }
+    return false;
+}
+
+bool is_carved(const Stakes& stakes, const Cuboid& cuboid) {
+    return std::ranges::any_of(stakes.others, [&](const Rule& rule) {
+        return !rule.allows && rule.cuboid.box && overlap(rule.cuboid, cuboid);
+    });
+}
+
+/// The smallest known cuboid that holds all the evidence, or else everything.
+Cuboid smallest_known(const Stakes& stakes) {
+    Cuboid smallest;
+    const double all = stakes.gain(smallest);
+    for (const Cuboid& known : stakes.prices.known()) {
+        if (volume(known) < volume(smallest) && stakes.gain(known) >= all) smallest = known;
+    }
+    return smallest;
+}
+
+std::optional<Window> settled_window(const Stakes& stakes, const Cuboid& cuboid) {
+    if (!cuboid.window) {
+        return stakes.evidence.denied() > 0 ? std::nullopt : hours_of(support(stakes, cuboid));
+    }
+    if (stakes.prices.is_known(*cuboid.window)) return cuboid.window;
+    return Timetable(stakes, cuboid.box).settled(*cuboid.window);
+}
+
+std::optional<Box> settled_box(const Stakes& stakes, const Cuboid& cuboid) {
+    if (cuboid.box ? stakes.prices.is_known(*cuboid.box) : !stakes.allows) return cuboid.box;
+    const std::vector<Fix> fixes = support(stakes, cuboid);
+    if (!cuboid.box && !is_carved(stakes, cuboid) && is_widespread(stakes, fixes))
+        return cuboid.box;
+    const std::optional<Box> tight = bounds(fixes);
+    if (!tight) return cuboid.box;
+    return settle_box(stakes, *tight, cuboid.window);
+}
+
+}  // namespace
+
+Cuboid settle(const Stakes& stakes, Cuboid cuboid) {
+    if (stakes.evidence.denied() == 0 && cuboid == Cuboid{}) cuboid = smallest_known(stakes);
+    cuboid.window = settled_window(stakes, cuboid);
+    cuboid.box = settled_box(stakes, cuboid);
+    return cuboid;
+}
+
+}  // namespace tacit::places

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "places/stakes.hpp"
+
+namespace tacit::places {
+
+/// The cuboid as it should be written down: its edges are round and stand clear of the labels.
+///
+/// That no denial objects is not enough for a rule to hold anywhere or always. It holds anywhere
+/// only on evidence from several places, and if no hole shows that place matters. If nothing was
+/// ever denied, it holds only at the hours and on the days of its evidence.
+[[nodiscard]] Cuboid settle(const Stakes& stakes, Cuboid cuboid);
+
+}  // namespace tacit::places

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "places/prices.hpp"
+
+namespace tacit::places {
+
+/// What one more rule stands to gain at each site, given the other rules.
+struct Stakes {
+    const Evidence& evidence;
+    const Prices& prices;
+    Rules others;
+    /// The effect of the rule.
+    bool allows;
+    /// The bits saved by covering each site: negative where that would be wrong, and zero where the
+    /// other rules settle the matter.
+    std::vector<double> gains;
+
+    [[nodiscard]] double gain(const Cuboid& cuboid) const {
+        const Rule rule{allows, cuboid};
+        double total = 0;
+        for (std::size_t i = 0; i < gains.size(); ++i) {
+            if (gains[i] != 0 && rule.covers(evidence.sites()[i].fix)) total += gains[i];
+        }
+        return total;
+    }
+
+    [[nodiscard]] double profit(const Cuboid& cuboid) const {
+        return gain(cuboid) - prices.of(cuboid);
+    }
+};
+
+}  // namespace tacit::places
