@@ -86,6 +86,7 @@ std::string as_json(const Learned& learned, std::span<const Decision> decisions)
 
 Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOptions options) {
     StatusLine status;
+    options.zone = bridge::policy_zone().value_or(spacetime::Zone());
     options.progress = [&](std::string_view text) { status.show(text); };
     bridge::PrologKnowledge knowledge;
     return policy::learn(decisions, knowledge, options);

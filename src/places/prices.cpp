@@ -21,7 +21,6 @@ double bits_to_choose_a_site(const Evidence& evidence) {
 
 Prices::Prices(const Evidence& evidence, std::span<const Cuboid> known)
     : known_(known),
-      labels_(evidence.allowed() + evidence.denied()),
       box_(std::max(bits_to_choose_a_site(evidence), 1.5 * bits_to_choose_a_site(evidence) - 3)),
       hours_(0.6 * bits_to_choose_a_site(evidence)),
       name_(std::min(hours_, std::log2(1 + static_cast<double>(known.size()))) / 2) {}
@@ -62,11 +61,11 @@ double Prices::of_side(double metres) {
     return 0.75 * std::log2(1 + metres / 200);
 }
 
-double Prices::of_error(double errors) const {
+double Prices::of_error(double errors, double labels) {
     // The rate of errors has a beta prior: people mostly mean what they decide.
     constexpr double prior_right = 150;
     constexpr double prior_wrong = 0.5;
-    return std::max(1.0, std::log2((labels_ - errors + prior_right) / (errors + prior_wrong)));
+    return std::max(1.0, std::log2((labels - errors + prior_right) / (errors + prior_wrong)));
 }
 
 bool Prices::is_known(const Box& box) const {

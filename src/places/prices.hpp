@@ -24,9 +24,9 @@ public:
     /// A longer side costs more, so that one stray label does not stretch a box across town.
     [[nodiscard]] static double of_side(double metres);
 
-    /// Naming one more label as an exception, when rules get `errors` wrong. Where labels are noisy
-    /// exceptions are cheap, and a rule must explain more of them.
-    [[nodiscard]] double of_error(double errors) const;
+    /// Naming one more exception, when rules get `errors` of the `labels` wrong. Where labels are
+    /// noisy exceptions are cheap, and a rule must explain more of them.
+    [[nodiscard]] static double of_error(double errors, double labels);
 
     [[nodiscard]] std::span<const Cuboid> known() const { return known_; }
     [[nodiscard]] bool is_known(const Box& box) const;
@@ -34,7 +34,6 @@ public:
 
 private:
     std::span<const Cuboid> known_;
-    double labels_;
     double box_;
     double hours_;
     double name_;

@@ -1,30 +1,13 @@
 #pragma once
 
-#include <string_view>
-
-#include "mixture/strategy.hpp"
-#include "places/search.hpp"
-#include "places/space.hpp"
+#include "places/method.hpp"
 
 namespace tacit::places {
-
-inline constexpr std::string_view one_rule_edit = "one-rule-edit";
-
-struct RoundsOptions {
-    std::size_t rounds = 30;
-    /// One of the paper's. Without it, each round makes the best edit of one rule.
-    std::optional<mixture::Strategy> strategy;
-    /// For the paper's strategies.
-    double width = default_width;
-    std::span<const Fix> unlabelled;
-    double unlabelled_weight = mixture::default_unlabelled_weight;
-    SearchOptions search;
-};
 
 /// A model that takes in labels a batch at a time, and changes as its strategy lets it.
 class Learner {
 public:
-    Learner(Space space, RoundsOptions options);
+    Learner(Space space, Method method);
 
     /// Adds a batch to the labels so far, and takes one step.
     void learn(std::span<const Label> batch);
@@ -37,7 +20,7 @@ public:
 
 private:
     Space space_;
-    RoundsOptions options_;
+    Method method_;
     mixture::Random random_;
     mixture::Points unlabelled_;
     std::vector<Label> labels_;
@@ -65,10 +48,6 @@ struct Round {
 
 /// The paper's experiment on one subject. `train` is in order of time, and `test` is not empty.
 [[nodiscard]] std::vector<Round> play_rounds(std::span<const Label> train,
-                                             std::span<const Label> test,
-                                             const RoundsOptions& options);
-
-/// The rules that a strategy ends with.
-[[nodiscard]] Rules rules_after_rounds(std::span<const Label> train, const RoundsOptions& options);
+                                             std::span<const Label> test, const Method& method);
 
 }  // namespace tacit::places

@@ -95,7 +95,8 @@ private:
     /// falls, so that the search ends.
     bool judge_noise(const Rules& rules) {
         const Errors count = errors(rules);
-        const double price = prices_.of_error(count.leaks + count.refusals);
+        const double price = Prices::of_error(count.leaks + count.refusals,
+                                              evidence_.allowed() + evidence_.denied());
         return std::exchange(error_bits_, std::max(error_bits_, price)) < price;
     }
 
@@ -110,7 +111,7 @@ private:
         if (options_.poll) options_.poll();
         Rules with_everything = others;
         with_everything.push_back({allowing, {}});
-        Stakes open{evidence_, prices_, others, allowing, {}};
+        Stakes open{evidence_, prices_, others, allowing, evidence_.denied() > 0, {}};
         open.gains.reserve(evidence_.sites().size());
         for (const Site& site : evidence_.sites()) {
             const int change = static_cast<int>(allows(with_everything, site.fix)) -

@@ -68,7 +68,7 @@ std::optional<Window> hours_of(std::span<const Fix> fixes) {
 }
 
 bool is_widespread(const Stakes& stakes, std::span<const Fix> fixes) {
-    const std::size_t enough = stakes.evidence.denied() > 0 ? several_places : many_places;
+    const std::size_t enough = stakes.contested ? several_places : many_places;
     std::vector<spacetime::Metres> places;
     for (const Fix& fix : fixes) {
         if (!fix.position) return true;
@@ -100,7 +100,7 @@ Cuboid smallest_known(const Stakes& stakes) {
 
 std::optional<Window> settled_window(const Stakes& stakes, const Cuboid& cuboid) {
     if (!cuboid.window) {
-        return stakes.evidence.denied() > 0 ? std::nullopt : hours_of(support(stakes, cuboid));
+        return stakes.contested ? std::nullopt : hours_of(support(stakes, cuboid));
     }
     if (stakes.prices.is_known(*cuboid.window)) return cuboid.window;
     return Timetable(stakes, cuboid.box).settled(*cuboid.window);
@@ -119,10 +119,20 @@ std::optional<Box> settled_box(const Stakes& stakes, const Cuboid& cuboid) {
 }  // namespace
 
 Cuboid settle(const Stakes& stakes, Cuboid cuboid) {
-    if (stakes.evidence.denied() == 0 && cuboid == Cuboid{}) cuboid = smallest_known(stakes);
+    if (!stakes.contested && cuboid == Cuboid{}) cuboid = smallest_known(stakes);
     cuboid.window = settled_window(stakes, cuboid);
     cuboid.box = settled_box(stakes, cuboid);
     return cuboid;
+}
+
+Cuboid enclosure(std::span<const Fix> allowed, bool contested, std::span<const Cuboid> known) {
+    std::vector<Label> labels;
+    labels.reserve(allowed.size());
+    for (const Fix& fix : allowed) labels.push_back({fix, true});
+    const Evidence evidence(labels);
+    const Prices prices(evidence, known);
+    return settle(
+        {evidence, prices, {}, true, contested, std::vector(evidence.sites().size(), 1.0)}, {});
 }
 
 }  // namespace tacit::places

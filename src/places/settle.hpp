@@ -11,4 +11,8 @@ namespace tacit::places {
 /// ever denied, it holds only at the hours and on the days of its evidence.
 [[nodiscard]] Cuboid settle(const Stakes& stakes, Cuboid cuboid);
 
+/// The cuboid that `settle` gives a rule whose evidence is just these fixes.
+[[nodiscard]] Cuboid enclosure(std::span<const Fix> allowed, bool contested,
+                               std::span<const Cuboid> known);
+
 }  // namespace tacit::places

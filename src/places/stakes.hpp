@@ -11,6 +11,8 @@ struct Stakes {
     Rules others;
     /// The effect of the rule.
     bool allows;
+    /// Whether the audience was ever denied.
+    bool contested;
     /// The bits saved by covering each site: negative where that would be wrong, and zero where the
     /// other rules settle the matter.
     std::vector<double> gains;

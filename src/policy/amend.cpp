@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "policy/cuboid_caution.hpp"
+
 namespace tacit::policy {
 namespace {
 
@@ -27,10 +29,6 @@ std::size_t clause_count(const Theory& theory) {
 
 std::size_t max_clauses(const Trial& trial) {
     return trial.problem().options.max_rules.value_or(ilp::Limits::none);
-}
-
-bool has_context(const Point& point) {
-    return point[context_axis] != RequestSpace::missing;
 }
 
 /// How many subjects like this row's were denied just what it was allowed.
@@ -72,8 +70,13 @@ void allow_the_unexplained(Theory& theory, Trial& trial) {
         const bool slip =
             !problem.options.complete && !lone.is_firm() &&
             (noisy || (mostly_explained && denied_peers(row, trial) >= peers_for_a_slip));
-        if (slip || has_context(lone.point)) continue;
-        const auto body = trial.caution().admit(trial.table().naming_all(row));
+        const Body named = trial.table().naming_all(row);
+        // Where the same request was denied elsewhere, the cuboids have weighed this allow already.
+        const bool weighed =
+            trial.conditions().cover(named, ilp::Sense::rule).intersects(labels.negative) &&
+            lone.point[context_axis] != RequestSpace::missing;
+        if (slip || (weighed && !lone.is_firm())) continue;
+        const auto body = weighed ? pinned(row, trial.table()) : trial.caution().admit(named);
         if (body &&
             !trial.conditions().cover(*body, ilp::Sense::rule).intersects(labels.negative)) {
             theory.push_back({*body});
@@ -128,14 +131,14 @@ void deny_the_firmly_denied(Theory& theory, Trial& trial) {
          (granted_by(theory, conditions) & trial.labels().negative).rows()) {
         if (row >= trial.problem().cases.size()) break;
         const Case& denied = trial.problem().cases[row];
-        if (!denied.is_firm() || has_context(denied.point)) continue;
+        if (!denied.is_firm()) continue;
         const auto grants = [&](const Rule& rule) {
             return std::ranges::all_of(
                 rule.body, [&](ConditionId id) { return conditions[id].holds.test(row); });
         };
         const auto rule = std::ranges::find_if(theory, grants);
         if (rule == theory.end()) continue;
-        const Body exception = trial.table().naming_all(row);
+        const Body exception = pinned(row, trial.table());
         if (clause_count(theory) < max_clauses(trial) &&
             !conditions.cover(exception_body(*rule, exception), ilp::Sense::exception)
                  .intersects(trial.untouchable())) {

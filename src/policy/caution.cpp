@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "policy/cuboid_caution.hpp"
+
 namespace tacit::policy {
 namespace {
 
@@ -31,8 +33,9 @@ Body Caution::start(std::size_t row) const {
     return body;
 }
 
-std::optional<Body> Caution::admit(const Body& body) const {
+std::optional<Body> Caution::admit(const Body& proposed) const {
     const Language& language = table_.language();
+    const Body body = placed(proposed, table_, labels_);
     const auto evidence =
         (table_.conditions().cover(body, ilp::Sense::rule) & labels_.positive).rows();
     if (evidence.empty()) return std::nullopt;

@@ -11,7 +11,8 @@ namespace tacit::policy {
 /// - A class that is a root or holds everything known, or no condition at all, needs evidence from
 ///   every class directly under it; where there are none, from many values.
 /// - Evidence that all lies in one lowest class gives that class, not a list, unless a denial
-/// objects.
+///   objects.
+/// - A rule holds only where and when its own evidence supports; see `placed`.
 class Caution {
 public:
     /// With `complete` evidence nothing is a guess, so only what would reach past the known is
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] ilp::Body start(std::size_t row) const;
 
     /// The body narrowed, or nothing if the language cannot say that.
-    [[nodiscard]] std::optional<ilp::Body> admit(const ilp::Body& body) const;
+    [[nodiscard]] std::optional<ilp::Body> admit(const ilp::Body& proposed) const;
 
 private:
     [[nodiscard]] ilp::Body narrowed(ilp::Body body, std::size_t field,

@@ -67,8 +67,10 @@ bool is_classing(const Mode& mode) {
 
 }  // namespace
 
-Language::Language(const Schema& schema, const RequestSpace& space, ilp::Prover& prover)
+Language::Language(const Schema& schema, const RequestSpace& space, Cuboids& cuboids,
+                   ilp::Prover& prover)
     : space_(space),
+      cuboids_(cuboids),
       hierarchy_(schema.is_a),
       strangers_(schema.strangers.begin(), schema.strangers.end()),
       prover_(std::make_unique<TabledClasses>(prover, space, hierarchy_, schema.default_bodies)),

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "ilp/conditions.hpp"
+#include "policy/cuboids.hpp"
 #include "policy/hierarchy.hpp"
 #include "policy/request_space.hpp"
 
@@ -14,11 +15,13 @@ namespace tacit::policy {
 class Language {
 public:
     /// Throws `logic::InputError` at a declaration that is not a mode for policies.
-    Language(const Schema& schema, const RequestSpace& space, ilp::Prover& prover);
+    Language(const Schema& schema, const RequestSpace& space, Cuboids& cuboids,
+             ilp::Prover& prover);
 
     [[nodiscard]] const RequestSpace& space() const { return space_; }
     [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
     [[nodiscard]] ilp::Database& database() { return database_; }
+    [[nodiscard]] Cuboids& cuboids() const { return cuboids_; }
 
     /// The type of each axis.
     [[nodiscard]] const std::vector<Term>& types() const { return types_; }
@@ -50,6 +53,7 @@ private:
     [[nodiscard]] double constant_bits(const ilp::Mode& mode);
 
     const RequestSpace& space_;
+    Cuboids& cuboids_;
     Hierarchy hierarchy_;
     std::unordered_set<Term> strangers_;
     std::unique_ptr<ilp::Prover> prover_;

@@ -6,6 +6,8 @@
 #include "ilp/to_clause.hpp"
 #include "policy/amend.hpp"
 #include "policy/counterexamples.hpp"
+#include "policy/cuboid_names.hpp"
+#include "policy/cuboid_proposals.hpp"
 #include "policy/disagreements.hpp"
 
 namespace tacit::policy {
@@ -64,14 +66,17 @@ Learned learn(std::span<const Decision> decisions, Knowledge& knowledge,
               const LearnOptions& options) {
     const Schema schema = knowledge.schema(values_in(decisions));
     const RequestSpace space(schema.entities, decisions);
-    Language language(schema, space, knowledge);
+    Cuboids cuboids(space, knowledge, options.zone);
+    Language language(schema, space, cuboids, knowledge);
     std::vector<Case> cases = gather_cases(decisions, space);
     if (schema.has_rules) judge(cases, space, knowledge);
 
     Learned learned;
     ilp::with_jobs(options.jobs, [&] {
+        propose_cuboids(cases, language, options);
         learned = solve({decisions, cases, knowledge, language, options, schema.has_rules});
     });
+    learned.facts = name_cuboids(learned.rules, cuboids);
     return learned;
 }
 

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "ilp/progress.hpp"
+#include "places/method.hpp"
 #include "policy/knowledge.hpp"
+#include "spacetime/zone.hpp"
 
 namespace tacit::policy {
 
@@ -20,6 +22,10 @@ struct LearnOptions {
     /// Threads to use; zero for one a core.
     std::size_t jobs = 0;
     ilp::Progress progress;
+    /// The clocks by which windows are read.
+    spacetime::Zone zone;
+    /// How cuboids are drawn. The learner fills in its `search`.
+    places::Method cuboids;
 };
 
 struct LearnedRule {

@@ -1,6 +1,7 @@
 #include "policy/request_table.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace tacit::policy {
 namespace {
@@ -38,9 +39,35 @@ RequestTable::RequestTable(Language& language, std::vector<Point> points)
             }
         }
     }
+    if (const std::size_t count = language.cuboids().candidates().size(); count > 0) {
+        std::ignore = inside(count - 1);
+    }
+}
+
+ilp::ConditionId RequestTable::inside(std::size_t candidate) {
+    while (insides_.size() <= candidate) {
+        const Cuboids::Candidate& next = language_.cuboids().candidates()[insides_.size()];
+        insides_.push_back(
+            conditions_.add_proved({next.literal}, rows_where(next.cuboid, spacetime::Truth::yes)));
+    }
+    return insides_[candidate];
+}
+
+ilp::Bits RequestTable::rows_where(const spacetime::Cuboid& cuboid, spacetime::Truth truth) const {
+    ilp::Bits rows(points_.size());
+    for (std::size_t row = 0; row < points_.size(); ++row) {
+        const places::Fix& fix = language_.cuboids().fix_at(points_[row]);
+        if (cuboid.contains(fix.position, fix.time) == truth) rows.set(row);
+    }
+    return rows;
 }
 
 std::optional<ilp::Bits> RequestTable::doubts(const ilp::Condition& condition) const {
+    if (const auto candidate = Cuboids::candidate_in(condition)) {
+        ilp::Bits doubted = rows_where(language_.cuboids().candidates()[*candidate].cuboid,
+                                       spacetime::Truth::unknown);
+        return doubted.any() ? std::optional(std::move(doubted)) : std::nullopt;
+    }
     const bool containment = std::ranges::any_of(
         condition.literals,
         [](const ilp::Literal& literal) { return has_forall(literal.mode->goal); });

@@ -21,12 +21,17 @@ public:
     /// The body that names each field of the row.
     [[nodiscard]] ilp::Body naming_all(std::size_t row);
 
+    /// The condition that the context is inside one of the language's candidate cuboids.
+    [[nodiscard]] ilp::ConditionId inside(std::size_t candidate);
+
     /// The least region that holds every request that the body covers. The table must have a row
     /// for each position on each axis.
     [[nodiscard]] Region bounds(const ilp::Body& body, ilp::Sense sense);
 
 private:
     [[nodiscard]] std::optional<ilp::Bits> doubts(const ilp::Condition& condition) const;
+    [[nodiscard]] ilp::Bits rows_where(const spacetime::Cuboid& cuboid,
+                                       spacetime::Truth truth) const;
 
     Language& language_;
     std::vector<Point> points_;
@@ -36,6 +41,8 @@ private:
     std::array<ilp::Bits, axis_count> missing_;
     std::array<ilp::Bits, axis_count> strange_;
     ilp::Conditions conditions_;
+    /// For each candidate cuboid met so far.
+    std::vector<ilp::ConditionId> insides_;
 };
 
 }  // namespace tacit::policy

@@ -91,6 +91,7 @@ ilp::Score Trial::score() const {
     const auto drawn = static_cast<double>(table_.points().size()) - decided;
     return {.miss = miss,
             .leak = miss * problem_.options.leak_cost,
+            .penalty = problem_.language.cuboids().noise_penalty(),
             .rule_bits = rule_bits,
             .size_principle = true,
             .unlabelled_weight = is_sampled() ? (requests - decided) / drawn : 1};

@@ -48,7 +48,7 @@ TEST_CASE("each of the paper's strategies learns two places, the same way twice"
     const auto test = Town().labels(two_places(), 200, 2);
     for (const std::string_view name : tacit::mixture::strategy_names) {
         CAPTURE(name);
-        const RoundsOptions options{.rounds = 8, .strategy = tacit::mixture::find_strategy(name)};
+        const Method options{.rounds = 8, .strategy = tacit::mixture::find_strategy(name)};
         const std::vector<Round> rounds = play_rounds(train, test, options);
         REQUIRE(rounds.size() == 8);
         CHECK(rounds.back().accuracy > 0.9);

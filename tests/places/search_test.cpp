@@ -49,12 +49,16 @@ TEST_CASE("a hole is carved, and the rule around it stays in town") {
     CHECK_FALSE(allows(rules, {town.at({5000, 0}), WeekTime{0, 0}}));
 }
 
-TEST_CASE("wrong labels get no rules of their own") {
+TEST_CASE("a thousand wrong labels get hardly a rule of their own") {
     const Town town;
     const Rules truth{{true, {town.near({500, 500}), {}}}, {true, {{}, office_hours}}};
-    const Rules rules = fit_rules(town.labels(truth, 1200, 1, 0.1));
-    CHECK(rules.size() == 2);
-    CHECK(town.accuracy(rules, truth) > 0.98);
+    std::size_t needless = 0;
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        const Rules rules = fit_rules(town.labels(truth, 1250, seed, 0.1));
+        CHECK(town.accuracy(rules, truth) > 0.99);
+        needless += rules.size() - truth.size();
+    }
+    CHECK(needless <= 2);
 }
 
 TEST_CASE("many labels give the same rule as few") {

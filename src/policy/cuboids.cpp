@@ -1,0 +1,58 @@
+#include "policy/cuboids.hpp"
+
+#include "policy/cuboid_terms.hpp"
+
+namespace tacit::policy {
+namespace {
+
+/// No user's predicate can have this name.
+constexpr std::string_view inside_candidate = "$inside";
+
+}  // namespace
+
+Cuboids::Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone) {
+    for (const spacetime::Context& context : space.contexts())
+        fixes_.push_back(fix_of(context, zone));
+    if (!matter()) return;
+    for (const Term fact : knowledge.facts("cuboid", 3).value_or(std::vector<Term>())) {
+        names_.push_back(fact[0]);
+        named_.push_back(cuboid_of(fact));
+    }
+}
+
+const places::Fix& Cuboids::fix_at(const Point& point) const {
+    static const places::Fix unknown;
+    return point[context_axis] == RequestSpace::missing ? unknown : fixes_[point[context_axis]];
+}
+
+std::size_t Cuboids::add(const spacetime::Cuboid& cuboid, double bits) {
+    const auto [entry, is_new] = indexes_.emplace(cuboid, candidates_.size());
+    if (is_new) {
+        const Term declaration =
+            Term::compound(inside_candidate, {Term::compound("+", {Term::atom("context")}),
+                                              Term::compound("#", {Term::atom("cuboid")})});
+        ilp::Mode& mode = modes_.emplace_back(ilp::parse_mode(Term::integer(1), declaration));
+        mode.bits = bits;
+        const Term index = Term::integer(std::ssize(candidates_));
+        candidates_.push_back({cuboid, {&mode, {Term::variable(context_axis), index}}});
+    }
+    return entry->second;
+}
+
+std::optional<std::size_t> Cuboids::candidate_in(const ilp::Condition& condition) {
+    const ilp::Literal& literal = condition.literals.front();
+    if (!literal.mode->goal.is(inside_candidate, 2)) return std::nullopt;
+    return literal.args[1].as_integer();
+}
+
+std::optional<std::size_t> Cuboids::candidate_in(Term goal) {
+    if (!goal.is(inside_candidate, 2)) return std::nullopt;
+    return goal[1].as_integer();
+}
+
+places::Fix fix_of(const spacetime::Context& context, const spacetime::Zone& zone) {
+    return {context.position,
+            context.time ? std::optional(zone.week_time(*context.time)) : std::nullopt};
+}
+
+}  // namespace tacit::policy

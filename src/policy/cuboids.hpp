@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "ilp/conditions.hpp"
+#include "ilp/prover.hpp"
+#include "places/rules.hpp"
+#include "policy/request_space.hpp"
+#include "spacetime/zone.hpp"
+
+namespace tacit::policy {
+
+/// The places and times that rules may mention. Each candidate is a background fact for the search,
+/// `inside(Context, Index)`, which is tested natively and gets its name once it is chosen.
+class Cuboids {
+public:
+    struct Candidate {
+        spacetime::Cuboid cuboid;
+        ilp::Literal literal;
+    };
+
+    /// Some people's allowed cases, and the cuboids that were drawn to allow them.
+    struct Audience {
+        std::vector<std::uint32_t> allowed;
+        std::vector<spacetime::Cuboid> cuboids;
+    };
+
+    /// Reads the owner's own cuboids from `knowledge`.
+    Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone);
+
+    /// Whether any decision has a place or a time.
+    [[nodiscard]] bool matter() const { return !fixes_.empty(); }
+    [[nodiscard]] const places::Fix& fix_at(const Point& point) const;
+
+    /// The owner's cuboids, and their names in the same order.
+    [[nodiscard]] const std::vector<spacetime::Cuboid>& named() const { return named_; }
+    [[nodiscard]] std::span<const Term> names() const { return names_; }
+
+    /// The index of the candidate, which costs `bits` to write if it is new.
+    std::size_t add(const spacetime::Cuboid& cuboid, double bits);
+    [[nodiscard]] const std::deque<Candidate>& candidates() const { return candidates_; }
+    /// The candidate that the condition tests, if it is such a test.
+    [[nodiscard]] static std::optional<std::size_t> candidate_in(const ilp::Condition& condition);
+    /// The same for a goal of a learned clause.
+    [[nodiscard]] static std::optional<std::size_t> candidate_in(Term goal);
+
+    void add(Audience audience) { audiences_.push_back(std::move(audience)); }
+    [[nodiscard]] std::span<const Audience> audiences() const { return audiences_; }
+
+    /// How many times dearer rules are than if no label were wrong.
+    [[nodiscard]] double noise_penalty() const { return noise_penalty_; }
+    void set_noise_penalty(double penalty) { noise_penalty_ = penalty; }
+
+private:
+    /// For each context of the space.
+    std::vector<places::Fix> fixes_;
+    std::vector<spacetime::Cuboid> named_;
+    std::vector<Term> names_;
+    /// A mode for each candidate, to carry its price.
+    std::deque<ilp::Mode> modes_;
+    std::deque<Candidate> candidates_;
+    std::map<spacetime::Cuboid, std::size_t> indexes_;
+    std::vector<Audience> audiences_;
+    double noise_penalty_ = 1;
+};
+
+/// Where and when in the week, by the clocks of `zone`.
+[[nodiscard]] places::Fix fix_of(const spacetime::Context& context, const spacetime::Zone& zone);
+
+}  // namespace tacit::policy
