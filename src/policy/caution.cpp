@@ -35,9 +35,8 @@ Body Caution::start(std::size_t row) const {
 
 std::optional<Body> Caution::admit(const Body& proposed) const {
     const Language& language = table_.language();
-    const Body body = placed(proposed, table_, labels_);
-    const auto evidence =
-        (table_.conditions().cover(body, ilp::Sense::rule) & labels_.positive).rows();
+    const auto [body, own] = placed(proposed, table_, labels_);
+    const auto evidence = own.rows();
     if (evidence.empty()) return std::nullopt;
 
     Body result = body;

@@ -9,6 +9,7 @@
 namespace tacit::policy {
 namespace {
 
+using Audience = Cuboids::Audience;
 using ilp::Bits;
 using ilp::Body;
 using spacetime::Cuboid;
@@ -24,16 +25,21 @@ Body within(const Body& body, const Cuboid& cuboid, RequestTable& table) {
     return ilp::with(body, table.inside(table.language().cuboids().add(cuboid, unpriced_bits)));
 }
 
-std::set<Cuboid> drawn_for(const Bits& evidence, const Cuboids& cuboids) {
-    const std::size_t total = evidence.count();
-    std::set<Cuboid> drawn;
-    for (const Cuboids::Audience& audience : cuboids.audiences()) {
-        if (2 * audience.allowed.size() <= total) continue;
-        const std::size_t own =
-            std::ranges::count_if(audience.allowed, [&](auto row) { return evidence.test(row); });
-        if (2 * own > total) drawn.insert(audience.cuboids.begin(), audience.cuboids.end());
+/// The rows whose audience, or lack of one, passes the test.
+template <typename Test>
+Bits whose_audience(const Bits& rows, const RequestTable& table, Test test) {
+    Bits chosen(table.points().size());
+    for (const std::size_t row : rows.rows()) {
+        if (test(table.language().cuboids().audience_of(row))) chosen.set(row);
     }
-    return drawn;
+    return chosen;
+}
+
+Audience commonest_audience(const Bits& rows, const Cuboids& cuboids) {
+    std::map<Audience, std::size_t> counts;
+    for (const std::size_t row : rows.rows()) ++counts[cuboids.audience_of(row)];
+    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+        ->first;
 }
 
 Cuboid enclosure(const Bits& evidence, const RequestTable& table, const ilp::Labels& labels) {
@@ -50,35 +56,59 @@ Cuboid enclosure(const Bits& evidence, const RequestTable& table, const ilp::Lab
     return places::enclosure(fixes, contested, cuboids.named());
 }
 
-}  // namespace
-
-Body placed(const Body& body, RequestTable& table, const ilp::Labels& labels) {
-    const Cuboids& cuboids = table.language().cuboids();
-    if (!cuboids.matter()) return body;
-    const ilp::Conditions& conditions = table.conditions();
-    const auto cover = [&](const Body& of) { return conditions.cover(of, ilp::Sense::rule); };
-    const Bits evidence = cover(body) & labels.positive;
-    if (!evidence.any()) return body;
-
-    Body rest = body;
-    std::erase_if(rest, [&](ilp::ConditionId id) {
-        return Cuboids::candidate_in(conditions[id]).has_value();
-    });
-    std::optional<Body> best;
+/// Of the cuboids that hold most of the evidence, the one that best adds to `rest`.
+std::optional<Cuboid> nearest(std::span<const Cuboid> options, const Body& rest,
+                              const Bits& evidence, RequestTable& table,
+                              const ilp::Labels& labels) {
+    std::optional<Cuboid> best;
     double best_margin = 0;
-    for (const Cuboid& cuboid : drawn_for(evidence, cuboids)) {
-        Body option = within(rest, cuboid, table);
-        if (option == body) return body;
-        const Bits covered = cover(option);
+    for (const Cuboid& cuboid : options) {
+        const Bits covered =
+            table.conditions().cover(within(rest, cuboid, table), ilp::Sense::rule);
         const auto kept = static_cast<double>((covered & evidence).count());
         const double margin = kept - static_cast<double>((covered & labels.negative).count());
         if (kept >= share_kept * static_cast<double>(evidence.count()) &&
             (!best || margin > best_margin)) {
-            best = std::move(option);
+            best = cuboid;
             best_margin = margin;
         }
     }
-    return best ? *best : within(rest, enclosure(evidence, table, labels), table);
+    return best;
+}
+
+}  // namespace
+
+Placed placed(const Body& body, RequestTable& table, const ilp::Labels& labels) {
+    const Cuboids& cuboids = table.language().cuboids();
+    const auto allowed_by = [&](const Body& of) {
+        return table.conditions().cover(of, ilp::Sense::rule) & labels.positive;
+    };
+    const Bits covered = allowed_by(body);
+    if (!cuboids.matter() || !covered.any()) return {body, covered};
+
+    Body rest = body;
+    std::vector<Cuboid> tested;
+    std::erase_if(rest, [&](ilp::ConditionId id) {
+        const auto candidate = Cuboids::candidate_in(table.conditions()[id]);
+        if (candidate) tested.push_back(cuboids.candidates()[*candidate].cuboid);
+        return candidate.has_value();
+    });
+    const auto with_own_evidence = [&](const Cuboid& cuboid) {
+        const Body result = within(rest, cuboid, table);
+        return Placed{result, whose_audience(allowed_by(result), table, [&](Audience audience) {
+                          return std::ranges::count(cuboids.drawn_for(audience), cuboid) > 0;
+                      })};
+    };
+    if (tested.size() == 1) {
+        if (Placed same = with_own_evidence(tested.front()); same.evidence.any()) return same;
+    }
+
+    const Audience audience = commonest_audience(covered, cuboids);
+    const Bits evidence =
+        whose_audience(covered, table, [&](Audience other) { return other == audience; });
+    if (!audience) return {within(rest, enclosure(evidence, table, labels), table), evidence};
+    const auto cuboid = nearest(cuboids.drawn_for(audience), rest, evidence, table, labels);
+    return cuboid ? with_own_evidence(*cuboid) : Placed{body, Bits(table.points().size())};
 }
 
 Body pinned(std::size_t row, RequestTable& table) {

@@ -1,120 +1,163 @@
 #include "policy/cuboid_proposals.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <thread>
 
 #include "ilp/parallel.hpp"
 #include "places/prices.hpp"
+#include "policy/cuboid_pools.hpp"
 
 namespace tacit::policy {
 namespace {
 
-/// Indexes of cases, in increasing order.
-using Rows = std::vector<std::uint32_t>;
+using places::Prices;
 
-/// Fewer cases of one kind of request are not worth cuboids of their own.
-constexpr std::size_t least_of_a_kind = 8;
-
-/// The sets of cases that might share one policy of places and times.
-class Pools {
-public:
-    Pools(std::span<const Case> cases, const Language& language) : cases_(cases) {
-        Rows open;
-        std::map<Term, Rows> by_class;
-        for (std::uint32_t row = 0; row < cases.size(); ++row) {
-            const Term subject = language.space().cells(cases[row].point)[0];
-            if (cases[row].is_settled() || !subject.is_ground()) continue;
-            open.push_back(row);
-            for (const Term above : language.hierarchy().ancestors(subject))
-                by_class[above].push_back(row);
-        }
-        for (const auto& [name, rows] : by_class) {
-            const std::vector<Rows> kinds = ever_allowed(rows, 1);
-            add(joined(kinds));
-            for (const Rows& kind : kinds) {
-                if (kind.size() >= least_of_a_kind) add(kind);
-            }
-        }
-        // People may have in common an attribute, or nothing that the knowledge mentions.
-        add(joined(ever_allowed(open, 0)));
-    }
-
-    [[nodiscard]] std::vector<Rows> all() const { return {pools_.begin(), pools_.end()}; }
-
-private:
-    [[nodiscard]] bool is_allowed(std::uint32_t row) const {
-        return cases_[row].wanted() == Effect::allow;
-    }
-
-    /// The rows grouped by the fields from `first_field` on, less the groups that were always
-    /// denied: place and time are not what denies those.
-    [[nodiscard]] std::vector<Rows> ever_allowed(const Rows& rows, std::size_t first_field) const {
-        std::map<Point, Rows> groups;
-        for (const std::uint32_t row : rows) {
-            Point key = cases_[row].point;
-            std::fill_n(key.begin(), first_field, 0);
-            key[context_axis] = 0;
-            groups[key].push_back(row);
-        }
-        std::vector<Rows> kept;
-        for (auto& [key, group] : groups) {
-            if (is_allowed(group.front())) kept.push_back(std::move(group));  // Allows come first.
-        }
-        return kept;
-    }
-
-    static Rows joined(std::span<const Rows> groups) {
-        Rows rows;
-        for (const Rows& group : groups) rows.insert(rows.end(), group.begin(), group.end());
-        std::ranges::sort(rows);
-        return rows;
-    }
-
-    /// With no denial there is nothing to separate; `placed` encloses such evidence later.
-    void add(const Rows& rows) {
-        if (!rows.empty() && !is_allowed(rows.back())) pools_.insert(rows);
-    }
-
-    std::span<const Case> cases_;
-    std::set<Rows> pools_;
+/// The rules drawn for one pool of cases.
+struct Proposal {
+    places::Rules rules;
+    /// What each rule costs to write.
+    std::vector<double> bits;
+    /// The cases that the rules get wrong, in each series that the pool holds.
+    std::map<std::size_t, double> errors;
 };
 
-/// Rules, and the bits that each takes to write.
-using PricedRules = std::pair<places::Rules, std::vector<double>>;
+/// Pooling everyone blurs policies that differ, and pooling no one overfits. This keeps the few
+/// proposals that between them describe the log most briefly, with each series following the best.
+class Shortlist {
+public:
+    Shortlist(std::span<const Rows> series, std::span<const Case> cases,
+              std::span<const Proposal> proposals)
+        : proposals_(proposals), followed_(series.size()) {
+        for (const Rows& rows : series) {
+            const auto allowed = static_cast<double>(std::ranges::count_if(
+                rows, [&](std::uint32_t row) { return cases[row].wanted() == Effect::allow; }));
+            counts_.push_back({allowed, static_cast<double>(rows.size()) - allowed});
+            labels_ += static_cast<double>(rows.size());
+        }
+        std::vector<std::size_t> order(proposals.size());
+        std::iota(order.begin(), order.end(), 0);
+        for (const std::size_t id : order) join(id);
+        error_bits_ = Prices::of_error(slips(), labels_);
+        for (const std::size_t id : order) leave(id);
 
-PricedRules fit(Rows rows, std::span<const Case> cases, const Language& language,
-                const places::Method& method) {
+        std::ranges::stable_sort(order, std::greater(), [&](std::size_t id) { return worth(id); });
+        for (const std::size_t id : order) {
+            if (worth(id) > 0) join(id);
+        }
+        for (const std::size_t id : order) {
+            if (leave(id) && worth(id) > 0) join(id);
+        }
+    }
+
+    /// The proposal that the series follows, if any.
+    [[nodiscard]] std::optional<std::size_t> choice(std::size_t series) const {
+        const auto& options = followed_[series];
+        if (options.empty() || options.begin()->first > alone(series)) return std::nullopt;
+        return options.begin()->second;
+    }
+
+    [[nodiscard]] double noise_penalty() const {
+        return Prices::of_error(0, labels_) / Prices::of_error(slips(), labels_);
+    }
+
+private:
+    struct Counts {
+        double allowed;
+        double denied;
+    };
+
+    /// The errors of a series that follows no proposal. If always allowed, it needs only naming.
+    [[nodiscard]] double alone(std::size_t series) const {
+        return counts_[series].denied == 0 ? 1 : counts_[series].allowed;
+    }
+
+    [[nodiscard]] double errors(std::size_t series) const {
+        const auto& options = followed_[series];
+        return options.empty() ? alone(series) : std::min(alone(series), options.begin()->first);
+    }
+
+    /// The cases that neither a proposal nor the majority of their series explains.
+    [[nodiscard]] double slips() const {
+        double total = 0;
+        for (std::size_t series = 0; series < counts_.size(); ++series) {
+            total += std::min(errors(series), counts_[series].denied);
+        }
+        return total;
+    }
+
+    /// The bits that the proposal would save by joining those kept.
+    [[nodiscard]] double worth(std::size_t id) const {
+        double saved = 0;
+        for (const auto& [series, wrong] : proposals_[id].errors) {
+            // No rule can be relied on to pick out those who were never allowed.
+            saved += counts_[series].allowed == 0 ? -wrong : std::max(0.0, errors(series) - wrong);
+        }
+        return saved * error_bits_ -
+               std::reduce(proposals_[id].bits.begin(), proposals_[id].bits.end());
+    }
+
+    void join(std::size_t id) {
+        for (const auto& [series, wrong] : proposals_[id].errors)
+            followed_[series].emplace(wrong, id);
+    }
+
+    bool leave(std::size_t id) {
+        std::size_t left = 0;
+        for (const auto& [series, wrong] : proposals_[id].errors)
+            left += followed_[series].erase({wrong, id});
+        return left > 0;
+    }
+
+    std::span<const Proposal> proposals_;
+    std::vector<Counts> counts_;
+    /// For each series, the errors of each kept proposal that holds it.
+    std::vector<std::set<std::pair<double, std::size_t>>> followed_;
+    double labels_ = 0;
+    double error_bits_ = 0;
+};
+
+Proposal propose(Rows rows, std::span<const Case> cases, std::span<const std::size_t> series_by_row,
+                 const Language& language, const places::Method& method) {
     std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) {
-        const std::uint32_t context = cases[row].point[context_axis];
-        return context == RequestSpace::missing ? std::nullopt
-                                                : language.space().contexts()[context].time;
+        return language.space().request_at(cases[row].point).context.time;
     });
     std::vector<places::Label> labels;
     for (const std::uint32_t row : rows) {
         labels.push_back(
             {language.cuboids().fix_at(cases[row].point), cases[row].wanted() == Effect::allow});
     }
-    PricedRules fitted{learn_rules(labels, method), {}};
-    const places::Prices prices(places::Evidence(labels), method.search.known);
-    for (const places::Rule& rule : fitted.first) fitted.second.push_back(prices.of(rule.cuboid));
-    return fitted;
+    Proposal proposal{learn_rules(labels, method)};
+    const Prices prices(places::Evidence(labels), method.search.known);
+    for (const places::Rule& rule : proposal.rules) proposal.bits.push_back(prices.of(rule.cuboid));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        proposal.errors[series_by_row[rows[i]]] +=
+            allows(proposal.rules, labels[i].fix) == labels[i].allowed ? 0 : 1;
+    }
+    return proposal;
 }
 
-/// A case that the cuboids of every pool get wrong is probably a slip.
-double noise_penalty(std::span<const Rows> pools, std::span<const PricedRules> fitted,
-                     std::span<const Case> cases, const Cuboids& cuboids) {
-    ilp::Bits right(cases.size());
-    ilp::Bits wrong(cases.size());
-    for (std::size_t pool = 0; pool < pools.size(); ++pool) {
-        for (const std::uint32_t row : pools[pool]) {
-            const bool allowed = allows(fitted[pool].first, cuboids.fix_at(cases[row].point));
-            (allowed == (cases[row].wanted() == Effect::allow) ? right : wrong).set(row);
-        }
+std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const Rows> series,
+                                  const Language& language, const LearnOptions& options) {
+    std::vector<std::size_t> series_by_row(cases.size());
+    for (std::size_t id = 0; id < series.size(); ++id) {
+        for (const std::uint32_t row : series[id]) series_by_row[row] = id;
     }
-    const auto labels = static_cast<double>(cases.size());
-    return places::Prices::of_error(0, labels) /
-           places::Prices::of_error(static_cast<double>((wrong - right).count()), labels);
+    places::Method method = options.cuboids;
+    method.search = {
+        .leak_cost = options.leak_cost, .known = language.cuboids().named(), .seed = options.seed};
+    method.search.poll = [&, caller = std::this_thread::get_id()] {
+        if (options.progress && std::this_thread::get_id() == caller)
+            options.progress("drawing cuboids");
+    };
+    constexpr std::size_t steps_a_case = 10'000;
+    const std::vector<Rows> pools = pools_of(cases, language);
+    std::vector<Proposal> proposals(pools.size());
+    ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
+        proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
+    });
+    return proposals;
 }
 
 }  // namespace
@@ -122,34 +165,27 @@ double noise_penalty(std::span<const Rows> pools, std::span<const PricedRules> f
 void propose_cuboids(std::span<const Case> cases, Language& language, const LearnOptions& options) {
     Cuboids& cuboids = language.cuboids();
     if (!cuboids.matter()) return;
-    const std::vector<Rows> pools = Pools(cases, language).all();
+    const std::vector<Rows> series = series_of(cases);
+    const std::vector<Proposal> proposals = propose_all(cases, series, language, options);
+    const Shortlist shortlist(series, cases, proposals);
 
-    places::Method method = options.cuboids;
-    method.search = {
-        .leak_cost = options.leak_cost, .known = cuboids.named(), .seed = options.seed};
-    method.search.poll = [&, caller = std::this_thread::get_id()] {
-        if (options.progress && std::this_thread::get_id() == caller)
-            options.progress("drawing cuboids");
-    };
-    constexpr std::size_t steps_a_case = 10'000;
-    std::vector<PricedRules> fitted(pools.size());
-    ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
-        fitted[pool] = fit(pools[pool], cases, language, method);
-    });
-
-    for (std::size_t pool = 0; pool < pools.size(); ++pool) {
-        const auto& [rules, bits] = fitted[pool];
-        Cuboids::Audience audience{pools[pool], {}};
-        std::erase_if(audience.allowed,
-                      [&](std::uint32_t row) { return cases[row].wanted() != Effect::allow; });
-        for (std::size_t i = 0; i < rules.size(); ++i) {
-            if (rules[i].cuboid != spacetime::Cuboid{}) cuboids.add(rules[i].cuboid, bits[i]);
-            if (rules[i].allows) audience.cuboids.push_back(rules[i].cuboid);
+    std::map<std::size_t, Rows> audiences;
+    for (std::size_t id = 0; id < series.size(); ++id) {
+        if (const auto chosen = shortlist.choice(id))
+            std::ranges::copy(series[id], back_inserter(audiences[*chosen]));
+    }
+    for (const auto& [id, rows] : audiences) {
+        const Proposal& proposal = proposals[id];
+        std::vector<spacetime::Cuboid> drawn;
+        for (std::size_t i = 0; i < proposal.rules.size(); ++i) {
+            const places::Rule& rule = proposal.rules[i];
+            if (rule.cuboid != spacetime::Cuboid{}) cuboids.add(rule.cuboid, proposal.bits[i]);
+            if (rule.allows) drawn.push_back(rule.cuboid);
         }
-        cuboids.add(std::move(audience));
+        cuboids.add_audience(rows, std::move(drawn));
     }
     // The paper's cuboids miss many labels that are not wrong.
-    if (!method.strategy) cuboids.set_noise_penalty(noise_penalty(pools, fitted, cases, cuboids));
+    if (!options.cuboids.strategy) cuboids.set_noise_penalty(shortlist.noise_penalty());
 }
 
 }  // namespace tacit::policy

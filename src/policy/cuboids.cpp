@@ -50,6 +50,20 @@ std::optional<std::size_t> Cuboids::candidate_in(Term goal) {
     return goal[1].as_integer();
 }
 
+void Cuboids::add_audience(std::span<const std::uint32_t> rows,
+                           std::vector<spacetime::Cuboid> drawn) {
+    for (const std::size_t row : rows) {
+        audiences_.resize(std::max(audiences_.size(), row + 1));
+        audiences_[row] = drawn_.size();
+    }
+    drawn_.push_back(std::move(drawn));
+}
+
+std::span<const spacetime::Cuboid> Cuboids::drawn_for(Audience audience) const {
+    if (!audience) return {};
+    return drawn_[*audience];
+}
+
 places::Fix fix_of(const spacetime::Context& context, const spacetime::Zone& zone) {
     return {context.position,
             context.time ? std::optional(zone.week_time(*context.time)) : std::nullopt};

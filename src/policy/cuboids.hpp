@@ -20,11 +20,8 @@ public:
         ilp::Literal literal;
     };
 
-    /// Some people's allowed cases, and the cuboids that were drawn to allow them.
-    struct Audience {
-        std::vector<std::uint32_t> allowed;
-        std::vector<spacetime::Cuboid> cuboids;
-    };
+    /// Cases that share one policy of places and times, by number; or none.
+    using Audience = std::optional<std::size_t>;
 
     /// Reads the owner's own cuboids from `knowledge`.
     Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone);
@@ -45,8 +42,12 @@ public:
     /// The same for a goal of a learned clause.
     [[nodiscard]] static std::optional<std::size_t> candidate_in(Term goal);
 
-    void add(Audience audience) { audiences_.push_back(std::move(audience)); }
-    [[nodiscard]] std::span<const Audience> audiences() const { return audiences_; }
+    /// Records that the `drawn` cuboids were made to allow the cases in `rows`.
+    void add_audience(std::span<const std::uint32_t> rows, std::vector<spacetime::Cuboid> drawn);
+    [[nodiscard]] Audience audience_of(std::size_t row) const {
+        return row < audiences_.size() ? audiences_[row] : std::nullopt;
+    }
+    [[nodiscard]] std::span<const spacetime::Cuboid> drawn_for(Audience audience) const;
 
     /// How many times dearer rules are than if no label were wrong.
     [[nodiscard]] double noise_penalty() const { return noise_penalty_; }
@@ -62,6 +63,7 @@ private:
     std::deque<Candidate> candidates_;
     std::map<spacetime::Cuboid, std::size_t> indexes_;
     std::vector<Audience> audiences_;
+    std::vector<std::vector<spacetime::Cuboid>> drawn_;
     double noise_penalty_ = 1;
 };
 
