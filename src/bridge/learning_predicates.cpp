@@ -30,6 +30,7 @@ policy::LearnOptions learn_options(const std::vector<Term>& given) {
         if (option->is("seed", 1)) options.seed = value.as_integer();
         if (option->is("jobs", 1)) options.jobs = value.as_integer();
     }
+    options.zone = policy_zone().value_or(spacetime::Zone());
     options.progress = [](std::string_view) { poll_signals(); };
     return options;
 }
