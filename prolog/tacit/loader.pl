@@ -46,7 +46,23 @@ load_sources(Sources, Trust, Warnings) :-
     ;   true
     ),
     knowledge_changed,
-    findall(Warning, member(warning(Warning), Others), Warnings).
+    warnings(Others, 20, Warnings).
+
+% Quoting a line takes time in proportion to its file, so only the first few are quoted.
+warnings([], _, []).
+warnings([Item|Items], Quotes, Warnings) :-
+    (   Item = warning(Place, Culprit, Format-Arguments, Hint)
+    ->  (   Quotes > 0
+        ->  place_diagnostic(Place, Culprit, Format-Arguments, Hint, Warning)
+        ;   place_location(Place, Location),
+            format(string(Text), Format, Arguments),
+            Warning = tacit_input(Location, Text)
+        ),
+        Warnings = [Warning|Rest],
+        Fewer is Quotes - 1,
+        warnings(Items, Fewer, Rest)
+    ;   warnings(Items, Quotes, Warnings)
+    ).
 
 source_items(Source, Items, Tail) :-
     source_terms(Source, tacit_kb, Terms),
@@ -147,7 +163,10 @@ install(mode(Declaration, Place)) :-
     assertz(mode_declaration(Declaration, Location)).
 install(lookalike(Name, Location, Reading)) :-
     !,
-    assertz(lookalike(Name, Location, Reading)).
+    (   lookalike(Name, _, _)
+    ->  true
+    ;   assertz(lookalike(Name, Location, Reading))
+    ).
 install(_).
 
 run_directives(Items) :-

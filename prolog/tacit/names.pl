@@ -54,7 +54,7 @@ value_name(Value, Name) :-
 %!  place_clause(+Place, -Clause, -VariableNames, -Notes:list) is det.
 %
 %   Clause is the term at Place with its names as a table means them. Notes are
-%   `lookalike(Name, Location, Reading)` and `warning(Diagnostic)`.
+%   `lookalike(Name, Location, Reading)` and `warning(Place, Culprit, Message, Hint)`.
 
 place_clause(Place, Clause, VariableNames, Notes) :-
     place_layout(Place, Term, Layout, [variable_names(VariableNames), singletons(Singletons)]),
@@ -114,11 +114,10 @@ singleton(Place, Singletons, Variable, Layout) -->
       \+ sub_atom(Name, 0, _, _, '_')
     },
     !,
-    { place_diagnostic(Place, '$layout'(Layout),
-                       "~w is a variable that is used once, so it matches anything"-[Name],
-                       "write _ for anything, or '~w' for the name"-[Name], Warning)
-    },
-    [warning(Warning)],
+    [ warning(Place, '$layout'(Layout),
+              "~w is a variable that is used once, so it matches anything"-[Name],
+              "write _ for anything, or '~w' for the name"-[Name])
+    ],
     lookalike(Place, Layout, "a variable").
 singleton(_, _, _, _) -->
     [].

@@ -49,6 +49,9 @@ guarded_body(Goal, Goal) -->
 guarded_body(Module:Goal, Module:Goal) -->
     !,
     [Module:Goal].
+guarded_body('|'(Either, Or), Guarded) -->
+    !,
+    guarded_body((Either ; Or), Guarded).
 guarded_body(forall(If0, Then0), tacit_guards:contained(Entities, If, Then)) -->
     !,
     { guarded_body((If0, Then0), (If, Then), Calls, []),

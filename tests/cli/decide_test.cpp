@@ -92,6 +92,12 @@ TEST_CASE_FIXTURE(Policy, "a misspelt predicate gets a caret and a suggestion") 
           "                                    ^ did you mean parent_of/2?\n");
 }
 
+TEST_CASE_FIXTURE(Policy, "a capitalised name that matches anything draws a warning") {
+    write("kb.pl", "policy(allow, Bob, _, _, _, _).");
+    CHECK(ask("--subject ann").err.starts_with("kb.pl:1:15: warning: Bob is a variable"));
+    CHECK(ask("--subject Bob").status == 2);
+}
+
 TEST_CASE_FIXTURE(Policy, "a term nested past the limit is refused") {
     write("kb.pl", "p(" + std::string(200000, '[') + std::string(200000, ']') + ").");
     const Run run = ask("");
