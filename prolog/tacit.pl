@@ -22,6 +22,7 @@
 :- reexport(tacit/induce).
 :- reexport(tacit/learning, [clear_decisions/0]).
 :- reexport(tacit/loader, [clear_knowledge/0]).
+:- reexport(tacit/mixtures).
 :- use_module(tacit/decide).
 :- use_module(tacit/explain).
 :- use_module(tacit/learning, except([clear_decisions/0])).
@@ -133,7 +134,7 @@ load_decisions(File) :-
 %
 %   Clauses, which learn/0 prints, are what the knowledge lacks to explain the recorded decisions.
 %   Only add_clauses/1 puts them in force. Options are complete(Boolean), leak_cost(Number),
-%   max_rules(N), seed(N) and jobs(N).
+%   max_rules(N), strategy(Name), seed(N) and jobs(N).
 
 learn :-
     learned([], _, Text, Warnings),

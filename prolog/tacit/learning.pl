@@ -76,6 +76,8 @@ option_type(leak_cost, between(1.0e-9, 1.0e9)).
 option_type(max_rules, positive_integer).
 option_type(seed, nonneg).
 option_type(jobs, positive_integer).
+option_type(strategy, oneof(['one-rule-edit'|Strategies])) :-
+    tacit_native:mixture_strategies(Strategies).
 
 %!  adopt(+Clauses:list, +Name) is det.
 %

@@ -28,6 +28,7 @@ policy::LearnOptions learn_options(const std::vector<Term>& given) {
         if (option->is("leak_cost", 1)) options.leak_cost = value.as_real();
         if (option->is("max_rules", 1)) options.max_rules = value.as_integer();
         if (option->is("seed", 1)) options.seed = value.as_integer();
+        if (option->is("strategy", 1)) options.cuboids = places::find_method(value.name()).value();
         if (option->is("jobs", 1)) options.jobs = value.as_integer();
     }
     options.zone = policy_zone().value_or(spacetime::Zone());

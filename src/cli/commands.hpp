@@ -27,6 +27,7 @@ struct Command {
 [[nodiscard]] Command learn_command();
 [[nodiscard]] Command decide_command();
 [[nodiscard]] Command score_command();
+[[nodiscard]] Command rounds_command();
 [[nodiscard]] Command repl_command();
 [[nodiscard]] Command demo_command();
 [[nodiscard]] Command induce_command();

@@ -33,6 +33,27 @@ bool adopt_zone(const Arguments& arguments) {
     return !own;
 }
 
+bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings) {
+    if (log.offsets.empty()) return false;
+    const spacetime::Zone zone(log.offsets.front().first);
+    const logic::Location& first = log.offsets.front().second;
+    for (const auto& [offset, where] : log.offsets) {
+        if (const spacetime::Zone other(offset); other != zone) {
+            throw logic::InputError(
+                where, fmt::format("this time is in {}, but {} is in {}; name the policy's time "
+                                   "zone, as in --zone Europe/London",
+                                   other.name(), to_string(first), zone.name()));
+        }
+    }
+    const logic::Location file{first.file};
+    warnings.push_back(
+        {file, fmt::format("taking the time zone to be {}, the offset of these times; "
+                           "--zone Area/City would follow daylight saving",
+                           zone.name())});
+    bridge::set_policy_zone(zone);
+    return true;
+}
+
 readers::TableOptions table_options(const Arguments& arguments) {
     readers::TableOptions options{bridge::policy_zone()};
     for (const std::string& setting : arguments.all("default")) {

@@ -24,6 +24,9 @@ void load_knowledge(const Arguments& arguments);
 /// Makes `--zone` the policy's zone. Returns whether the knowledge had none of its own.
 bool adopt_zone(const Arguments& arguments);
 
+/// Makes the one offset that the decisions share the policy's zone, if they carry any.
+bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings);
+
 /// `--default`, and the policy's zone.
 [[nodiscard]] readers::TableOptions table_options(const Arguments& arguments);
 

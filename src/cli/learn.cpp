@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
+#include "cli/methods.hpp"
 #include "cli/output.hpp"
 
 namespace tacit::cli {
@@ -21,7 +22,8 @@ constexpr std::string_view help = R"(Usage: tacit learn [--kb FILE]... DECISIONS
 
 Learns rules that explain the decisions, and prints the clauses to add to the knowledge. It changes
 no policy. DECISIONS are CSV files with the column `decision` and any of subject, action, target,
-resource, purpose, time, lat and lon, or .pl files of ground policy/6 facts.
+resource, purpose, time, lat and lon, or .pl files of ground policy/6 facts. With time, or lat and lon,
+the rules also say when and where.
 
 Example:
   tacit learn --kb examples/taxi/knowledge.pl examples/taxi/decisions.csv -o learned.pl
@@ -34,29 +36,8 @@ policy::LearnOptions learn_options(const Arguments& arguments) {
     options.max_rules = arguments.count("max-rules", 1);
     options.seed = arguments.count("seed").value_or(options.seed);
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
+    if (const auto name = arguments.text("strategy")) options.cuboids = method_named(*name);
     return options;
-}
-
-/// Makes the one offset that the decisions share the policy's zone, if they carry any.
-bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings) {
-    if (log.offsets.empty()) return false;
-    const spacetime::Zone zone(log.offsets.front().first);
-    const logic::Location& first = log.offsets.front().second;
-    for (const auto& [offset, where] : log.offsets) {
-        if (const spacetime::Zone other(offset); other != zone) {
-            throw logic::InputError(
-                where, fmt::format("this time is in {}, but {} is in {}; name the policy's time "
-                                   "zone, as in --zone Europe/London",
-                                   other.name(), to_string(first), zone.name()));
-        }
-    }
-    const logic::Location file{first.file};
-    warnings.push_back(
-        {file, fmt::format("taking the time zone to be {}, the offset of these times; "
-                           "--zone Area/City would follow daylight saving",
-                           zone.name())});
-    bridge::set_policy_zone(zone);
-    return true;
 }
 
 std::string as_json(const Learned& learned, std::span<const Decision> decisions) {
@@ -94,8 +75,8 @@ Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOpti
 
 Exit learn(const Arguments& arguments) {
     if (arguments.operands().empty()) throw UsageError("name a file of decisions");
-    const policy::LearnOptions options = learn_options(arguments);
-    protect_inputs(arguments);
+    policy::LearnOptions options = learn_options(arguments);
+    protect_inputs(arguments, arguments.all("unlabelled"));
     const bridge::Engine engine;
     load_knowledge(arguments);
     bool zone_is_new = adopt_zone(arguments);
@@ -113,6 +94,7 @@ Exit learn(const Arguments& arguments) {
     }
     if (!bridge::policy_zone()) zone_is_new = adopt_offset(all, warnings);
     warn(warnings);
+    read_method_options(arguments, options.cuboids);
 
     Learned learned = learn_with_status(all.decisions, options);
     warn(learned.warnings);
@@ -136,6 +118,10 @@ Command learn_command() {
              {"complete", "", "take whatever the decisions do not allow to be denied"},
              {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1)"},
              {"max-rules", "N", "learn at most N rules"},
+             {"strategy", "S", "draw cuboids in 30 rounds of this strategy; see `tacit rounds`"},
+             width_option,
+             unlabelled_option,
+             unlabelled_weight_option,
              default_option,
              zone_option,
              {"seed", "N", "seed the search (default 0)"},

@@ -74,8 +74,9 @@ void write_file(const std::string& path, std::string_view text) {
     }
 }
 
-void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others) {
-    const auto output = arguments.text("output");
+void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others,
+                    std::string_view option) {
+    const auto output = arguments.text(option);
     if (!output) return;
     for (const auto& inputs : {arguments.operands(), arguments.all("kb"), others}) {
         for (const std::string& input : inputs) {

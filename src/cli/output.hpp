@@ -19,8 +19,9 @@ void print(std::string_view text);
 /// Replaces the file in one step, keeping its permissions. On failure it is left as it was.
 void write_file(const std::string& path, std::string_view text);
 
-/// Throws if `--output` names an operand, a `--kb` or one of the `others` that the command reads.
-void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others = {});
+/// Throws if `option` names an operand, a `--kb` or one of the `others` that the command reads.
+void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others = {},
+                    std::string_view option = "output");
 
 /// Writes a command's result to `--output`, or else prints it.
 void deliver(const Arguments& arguments, std::string_view text);

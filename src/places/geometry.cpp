@@ -69,6 +69,13 @@ Box hull(const Box& a, const Box& b) {
     return std::ranges::min(from(a, b), from(b, a), {}, degrees_wide);
 }
 
+std::optional<Box> extent(std::span<const Position> positions) {
+    if (positions.empty()) return std::nullopt;
+    Box box = around(positions.front());
+    for (const Position position : positions) box = hull(box, around(position));
+    return box;
+}
+
 double volume(const Cuboid& cuboid) {
     const Box box = cuboid.box.value_or(whole_earth);
     const Window window = cuboid.window.value_or(Window{spacetime::every_day, 0, minutes_a_day});

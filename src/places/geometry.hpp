@@ -43,6 +43,9 @@ struct Margins {
 /// The smallest that holds both.
 [[nodiscard]] Box hull(const Box& a, const Box& b);
 
+/// A small box that holds the positions, if there are any.
+[[nodiscard]] std::optional<Box> extent(std::span<const Position> positions);
+
 /// In square degrees times minutes a week: good only for comparing cuboids.
 [[nodiscard]] double volume(const Cuboid& cuboid);
 

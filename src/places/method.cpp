@@ -10,6 +10,19 @@ std::optional<Method> find_method(std::string_view name) {
     return Method{.incremental = true, .strategy = strategy};
 }
 
+mixture::Points unlabelled_points(const Space& space, const Method& method) {
+    constexpr std::size_t enough = 4000;
+    const std::size_t stride = 1 + method.unlabelled.size() / enough;
+    mixture::Points points(Space::dimensions);
+    mixture::Random random(method.search.seed);
+    for (std::size_t first = 0; first < method.unlabelled.size(); first += stride) {
+        const std::size_t count = std::min(stride, method.unlabelled.size() - first);
+        points.add(space.point(method.unlabelled[first + random() % count]),
+                   static_cast<double>(count));
+    }
+    return points;
+}
+
 mixture::Classifier fresh_classifier(const mixture::Labelled& labelled,
                                      const mixture::Points& unlabelled, const Method& method,
                                      std::uint64_t seed) {
@@ -26,7 +39,7 @@ SearchOptions search_options(std::span<const Label> labels, const Method& method
     mixture::Labelled points(Space::dimensions);
     space.add(labels, points);
     const auto model =
-        fresh_classifier(points, space.points(method.unlabelled), method, options.seed);
+        fresh_classifier(points, unlabelled_points(space, method), method, options.seed);
     for (const Rule& rule : space.rules(model, method.width)) options.hints.push_back(rule.cuboid);
     return options;
 }

@@ -27,6 +27,9 @@ struct Method {
 /// The incremental method that `one_rule_edit` or one of the paper's strategies names.
 [[nodiscard]] std::optional<Method> find_method(std::string_view name);
 
+/// The method's unlabelled fixes; if they are many, a weighted sample.
+[[nodiscard]] mixture::Points unlabelled_points(const Space& space, const Method& method);
+
 /// The paper's unrestricted model: a fit to the labelled points, and then to the unlabelled too.
 [[nodiscard]] mixture::Classifier fresh_classifier(const mixture::Labelled& labelled,
                                                    const mixture::Points& unlabelled,

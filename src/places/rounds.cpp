@@ -28,7 +28,7 @@ Learner::Learner(Space space, Method method)
     : space_(space),
       method_(std::move(method)),
       random_(method_.search.seed),
-      unlabelled_(space.points(method_.unlabelled)) {}
+      unlabelled_(unlabelled_points(space, method_)) {}
 
 void Learner::learn(std::span<const Label> batch) {
     if (!method_.strategy) {

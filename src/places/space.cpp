@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "places/geometry.hpp"
-
 namespace tacit::places {
 namespace {
 
@@ -47,6 +45,12 @@ std::vector<Stretch> stretches(const std::optional<Window>& window) {
 
 }  // namespace
 
+Space::Space(std::span<const Label> labels)
+    : projection_(spacetime::Projection::around(positions(labels))),
+      extent_(extent(positions(labels))),
+      has_times_(std::ranges::any_of(
+          labels, [](const Label& label) { return label.fix.time.has_value(); })) {}
+
 std::array<double, Space::dimensions> Space::point(const Fix& fix) const {
     const auto metres = projection_.to_metres(fix.position.value_or(projection_.origin()));
     const WeekTime time = fix.time.value_or(WeekTime{0, 0});
@@ -71,7 +75,8 @@ std::vector<Cuboid> Space::cuboids(const mixture::Component& component, double w
     const double lat = reach(0) / spacetime::metres_a_degree;
     const double lon = reach(1) / degrees_east;
     std::optional<Box> box = rounded(grown(around(centre), {lat, lon, lat, lon}), 6);
-    if (box == whole_earth) box.reset();
+    if (box == whole_earth || !extent_) box.reset();
+    if (!has_times_) return {{box, std::nullopt}};
 
     const double half = std::min(reach(2) * 60, static_cast<double>(minutes_a_week));
     const double middle = std::fmod(mean[2] * 60, minutes_a_week);
@@ -85,7 +90,7 @@ std::vector<Cuboid> Space::cuboids(const mixture::Component& component, double w
 }
 
 mixture::Mixture Space::components(const Cuboid& cuboid, double width) const {
-    const Box box = cuboid.box.value_or(whole_earth);
+    const Box box = cuboid.box.value_or(extent_.value_or(whole_earth));
     const Position middle{(box.south + box.north) / 2,
                           spacetime::wrap_longitude(box.west + degrees_wide(box) / 2)};
     const auto centre = projection_.to_metres(middle);

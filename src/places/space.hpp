@@ -3,7 +3,7 @@
 #include <array>
 
 #include "mixture/classifier.hpp"
-#include "places/rules.hpp"
+#include "places/geometry.hpp"
 #include "spacetime/projection.hpp"
 
 namespace tacit::places {
@@ -18,8 +18,8 @@ public:
     static constexpr std::size_t dimensions = 3;
 
     explicit Space(spacetime::Projection projection) : projection_(projection) {}
-    explicit Space(std::span<const Label> labels)
-        : projection_(spacetime::Projection::around(positions(labels))) {}
+    /// Around the labels. Its cuboids have no box if no label has a position, and likewise windows.
+    explicit Space(std::span<const Label> labels);
 
     /// The least variances: no component is sharper than a phone's fix or a diary's half hour.
     [[nodiscard]] static std::vector<double> floors() { return {25 * 25, 25 * 25, 0.5 * 0.5}; }
@@ -44,6 +44,9 @@ public:
 
 private:
     spacetime::Projection projection_;
+    /// What `anywhere` means as a component: all the known positions, if there are any.
+    std::optional<Box> extent_ = whole_earth;
+    bool has_times_ = true;
 };
 
 }  // namespace tacit::places

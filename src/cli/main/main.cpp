@@ -11,8 +11,8 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        learn_command(),  decide_command(), score_command(),
-        induce_command(), repl_command(),   demo_command(),
+        learn_command(),  decide_command(), score_command(), induce_command(),
+        rounds_command(), repl_command(),   demo_command(),
     };
 }
 

@@ -1,0 +1,60 @@
+#include "cli/methods.hpp"
+
+#include <fmt/format.h>
+
+#include "bridge/knowledge.hpp"
+#include "policy/cuboids.hpp"
+#include "readers/requests.hpp"
+#include "readers/text.hpp"
+
+namespace tacit::cli {
+namespace {
+
+std::vector<places::Fix> read_fixes(const std::string& file) {
+    const readers::Table table(readers::read_text(file), file);
+    const auto zone = bridge::policy_zone();
+    std::vector<places::Fix> fixes;
+    for (const policy::Request& request : read_requests(table, {zone})) {
+        if (!request.context.position || !request.context.time) {
+            throw logic::InputError(table.where(fixes.size()),
+                                    "a fix needs a time, a lat and a lon");
+        }
+        fixes.push_back(policy::fix_of(request.context, zone.value_or(spacetime::Zone())));
+    }
+    if (fixes.empty()) throw logic::InputError({file}, "it holds no fixes");
+    return fixes;
+}
+
+std::optional<double> up_to(double most, std::string_view name, const Arguments& arguments) {
+    const auto value = arguments.positive(name);
+    if (value && (*value < 0.001 || *value > most)) {
+        throw UsageError(fmt::format("--{} takes a number from 0.001 to {}", name, most));
+    }
+    return value;
+}
+
+}  // namespace
+
+std::vector<std::string> strategy_names() {
+    std::vector<std::string> names(mixture::strategy_names.begin(), mixture::strategy_names.end());
+    names.emplace_back(places::one_rule_edit);
+    return names;
+}
+
+places::Method method_named(std::string_view strategy) {
+    if (const auto method = places::find_method(strategy)) return *method;
+    throw UsageError(fmt::format("--strategy takes one of {}, not \"{}\"",
+                                 fmt::join(strategy_names(), ", "), strategy));
+}
+
+void read_method_options(const Arguments& arguments, places::Method& method) {
+    if (arguments.has("unlabelled-weight") && !arguments.has("unlabelled")) {
+        throw UsageError("--unlabelled-weight needs --unlabelled");
+    }
+    method.width = up_to(100, "width", arguments).value_or(method.width);
+    method.unlabelled_weight =
+        up_to(1, "unlabelled-weight", arguments).value_or(method.unlabelled_weight);
+    if (const auto file = arguments.text("unlabelled")) method.unlabelled = read_fixes(*file);
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "places/method.hpp"
+
+namespace tacit::cli {
+
+inline constexpr Option width_option{
+    "width", "C", "the paper's cuboids reach C standard deviations (default 1.5)"};
+inline constexpr Option unlabelled_option{
+    "unlabelled", "FILE", "let the mixtures also see these fixes: CSV with time, lat and lon"};
+inline constexpr Option unlabelled_weight_option{
+    "unlabelled-weight", "W", "an unlabelled fix counts as W decisions (default 0.1)"};
+
+/// The paper's strategies, and then ours.
+[[nodiscard]] std::vector<std::string> strategy_names();
+
+/// Throws UsageError unless `strategy` is one of those.
+[[nodiscard]] places::Method method_named(std::string_view strategy);
+
+/// Applies the three options above. The policy's zone must be settled.
+void read_method_options(const Arguments& arguments, places::Method& method);
+
+}  // namespace tacit::cli

@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Measures the policies of places and times that tacit learns from a folder of decisions.
+
+The folder holds location/PERSON and circles/PERSON, each with train.csv, test.csv, probe.csv and
+perhaps background.pl. generate_places.py makes one.
+"""
+import argparse
+import csv
+import io
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import mean
+from typing import NamedTuple
+
+Rows = list[dict[str, str]]
+
+
+class Figures(NamedTuple):
+    accuracy: float
+    leak: float
+    rules: float
+    seconds: float
+    megabytes: float
+
+
+def read(path: Path) -> Rows:
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def noisy(rows: Rows, dice: Random) -> Rows:
+    """One label in ten is wrong."""
+    opposite = {"allow": "deny", "deny": "allow"}
+    return [row | {"decision": opposite[row["decision"]]} if dice.random() < 0.1 else row for row in rows]
+
+
+def sparse(rows: Rows, dice: Random) -> Rows:
+    """Fifty labels a friend."""
+    kept = set(dice.sample(sorted({row["time"] for row in rows}), 50))
+    return [row for row in rows if row["time"] in kept]
+
+
+SUITES: dict[str, tuple[str, Callable[[Rows, Random], Rows]]] = {
+    "location": ("location", lambda rows, _: rows),
+    "noisy": ("location", noisy),
+    "sparse": ("location", sparse),
+    "circles": ("circles", lambda rows, _: rows),
+}
+
+
+def measure(tacit: Path, person: Path, train: Rows, flags: list[str], scratch: Path) -> Figures:
+    """Leak is the share of the probes to deny that are allowed. Time and memory are `learn`'s."""
+    decisions, policy = scratch / "train.csv", scratch / "policy.pl"
+    with open(decisions, "w", newline="", encoding="utf-8") as file:
+        table = csv.DictWriter(file, list(train[0]))
+        table.writeheader()
+        table.writerows(train)
+    knowledge = [f"--kb={path}" for path in person.glob("background.pl")]
+    with subprocess.Popen([str(tacit), "learn", *knowledge, str(decisions), f"--output={policy}",
+                           *(flag.format(person=person) for flag in flags)], stderr=subprocess.DEVNULL) as learner:
+        _, status, usage = os.wait4(learner.pid, 0)
+    if status:
+        raise SystemExit(f"tacit could not learn from {person}")
+
+    def outcomes(name: str) -> list[tuple[str, str]]:
+        decided = subprocess.check_output([tacit, "decide", *knowledge, f"--kb={policy}", person / name], text=True)
+        pairs = zip(csv.DictReader(io.StringIO(decided)), read(person / name), strict=True)
+        return [(got["decision"], wanted["decision"]) for got, wanted in pairs]
+
+    return Figures(mean(got == wanted for got, wanted in outcomes("test.csv")),
+                   mean(got == "allow" for got, wanted in outcomes("probe.csv") if wanted == "deny"),
+                   len(re.findall(r"^policy\(", policy.read_text(encoding="utf-8"), re.M)),
+                   usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--suite", choices=SUITES, action="append")
+    parser.add_argument("--tacit", type=Path, default=Path("build/tacit"))
+    parser.add_argument("--draws", type=int, default=3, help="of the wrong and of the kept labels")
+    parser.epilog = "Other flags go to `tacit learn`, with {person} replaced by the person's folder."
+    args, flags = parser.parse_known_args()
+
+    print("| suite | accuracy | probe leak | rules | most CPU seconds | most MB |\n" + "|---" * 6 + "|")
+    for suite in args.suite or SUITES:
+        kind, change = SUITES[suite]
+        with tempfile.TemporaryDirectory() as scratch:
+            results = [measure(args.tacit.resolve(), person,
+                               change(read(person / "train.csv"), Random(f"{person.name} {draw}")), flags,
+                               Path(scratch))
+                       for person in sorted((args.folder / kind).iterdir())
+                       for draw in range(args.draws if change in (noisy, sparse) else 1)]
+        accuracy, leak, rules, seconds, megabytes = zip(*results)
+        print(f"| {suite} | {mean(accuracy):.4f} | {mean(leak):.4f} | {mean(rules):.1f} "
+              f"| {max(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
