@@ -21,12 +21,25 @@ bool is(PlTerm term, std::string_view name, std::size_t arity) {
 
 }  // namespace
 
-PrologError::PrologError(PlTerm ball, const std::string& message)
-    : std::runtime_error(message), ball_(PL_record(ball.C_), PL_erase) {}
+PrologError::PrologError(PlTerm ball, const std::string& message) : std::runtime_error(message) {
+    std::size_t size = 0;
+    if (char* const bytes = PL_record_external(ball.C_, &size)) {
+        ball_.assign(bytes, size);
+        PL_erase_external(bytes);
+    } else {
+        PL_clear_exception();
+    }
+}
 
 void PrologError::raise() const {
     const PlTerm_var ball;
-    if (PL_recorded(ball_.get(), ball.C_) != 0) PL_raise_exception(ball.C_);
+    if (ball_.empty()) {
+        const Term formal = Term::compound("system_error", {Term::string(what())});
+        put(ball.C_, Term::compound("error", {formal, Term::variable(0)}));
+    } else {
+        check(PL_recorded_external(ball_.data(), ball.C_));
+    }
+    PL_raise_exception(ball.C_);
 }
 
 void throw_pending() {

@@ -8,6 +8,10 @@
 #include "bridge/predicates.hpp"
 #include "bridge/prolog.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 // The precompiled Prolog library, linked in as it lies on disk.
 asm(".pushsection .rodata\n"
     "tacit_state_begin: .incbin \"" TACIT_STATE
@@ -19,6 +23,10 @@ extern "C" [[gnu::visibility("hidden")]] const unsigned char tacit_state_begin[]
 namespace tacit::bridge {
 
 Engine::Engine(Use use) {
+#ifdef __SANITIZE_ADDRESS__
+    // Prolog loses 35 kB in loading a saved state. What leaks after that is still reported.
+    const __lsan::ScopedDisabler while_starting;
+#endif
     std::setlocale(LC_CTYPE, "C.UTF-8");
     setenv("LC_ALL", "C.UTF-8", 1);  // Prolog sets its locale from the environment.
     register_predicates();
@@ -39,7 +47,12 @@ Engine::Engine(Use use) {
 }
 
 Engine::~Engine() {
-    PL_cleanup(PL_CLEANUP_NO_RECLAIM_MEMORY | PL_CLEANUP_NO_CANCEL);
+#ifdef __SANITIZE_ADDRESS__
+    PL_cleanup(PL_CLEANUP_NO_CANCEL);
+#else
+    // Freeing every clause just before the process ends is of use only to a leak checker.
+    PL_cleanup(PL_CLEANUP_NO_CANCEL | PL_CLEANUP_NO_RECLAIM_MEMORY);
+#endif
 }
 
 void run_toplevel() {

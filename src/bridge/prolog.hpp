@@ -27,7 +27,8 @@ public:
     void raise() const;
 
 private:
-    std::shared_ptr<std::remove_pointer_t<record_t>> ball_;
+    /// Serialised, since it may outlive the engine. Empty if it held a stream or another handle.
+    std::string ball_;
 };
 
 /// Throws Prolog's pending exception, as a logic::InputError or a PrologError.

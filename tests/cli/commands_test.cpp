@@ -37,6 +37,7 @@ TEST_CASE_FIXTURE(Sandbox, "a goal's exit status tells success, failure and erro
     CHECK(run.out == "alice\nbob\n");
     CHECK(tacit(taxi_repl + "-g 'parent_of(charles, eve)'").status == 1);
     CHECK(tacit(taxi_repl + "-g 'no_such_thing'").status == 2);
+    CHECK(tacit("repl -g 'current_output(S), atom_length(f(S), _)'").status == 2);
 }
 
 TEST_CASE_FIXTURE(Sandbox, "the toplevel reads queries, and knows the library by its name") {

@@ -8,8 +8,7 @@
 namespace tacit::testing {
 
 inline void start_engine() {
-    // Never stopped, since Prolog cannot be cleaned up after this thread's storage is gone.
-    [[maybe_unused]] static const auto* const engine = new bridge::Engine;
+    static const bridge::Engine engine;
 }
 
 /// Replaces all knowledge with `text`, as if from the file `kb.pl`.
