@@ -40,6 +40,8 @@ Engine::Engine(Use use) {
     if (PL_initialise(static_cast<int>(words.size()), argv.data()) == 0) {
         throw std::runtime_error("SWI-Prolog did not start");
     }
+    // A collector thread that is still starting when Prolog stops delays it, and makes it complain.
+    call("system", Term::compound("set_prolog_gc_thread", {Term::atom("false")}));
     // Prolog keeps SIGSEGV, by which it turns an overflow of the C stack into an error.
     if (use == Use::batch) {
         for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(signal, SIG_DFL);
