@@ -4,7 +4,8 @@
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/2, member/2, nextto/3]).
 :- autoload(library(occurs), [sub_term/2]).
-:- autoload(library(ordsets), [ord_disjoint/2, ord_intersect/2, ord_subtract/3, ord_union/2]).
+:- autoload(library(ordsets),
+            [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../prolog/tacit/hierarchy').
 :- use_module('../prolog/tacit/prover').
@@ -63,7 +64,15 @@ comparable(Attributes, One-OneMultiplicity, Other-OtherMultiplicity) :-
     member(attribute(subject, One, Value, These, OneMultiplicity), Attributes),
     joinable(subject, Field),
     member(attribute(Field, Other, Value, Those, OtherMultiplicity), Attributes),
-    ord_intersect(These, Those).
+    ord_intersection(These, Those, Shared),
+    \+ maplist(is_flag, Shared).
+
+%   Two yes-or-no attributes that happen to agree say nothing of each other.
+
+is_flag(Value) :-
+    atom(Value),
+    downcase_atom(Value, Lower),
+    memberchk(Lower, [true, false, yes, no, none]).
 
 %!  schema(+Seen:list(pair), -Schema) is det.
 %

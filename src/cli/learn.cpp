@@ -116,7 +116,7 @@ Command learn_command() {
             help,
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
-             {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1)"},
+             {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1.5)"},
              {"max-rules", "N", "learn at most N rules"},
              {"strategy", "S", "draw cuboids in 30 rounds of this strategy; see `tacit rounds`"},
              width_option,

@@ -21,6 +21,14 @@ TACIT_COUNTS_BITS std::size_t count_all(std::span<const std::uint64_t> words) {
     return count;
 }
 
+TACIT_COUNTS_BITS std::size_t count_both(std::span<const std::uint64_t> words,
+                                         const std::uint64_t* others) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        count += __builtin_popcountll(words[i] & others[i]);
+    return count;
+}
+
 TACIT_COUNTS_BITS std::size_t count_common(std::span<const std::uint64_t> words,
                                            const std::uint32_t* positions,
                                            const std::uint64_t* dense) {
@@ -61,6 +69,10 @@ Bits& Bits::operator-=(const Bits& other) {
 
 std::size_t Bits::count() const {
     return count_all(words_);
+}
+
+std::size_t Bits::count_in(const Bits& other) const {
+    return count_both(words_, other.words_.data());
 }
 
 bool Bits::any() const {

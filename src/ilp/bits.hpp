@@ -30,6 +30,8 @@ public:
     friend bool operator==(const Bits&, const Bits&) = default;
 
     [[nodiscard]] std::size_t count() const;
+    /// The size of the intersection.
+    [[nodiscard]] std::size_t count_in(const Bits& other) const;
     [[nodiscard]] bool any() const;
     [[nodiscard]] bool intersects(const Bits& other) const;
     [[nodiscard]] std::vector<std::size_t> rows() const;

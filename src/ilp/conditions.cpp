@@ -155,19 +155,21 @@ std::optional<Body> Conditions::adopt(const Body& body, const Conditions& source
     return adopted;
 }
 
-ConditionId Conditions::store(Condition condition) {
+ConditionId Conditions::store(Condition added) {
     const auto id = static_cast<ConditionId>(conditions_.size());
-    if (condition.values.size() == 1) families_[family_of(condition)].push_back(id);
-    if (condition.values.empty()) {
-        ConditionId& cheapest = cheapest_.try_emplace(condition.holds.hash(), id).first.value();
-        if (cheapest != id) {
-            Condition& rival = conditions_[cheapest];
-            condition.redundant = rival.bits <= condition.bits;
-            rival.redundant = !condition.redundant;
-            if (rival.redundant) cheapest = id;
-        }
+    const Condition& condition = conditions_.emplace_back(std::move(added));
+    if (condition.values.size() > 1) return id;
+    if (condition.values.size() == 1) {
+        families_[family_of(condition)].push_back(id);
+    } else if (const auto [twin, first] =
+                   by_cover_.try_emplace(condition.holds.hash(), searchable_.size());
+               !first) {
+        auto& [rival, holds] = searchable_[twin->second];
+        if (condition.bits < conditions_[rival].bits)
+            std::tie(rival, holds) = std::pair(id, &condition.holds);
+        return id;
     }
-    conditions_.push_back(std::move(condition));
+    searchable_.emplace_back(id, &condition.holds);
     return id;
 }
 
@@ -175,6 +177,13 @@ Bits Conditions::cover(const Body& body, Sense sense) const {
     Bits rows = all_rows_;
     for (const ConditionId id : body) rows &= cover(id, sense);
     return rows;
+}
+
+std::vector<const Bits*> Conditions::covers(const Body& body, Sense sense) const {
+    std::vector<const Bits*> each;
+    each.reserve(body.size());
+    for (const ConditionId id : body) each.push_back(&cover(id, sense));
+    return each;
 }
 
 std::size_t Conditions::length(const Body& body) const {
@@ -202,13 +211,10 @@ bool Conditions::are_siblings(ConditionId a, ConditionId b) const {
 
 std::vector<ConditionId> Conditions::true_of(std::size_t row) const {
     std::vector<ConditionId> found;
-    ConditionId id = 0;
-    for (const Condition& condition : conditions_) {
-        if (!condition.redundant && condition.values.size() <= 1 && condition.holds.test(row)) {
-            found.push_back(id);
-        }
-        ++id;
+    for (const auto& [id, holds] : searchable_) {
+        if (holds->test(row)) found.push_back(id);
     }
+    std::ranges::sort(found);
     return found;
 }
 

@@ -26,8 +26,6 @@ struct Condition {
     Bits holds;
     /// The rows of which it holds or might hold, if that is more than `holds`.
     std::optional<Bits> might_hold;
-    /// Whether a condition that costs no more holds of the same rows.
-    bool redundant = false;
 };
 
 using ConditionId = std::uint32_t;
@@ -74,6 +72,8 @@ public:
                                                                  : condition.holds;
     }
     [[nodiscard]] Bits cover(const Body& body, Sense sense) const;
+    /// The cover of each condition.
+    [[nodiscard]] std::vector<const Bits*> covers(const Body& body, Sense sense) const;
     [[nodiscard]] std::size_t length(const Body& body) const;
     [[nodiscard]] double bits(const Body& body) const;
 
@@ -90,7 +90,7 @@ public:
     [[nodiscard]] std::size_t work() const { return work_; }
 
 private:
-    ConditionId store(Condition condition);
+    ConditionId store(Condition added);
 
     Examples& examples_;
     Database& database_;
@@ -101,8 +101,10 @@ private:
     tsl::robin_map<Term, std::optional<ConditionId>> known_;
     /// By the literal with its constant left out.
     tsl::robin_map<Term, std::vector<ConditionId>> families_;
-    /// The cheapest condition with each hash of coverage.
-    tsl::robin_map<std::size_t, ConditionId> cheapest_;
+    /// The conditions that the search tries: no sets, and of those with one coverage the cheapest.
+    std::vector<std::pair<ConditionId, const Bits*>> searchable_;
+    /// Positions in `searchable_`, by the hash of the coverage.
+    tsl::robin_map<std::size_t, std::size_t> by_cover_;
     std::size_t work_ = 0;
 };
 

@@ -112,10 +112,8 @@ private:
 
     [[nodiscard]] Score score() const {
         if (!labels_.negative.any()) {
-            return {.miss = 32,
-                    .penalty = 2,
-                    .size_principle = true,
-                    .unlabelled_weight = sample_.weight};
+            return {
+                .miss = 32, .penalty = 2, .size_weight = 1, .unlabelled_weight = sample_.weight};
         }
         return {.miss = 1, .leak = knob("LEAK", 1), .penalty = knob("PEN", 0.5)};
     }

@@ -31,6 +31,8 @@ struct Limits {
     std::size_t work = none;
     /// Conditions, and clauses, that each step of the search goes on to specialise.
     std::size_t beam = 8;
+    /// Rounds of revising and merging the theory.
+    std::size_t passes = 6;
     /// Seeds in a row that yield no rule, after which the rest are given up.
     std::size_t patience = 64;
 };

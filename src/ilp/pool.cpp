@@ -30,7 +30,7 @@ void Pool::search_from(std::span<const std::size_t> seeds, const Opening& openin
 
 std::optional<Body> Pool::climb_from(const Body& body, const Opening& opening) {
     const auto gain = [&](const Body& of) {
-        return opening.gain(opening.cover(of, task_.conditions).tally(), task_.conditions.bits(of));
+        return opening.gain(opening.tally(of, task_.conditions), task_.conditions.bits(of));
     };
     std::optional<Body> best = add(body);
     for (bool improved = best.has_value(); improved;) {
@@ -58,8 +58,7 @@ std::vector<Body> Pool::best(const Opening& opening, std::size_t count, double f
     const Conditions& conditions = task_.conditions;
     Shortlist<Body> best(count, floor);
     for (const Body& body : bodies_) {
-        std::vector<const Bits*> rows;
-        for (const ConditionId id : body) rows.push_back(&conditions.cover(id, opening.sense()));
+        const auto rows = conditions.covers(body, opening.sense());
         const Cover& open = opening.open();
         const std::size_t wanted = open.wanted.count_in_all(rows);
         const double bits = conditions.bits(body);

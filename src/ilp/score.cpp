@@ -12,16 +12,20 @@ double real(std::size_t count) {
 }  // namespace
 
 double Score::data_bits(const Labels& labels, const Bits& granted) const {
-    return data_bits(real(labels.positive.count()), real((granted & labels.positive).count()),
-                     real((granted & labels.negative).count()),
-                     real((granted & labels.unlabelled).count()));
+    return data_bits(real(labels.positive.count()), real(granted.count_in(labels.positive)),
+                     real(granted.count_in(labels.negative)),
+                     real(granted.count_in(labels.unlabelled)));
 }
 
 double Score::data_bits(double examples, double positives, double negatives,
                         double unlabelled) const {
     const double errors = (examples - positives) * miss + negatives * leak;
-    if (!size_principle || examples == 0) return errors;
-    return errors + examples * std::log2(examples + negatives + unlabelled * unlabelled_weight);
+    if (size_weight == 0 || examples == 0) return errors;
+    const double others = negatives + unlabelled * unlabelled_weight;
+    if (others == 0) return errors;
+    // Stirling's approximation to the binomial.
+    return errors + size_weight * (examples * std::log2(1 + others / examples) +
+                                   others * std::log2(1 + examples / others));
 }
 
 Opening::Opening(const Score& score, const Labels& labels, Sense sense, const Bits& granted,
@@ -32,9 +36,9 @@ Opening::Opening(const Score& score, const Labels& labels, Sense sense, const Bi
       open_rows_(open),
       open_{{labels.positive, open}, {labels.negative, open}, {labels.unlabelled, open}},
       examples_(real(labels.positive.count())),
-      positives_(real((granted & labels.positive).count())),
-      negatives_(real((granted & labels.negative).count())),
-      unlabelled_(real((granted & labels.unlabelled).count())),
+      positives_(real(granted.count_in(labels.positive))),
+      negatives_(real(granted.count_in(labels.negative))),
+      unlabelled_(real(granted.count_in(labels.unlabelled))),
       data_bits_(score.data_bits(examples_, positives_, negatives_, unlabelled_)) {
     if (sense == Sense::exception) std::swap(open_.wanted, open_.unwanted);
     base_precision_ = precision(open_.tally());
@@ -47,6 +51,12 @@ Cover Opening::cover(const Body& body, const Conditions& conditions) const {
         rows = rows & conditions.cover(id, sense_);
     }
     return rows;
+}
+
+Tally Opening::tally(const Body& body, const Conditions& conditions) const {
+    const auto rows = conditions.covers(body, sense_);
+    return {open_.wanted.count_in_all(rows), open_.unwanted.count_in_all(rows),
+            open_.unlabelled.count_in_all(rows)};
 }
 
 void Opening::count(std::size_t row, Tally& tally) const {

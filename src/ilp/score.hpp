@@ -7,14 +7,18 @@ namespace tacit::ilp {
 /// The description length of a theory and of the examples given the theory. Shorter is better:
 ///
 ///     penalty * bits(rules) + miss * missed positives + leak * covered negatives
-///         + n * log2(instances granted, with the n positives)     [the size principle]
+///         + size_weight * log2(binomial(size, n))
+///
+/// The last term is the size principle: the bits to say which n of the `size` instances that are
+/// granted or seen are the positives. It charges a theory for what it grants without evidence.
 struct Score {
     double miss = 1;
     double leak = 1;
     double penalty = 1;
     /// What a rule costs apart from its conditions.
     double rule_bits = 1;
-    bool size_principle = false;
+    /// The weight of the last term.
+    double size_weight = 0;
     /// How many instances each unlabelled row stands for.
     double unlabelled_weight = 1;
 
@@ -23,7 +27,12 @@ struct Score {
     /// The same from counts: of all the positives, and of the rows of each kind that are granted.
     [[nodiscard]] double data_bits(double examples, double positives, double negatives,
                                    double unlabelled) const;
+
+    friend bool operator==(const Score&, const Score&) = default;
 };
+
+/// Costs that differ by less than this differ by rounding.
+inline constexpr double negligible = 1e-6;
 
 /// Rows counted by what they are to a clause: a rule wants the positives, an exception the
 /// negatives.
@@ -63,6 +72,7 @@ public:
     [[nodiscard]] const Cover& open() const { return open_; }
     /// The open rows that the body covers.
     [[nodiscard]] Cover cover(const Body& body, const Conditions& conditions) const;
+    [[nodiscard]] Tally tally(const Body& body, const Conditions& conditions) const;
     /// Adds the row to the tally if it is open.
     void count(std::size_t row, Tally& tally) const;
 

@@ -8,9 +8,6 @@ namespace {
 constexpr std::size_t bodies_a_seed = 4;
 constexpr std::size_t neighbours_a_step = 8;
 
-/// Gains that differ by less than this are rounding, not progress.
-constexpr double negligible = 1e-6;
-
 /// A body with what the search needs to specialise it.
 struct Node {
     Node(Body of, Cover covered, const Conditions& conditions)

@@ -7,8 +7,7 @@
 
 namespace tacit::ilp {
 
-/// The few best of the items offered. Items with equal tallies are taken to cover the same rows,
-/// and only the better is kept.
+/// The few best of the items offered.
 template <typename Item>
 class Shortlist {
 public:
@@ -22,6 +21,12 @@ public:
 
     /// Calls `make` for the item only if it is to be listed.
     template <typename Make>
+    void offer(double merit, Make make) {
+        if (merit > bar()) insert({merit, std::nullopt, make()});
+    }
+
+    /// Items with equal tallies are taken to cover the same rows, and only the better is kept.
+    template <typename Make>
     void offer(double merit, const Tally& tally, Make make) {
         if (merit <= bar()) return;
         if (const auto twin = std::ranges::find(entries_, tally, &Entry::tally);
@@ -29,9 +34,7 @@ public:
             if (merit <= twin->merit) return;
             entries_.erase(twin);
         }
-        const auto place = std::ranges::upper_bound(entries_, merit, std::greater{}, &Entry::merit);
-        entries_.insert(place, {merit, tally, make()});
-        if (entries_.size() > capacity_) entries_.pop_back();
+        insert({merit, tally, make()});
     }
 
     /// Best first.
@@ -45,9 +48,16 @@ public:
 private:
     struct Entry {
         double merit;
-        Tally tally;
+        std::optional<Tally> tally;
         Item item;
     };
+
+    void insert(Entry entry) {
+        const auto place =
+            std::ranges::upper_bound(entries_, entry.merit, std::greater{}, &Entry::merit);
+        entries_.insert(place, std::move(entry));
+        if (entries_.size() > capacity_) entries_.pop_back();
+    }
 
     std::size_t capacity_;
     double floor_;

@@ -23,6 +23,10 @@ struct Task {
     Explorer* explorer = nullptr;
     Labels labels;
     Score score;
+    /// Further scores under which to draft a theory, each then improved under `score`; the best is
+    /// kept. Merging narrow rules is far easier than splitting a wide one, so strict scores make
+    /// good starts.
+    std::vector<Score> starts;
     Limits limits;
     Bias bias;
     std::uint64_t seed = 0;

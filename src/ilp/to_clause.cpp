@@ -46,15 +46,16 @@ Term to_clause(Term head, Body body, const Conditions& conditions) {
     }
 
     const auto is_naming = [](Term goal) {
-        return goal.is("=", 2) && goal[0].is_variable() &&
-               (goal[1].is_variable() || goal[1].is_ground());
+        const auto simple = [](Term side) { return side.is_variable() || side.is_ground(); };
+        return goal.is("=", 2) && !goal.is_ground() && std::ranges::all_of(goal.args(), simple);
     };
     for (auto naming = std::ranges::find_if(goals, is_naming); naming != goals.end();
          naming = std::ranges::find_if(goals, is_naming)) {
         const Term equation = *naming;
         goals.erase(naming);
+        const std::size_t side = equation[0].is_variable() ? 0 : 1;
         const auto value_of = [&](std::size_t i) {
-            return i == equation[0].index() ? equation[1] : Term::variable(i);
+            return i == equation[side].index() ? equation[1 - side] : Term::variable(i);
         };
         head = substitute(head, value_of);
         for (Term& goal : goals) goal = substitute(goal, value_of);

@@ -19,7 +19,7 @@ constexpr std::size_t peers_for_a_slip = 3;
 /// and rules explain so many allows for each that they leave.
 constexpr std::size_t explained_for_a_slip = 4;
 /// In a log where rules allow more than this share of the denials, any lone allow may be one.
-constexpr double noisy_share = 0.02;
+constexpr double noisy_share = 0.005;
 
 std::size_t clause_count(const Theory& theory) {
     std::size_t count = 0;

@@ -15,6 +15,9 @@ constexpr std::size_t subject_field = 0;
 /// So many different values justify a rule for any value, where there are no classes to go by.
 constexpr std::size_t many_values = 10;
 
+/// Two values never justify one, even if there are just two classes to have evidence from.
+constexpr std::size_t few_values = 3;
+
 ilp::Columns column_of(std::size_t field) {
     return ilp::Columns{1} << field;
 }
@@ -151,7 +154,8 @@ bool Caution::supports_class(Term class_name, std::size_t field,
     if (hierarchy.is_lowest_class(class_name)) {
         return !(root && everything) || values.size() >= many_values;
     }
-    return !(root || everything) ||
+    if (!root && !everything) return true;
+    return values.size() >= few_values &&
            std::ranges::all_of(hierarchy.children(class_name), [&](Term child) {
                return std::ranges::any_of(values, is_member(child));
            });

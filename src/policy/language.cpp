@@ -83,7 +83,7 @@ Language::Language(const Schema& schema, const RequestSpace& space, Cuboids& cub
     for (const Declaration& body : schema.bodies) add_mode(body, schema.default_bodies);
     const double mode_bits = 1 + bits_to_choose(modes_.size());
     for (Mode& mode : modes_) {
-        mode.bits = mode_bits;
+        mode.bits = mode_bits * (mode.goal.is("forall", 2) ? 2 : 1);
         mode.constant_bits = constant_bits(mode);
     }
 

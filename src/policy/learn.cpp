@@ -13,6 +13,26 @@
 namespace tacit::policy {
 namespace {
 
+/// The body less each class or list that another of its conditions narrows, as an exception's may.
+ilp::Body simplified(ilp::Body body, Trial& trial) {
+    const ilp::Conditions& conditions = trial.conditions();
+    const auto implies = [&](ilp::ConditionId narrow, ilp::ConditionId wide) {
+        if (conditions.are_siblings(narrow, wide)) {
+            return std::ranges::includes(conditions[wide].values, conditions[narrow].values);
+        }
+        const auto subclass = Language::class_in(conditions[narrow]);
+        const auto superclass = Language::class_in(conditions[wide]);
+        return subclass && superclass && conditions[narrow].columns == conditions[wide].columns &&
+               trial.table().language().hierarchy().is_a(*subclass, *superclass);
+    };
+    for (const ilp::ConditionId wide : ilp::Body(body)) {
+        const ilp::Body rest = ilp::without(body, wide);
+        if (std::ranges::any_of(rest, [&](auto narrow) { return implies(narrow, wide); }))
+            body = rest;
+    }
+    return body;
+}
+
 /// The body as a `policy` clause, with the decisions among `rows` as its evidence.
 LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows, Trial& trial) {
     const ilp::Conditions& conditions = trial.conditions();
@@ -22,7 +42,8 @@ LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows,
     for (std::size_t axis = 0; axis < (has_context ? axis_count : field_count); ++axis) {
         args.push_back(Term::variable(axis));
     }
-    LearnedRule rule{to_clause(Term::compound("policy", args), body, conditions)};
+    LearnedRule rule{
+        to_clause(Term::compound("policy", args), simplified(body, trial), conditions)};
     const auto sense = effect == Effect::allow ? ilp::Sense::rule : ilp::Sense::exception;
     for (const std::size_t row : (conditions.cover(body, sense) & rows).rows()) {
         if (row >= trial.problem().cases.size()) break;

@@ -16,7 +16,7 @@ struct LearnOptions {
     /// Whatever the decisions do not allow is denied.
     bool complete = false;
     /// A wrong allow costs this many wrong denies.
-    double leak_cost = 1;
+    double leak_cost = 1.5;
     std::optional<std::size_t> max_rules;
     std::uint64_t seed = 0;
     /// Threads to use; zero for one a core.

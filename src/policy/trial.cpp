@@ -53,6 +53,18 @@ std::vector<Point> rows_for(const Problem& problem, std::span<const Point> count
     return points;
 }
 
+/// The score with leaks all but forbidden, and unseen requests ever dearer.
+std::vector<ilp::Score> stricter(const ilp::Score& score) {
+    std::vector<ilp::Score> scores;
+    if (score.size_weight == 0) return scores;
+    for (const double size_weight : {1, 2, 4}) {
+        scores.push_back(score);
+        scores.back().leak *= 8;
+        scores.back().size_weight = size_weight;
+    }
+    return scores;
+}
+
 }  // namespace
 
 Trial::Trial(const Problem& problem, std::span<const Point> counterexamples)
@@ -93,7 +105,7 @@ ilp::Score Trial::score() const {
             .leak = miss * problem_.options.leak_cost,
             .penalty = problem_.language.cuboids().noise_penalty(),
             .rule_bits = rule_bits,
-            .size_principle = true,
+            .size_weight = 1,
             .unlabelled_weight = is_sampled() ? (requests - decided) / drawn : 1};
 }
 
@@ -110,6 +122,7 @@ ilp::Theory Trial::search() {
         .explorer = &explorer,
         .labels = labels_,
         .score = score(),
+        .starts = stricter(score()),
         .limits = limits,
         .bias = bias,
         .seed = problem_.options.seed,
