@@ -21,8 +21,11 @@ void Pool::search_from(std::span<const std::size_t> seeds, const Opening& openin
                        found[i] = search(seeds[i], starts[i], opening, task_.conditions, limits_);
                    });
     for (const std::vector<Body>& bodies : found) {
+        bool climbed = false;
         for (const Body& body : bodies) {
-            if (&body == &bodies.front() && !admitted_.contains(body)) climb_from(body, opening);
+            if (!climbed)
+                climbed =
+                    (admitted_.contains(body) ? add(body) : climb_from(body, opening)).has_value();
             add(body);
         }
     }
@@ -33,10 +36,12 @@ std::optional<Body> Pool::climb_from(const Body& body, const Opening& opening) {
         return opening.gain(opening.tally(of, task_.conditions), task_.conditions.bits(of));
     };
     std::optional<Body> best = add(body);
-    for (bool improved = best.has_value(); improved;) {
+    for (bool improved = true; improved;) {
         improved = false;
-        const double to_beat = gain(*best);
-        for (const Body& neighbour : better_neighbours(*best, opening, task_.conditions, limits_)) {
+        const Body current = best.value_or(body);
+        const double to_beat = gain(current);
+        for (const Body& neighbour :
+             better_neighbours(current, opening, task_.conditions, limits_)) {
             if (auto admitted = add(neighbour); admitted && gain(*admitted) > to_beat) {
                 best = std::move(admitted);
                 improved = true;

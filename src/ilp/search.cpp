@@ -95,7 +95,8 @@ bool is_acceptable(const Tally& covered, const Limits& limits) {
 
 std::vector<Body> search(std::size_t seed, const Body& start, const Opening& opening,
                          const Conditions& conditions, const Limits& limits) {
-    Shortlist<Body> best(bodies_a_seed, 0);
+    // A body that pays only for its conditions may yet pay for a rule, with more values in a set.
+    Shortlist<Body> best(bodies_a_seed, opening.gain({}, 0));
     Specialiser specialiser(opening, conditions, limits, best);
 
     // A condition that is hopeless on a body is hopeless on every specialisation of it.

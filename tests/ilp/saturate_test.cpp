@@ -49,9 +49,9 @@ TEST_CASE("a variable is an input only at its own type") {
 }
 
 TEST_CASE("modes may be structured, negated or joined") {
-    CHECK(bottom("[pets(+person, [-pet|#pets])]", 1) == "[pets(V0, '[|]'(V1, [tom]))]");
+    CHECK(bottom("[pets(+person, [-pet|#pets])]", 1) == "[pets(V0, [V1, tom])]");
     CHECK(bottom("[1 - parent(+person, -person), \\+ female(+person)]", 2) ==
-          "[parent(V0, V1), '\\\\+'(female(V1)), parent(V1, V2)]");
+          "[parent(V0, V1), parent(V1, V2), '\\\\+'(female(V1))]");
     CHECK(bottom("[(parent(+person, C), female(C))]", 1) == "[parent(V0, V1), female(V1)]");
 }
 

@@ -34,10 +34,8 @@ TEST_CASE("two members of a lowest class give the class, however large it is") {
 
 TEST_CASE(
     "a class is the narrowest that holds the evidence, even where a wider one holds no more") {
-    const Learning policy(
-        "is_a(a, c0). is_a(b, c0). is_a(c0, d0)."
-        "is_a(d0, e0). is_a(e0, f0).",
-        "allow a read; allow b read");
+    const Learning policy("is_a(a, c0). is_a(b, c0). is_a(c0, d0). is_a(d0, e0). is_a(e0, f0).",
+                          "allow a read; allow b read");
     CHECK(policy.is({"policy(allow, X, read, _, _, _) :- is_a(X, c0)"}));
 }
 

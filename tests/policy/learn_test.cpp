@@ -11,7 +11,7 @@ using namespace tacit::testing;
 namespace {
 
 const std::string firms = each(1, 20, "is_a(reg{0}, regFirm). is_a(cab{0}, unregFirm).") +
-                          "is_a(regFirm, taxiFirm). is_a(unregFirm, taxiFirm).";
+                          "is_a(regFirm, taxiFirm). is_a(unregFirm, taxiFirm). ";
 const std::string clean = each(1, 15, "allow reg{0} read;") + each(1, 15, "deny cab{0} read;");
 constexpr std::string_view registered = "policy(allow, X, read, _, _, _) :- is_a(X, regFirm)";
 
@@ -56,6 +56,13 @@ TEST_CASE("one wrong label among many is listed, and changes no rule") {
 TEST_CASE("a decision made twice is no slip") {
     CHECK_FALSE(Learning(firms, clean + "deny reg16 read; deny reg16 read").allows("reg16 read"));
     CHECK(Learning(firms, clean + "allow cab16 read; allow cab16 read").allows("cab16 read"));
+}
+
+TEST_CASE("several denials within a class are no slips") {
+    Learning policy(firms, clean + each(16, 18, "deny reg{0} read;"));
+    INFO(policy.text());
+    CHECK(policy.allows("reg19 read"));
+    CHECK_FALSE(policy.allows("reg17 read"));
 }
 
 TEST_CASE("a higher leak cost honours a single denial") {

@@ -41,7 +41,7 @@ inline std::vector<policy::Decision> decisions(const std::string& text) {
 /// The text once for each number from `first` to `last`, which stands for its `{0}`.
 inline std::string each(int first, int last, std::string_view text) {
     std::string all;
-    for (int i = first; i <= last; ++i) all += fmt::format(fmt::runtime(text), i);
+    for (int i = first; i <= last; ++i) all += fmt::format(fmt::runtime(text), i) + " ";
     return all;
 }
 

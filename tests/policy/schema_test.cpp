@@ -49,7 +49,7 @@ TEST_CASE("a join between subject and resource") {
 }
 
 TEST_CASE("a relation between subject and target, defined by a rule") {
-    const Learning policy("parent_of(C, P) :- mother(C, P) ; father(C, P)." +
+    const Learning policy("parent_of(C, P) :- mother(C, P) ; father(C, P). " +
                               each(1, 6, "mother(kid{0}, mum{0}). father(kid{0}, dad{0})."),
                           each(1, 6, "allow mum{0} read kid{0}; allow dad{0} read kid{0};"));
     INFO(policy.text());
@@ -61,7 +61,7 @@ TEST_CASE("set containment, which holds of no unknown resource") {
     for (int set = 1; set <= 15; ++set) {
         for (int bit = 0; bit < 4; ++bit) {
             if ((set >> bit) % 2 == 1)
-                background += fmt::format("has(u{0}, s{1}). needs(f{0}, s{1}).", set, bit);
+                background += fmt::format("has(u{0}, s{1}). needs(f{0}, s{1}). ", set, bit);
         }
     }
     Learning policy(background, log_of(15, 15, [](int u, int f) { return (u & f) == f; }));
@@ -90,7 +90,7 @@ TEST_CASE("an exception repeats the rule that it carves") {
 TEST_CASE("declared modes replace the default ones") {
     const std::string background = each(1, 6, "is_a(u{0}, staff). badge(u{0}, red).") +
                                    each(7, 12, "is_a(u{0}, guest). badge(u{0}, blue).") +
-                                   ":- modeh(1, policy(allow, +person, #action, _, _, _))."
+                                   ":- modeh(1, policy(allow, +person, #action, _, _, _)). "
                                    ":- modeb(1, badge(+person, #colour)).";
     SUBCASE("and are used") {
         const Learning policy(background, each(1, 5, "allow u{0} read;") + "deny u7 read");
