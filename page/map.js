@@ -1,0 +1,188 @@
+// A map of places and fixes. Without `--tiles` it has no background, and fetches nothing.
+
+import {h} from 'page/dom.js';
+import {tiles} from 'page/server.js';
+
+/** @typedef {import('page/evidence.js').Selection} Selection */
+
+const TILE = 256;
+const MOST_ZOOM = 21;
+
+/**
+ * A box that crosses the antimeridian is drawn on into the next copy of the world.
+ * @param {Box} box
+ * @returns {L.Corners}
+ */
+export function corners([south, west, north, east]) {
+    return [[south, west], [north, east < west ? east + 360 : east]];
+}
+
+/**
+ * The point of the real world, to a metre or so, under a point of the endless map.
+ * @param {L.LatLng} point
+ * @returns {Position}
+ */
+export function wrapped({lat, lng}) {
+    const lon = Math.abs(lng) <= 180 ? lng : lng - 360 * Math.round(lng / 360);
+    return [Number(lat.toFixed(5)), Number(lon.toFixed(5))];
+}
+
+/** @type {Set<PlaceMap>} */
+const maps = new Set();
+
+/** Frees the maps that have left the page. */
+export function sweepMaps() {
+    for (const map of maps) {
+        if (!map.element.isConnected) {
+            map.leaflet.remove();
+            maps.delete(map);
+        }
+    }
+}
+
+export class PlaceMap {
+    /**
+     * @param {string} description
+     * @param {(map: PlaceMap) => void} draw Runs once the map is in the page, and has a size.
+     */
+    static figure(description, draw) {
+        const element = h('div', {class: 'map', role: 'group', 'aria-label': description});
+        const observer = new ResizeObserver(() => {
+            if (element.clientWidth === 0) return;
+            observer.disconnect();
+            draw(new PlaceMap(element));
+        });
+        observer.observe(element);
+        return element;
+    }
+
+    /** @param {HTMLElement} element */
+    constructor(element) {
+        this.element = element;
+        this.leaflet = L.map(element, {
+            attributionControl: false,
+            scrollWheelZoom: false,
+            fadeAnimation: false,
+            zoomAnimation: false,
+            zoomSnap: 1,
+            maxZoom: MOST_ZOOM,
+        });
+        L.control.scale({imperial: false}).addTo(this.leaflet);
+        if (tiles) L.tileLayer(tiles, {maxNativeZoom: 19, maxZoom: MOST_ZOOM}).addTo(this.leaflet);
+        /** The names that are already written on it. */
+        this.named = new Set();
+        maps.add(this);
+    }
+
+    /**
+     * Brings the boxes into view, or else the world.
+     * @param {(Box|null)[]} boxes
+     */
+    frame(boxes, margin = 36) {
+        const points = boxes.flatMap(box => box ? corners(box) : []);
+        if (points.length === 0) points.push([-60, -170], [70, 170]);
+        const [lats, lons] = [0, 1].map(axis => points.map(point => point[axis]));
+        this.leaflet.fitBounds(
+            [[Math.min(...lats), Math.min(...lons)], [Math.max(...lats), Math.max(...lons)]],
+            {padding: [margin, margin], maxZoom: 17, animate: false});
+    }
+
+    /**
+     * @param {Box} box
+     * @param {string} style
+     */
+    addBox(box, style) {
+        const options = {className: `box ${style}`, interactive: false};
+        return L.rectangle(corners(box), options).addTo(this.leaflet);
+    }
+
+    /**
+     * Outlines and names the places that have a box and are not yet on the map.
+     * @param {Place[]} places
+     * @param {string} style
+     */
+    addPlaces(places, style) {
+        for (const {name, box} of places) {
+            if (!box || this.named.has(name)) continue;
+            this.named.add(name);
+            this.addBox(box, style);
+            this.addMark([box[2], box[1]], `label ${style}`, name);
+        }
+    }
+
+    /**
+     * @param {Position} position
+     * @param {string} style
+     */
+    addMark(position, style, text = '') {
+        const icon = L.divIcon({className: 'anchor', html: h('span', style, text), iconSize: [0, 0]});
+        return L.marker(position, {icon, interactive: false, keyboard: false}).addTo(this.leaflet);
+    }
+
+    /**
+     * Adds what every map has: the fixes, the other named places, and where the owner sleeps.
+     * @param {import('page/session.js').Session} session
+     * @param {Selection} selection
+     */
+    addSurroundings({policy, evidence}, selection) {
+        const layer = L.gridLayer({maxZoom: MOST_ZOOM, zIndex: 2});
+        const style = getComputedStyle(this.element);
+        layer.createTile = tile => fixTile(tile, selection, style);
+        layer.addTo(this.leaflet);
+        this.addPlaces(policy.places, 'other');
+        if (evidence.home) this.addMark(evidence.home, 'home', 'sleeps here');
+    }
+}
+
+/**
+ * A dot for an allowed fix and a cross for a denied one. Of fixes that would hide each other, one
+ * is drawn.
+ * @param {L.Point&{z: number}} tile
+ * @param {Selection} selection
+ * @param {CSSStyleDeclaration} style
+ */
+function fixTile(tile, selection, style) {
+    const [cell, radius] = [6, 2.5];
+    const side = Math.ceil(TILE * devicePixelRatio);
+    const canvas = h('canvas', {width: side, height: side});
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    pen.scale(side / TILE, side / TILE);
+    const world = TILE * 2 ** tile.z;
+
+    /**
+     * @param {import('page/evidence.js').Marks} marks
+     * @param {(x: number, y: number) => void} trace
+     */
+    const traceAll = (marks, trace) => {
+        const taken = new Set();
+        pen.beginPath();
+        for (let i = 0; i < marks.x.length; ++i) {
+            const [worldX, worldY] = [marks.x[i] * world, marks.y[i] * world];
+            const x = worldX - tile.x * TILE;
+            const y = worldY - tile.y * TILE;
+            if (!(x > -2 * cell && x < TILE + 2 * cell && y > -2 * cell && y < TILE + 2 * cell)) {
+                continue;
+            }
+            // Cells are the world's, so that two tiles agree on the marks that they share.
+            const key = Math.floor(worldX / cell) % TILE * TILE + Math.floor(worldY / cell) % TILE;
+            if (taken.size < taken.add(key).size) trace(x, y);
+        }
+    };
+
+    traceAll(selection.allow, (x, y) => {
+        pen.moveTo(x + radius, y);
+        pen.arc(x, y, radius, 0, 2 * Math.PI);
+    });
+    pen.fillStyle = style.getPropertyValue('--allow');
+    pen.fill();
+    traceAll(selection.deny, (x, y) => {
+        for (const lean of [radius, -radius]) {
+            pen.moveTo(x - lean, y - radius);
+            pen.lineTo(x + lean, y + radius);
+        }
+    });
+    pen.strokeStyle = style.getPropertyValue('--deny');
+    pen.lineWidth = 1.4;
+    pen.stroke();
+    return canvas;
+}
