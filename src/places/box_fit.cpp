@@ -120,7 +120,10 @@ std::optional<Box> fit_box(const Stakes& stakes, const Cuboid& cuboid) {
 Box settle_box(const Stakes& stakes, const Box& box, const std::optional<Window>& window) {
     const double longest = std::max((box.north - box.south) * spacetime::metres_a_degree,
                                     degrees_wide(box) * metres_a_degree_across(box));
-    const double room = scatter_metres + longest / 10;
+    // A few fixes fall further short of a place's true edges than many do.
+    const double sparseness =
+        std::min(1.0, 7 / std::sqrt(static_cast<double>(stakes.gains.size())));
+    const double room = (scatter_metres + longest / 10) * (1 + sparseness);
     const double lat = room / spacetime::metres_a_degree;
     const double lon = room / metres_a_degree_across(box);
     Margins margins{lat, lon, lat, lon};

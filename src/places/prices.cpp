@@ -12,6 +12,9 @@ namespace {
 /// What a rule costs apart from its box and window.
 constexpr double rule_bits = 2;
 
+/// People write far fewer holes than rules, and a stray denial should not earn one.
+constexpr double hole_bits = 3;
+
 /// The ways to draw an edge that matter grow with the number of fixes that it could fall between.
 double bits_to_choose_a_site(const Evidence& evidence) {
     return std::log2(1 + static_cast<double>(evidence.sites().size()));
@@ -21,8 +24,8 @@ double bits_to_choose_a_site(const Evidence& evidence) {
 
 Prices::Prices(const Evidence& evidence, std::span<const Cuboid> known)
     : known_(known),
-      box_(std::max(bits_to_choose_a_site(evidence), 1.5 * bits_to_choose_a_site(evidence) - 3)),
-      hours_(0.6 * bits_to_choose_a_site(evidence)),
+      box_(std::max(2.0, 2 * bits_to_choose_a_site(evidence) - 8.5)),
+      hours_(0.7 * bits_to_choose_a_site(evidence)),
       name_(std::min(hours_, std::log2(1 + static_cast<double>(known.size()))) / 2) {}
 
 double Prices::of(const Cuboid& cuboid) const {
@@ -35,6 +38,10 @@ double Prices::of(const Cuboid& cuboid) const {
     }
     if (cuboid.window) bits += is_known(*cuboid.window) ? name_ : of(*cuboid.window);
     return bits;
+}
+
+double Prices::of(const Rule& rule) const {
+    return of(rule.cuboid) + (rule.allows ? 0 : hole_bits);
 }
 
 double Prices::of(const Window& window) const {
@@ -58,7 +65,7 @@ double Prices::of_time(int minute) {
 }
 
 double Prices::of_side(double metres) {
-    return 0.75 * std::log2(1 + metres / 200);
+    return 0.5 * std::log2(1 + metres / 200);
 }
 
 double Prices::of_error(double errors, double labels) {

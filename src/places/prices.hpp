@@ -13,6 +13,7 @@ public:
     /// `known` are cuboids that have names already, so that their boxes and windows come cheap.
     Prices(const Evidence& evidence, std::span<const Cuboid> known);
 
+    [[nodiscard]] double of(const Rule& rule) const;
     [[nodiscard]] double of(const Cuboid& cuboid) const;
     [[nodiscard]] double of(const Window& window) const;
 

@@ -103,7 +103,7 @@ private:
     [[nodiscard]] double bits(const Rules& rules) const {
         const Errors count = errors(rules);
         double total = error_bits_ * (count.refusals + options_.leak_cost * count.leaks);
-        for (const Rule& rule : rules) total += prices_.of(rule.cuboid);
+        for (const Rule& rule : rules) total += prices_.of(rule);
         return total;
     }
 

@@ -27,7 +27,7 @@ struct Stakes {
     }
 
     [[nodiscard]] double profit(const Cuboid& cuboid) const {
-        return gain(cuboid) - prices.of(cuboid);
+        return gain(cuboid) - prices.of(Rule{allows, cuboid});
     }
 };
 

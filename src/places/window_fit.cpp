@@ -113,7 +113,7 @@ Window Timetable::best(const std::optional<Window>& start) const {
 Window Timetable::settled(Window window) const {
     if (window.length() == minutes_a_day) return window;
     // Beyond the evidence, belief that the window goes on halves in this many minutes.
-    constexpr double half_life = 120;
+    constexpr double half_life = 180;
     constexpr double minutes_a_bit = 10;
     for (const End end : {End::from, End::to}) {
         const double gained = gain(window);

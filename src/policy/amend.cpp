@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "policy/cuboid_caution.hpp"
+#include "policy/cuboid_rules.hpp"
 
 namespace tacit::policy {
 namespace {
@@ -152,6 +153,7 @@ void deny_the_firmly_denied(Theory& theory, Trial& trial) {
 }  // namespace
 
 Theory amend(Theory theory, Trial& trial) {
+    add_drawn_rules(theory, trial);
     if (!trial.table().language().is_declared()) allow_the_unexplained(theory, trial);
     for (std::size_t field = 0; field < field_count; ++field) join_names(theory, field, trial);
     rank_rules(theory, trial);

@@ -20,11 +20,6 @@ constexpr double unpriced_bits = 8;
 /// A cuboid that takes the place of another must hold this share of the rule's evidence.
 constexpr double share_kept = 0.8;
 
-Body within(const Body& body, const Cuboid& cuboid, RequestTable& table) {
-    if (cuboid == Cuboid{}) return body;
-    return ilp::with(body, table.inside(table.language().cuboids().add(cuboid, unpriced_bits)));
-}
-
 /// The rows whose audience, or lack of one, passes the test.
 template <typename Test>
 Bits whose_audience(const Bits& rows, const RequestTable& table, Test test) {
@@ -57,12 +52,13 @@ Cuboid enclosure(const Bits& evidence, const RequestTable& table, const ilp::Lab
 }
 
 /// Of the cuboids that hold most of the evidence, the one that best adds to `rest`.
-std::optional<Cuboid> nearest(std::span<const Cuboid> options, const Body& rest,
+std::optional<Cuboid> nearest(std::span<const places::Rule> options, const Body& rest,
                               const Bits& evidence, RequestTable& table,
                               const ilp::Labels& labels) {
     std::optional<Cuboid> best;
     double best_margin = 0;
-    for (const Cuboid& cuboid : options) {
+    for (const auto& [allows, cuboid] : options) {
+        if (!allows) continue;
         const Bits covered =
             table.conditions().cover(within(rest, cuboid, table), ilp::Sense::rule);
         const auto kept = static_cast<double>((covered & evidence).count());
@@ -77,6 +73,11 @@ std::optional<Cuboid> nearest(std::span<const Cuboid> options, const Body& rest,
 }
 
 }  // namespace
+
+Body within(const Body& body, const Cuboid& cuboid, RequestTable& table) {
+    if (cuboid == Cuboid{}) return body;
+    return ilp::with(body, table.inside(table.language().cuboids().add(cuboid, unpriced_bits)));
+}
 
 Placed placed(const Body& body, RequestTable& table, const ilp::Labels& labels) {
     const Cuboids& cuboids = table.language().cuboids();
@@ -96,7 +97,8 @@ Placed placed(const Body& body, RequestTable& table, const ilp::Labels& labels) 
     const auto with_own_evidence = [&](const Cuboid& cuboid) {
         const Body result = within(rest, cuboid, table);
         return Placed{result, whose_audience(allowed_by(result), table, [&](Audience audience) {
-                          return std::ranges::count(cuboids.drawn_for(audience), cuboid) > 0;
+                          return std::ranges::count(cuboids.drawn_for(audience),
+                                                    places::Rule{true, cuboid}) > 0;
                       })};
     };
     if (tested.size() == 1) {

@@ -4,6 +4,10 @@
 
 namespace tacit::policy {
 
+/// The body with the condition that the context is inside the cuboid, unless everything is.
+[[nodiscard]] ilp::Body within(const ilp::Body& body, const spacetime::Cuboid& cuboid,
+                               RequestTable& table);
+
 struct Placed {
     ilp::Body body;
     /// The allowed rows that speak for the body. If there are none, it may not stand.

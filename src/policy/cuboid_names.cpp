@@ -60,7 +60,7 @@ private:
     /// stays true when its owner moves them.
     Term invent(const Cuboid& cuboid) {
         const std::string days = cuboid.window ? days_name(cuboid.window->days) : "";
-        for (std::size_t number = facts_.size() + 1;; ++number) {
+        for (std::size_t number = taken_.size() + 1;; ++number) {
             const Term name = Term::atom(
                 cuboid.box ? fmt::format("place_{}{}{}", number, days.empty() ? "" : "_", days)
                            : fmt::format("{}_{}", days, number));

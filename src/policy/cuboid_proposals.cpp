@@ -176,13 +176,11 @@ void propose_cuboids(std::span<const Case> cases, Language& language, const Lear
     }
     for (const auto& [id, rows] : audiences) {
         const Proposal& proposal = proposals[id];
-        std::vector<spacetime::Cuboid> drawn;
         for (std::size_t i = 0; i < proposal.rules.size(); ++i) {
             const places::Rule& rule = proposal.rules[i];
             if (rule.cuboid != spacetime::Cuboid{}) cuboids.add(rule.cuboid, proposal.bits[i]);
-            if (rule.allows) drawn.push_back(rule.cuboid);
         }
-        cuboids.add_audience(rows, std::move(drawn));
+        cuboids.add_audience(rows, proposal.rules);
     }
     // The paper's cuboids miss many labels that are not wrong.
     if (!options.cuboids.strategy) cuboids.set_noise_penalty(shortlist.noise_penalty());

@@ -50,8 +50,7 @@ std::optional<std::size_t> Cuboids::candidate_in(Term goal) {
     return goal[1].as_integer();
 }
 
-void Cuboids::add_audience(std::span<const std::uint32_t> rows,
-                           std::vector<spacetime::Cuboid> drawn) {
+void Cuboids::add_audience(std::span<const std::uint32_t> rows, places::Rules drawn) {
     for (const std::size_t row : rows) {
         audiences_.resize(std::max(audiences_.size(), row + 1));
         audiences_[row] = drawn_.size();
@@ -59,7 +58,7 @@ void Cuboids::add_audience(std::span<const std::uint32_t> rows,
     drawn_.push_back(std::move(drawn));
 }
 
-std::span<const spacetime::Cuboid> Cuboids::drawn_for(Audience audience) const {
+std::span<const places::Rule> Cuboids::drawn_for(Audience audience) const {
     if (!audience) return {};
     return drawn_[*audience];
 }

@@ -42,12 +42,14 @@ public:
     /// The same for a goal of a learned clause.
     [[nodiscard]] static std::optional<std::size_t> candidate_in(Term goal);
 
-    /// Records that the `drawn` cuboids were made to allow the cases in `rows`.
-    void add_audience(std::span<const std::uint32_t> rows, std::vector<spacetime::Cuboid> drawn);
+    /// Records that the `drawn` rules were made for the cases in `rows`.
+    void add_audience(std::span<const std::uint32_t> rows, places::Rules drawn);
     [[nodiscard]] Audience audience_of(std::size_t row) const {
         return row < audiences_.size() ? audiences_[row] : std::nullopt;
     }
-    [[nodiscard]] std::span<const spacetime::Cuboid> drawn_for(Audience audience) const;
+    [[nodiscard]] std::span<const places::Rule> drawn_for(Audience audience) const;
+    /// For each audience.
+    [[nodiscard]] std::span<const places::Rules> drawn() const { return drawn_; }
 
     /// How many times dearer rules are than if no label were wrong.
     [[nodiscard]] double noise_penalty() const { return noise_penalty_; }
@@ -63,7 +65,7 @@ private:
     std::deque<Candidate> candidates_;
     std::map<spacetime::Cuboid, std::size_t> indexes_;
     std::vector<Audience> audiences_;
-    std::vector<std::vector<spacetime::Cuboid>> drawn_;
+    std::vector<places::Rules> drawn_;
     double noise_penalty_ = 1;
 };
 

@@ -53,7 +53,8 @@ private:
             return "denied here, but the learned rules allow it; if it is no slip, raise the leak "
                    "cost";
         }
-        if (const auto twin = indistinguishable_denial(row)) {
+        const bool has_context = c.point[context_axis] != RequestSpace::missing;
+        if (const auto twin = has_context ? std::nullopt : indistinguishable_denial(row)) {
             return fmt::format(
                 "allowed here, but the knowledge cannot tell it apart from the denial at {}",
                 to_string(where(problem_.cases[*twin].denials.front())));

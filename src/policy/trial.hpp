@@ -36,9 +36,9 @@ public:
     /// The theory of least description length that the search finds.
     [[nodiscard]] ilp::Theory search();
 
-private:
     [[nodiscard]] ilp::Score score() const;
 
+private:
     const Problem& problem_;
     RequestTable table_;
     ilp::Labels labels_;
