@@ -4,6 +4,8 @@
 
 namespace tacit::places {
 
+inline constexpr int hours_a_day = 24;
+
 inline constexpr Box whole_earth{-90, -180, 90, 180};
 
 /// Degrees beyond each edge of a box.

@@ -4,12 +4,11 @@
 #include <cmath>
 
 #include "mixture/fit.hpp"
+#include "places/geometry.hpp"
 #include "places/space.hpp"
 
 namespace tacit::places {
 namespace {
-
-constexpr int hours_a_day = 24;
 
 /// Proposals need only be rough, and what one batch misses the next finds.
 constexpr std::size_t max_points = 256;

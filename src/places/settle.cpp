@@ -42,7 +42,6 @@ std::optional<Box> bounds(std::span<const Fix> fixes) {
 /// The shortest run of whole hours that holds the fixes, on their days, if they all have times.
 /// Most of a day is taken for the day, and most of the week, or of its working days, for all.
 std::optional<Window> hours_of(std::span<const Fix> fixes) {
-    constexpr int hours_a_day = 24;
     std::array<bool, hours_a_day> seen{};
     for (const Fix& fix : fixes) {
         if (!fix.time) return std::nullopt;

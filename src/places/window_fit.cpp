@@ -1,6 +1,7 @@
 #include "places/window_fit.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -14,11 +15,23 @@ using spacetime::Days;
 using spacetime::days_a_week;
 using spacetime::every_day;
 using spacetime::minutes_a_day;
+using spacetime::only;
 
-constexpr int step = 5;
-constexpr int steps_a_day = minutes_a_day / step;
-constexpr int steps_a_week = days_a_week * steps_a_day;
 constexpr double infinity = std::numeric_limits<double>::infinity();
+
+using ByDay = std::array<double, days_a_week>;
+
+Days gaining(const ByDay& gains) {
+    Days days = 0;
+    for (int day = 0; day < days_a_week; ++day) days |= gains[day] > 0 ? only(day) : Days{0};
+    return days;
+}
+
+double total(const ByDay& gains, Days days) {
+    double sum = 0;
+    for (int day = 0; day < days_a_week; ++day) sum += spacetime::has(days, day) ? gains[day] : 0;
+    return sum;
+}
 
 }  // namespace
 
@@ -46,11 +59,11 @@ double Timetable::gain(int day, int from, int length) const {
 }
 
 double Timetable::gain(const Window& window) const {
-    double total = 0;
+    double sum = 0;
     for (int day = 0; day < days_a_week; ++day) {
-        if (spacetime::has(window.days, day)) total += gain(day, window.from, window.length());
+        if (spacetime::has(window.days, day)) sum += gain(day, window.from, window.length());
     }
-    return total;
+    return sum;
 }
 
 double Timetable::profit(const Window& window) const {
@@ -62,23 +75,30 @@ Window Timetable::resized(const Window& window, End moved, int length) {
     return window_from(window.days, start, length);
 }
 
-Window Timetable::best_on_the_hour() const {
-    Window best{every_day, 0, minutes_a_day};
-    double most = -infinity;
-    for (int from = 0; from < minutes_a_day; from += 60) {
-        for (int length = 60; length <= minutes_a_day; length += 60) {
-            Days gaining = 0;
+std::optional<Window> Timetable::best_on_the_hour(double to_beat) const {
+    // The gain before each hour of each day and the next, with the days side by side.
+    std::array<ByDay, 2 * hours_a_day> hourly;
+    for (int hour = 0; hour < 2 * hours_a_day; ++hour) {
+        for (int day = 0; day < days_a_week; ++day) hourly[hour][day] = gain(day, 0, hour * 60);
+    }
+    std::optional<Window> best;
+    const double least_for_hours = prices_.of_hours() + Prices::of_days(every_day);
+    for (int from = 0; from < hours_a_day; ++from) {
+        for (int hours = 1; hours <= hours_a_day; ++hours) {
+            ByDay gains;
             double bound = 0;
             for (int day = 0; day < days_a_week; ++day) {
-                const double on_day = gain(day, from, length);
-                gaining |= on_day > 0 ? spacetime::only(day) : Days{0};
-                bound += std::max(on_day, 0.0);
+                gains[day] = hourly[from + hours][day] - hourly[from][day];
+                bound += gains[day] + std::abs(gains[day]);
             }
-            if (gaining == 0 || bound <= most) continue;
-            for (const Days days : {gaining, spacetime::weekdays, spacetime::weekend, every_day}) {
-                const Window window = window_from(days, from, length);
-                if (const double value = profit(window); value > most) {
-                    most = value;
+            const bool whole_days = from == 0 && hours == hours_a_day;
+            if (bound == 0 || bound / 2 - (whole_days ? 0 : least_for_hours) <= to_beat) continue;
+            for (const Days days :
+                 {gaining(gains), spacetime::weekdays, spacetime::weekend, every_day}) {
+                if (total(gains, days) - Prices::of_days(days) <= to_beat) continue;
+                const Window window = window_from(days, from * 60, hours * 60);
+                if (const double value = profit(window); value > to_beat) {
+                    to_beat = value;
                     best = window;
                 }
             }
@@ -87,27 +107,58 @@ Window Timetable::best_on_the_hour() const {
     return best;
 }
 
+Timetable::ByLength Timetable::gains_by_length(const Window& window, End moved) const {
+    ByLength gains{};
+    for (int day = 0; day < days_a_week; ++day) {
+        if (!spacetime::has(window.days, day)) continue;
+        const int start = day * steps_a_day + window.from / step;
+        if (moved == End::to) {
+            for (int i = 1; i <= steps_a_day; ++i) gains[i] += before_[start + i] - before_[start];
+        } else {
+            int end = start + window.length() / step;
+            if (end < steps_a_day) end += steps_a_week;
+            for (int i = 1; i <= steps_a_day; ++i) gains[i] += before_[end] - before_[end - i];
+        }
+    }
+    return gains;
+}
+
 Window Timetable::polished(Window window) const {
     double most = profit(window);
-    const auto consider = [&](const Window& other) {
-        const double gained = gain(other);
-        if (gained <= most || gained - prices_.of(other) <= most + negligible_bits) return;
-        most = gained - prices_.of(other);
+    const auto consider = [&](const Window& other, double gained) {
+        const double value = gained - prices_.of(other);
+        if (value <= most + negligible_bits) return;
+        most = value;
         window = other;
     };
     for (const End end : {End::from, End::to}) {
         const Window start = window;
-        for (int length = step; length <= minutes_a_day; length += step) {
-            consider(resized(start, end, length));
+        const ByLength gains = gains_by_length(start, end);
+        const int fixed = end == End::to ? start.from : start.to;
+        const double least =
+            Prices::of_days(every_day) + prices_.of_hours() + Prices::of_time(fixed);
+        for (int i = 1; i <= steps_a_day; ++i) {
+            if (i < steps_a_day && gains[i] - least <= most + negligible_bits) continue;
+            // Where the gain is level, only a rounder time can do better.
+            const int minute = fixed + (end == End::to ? i : -i) * step;
+            if (i > 1 && gains[i] == gains[i - 1] && minute % 15 != 0) continue;
+            consider(resized(start, end, i * step), gains[i]);
         }
     }
-    for (Days days = 1; days <= every_day; ++days) consider({days, window.from, window.to});
+    const double hours = prices_.of(window) - Prices::of_days(window.days);
+    std::array<double, every_day + 1> gains{};
+    for (unsigned days = 1; days <= every_day; ++days) {
+        gains[days] =
+            gains[days & (days - 1)] + gain(std::countr_zero(days), window.from, window.length());
+        if (gains[days] - hours > most)
+            consider({static_cast<Days>(days), window.from, window.to}, gains[days]);
+    }
     return window;
 }
 
 Window Timetable::best(const std::optional<Window>& start) const {
-    const Window fresh = best_on_the_hour();
-    return polished(start && profit(*start) >= profit(fresh) ? on_steps(*start) : fresh);
+    const auto fresh = best_on_the_hour(start ? profit(*start) : -infinity);
+    return polished(fresh ? *fresh : on_steps(start.value_or(Window{every_day, 0, minutes_a_day})));
 }
 
 Window Timetable::settled(Window window) const {

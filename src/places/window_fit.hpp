@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "places/stakes.hpp"
 
 namespace tacit::places {
@@ -20,12 +22,19 @@ public:
     [[nodiscard]] Window settled(Window window) const;
 
 private:
+    static constexpr int step = 5;
+    static constexpr int steps_a_day = spacetime::minutes_a_day / step;
+    static constexpr int steps_a_week = spacetime::days_a_week * steps_a_day;
+
     enum class End { from, to };
+    /// Indexed by a number of steps.
+    using ByLength = std::array<double, steps_a_day + 1>;
 
     [[nodiscard]] double gain(int day, int from, int length) const;
     [[nodiscard]] double gain(const Window& window) const;
     [[nodiscard]] double profit(const Window& window) const;
-    [[nodiscard]] Window best_on_the_hour() const;
+    [[nodiscard]] ByLength gains_by_length(const Window& window, End moved) const;
+    [[nodiscard]] std::optional<Window> best_on_the_hour(double to_beat) const;
     [[nodiscard]] Window polished(Window window) const;
     [[nodiscard]] static Window resized(const Window& window, End moved, int length);
 
