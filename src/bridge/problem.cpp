@@ -149,7 +149,9 @@ Findings Problem::learn(ilp::InduceOptions options, std::optional<std::size_t> f
     Findings findings{.theory = ilp::induce(induction_, *this, options)};
     if (folds) {
         if (allowed) options.timeout = *allowed - (std::chrono::steady_clock::now() - start);
-        findings.folds = ilp::cross_validate(induction_, *folds, *this, options);
+        const ilp::Validation validation = ilp::cross_validate(induction_, *folds, *this, options);
+        findings.folds = validation.folds;
+        findings.theory.timed_out = findings.theory.timed_out || validation.timed_out;
     }
 
     findings.undefined = undefined_targets(induction_, findings.theory);

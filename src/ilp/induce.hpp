@@ -80,7 +80,7 @@ struct InducedClause {
 struct Induced {
     /// Grouped by predicate.
     std::vector<InducedClause> clauses;
-    /// `Name/Arity` of each recursive predicate. Tabled, it is sure to terminate.
+    /// `Name/Arity` of each recursive predicate that needs a table to terminate.
     std::vector<Term> tabled;
     Confusion training;
     bool timed_out = false;
@@ -90,10 +90,14 @@ struct Induced {
 [[nodiscard]] Induced induce(const Induction& problem, Prover& background,
                              const InduceOptions& options);
 
+struct Validation {
+    std::vector<Confusion> folds;
+    bool timed_out = false;
+};
+
 /// How theories do on examples that they were not learned from: each of `folds` stratified parts
 /// in turn is tested on a theory of the rest. `options.timeout` is shared among them.
-[[nodiscard]] std::vector<Confusion> cross_validate(const Induction& problem, std::size_t folds,
-                                                    Prover& background,
-                                                    const InduceOptions& options);
+[[nodiscard]] Validation cross_validate(const Induction& problem, std::size_t folds,
+                                        Prover& background, const InduceOptions& options);
 
 }  // namespace tacit::ilp

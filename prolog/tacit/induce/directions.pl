@@ -1,5 +1,6 @@
 :- module(tacit_directions,
-          [ inferred_directions/3       % +Module, +Indicator, -Directions
+          [ inferred_directions/3,      % +Module, +Indicator, -Directions
+            lookup_directions/2         % +Arity, -Directions
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2]).
@@ -25,17 +26,29 @@ inferred_directions(Module, Name/Arity, Directions) :-
         \+ ( member(Other, Ways), Other \== Directions, maplist(needs_no_more, Other, Directions) )
     ).
 
+%!  lookup_directions(+Arity, -Directions:list) is multi.
+%
+%   Directions has one `in`, if it has anything.
+
+lookup_directions(0, []) :- !.
+lookup_directions(Arity, Directions) :-
+    all_but_one(Arity, out, in, Directions).
+
+all_but_one(Arity, Others, One, Directions) :-
+    between(1, Arity, Chosen),
+    findall(Direction,
+            ( between(1, Arity, Position),
+              ( Position == Chosen -> Direction = One ; Direction = Others )
+            ),
+            Directions).
+
 candidate(Arity, Directions) :-
     length(Directions, Arity),
     (   Arity =< 4
     ->  maplist(direction, Directions),
         memberchk(in, Directions)
-    ;   member(One-Others, [in-out, out-in]),
-        between(1, Arity, Chosen),
-        findall(Direction, ( between(1, Arity, Position),
-                             ( Position == Chosen -> Direction = One ; Direction = Others )
-                           ),
-                Directions)
+    ;   all_but_one(Arity, out, in, Directions)
+    ;   all_but_one(Arity, in, out, Directions)
     ).
 
 direction(in).

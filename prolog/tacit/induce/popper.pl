@@ -151,7 +151,7 @@ call_directions(language(Module, Bias, _, Heads, _), Indicator, Directions) :-
     *-> true
     ;   memberchk(Indicator, Heads)
     ->  Indicator = _/Arity,
-        findall(in, between(1, Arity, _), Directions)
+        lookup_directions(Arity, Directions)
     ;   inferred_directions(Module, Indicator, Directions)
     ).
 
