@@ -1,5 +1,5 @@
 :- module(tacit_asp,
-          [ asp_model/2                 % +File, -Atoms
+          [ asp_model/3                 % +File, -Atoms, -Helpers
           ]).
 :- autoload(library(apply), [maplist/2, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -13,11 +13,12 @@ That is facts, and rules whose bodies are plain atoms. A tuple such as `(train,)
 Every other statement is named in a warning.
 */
 
-%!  asp_model(+File, -Atoms:list(pair)) is det.
+%!  asp_model(+File, -Atoms:list(pair), -Helpers:list) is det.
 %
-%   Atoms holds `Atom-Location` for each atom that the facts and rules of File derive.
+%   Atoms holds `Atom-Location` for each atom that the facts and rules of File derive. Helpers
+%   holds `Name/Arity` for each predicate that a rule calls.
 
-asp_model(File, Atoms) :-
+asp_model(File, Atoms, Helpers) :-
     note_file(File),
     tacit_native:file_text(File, Text),
     string_codes(Text, Codes),
@@ -25,7 +26,10 @@ asp_model(File, Atoms) :-
     rules(Tokens, Rules),
     partition(is_fact, Rules, Facts, Others),
     findall(Atom-Location, member(rule(Atom, _, Location), Facts), Given),
-    closure(Others, 1, Given, Atoms).
+    closure(Others, 1, Given, Atoms),
+    findall(Name/Arity,
+            ( member(rule(_, Body, _), Others), member(Goal, Body), functor(Goal, Name, Arity) ),
+            Helpers).
 
 is_fact(rule(_, [], _)).
 

@@ -25,8 +25,8 @@ predicates, with their types and directions. Each way to call a predicate become
 
 popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) :-
     maplist(in_folder(Folder), ['bias.pl', 'bk.pl', 'exs.pl'], [BiasFile, Background, Examples]),
-    asp_model(BiasFile, Bias),
-    forall(member(Atom-Location, Bias), check_declaration(Atom, Location)),
+    asp_model(BiasFile, Bias, Helpers),
+    forall(member(Atom-Location, Bias), check_declaration(Helpers, Atom, Location)),
     findall(Setting, ( member(Atom-_, Bias), setting(Atom, Setting) ), Settings),
     predicates(head_pred, Bias, Heads),
     predicates(body_pred, Bias, Bodies),
@@ -64,13 +64,15 @@ usable_predicate(Module, Heads, Bias, Name/Arity) :-
 
 % The bias
 
-check_declaration(Atom, Location) :-
+check_declaration(Helpers, Atom, Location) :-
     functor(Atom, Name, Arity),
     (   form(Name/Arity, Example)
     ->  (   well_formed(Atom)
         ->  true
         ;   input_error(Location, "~w is written as in ~w.", [Name, Example])
         )
+    ;   memberchk(Name/Arity, Helpers)
+    ->  true
     ;   warn(Location, "~q is not honoured", [Name/Arity])
     ).
 

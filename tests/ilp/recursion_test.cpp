@@ -1,0 +1,168 @@
+#include <doctest/doctest.h>
+
+#include <random>
+#include <set>
+
+#include "ilp/problems.hpp"
+#include "ilp/tabling.hpp"
+
+using namespace tacit;
+using namespace tacit::testing;
+using logic::Term;
+
+namespace {
+
+constexpr int nodes = 16;
+using Edges = std::set<std::pair<int, int>>;
+
+Edges random_edges(std::mt19937& random, std::size_t count, bool acyclic) {
+    Edges edges;
+    while (edges.size() < count) {
+        const auto from = static_cast<int>(random() % nodes);
+        const auto to = static_cast<int>(random() % nodes);
+        if (!acyclic || (from < to && to < from + 5)) edges.emplace(from, to);
+    }
+    return edges;
+}
+
+Edges closure(Edges edges) {
+    for (int via = 0; via < nodes; ++via) {
+        for (const auto& [from, to] : Edges(edges)) {
+            for (int end = 0; to == via && end < nodes; ++end) {
+                if (edges.contains({via, end})) edges.emplace(from, end);
+            }
+        }
+    }
+    return edges;
+}
+
+std::string facts(std::string_view name, const Edges& edges) {
+    std::string text;
+    for (const auto& [from, to] : edges) text += fmt::format("{}(n{}, n{}).\n", name, from, to);
+    return text;
+}
+
+/// Every pair of nodes, labelled by whether it is among `paths`, but for each `slip`th.
+ilp::Induction all_pairs(const Edges& paths, std::string_view body, int slip = 1000) {
+    ilp::Induction problem{{target("path(+n, +n)", body, true)}};
+    for (int i = 0; i < nodes * nodes; ++i) {
+        const std::pair pair(i / nodes, i % nodes);
+        label(problem, fmt::format("path(n{}, n{})", pair.first, pair.second), paths.contains(pair) != ((i + 1) % slip == 0));
+    }
+    return problem;
+}
+
+constexpr std::string_view edge_modes = "[edge(+n, -n), path(+n, +n)]";
+constexpr std::string_view paths_text = "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
+
+ilp::Induced solve(const ilp::Induction& problem, const std::string& background) {
+    auto knowledge = knowledge_of(background);
+    return ilp::induce(problem, knowledge, {});
+}
+
+ilp::Induced list_program(std::string_view positives, std::string_view negatives) {
+    return solve({{target("f(+list, -n)",
+                          "[head(+list, -n), tail(+list, -list), empty(+list), zero(-n), succ(+n, -n), f(+list, -n)]", true)},
+                  terms(positives), terms(negatives)},
+                 "head([H|_], H). tail([_|T], T). empty([]). zero(0).");
+}
+
+}  // namespace
+
+TEST_CASE("tabling gives the closure of any graph, however the recursion is written") {
+    std::mt19937 random(1);
+    for (const char* step : {"edge(X, Z), path(Z, Y)", "path(X, Z), edge(Z, Y)", "path(X, Z), path(Z, Y)"}) {
+        for (int round = 0; round < 10; ++round) {
+            const Edges edges = random_edges(random, 18, false);
+            const Edges paths = closure(edges);
+            auto knowledge = knowledge_of(facts("edge", edges));
+            ilp::Database database(knowledge);
+            const ilp::CompiledClause base(term("path(X, Y) :- edge(X, Y)"), database);
+            const ilp::CompiledClause more(term(fmt::format("path(X, Y) :- {}", step)), database);
+            ilp::Tabling model({&base, &more});
+            const ilp::Induction truth = all_pairs(paths, "[]");
+            const auto entailed = [&](Term atom) { return model.entails(atom); };
+            CHECK(std::ranges::all_of(truth.positives, entailed));
+            CHECK(std::ranges::none_of(truth.negatives, entailed));
+            CHECK(model.answers(term("path(X, Y)")).size() == paths.size());
+        }
+    }
+}
+
+TEST_CASE("recursion without end is unprovable") {
+    auto knowledge = knowledge_of("");
+    ilp::Database database(knowledge);
+    const ilp::CompiledClause up(term("up(X) :- succ(X, Y), up(Y)"), database);
+    CHECK_THROWS_AS((void)ilp::Tabling({&up}, {.height = 50}).entails(term("up(0)")), ilp::Unprovable);
+}
+
+TEST_CASE("paths are learned from noisy labels, with a table only if the graph has a cycle") {
+    std::mt19937 random(2);
+    for (const bool acyclic : {true, false}) {
+        const Edges edges = random_edges(random, 20, acyclic);
+        const auto theory = solve(all_pairs(closure(edges), edge_modes, 25), facts("edge", edges));
+        CHECK(text_of(theory) == paths_text);
+        CHECK(errors(theory.training) == 10);
+        CHECK(theory.tabled == terms(acyclic ? "[]" : "[path/2]"));
+    }
+}
+
+TEST_CASE("a closure of two relations is learned from a few positives alone") {
+    ilp::Induction problem{{target("above(+p, +p)", "[leads(+p, -p), trains(+p, -p), above(+p, -p)]", true)},
+                           terms("[above(a, b), above(a, f), above(b, e), above(g, d), above(h, i)]")};
+    problem.settings.clauses = 3;
+    const auto theory = solve(problem,
+        "leads(a, b). trains(b, c). trains(c, d). leads(d, e). leads(e, f). leads(g, c). trains(h, e). trains(f, i). leads(j, h).");
+    CHECK(text_of(theory) == "above(A, B) :- above(A, C), above(C, B).\nabove(A, B) :- leads(A, B).\nabove(A, B) :- trains(A, B).");
+    CHECK(theory.tabled == terms("[above/2]"));
+}
+
+TEST_CASE("recursion is not used where it does not help, or is not allowed") {
+    std::mt19937 random(3);
+    const Edges edges = random_edges(random, 20, true);
+    CHECK(text_of(solve(all_pairs(edges, edge_modes), facts("edge", edges))) == "path(A, B) :- edge(A, B).");
+
+    auto problem = all_pairs(closure(edges), edge_modes);
+    SUBCASE("by the target") { problem.targets[0].recursive = false; }
+    SUBCASE("by the number of clauses") { problem.settings.clauses = 1; }
+    SUBCASE("by a constraint") {
+        problem.rejects = [](Term clause) { return to_string(conjunction(body_of(clause))).find("path") != std::string::npos; };
+    }
+    CHECK(text_of(solve(problem, facts("edge", edges))).find(", path") == std::string::npos);
+}
+
+TEST_CASE("list programs are learned without an example of the base case") {
+    CHECK(text_of(list_program("[f([4, 7, 9], 7), f([5, 8, 2, 6], 6), f([3, 8], 3), f([9, 9, 4, 1, 5], 1)]",
+                               "[f([4, 7], 5), f([5], 0), f([3, 8, 1], 2), f([6, 2], 9)]")) ==
+          "f(A, B) :- head(A, B).\nf(A, B) :- tail(A, C), f(C, B).");
+    CHECK(text_of(list_program("[f([4, 7, 9], 9), f([5, 8, 2, 6], 6), f([3, 8], 8), f([9, 9, 4, 1, 5], 5), f([2, 7, 7, 1, 8, 3], 3)]",
+                               "[f([4, 7], 4), f([5, 2, 3], 2), f([3, 8, 1, 6], 1), f([6, 2], 9)]")) ==
+          "f(A, B) :- head(A, B), tail(A, C), empty(C).\nf(A, B) :- tail(A, C), f(C, B).");
+    CHECK(text_of(list_program("[f([4, 7, 9], 3), f([5, 8, 2, 6], 4), f([7, 8], 2), f([9, 9, 7, 1, 7], 5), f([8, 8, 8, 8, 8, 8], 6)]",
+                               "[f([4, 7], 3), f([5, 2, 3], 2), f([3, 8, 1, 6], 0), f([6, 2], 6), f([5], 2)]")) ==
+          "f(A, B) :- empty(A), zero(B).\nf(A, B) :- tail(A, C), f(C, D), succ(D, B).");
+}
+
+TEST_CASE("a structured head gives member/2 as it is usually written") {
+    const ilp::Induction problem{{target("in(+n, [+n|+list])", "[in(+n, +list)]", true)},
+        terms("[in(1, [1, 2]), in(3, [4, 5, 3]), in(2, [7, 2, 8]), in(6, [1, 2, 3, 6]), in(9, [5, 5, 5, 5, 9])]"),
+        terms("[in(1, [2]), in(3, [4, 5]), in(8, [1, 2, 3]), in(0, [9, 9])]")};
+    CHECK(text_of(solve(problem, "")) == "in(A, [A|_]).\nin(A, [_|B]) :- in(A, B).");
+}
+
+TEST_CASE("a target that calls a recursive target is validated with both theories") {
+    std::mt19937 random(4);
+    const Edges edges = random_edges(random, 22, false);
+    const Edges paths = closure(edges);
+    auto problem = all_pairs(paths, edge_modes);
+    problem.targets.push_back(target("mutual(+n, +n)", "[path(+n, +n)]"));
+    for (int i = 0; i < nodes * nodes; ++i) {
+        const int from = i / nodes;
+        const int to = i % nodes;
+        label(problem, fmt::format("mutual(n{}, n{})", from, to), paths.contains({from, to}) && paths.contains({to, from}));
+    }
+    auto knowledge = knowledge_of(facts("edge", edges));
+    const ilp::Confusion perfect{problem.positives.size(), 0, 0, problem.negatives.size()};
+    CHECK(ilp::induce(problem, knowledge, {}).training == perfect);
+    CHECK(bridge::total(ilp::cross_validate(problem, 2, knowledge, {}).folds) == perfect);
+}

@@ -1,0 +1,199 @@
+:- use_module(library(filesex)).
+:- use_module(library(plunit)).
+:- use_module(library(tacit)).
+:- use_module(support).
+
+:- dynamic warned/1, listening/0.
+:- multifile user:message_hook/3.
+
+user:message_hook(tacit_input(_, Text), warning, _) :-
+    listening,
+    assertz(warned(Text)).
+
+%   Writes the files, of which the first of each name counts, and learns from Path among them.
+learned(Path, Files, Options, Theory, Warnings) :-
+    tmp_file(problem, Folder),
+    sort(1, @<, Files, Distinct),
+    setup_call_cleanup(
+        ( make_directory(Folder), assertz(listening) ),
+        ( maplist(written(Folder), Distinct),
+          directory_file_path(Folder, Path, Problem),
+          induce(Problem, Theory, Options),
+          findall(Warning, warned(Warning), Warnings)
+        ),
+        ( delete_directory_and_contents(Folder), retractall(listening), retractall(warned(_)) )).
+
+written(Folder, Name-Text) :-
+    directory_file_path(Folder, Name, File),
+    setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Text), close(Out)).
+
+%   p/1 holds of a to f, and not of u to z. Text starts on the second line of the background.
+aleph(Text, Theory, Warnings) :-
+    aleph(Text, [], [], Theory, Warnings).
+
+aleph(Text, Files, Options, Theory, Warnings) :-
+    string_concat(":- modeh(1, p(+t)). :- [facts].\n", Text, Background),
+    append(Files, [ 'p.b'-Background,
+                    'facts.pl'-"red(a). red(b). red(c).\nred(d). red(e). red(f).",
+                    'p.f'-"p(a). p(b). p(c). p(d). p(e). p(f).",
+                    'p.n'-"p(u). p(v). p(w). p(x). p(y). p(z)."
+                  ], All),
+    learned('p.b', All, Options, Theory, Warnings).
+
+popper(Bias, Background, Theory, Warnings) :-
+    string_concat("head_pred(p,1).\n", Bias, Whole),
+    learned('.', [ 'bias.pl'-Whole, 'bk.pl'-Background,
+                   'exs.pl'-"pos(p(a)). pos(p(b)). pos(p(c)). pos(p(d)).\n\c
+                             neg(p(w)). neg(p(x)). neg(p(y)). neg(p(z))."
+                 ], [], Theory, Warnings).
+
+message(Goal, Message) :-
+    catch(( Goal, fail ), error(tacit_input(Location, Cause), _), true),
+    format(string(Message), "~w: ~w", [Location, Cause]).
+
+:- begin_tests(aleph).
+
+% Each defines q/1 to be the same as red/1.
+plain("q(X) :- red(X).").
+plain("q(a).\nq(b).\nq(X) :- red(X), X @> b, X @< f.\nq(f).").
+plain("q(X) :- forall(member(Y, [X]), red(Y)).").
+plain("q(X) :- is_a(X, Y), \\+ is_a(X, top), Y == mid. is_a(X, mid) :- red(X). is_a(mid, top).").
+plain("q(X) :- red(X), n(N), N \\== 7, s(S), string(S).\nn('7').\ns(\"x\").").
+plain(":- op(700, xfx, likes). X likes it :- red(X). q(X) :- X likes it.").
+plain(":- set_prolog_flag(double_quotes, codes). q(X) :- name(X, [C]), member(C, \"abcdef\").").
+plain("q(X) :- succ(X, _). succ(X, X) :- red(X).").
+plain("q(X) :- w([X], []). w --> [X], { red(X) }.").
+plain(":- table q/1. q(X) :- q(X). q(X) :- red(X).").
+plain(":- set(depth, 8). q(X) :- q(X). q(X) :- red(X).").
+plain(":- dynamic r/1. :- style_check(-singleton). q(X) :- red(X), \\+ r(X).").
+plain("q(X) :- red(X).\n/*\nq(u).\n*/\nend_of_file.\nq(v).").
+
+test(background_is_plain_prolog, [forall(plain(Text)), Theory-Warnings =@= [(p(A) :- q(A))]-[]]) :-
+    string_concat(":- modeb(1, q(+t)).\n", Text, Background),
+    aleph(Background, [], [training(confusion(6, 0, 0, 6))], Theory, Warnings).
+
+warning(":- set(search, heuristic).", "the setting search is not honoured").
+warning(":- set(evalfn, wracc).", "the evalfn wracc is not honoured").
+warning(":- lazy_evaluate(red/1).", "lazy_evaluate/1 is not honoured").
+warning(":- modeb(1, blue(+t)).", "blue/1 is not defined").
+warning("tidy :- nl.", "the search cannot reach tidy/0").
+warning("p(u).", "ignoring the clauses for p/1").
+warning(":- modeb(1, big(+t)). big(X) :- X > 1.", "big/1").
+
+test(warns_once, [forall(warning(Text, Part)), Theory =@= [(p(A) :- red(A))]]) :-
+    string_concat(Text, "\n:- modeb(1, red(+t)).", Background),
+    aleph(Background, Theory, [Warning]),
+    says(Warning, Part).
+
+refused(":- modeb(1, q(+t)). q(_) :- nl.", "nl/0 is not allowed").
+refused(":- modeb(1, write(+t)).", "write/1 is not allowed").
+refused(":- modeb(1, q(+t)). q(X) :- redd(X).", "did you mean red/1?").
+refused(":- modeb(1, q(+t)). q(X) :- p(X).", "which is a target").
+refused(":- nl.", "--trust").
+refused(":- [missing].", "there is no file missing").
+refused(":- set(i, deep).", "i takes a whole number").
+refused(":- determination(p, red).", "Name/Arity").
+refused(":- modeb(0, red(+t)).", "recall").
+refused("atom(a).", "atom/1 is built in").
+refused("q(a b).", "comma").
+
+test(refuses, forall(refused(Text, Part))) :-
+    message(aleph(Text, _, _), Message),
+    says(Message, "p.b:2"),
+    says(Message, Part).
+
+test(examples_are_ground) :-
+    message(aleph("", ['p.f'-"p(a).\np(Bob)."], [], _, _), Message),
+    says(Message, "p.f:2").
+
+test(strays_and_contradictions_are_named) :-
+    aleph(":- modeb(1, red(+t)).", ['p.n'-"q(a). p(a). p(x). p(y)."], [], _, [Stray, Both]),
+    says(Stray, "q/1"),
+    says(Both, "p(a) is both").
+
+test(a_later_file_replaces_unless_multifile) :-
+    Files = ['more.pl'-"red(u)."],
+    aleph(":- modeb(1, red(+t)). :- [more].", Files, [training(confusion(0, _, _, _))], _, [Warning]),
+    says(Warning, "replaces the clauses for red/1"),
+    aleph(":- modeb(1, red(+t)). :- multifile red/1. :- [more, p]. ", ['p.pl'-":- [facts]."|Files],
+          [training(confusion(6, 0, 1, 5))], _, []).
+
+bias(":- determination(p/1, pink/1).").
+bias("false :- hypothesis(_, Body, _), Body = red(_).").
+bias("prune((_ :- red(_))).").
+
+test(bias_rules_out_a_clause, [forall(bias(Text)), Theory =@= [(p(A) :- pink(A))]]) :-
+    string_concat(":- modeb(1, red(+t)). :- modeb(1, pink(+t)).\n\c
+                   pink(X) :- red(X), X \\== f.\n", Text, Background),
+    aleph(Background, Theory, []).
+
+unlearnable("false :- p(a).").
+unlearnable("false :- hypothesis(p(X), Body, _), X = a, Body.").
+unlearnable(":- set(clauselength, 1).").
+unlearnable(":- set(minpos, 7).").
+unlearnable(":- set(minscore, 7).").
+
+test(limits_can_leave_nothing, [forall(unlearnable(Text)), Theory == [(:- dynamic(p/1))]]) :-
+    string_concat(":- modeb(1, red(+t)).\n", Text, Background),
+    aleph(Background, Theory, []).
+
+test(trust_runs_directives, Theory =@= [(p(A) :- q(A))]) :-
+    aleph(":- modeb(1, q(+t)). :- forall(red(X), assertz(q(X))).", [], [trust(true)], Theory, []).
+
+test(knowledge_is_left_alone) :-
+    given("red(z)."),
+    aleph(":- modeb(1, red(+t)).", [], [folds(3), validation(confusion(6, 0, 0, 6))], _, []),
+    findall(X, tacit_kb:red(X), [z]).
+
+test(options_are_checked, error(domain_error(induce_option, fold(3)))) :-
+    induce(p, _, [fold(3)]).
+
+:- end_tests(aleph).
+
+:- begin_tests(popper).
+
+owners("owns(k, a). owns(k, b). owns(m, c). owns(m, d). owns(n, w). owns(n, x). owns(o, y).\n\c
+        owns(o, z). rich(k). rich(m). lent(X, Y) :- owns(X, Y), X \\== Y.").
+
+bias("body_pred(owns,2). body_pred(rich,1).").
+bias("body_pred(owns,2). body_pred(rich,1). type(p,(thing,)). type(rich,(person,)).").
+bias("body_pred(owns,2). %* a.\n b *% body_pred(rich,1). direction(owns,(out,in)). max_vars(2).").
+bias("body_pred(owns,2). quality(rich). body_pred(P,1) :- quality(P).").
+
+test(facts_are_used_from_any_argument, [forall(bias(Bias)), Theory =@= [(p(A) :- owns(B, A), rich(B))]]) :-
+    owners(Background),
+    popper(Bias, Background, Theory, []).
+
+test(a_rule_gets_directions, Theory =@= [(p(A) :- lent(B, A), rich(B))]) :-
+    owners(Background),
+    popper("body_pred(lent,2). body_pred(rich,1).", Background, Theory, []).
+
+test(limits_hold, [forall(member(Limit, ["max_vars(1).", "max_body(1).", "direction(owns,(in,out))."])),
+                   Theory == [(:- dynamic(p/1))]]) :-
+    owners(Background),
+    string_concat("body_pred(owns,2). body_pred(rich,1).", Limit, Bias),
+    popper(Bias, Background, Theory, []).
+
+test(the_rest_is_named, Warnings == ["the ASP constraint on line 2 is not honoured",
+                                     "enable_pi/0 is not honoured"]) :-
+    popper(":- clause(C), #count{V : var_type(C,V,t)} != 1.\nenable_pi.", "", _, Warnings).
+
+refused("body_pred(owns,2)\nbody_pred(rich,1).", "full stop").
+refused("body_pred(owns,2)", "does not end").
+refused("body_pred(owns,two).", "body_pred(parent,2)").
+refused("direction(p,(inn,)).", "(in,out)").
+refused("type(p,(a,b)).", "needs 1 of these").
+refused("%* open", "never closed").
+
+test(refuses, forall(refused(Bias, Part))) :-
+    message(popper(Bias, "", _, _), Message),
+    says(Message, "bias.pl:2"),
+    says(Message, Part).
+
+test(the_printed_theory_runs_beside_the_background, Reached == [brook, crag, dale, eyot]) :-
+    with_output_to(string(Text), induce('examples/induce/routes')),
+    load_files(routes:'examples/induce/routes/bk.pl', []),
+    setup_call_cleanup(open_string(Text, In), load_files(routes:theory, [stream(In)]), close(In)),
+    setof(Place, call(routes:reaches, ashby, Place), Reached).
+
+:- end_tests(popper).
