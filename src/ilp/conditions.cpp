@@ -209,13 +209,19 @@ bool Conditions::are_siblings(ConditionId a, ConditionId b) const {
            family_of(left) == family_of(right);
 }
 
-std::vector<ConditionId> Conditions::true_of(std::size_t row) const {
-    std::vector<ConditionId> found;
-    for (const auto& [id, holds] : searchable_) {
-        if (holds->test(row)) found.push_back(id);
+std::vector<ConditionId> Conditions::true_of(std::span<const std::size_t> rows) {
+    std::vector<std::uint32_t> positions;
+    for (const std::size_t row : rows) {
+        RowIndex& index = by_row_[row];
+        for (; index.tested < searchable_.size(); ++index.tested) {
+            if (searchable_[index.tested].second->test(row)) index.positions.push_back(index.tested);
+        }
+        const auto before = std::exchange(positions, {});
+        positions.reserve(before.size() + index.positions.size());
+        std::ranges::set_union(before, index.positions, back_inserter(positions));
     }
-    std::ranges::sort(found);
-    return found;
+    for (std::uint32_t& position : positions) position = searchable_[position].first;
+    return positions;
 }
 
 }  // namespace tacit::ilp

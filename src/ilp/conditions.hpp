@@ -80,16 +80,22 @@ public:
     /// The conditions that differ from this one only in having one other value, or its own.
     [[nodiscard]] std::span<const ConditionId> siblings(ConditionId id) const;
     [[nodiscard]] bool are_siblings(ConditionId a, ConditionId b) const;
-    /// The conditions worth adding to a clause that is to cover the row.
-    [[nodiscard]] std::vector<ConditionId> true_of(std::size_t row) const;
+    /// The conditions worth adding to a clause that is to cover one of the rows.
+    [[nodiscard]] std::vector<ConditionId> true_of(std::span<const std::size_t> rows);
 
     [[nodiscard]] Columns columns_of(std::span<const Literal> literals) const;
     [[nodiscard]] Examples& examples() const { return examples_; }
     [[nodiscard]] Database& database() const { return database_; }
     /// The time spent on proofs so far, in table look-ups.
-    [[nodiscard]] std::size_t work() const { return work_; }
+    [[nodiscard]] std::size_t work() const { return work_ + database_.work() - earlier_work_; }
 
 private:
+    /// Which of the first `tested` searchable conditions hold of a row.
+    struct RowIndex {
+        std::uint32_t tested = 0;
+        std::vector<std::uint32_t> positions;
+    };
+
     ConditionId store(Condition added);
 
     Examples& examples_;
@@ -105,7 +111,9 @@ private:
     std::vector<std::pair<ConditionId, const Bits*>> searchable_;
     /// Positions in `searchable_`, by the hash of the coverage.
     tsl::robin_map<std::size_t, std::size_t> by_cover_;
+    tsl::robin_map<std::size_t, RowIndex> by_row_;
     std::size_t work_ = 0;
+    std::size_t earlier_work_ = database_.work();
 };
 
 }  // namespace tacit::ilp

@@ -13,6 +13,9 @@ constexpr std::size_t max_answers = 100'000;
 /// Each call that runs to the limit is slow, so a predicate gets only so many.
 constexpr std::size_t max_exhaustions = 3;
 
+/// About how many table look-ups a short proof takes.
+constexpr std::size_t proof_work = 200;
+
 }  // namespace
 
 FactIndex::FactIndex(std::span<const Term> facts, std::span<const std::size_t> positions) {
@@ -51,6 +54,7 @@ Database::Memo Database::prove(Term goal, std::size_t limit) {
     Predicate& called = predicate(goal);
     if (called.exhaustions >= max_exhaustions) return {.unprovable = true};
 
+    work_ += proof_work;
     Answers answers = prover_.solve(goal, limit);
     if (answers.instances.size() >= max_answers) {
         answers = {Outcome::exhausted, {}, fmt::format("it has over {} answers", max_answers)};

@@ -64,6 +64,9 @@ public:
     /// Throws `Unprovable`.
     [[nodiscard]] Tuples call(Term goal, std::optional<std::size_t> limit = {});
 
+    /// The time spent in the prover so far, in table look-ups.
+    [[nodiscard]] std::size_t work() const { return work_; }
+
     /// Why goals were unprovable, once for each predicate.
     [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
 
@@ -91,6 +94,7 @@ private:
     /// The cells of memos that were asked again for more answers; a query may still be reading.
     std::vector<std::vector<Term>> superseded_;
     std::vector<std::string> faults_;
+    std::size_t work_ = 0;
 };
 
 }  // namespace tacit::ilp

@@ -71,29 +71,14 @@ public:
             return !mode.goal.is(head_.goal.name(), head_.goal.arity());
         });
         for (Mode& mode : modes_) mode.constant_bits = knob("CBITS", 0.25);
+        explorer_.emplace(modes_, conditions_, limits_);
     }
 
     std::vector<Term> learn() {
-        const Limits limits = limits_for(session_.settings);
-        Explorer explorer(modes_, conditions_, limits);
-        const Bias bias{.start = [&](std::size_t row) { return constants_of(row); },
-                        .admit = [&](const Body& body) { return admit(body); }};
-        const Theory theory = learn_theory({
-            .conditions = conditions_,
-            .explorer = &explorer,
-            .labels = labels_,
-            .score = score(),
-            .limits = limits,
-            .bias = bias,
-            .seed = session_.seed,
-            .progress = session_.progress,
-            .out_of_time = session_.out_of_time,
-        });
-        if (knob("V", 0) > 0)
-            fprintf(stderr, "conditions %zu work %zu\n", conditions_.size(), conditions_.work());
+        Theory theory = labels_.negative.any() ? discriminate() : search(Score{.miss = 32, .penalty = 2, .size_weight = 1, .unlabelled_weight = sample_.weight}, limits_);
         std::vector<Term> clauses;
-        for (const Rule& rule : theory)
-            clauses.push_back(to_clause(head_.goal, rule.body, conditions_));
+        for (const Rule& rule : theory) clauses.push_back(to_clause(head_.goal, rule.body, conditions_));
+        if (knob("V", 0) > 0) fprintf(stderr, "conditions %zu work %zu\n", conditions_.size(), conditions_.work());
         return clauses;
     }
 
@@ -110,12 +95,58 @@ private:
         return examples;
     }
 
-    [[nodiscard]] Score score() const {
-        if (!labels_.negative.any()) {
-            return {
-                .miss = 32, .penalty = 2, .size_weight = 1, .unlabelled_weight = sample_.weight};
+    Theory search(const Score& score, const Limits& limits, std::vector<Score> starts = {}) {
+        const Bias bias{.start = [&](std::size_t row) { return constants_of(row); },
+                        .admit = [&](const Body& body) { return admit(body); }};
+        return learn_theory({.conditions = conditions_,
+                             .explorer = &*explorer_,
+                             .labels = labels_,
+                             .score = score,
+                             .starts = std::move(starts),
+                             .limits = limits,
+                             .bias = bias,
+                             .seed = session_.seed,
+                             .progress = session_.progress,
+                             .out_of_time = session_.out_of_time});
+    }
+
+    /// Takes the examples to be noisy, unless a short theory explains every one.
+    Theory discriminate() {
+        Score score{.leak = knob("LEAK", 1), .penalty = knob("PEN", 0.5)};
+        Score strict = score;
+        strict.leak = knob("STRICT", 4);
+        Theory theory = search(score, limits_, strict.leak > 0 ? std::vector{strict} : std::vector<Score>{});
+
+        // Where positives are rare, calling nearly all of them negative is accurate, but of no use.
+        const std::size_t positives = labels_.positive.count();
+        while (2 * missed(theory) > positives && score.leak * static_cast<double>(labels_.negative.count()) > 2 * static_cast<double>(positives) && score.leak > 0.2) {
+            score.leak /= 2;
+            theory = search(score, limits_);
         }
-        return {.miss = 1, .leak = knob("LEAK", 1), .penalty = knob("PEN", 0.5)};
+
+        const std::size_t wrong = errors(theory);
+        if (wrong == 0 || wrong > 10) return theory;
+        Limits thorough = limits_;
+        thorough.beam *= 4;
+        thorough.max_negatives = 0;
+        explorer_.emplace(modes_, conditions_, thorough);
+        Theory exact = search({.penalty = 0.01}, thorough);
+        const bool is_short = literals(exact) <= literals(theory) + std::max<std::size_t>(literals(theory), 8);
+        return errors(exact) == 0 && (is_short || theory.empty()) ? exact : theory;
+    }
+
+    [[nodiscard]] std::size_t missed(const Theory& theory) const {
+        return (labels_.positive - granted_by(theory, conditions_)).count();
+    }
+
+    [[nodiscard]] std::size_t errors(const Theory& theory) const {
+        return missed(theory) + granted_by(theory, conditions_).count_in(labels_.negative);
+    }
+
+    [[nodiscard]] std::size_t literals(const Theory& theory) const {
+        std::size_t count = 0;
+        for (const Rule& rule : theory) count += 1 + conditions_.length(rule.body);
+        return count;
     }
 
     /// The conditions that give the head's `#` slots their values in this row.
@@ -161,6 +192,8 @@ private:
     Labels labels_;
     Mode naming_;
     std::vector<Mode> modes_;
+    Limits limits_ = limits_for(session_.settings);
+    std::optional<Explorer> explorer_;
 };
 
 }  // namespace

@@ -50,7 +50,9 @@ private:
 
         auto outcome = explorer_.outcomes_.find(signature);
         if (outcome == explorer_.outcomes_.end()) {
-            auto made = prove(fragments_.literals(fragment, open_ended), comparison, parent);
+            auto literals = fragments_.literals(fragment, open_ended);
+            if (!is_affordable(literals, fragment.length)) return;
+            auto made = prove(std::move(literals), comparison, parent);
             outcome = explorer_.outcomes_.emplace(signature, std::move(made)).first;
         }
         if (fragment.locals.empty() || fragment.length >= explorer_.limits_.condition_length)
@@ -63,6 +65,15 @@ private:
             found_.push_back({comparison ? with_threshold(fragment, newest, id) : fragment, id,
                               tally, opening_.promise(tally)});
         }
+    }
+
+    /// The second half of the work is kept for what is cheap to prove, so that every seed has a share.
+    bool is_affordable(std::span<const Literal> literals, std::size_t length) {
+        const std::size_t work = conditions_.work();
+        if (work < explorer_.limits_.work / 2) return true;
+        Examples& examples = conditions_.examples();
+        const bool few_proofs = examples.grouped_by(conditions_.columns_of(literals)).size() * 16 <= examples.size();
+        return work < explorer_.limits_.work && (length <= 2 || few_proofs);
     }
 
     std::vector<ConditionId> prove(std::vector<Literal> literals,

@@ -12,13 +12,18 @@ void Pool::search_from(std::span<const std::size_t> seeds, const Opening& openin
         if (task_.explorer != nullptr) task_.explorer->explore(seeds[i], opening);
         if (task_.bias.start) starts[i] = task_.bias.start(seeds[i]);
     }
+    std::vector<std::vector<ConditionId>> candidates;
+    std::size_t candidate_count = 0;
+    for (std::size_t i = 0; i < seeds.size(); ++i) {
+        candidate_count += candidates.emplace_back(task_.conditions.true_of(seeds.subspan(i, 1))).size();
+    }
     const Cover& open = opening.open();
     const std::size_t words =
         open.wanted.weight() + open.unwanted.weight() + open.unlabelled.weight();
     std::vector<std::vector<Body>> found(seeds.size());
-    for_each_index(seeds.size(), seeds.size() * words * task_.conditions.size(),
+    for_each_index(seeds.size(), candidate_count * words * limits_.beam,
                    [&](std::size_t i) {
-                       found[i] = search(seeds[i], starts[i], opening, task_.conditions, limits_);
+                       found[i] = search(starts[i], std::move(candidates[i]), opening, task_.conditions, limits_);
                    });
     for (const std::vector<Body>& bodies : found) {
         bool climbed = false;

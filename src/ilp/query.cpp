@@ -11,9 +11,8 @@ namespace {
 /// A run that takes more look-ups than this is abandoned, as the prover would abandon it.
 constexpr std::size_t max_work = 5'000'000;
 
-/// About how many look-ups a call takes, averaged over those that are memoised and those that are
-/// not.
-constexpr std::size_t call_work = 20;
+/// About how many look-ups it takes to build a goal and find its memo.
+constexpr std::size_t call_work = 8;
 
 bool all_bound(Term term, const std::vector<bool>& bound) {
     return std::ranges::all_of(variables_of(term), [&](std::size_t i) { return bound[i]; });

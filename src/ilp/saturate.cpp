@@ -23,7 +23,7 @@ public:
         for (std::size_t i = 0; i < head.size(); ++i) {
             bottom_.values.push_back(head[i]);
             if (!head[i].is_ground()) continue;
-            variables_.try_emplace({types[i], head[i]}, i);
+            variables_.try_emplace({types[i], head[i], 0}, i);
             of_type_[types[i]].push_back(i);
         }
     }
@@ -90,41 +90,57 @@ private:
         }
     }
 
+    /// Adds the answer as a literal. If it has one value in two outputs, that may well be chance, so it
+    /// is also added with a variable for each.
     void add(const Mode& mode, std::span<const std::size_t> inputs, const Bindings& answer) {
-        Literal literal{&mode, {}};
+        Literal shared{&mode, {}};
+        Literal split{&mode, {}};
         auto input = inputs.begin();
         for (std::size_t i = 0; i < mode.slots.size(); ++i) {
-            switch (mode.slots[i].role) {
-            case Mode::Role::input: literal.args.push_back(Term::variable(*input++)); break;
-            case Mode::Role::constant: literal.args.push_back(answer[i]); break;
-            case Mode::Role::output:
-                literal.args.push_back(variable(mode.slots[i].type, answer[i]));
-            }
+            const auto [role, type] = mode.slots[i];
+            Term arg = role == Mode::Role::input ? Term::variable(*input++) : answer[i];
+            if (role == Mode::Role::output) arg = variable({type, answer[i], 0});
+            const std::size_t repeats = role == Mode::Role::output ? std::ranges::count(shared.args, arg) : 0;
+            shared.args.push_back(arg);
+            split.args.push_back(repeats == 0 ? arg : variable({type, answer[i], repeats}));
         }
-        // Two modes of one predicate often give the same literal.
-        std::size_t key = mode.goal.hash();
+        add(std::move(split));
+        add(std::move(shared));
+    }
+
+    /// Two modes of one predicate often give the same literal.
+    void add(Literal literal) {
+        std::size_t key = literal.mode->goal.hash();
         for (const Term arg : literal.args) key = logic::mix(key, arg.hash());
         if (seen_.insert(key).second) bottom_.literals.push_back(std::move(literal));
     }
 
-    Term variable(Term type, Term value) {
-        const auto [entry, added] = variables_.try_emplace({type, value}, bottom_.values.size());
+    /// What a variable stands for. Each copy of a value has a variable of its own.
+    struct Meaning {
+        Term type;
+        Term value;
+        std::size_t copy;
+
+        friend bool operator==(const Meaning&, const Meaning&) = default;
+    };
+    struct MeaningHash {
+        std::size_t operator()(const Meaning& meaning) const {
+            return logic::mix(meaning.type.hash() + meaning.copy, meaning.value.hash());
+        }
+    };
+
+    Term variable(const Meaning& meaning) {
+        const auto [entry, added] = variables_.try_emplace(meaning, bottom_.values.size());
         if (added) {
-            of_type_[type].push_back(entry->second);
-            bottom_.values.push_back(value);
+            of_type_[meaning.type].push_back(entry->second);
+            bottom_.values.push_back(meaning.value);
         }
         return Term::variable(entry->second);
     }
 
-    struct TypedHash {
-        std::size_t operator()(const std::pair<Term, Term>& typed) const {
-            return logic::mix(typed.first.hash(), typed.second.hash());
-        }
-    };
-
     Database& database_;
     BottomClause bottom_;
-    tsl::robin_map<std::pair<Term, Term>, std::size_t, TypedHash> variables_;
+    tsl::robin_map<Meaning, std::size_t, MeaningHash> variables_;
     tsl::robin_map<Term, std::vector<std::size_t>> of_type_;
     std::unordered_set<std::size_t> seen_;
     std::size_t layer_start_ = 0;

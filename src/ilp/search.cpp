@@ -93,7 +93,7 @@ bool is_acceptable(const Tally& covered, const Limits& limits) {
                limits.min_accuracy * static_cast<double>(covered.wanted + covered.unwanted);
 }
 
-std::vector<Body> search(std::size_t seed, const Body& start, const Opening& opening,
+std::vector<Body> search(const Body& start, std::vector<ConditionId> candidates, const Opening& opening,
                          const Conditions& conditions, const Limits& limits) {
     // A body that pays only for its conditions may yet pay for a rule, with more values in a set.
     Shortlist<Body> best(bodies_a_seed, opening.gain({}, 0));
@@ -102,7 +102,7 @@ std::vector<Body> search(std::size_t seed, const Body& start, const Opening& ope
     // A condition that is hopeless on a body is hopeless on every specialisation of it.
     std::vector<std::pair<Node, std::vector<ConditionId>>> beam;
     beam.emplace_back(Node(start, opening.cover(start, conditions), conditions),
-                      conditions.true_of(seed));
+                      std::move(candidates));
     specialiser.offer(beam.front().first);
     while (!beam.empty()) {
         Shortlist<std::pair<std::size_t, ConditionId>> next(limits.beam,
@@ -143,9 +143,7 @@ std::vector<Body> better_neighbours(const Body& body, const Opening& opening,
     Specialiser specialiser(opening, conditions, limits, best);
 
     // A condition worth adding is true of most of the rows covered, so likely of one of these.
-    std::vector<ConditionId> candidates;
-    std::ranges::set_union(conditions.true_of(covered.front()), conditions.true_of(covered.back()),
-                           back_inserter(candidates));
+    const auto candidates = conditions.true_of(std::array{covered.front(), covered.back()});
     for (const ConditionId id : candidates) specialiser.add(whole, id);
     for (const ConditionId dropped : body) {
         const Node rest = node_of(without(body, dropped));

@@ -64,8 +64,8 @@ private:
 
     /// A denied request that meets every condition that this one does.
     [[nodiscard]] std::optional<std::size_t> indistinguishable_denial(std::size_t row) const {
-        const ilp::Conditions& conditions = trial_.conditions();
-        ilp::Body bottom = conditions.true_of(row);
+        ilp::Conditions& conditions = trial_.conditions();
+        ilp::Body bottom = conditions.true_of({&row, 1});
         const Language& language = problem_.language;
         if (language.is_declared()) {
             std::erase_if(bottom, [&](ilp::ConditionId id) {
