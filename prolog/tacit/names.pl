@@ -18,6 +18,7 @@ atoms. A knowledge file must agree with it:
   - `007`, `0x1F` and `2 3` are refused, since Prolog would read another name than was typed.
   - `1.50`, `cs-101` and a lone `Location` have honest uses, so they are only noted as *lookalikes*.
     A request that uses such a name is an error.
+  - A lone `Bob` in a fact or an allow rule is refused, since it would stand for everyone.
 */
 
 %!  plain_fact(@Term) is semidet.
@@ -58,8 +59,39 @@ value_name(Value, Name) :-
 
 place_clause(Place, Clause, VariableNames, Notes) :-
     place_layout(Place, Term, Layout, [variable_names(VariableNames), singletons(Singletons)]),
-    checking(Place, phrase(spelling(Place, Singletons, 0, Term-Layout), Notes)),
+    checking(Place, ( phrase(spelling(Place, Singletons, 0, Term-Layout), Notes),
+                      check_lone_names(Term, Notes)
+                    )),
     normalised(Term, Clause).
+
+check_lone_names(Clause, Notes) :-
+    (   member(warning(_, Culprit, Format-[Name], Hint), Notes),
+        \+ placeholder(Name),
+        widens_access(Clause)
+    ->  problem(Culprit, Format-[Name], Hint)
+    ;   true
+    ).
+
+widens_access(Clause) :-
+    (   subsumes_term((_ :- _), Clause)
+    ->  arg(1, Clause, Head),
+        nonvar(Head),
+        functor(Head, policy, _),
+        widens_access(Head)
+    ;   compound(Clause),
+        \+ functor(Clause, :-, _),
+        \+ ( functor(Clause, policy, _), arg(1, Clause, Effect), Effect == deny )
+    ).
+
+% Variables that nobody would take for a name.
+placeholder(Name) :-
+    sub_atom(Name, 1, _, 0, Rest),
+    (   Rest == ''
+    ;   atom_number(Rest, _)
+    ),
+    !.
+placeholder(Name) :-
+    memberchk(Name, ['Subject', 'Action', 'Target', 'Resource', 'Purpose', 'Context']).
 
 normalised(Term, Normal) :-
     (   compound(Term)
@@ -89,6 +121,11 @@ spelling(_, _, _, Term-Layout) -->
     { is_dict(Term) ; compound(Term), compound_name_arity(Term, _, 0) },
     !,
     { problem('$layout'(Layout), "this is not a term of standard Prolog", "quote it") }.
+spelling(_, _, _, Term-term_position(_, _, From, To, _)) -->
+    { compound_name_arity(Term, '.', 2) },
+    !,
+    { problem('$layout'(From-To), "this full stop neither ends a clause nor lies within quotes",
+              "put a space after it, or quote the whole name") }.
 spelling(Place, _, _, (Hour:Minute)-Layout) -->
     { integer(Hour), integer(Minute) },
     !,

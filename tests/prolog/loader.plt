@@ -22,7 +22,12 @@ refused("user:p(a).", "cannot define it").
 refused("inside(_, _).", "cannot define it").
 refused(":- include(other).", "include/1 is not allowed").
 refused("p(a). end_of_file. p(b).", "cannot define it").
-refused("is_a(Alice, person).", "needs single quotes").
+refused("is_a(A, person).", "needs single quotes").
+refused("parent_of(charles, Alice).", "'Alice' for the name").
+refused("policy(allow, Bob, read, _, _, _).", "'Bob' for the name").
+refused("policy(allow, X, read, _, _, _) :- is_a(X, Friend).", "'Friend' for the name").
+refused("a(x).b(y).", "put a space after it").
+refused("is_a(john.smith, staff).", "quote the whole name").
 refused("is_a(X, adult) :- is_a(X, parent).", "takes facts only").
 refused("is_a(a, a).", "a is_a a").
 refused("isa(a, b).", "did you mean is_a/2?").
@@ -69,11 +74,15 @@ test(one_name_however_it_is_quoted,
 
 test(a_lookalike_is_never_silently_another_name,
      [ forall(member(Fact-Name, ["id(1.10)."-'1.10', "id(1.10)."-'1.1', "id(cs-101)."-'cs-101',
-                                 "id(Ann)."-'Ann'])),
+                                 "policy(deny, Ann, _, _, _, _)."-'Ann'])),
        error(tacit_input('kb.pl':1, _))
      ]) :-
     given(Fact),
     decide([subject(Name)], _).
+
+test(a_lone_placeholder_matches_anything) :-
+    given("policy(allow, ann, A1, T, Resource, Purpose)."),
+    decide([subject(ann), action(read), target(bob), resource(photo), purpose(fun)], allow).
 
 test(declarations_and_modes_are_kept, Modes == [modeh(1, p(+t))-2, modeb(*, q(+t, #(c)))-3]) :-
     given(":- dynamic q/2, r/1. :- discontiguous p/1. p(X) :- q(X, _).
