@@ -165,7 +165,8 @@ ConditionId Conditions::store(Condition added) {
                    by_cover_.try_emplace(condition.holds.hash(), searchable_.size());
                !first) {
         auto& [rival, holds] = searchable_[twin->second];
-        if (condition.bits < conditions_[rival].bits)
+        if (std::pair(is_shunned_(id), condition.bits) <
+            std::pair(is_shunned_(rival), conditions_[rival].bits))
             std::tie(rival, holds) = std::pair(id, &condition.holds);
         return id;
     }
@@ -214,7 +215,8 @@ std::vector<ConditionId> Conditions::true_of(std::span<const std::size_t> rows) 
     for (const std::size_t row : rows) {
         RowIndex& index = by_row_[row];
         for (; index.tested < searchable_.size(); ++index.tested) {
-            if (searchable_[index.tested].second->test(row)) index.positions.push_back(index.tested);
+            if (searchable_[index.tested].second->test(row))
+                index.positions.push_back(index.tested);
         }
         const auto before = std::exchange(positions, {});
         positions.reserve(before.size() + index.positions.size());

@@ -47,6 +47,9 @@ public:
 
     Conditions(Examples& examples, Database& database, Doubts doubts = {});
 
+    /// Of conditions with the same coverage, only the shortest is searched, unless it is shunned.
+    void shun(std::function<bool(ConditionId)> is_shunned) { is_shunned_ = std::move(is_shunned); }
+
     /// Proves the literals, which must have their local variables numbered from the first past the
     /// columns. Nothing is proved outside `within`, which is the coverage of some of the literals.
     /// Gives nothing if a proof throws or runs past a limit.
@@ -111,6 +114,7 @@ private:
     std::vector<std::pair<ConditionId, const Bits*>> searchable_;
     /// Positions in `searchable_`, by the hash of the coverage.
     tsl::robin_map<std::size_t, std::size_t> by_cover_;
+    std::function<bool(ConditionId)> is_shunned_ = [](ConditionId) { return false; };
     tsl::robin_map<std::size_t, RowIndex> by_row_;
     std::size_t work_ = 0;
     std::size_t earlier_work_ = database_.work();

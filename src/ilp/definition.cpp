@@ -11,28 +11,33 @@
 namespace tacit::ilp {
 namespace {
 
-double knob(const char* name, double value) {
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::atof(text) : value;
-}
-std::size_t iknob(const char* name, double value) {
-    return static_cast<std::size_t>(knob(name, value));
-}
+/// A constant costs this share of the bits that would name it among its type's values.
+constexpr double constant_bits = 0.25;
+
+/// With no negatives to object to a wide rule, the size principle does.
+constexpr Score positives_only{.miss = 32, .penalty = 2, .size_weight = 1};
+/// Merging narrow rules is easier than splitting a wide one, so a draft is made under this.
+constexpr Score strict{.leak = 4};
+constexpr double least_leak = 0.125;
+
+/// A theory with no more errors than this may be a near miss of one with none.
+constexpr std::size_t near_miss = 10;
+/// An exact theory may be this many literals longer than an inexact one, or twice as long.
+constexpr std::size_t exactness_worth = 8;
 
 Limits limits_for(const Settings& settings) {
-    Limits limits;
-    limits.depth = settings.depth.value_or(iknob("DEPTH", 3));
-    limits.body_length = settings.body_length.value_or(iknob("LEN", 12));
-    limits.condition_length = std::min<std::size_t>(limits.body_length, iknob("CLEN", 5));
-    limits.rules = settings.clauses.value_or(Limits::none);
-    limits.nodes = settings.nodes.value_or(iknob("NODES", 2000));
-    limits.min_positives = settings.min_positives.value_or(1);
-    limits.max_negatives = settings.max_negatives.value_or(Limits::none);
-    limits.min_accuracy = settings.min_accuracy.value_or(0);
-    limits.work = iknob("WORK", 3e6);
-    limits.beam = iknob("BEAM", 4);
-    limits.patience = iknob("PATIENCE", 16);
-    return limits;
+    const std::size_t body_length = settings.body_length.value_or(12);
+    return {.depth = settings.depth.value_or(3),
+            .body_length = body_length,
+            .condition_length = std::min<std::size_t>(body_length, 5),
+            .rules = settings.clauses.value_or(Limits::none),
+            .min_positives = settings.min_positives.value_or(1),
+            .max_negatives = settings.max_negatives.value_or(Limits::none),
+            .min_accuracy = settings.min_accuracy.value_or(0),
+            .nodes = settings.nodes.value_or(2'000),
+            .work = 3'000'000,
+            .beam = 4,
+            .patience = 16};
 }
 
 /// What Aleph's `minscore` bounds.
@@ -70,15 +75,19 @@ public:
         std::ranges::copy_if(target.body, back_inserter(modes_), [&](const Mode& mode) {
             return !mode.goal.is(head_.goal.name(), head_.goal.arity());
         });
-        for (Mode& mode : modes_) mode.constant_bits = knob("CBITS", 0.25);
+        for (Mode& mode : modes_) mode.constant_bits = constant_bits;
         explorer_.emplace(modes_, conditions_, limits_);
+        if (session.rejects) {
+            conditions_.shun([this](ConditionId id) {
+                return session_.rejects(to_clause(head_.goal, {id}, conditions_));
+            });
+        }
     }
 
     std::vector<Term> learn() {
-        Theory theory = labels_.negative.any() ? discriminate() : search(Score{.miss = 32, .penalty = 2, .size_weight = 1, .unlabelled_weight = sample_.weight}, limits_);
         std::vector<Term> clauses;
-        for (const Rule& rule : theory) clauses.push_back(to_clause(head_.goal, rule.body, conditions_));
-        if (knob("V", 0) > 0) fprintf(stderr, "conditions %zu work %zu\n", conditions_.size(), conditions_.work());
+        for (const Rule& rule : labels_.negative.any() ? discriminate() : describe())
+            clauses.push_back(to_clause(head_.goal, rule.body, conditions_));
         return clauses;
     }
 
@@ -110,29 +119,41 @@ private:
                              .out_of_time = session_.out_of_time});
     }
 
+    Theory describe() {
+        Score score = positives_only;
+        score.unlabelled_weight = sample_.weight;
+        return search(score, limits_);
+    }
+
     /// Takes the examples to be noisy, unless a short theory explains every one.
     Theory discriminate() {
-        Score score{.leak = knob("LEAK", 1), .penalty = knob("PEN", 0.5)};
-        Score strict = score;
-        strict.leak = knob("STRICT", 4);
-        Theory theory = search(score, limits_, strict.leak > 0 ? std::vector{strict} : std::vector<Score>{});
-
-        // Where positives are rare, calling nearly all of them negative is accurate, but of no use.
-        const std::size_t positives = labels_.positive.count();
-        while (2 * missed(theory) > positives && score.leak * static_cast<double>(labels_.negative.count()) > 2 * static_cast<double>(positives) && score.leak > 0.2) {
-            score.leak /= 2;
-            theory = search(score, limits_);
-        }
-
+        Theory theory = tolerate_noise();
         const std::size_t wrong = errors(theory);
-        if (wrong == 0 || wrong > 10) return theory;
+        if (wrong == 0 || wrong > near_miss) return theory;
+
         Limits thorough = limits_;
         thorough.beam *= 4;
         thorough.max_negatives = 0;
         explorer_.emplace(modes_, conditions_, thorough);
         Theory exact = search({.penalty = 0.01}, thorough);
-        const bool is_short = literals(exact) <= literals(theory) + std::max<std::size_t>(literals(theory), 8);
-        return errors(exact) == 0 && (is_short || theory.empty()) ? exact : theory;
+        const std::size_t longest = literals(theory) + std::max(literals(theory), exactness_worth);
+        return errors(exact) == 0 && (literals(exact) <= longest || theory.empty()) ? exact
+                                                                                    : theory;
+    }
+
+    /// Where positives are rare, calling nearly all of them negative is accurate, but of no use. So
+    /// covering a negative gets cheaper until most positives are covered, or the classes weigh
+    /// alike.
+    Theory tolerate_noise() {
+        const std::size_t positives = labels_.positive.count();
+        const double balance =
+            static_cast<double>(positives) / static_cast<double>(labels_.negative.count());
+        Theory theory = search({}, limits_, {strict});
+        for (double leak = 0.5;
+             leak > balance && leak >= least_leak && 2 * missed(theory) > positives; leak /= 2) {
+            theory = search({.leak = leak}, limits_);
+        }
+        return theory;
     }
 
     [[nodiscard]] std::size_t missed(const Theory& theory) const {

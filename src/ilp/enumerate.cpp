@@ -177,8 +177,10 @@ void ClauseEnumerator::extend(const Draft& draft) {
         if (uses == 1) loose_.push_back(variable);
     }
     for (Shape& shape : shapes_[draft.target]) {
-        const bool fits = draft.length + shape.mode->length <= settings_.body_length.value_or(usual_length);
-        if (fits && loose_.size() <= shape.args.size()) fill(draft, shape, 0, draft.variables.size());
+        const bool fits =
+            draft.length + shape.mode->length <= settings_.body_length.value_or(usual_length);
+        if (fits && loose_.size() <= shape.args.size())
+            fill(draft, shape, 0, draft.variables.size());
     }
 }
 
@@ -192,16 +194,20 @@ void ClauseEnumerator::fill(const Draft& draft, Shape& shape, std::size_t slot, 
         shape.args[slot] = Term::variable(i);
         fill(draft, shape, slot + 1, fresh);
     }
-    if (role == Mode::Role::output && !closing_ && fresh < settings_.variables.value_or(usual_variables)) {
+    if (role == Mode::Role::output && !closing_ &&
+        fresh < settings_.variables.value_or(usual_variables)) {
         shape.args[slot] = Term::variable(fresh);
         fill(draft, shape, slot + 1, fresh + 1);
     }
 }
 
 void ClauseEnumerator::add(const Draft& draft, const Shape& shape) {
-    const auto is_used = [&](Term variable) { return std::ranges::count(shape.args, variable) > 0; };
+    const auto is_used = [&](Term variable) {
+        return std::ranges::count(shape.args, variable) > 0;
+    };
     if (!std::ranges::all_of(loose_, is_used)) return;
-    const Mode& mode = *shape.mode; Draft longer = draft;
+    const Mode& mode = *shape.mode;
+    Draft longer = draft;
     std::size_t depth = 1;
     for (const std::size_t slot : mode.slots_with(Mode::Role::input)) {
         depth = std::max(depth, *draft.variables[shape.args[slot].index()].depth + 1);

@@ -16,8 +16,9 @@ public:
     /// The targets are heads for one predicate, and must outlive the enumerator.
     ClauseEnumerator(std::span<const Target> targets, const Settings& settings, Database& database);
 
-    /// The clauses with one more literal than the last call gave; facts at first. When they would be
-/// too many it gives those in which every variable occurs twice, and is then spent.
+    /// The clauses with one more literal than the last call gave; facts at first. When they would
+    /// be
+    /// too many it gives those in which every variable occurs twice, and is then spent.
     [[nodiscard]] std::vector<Term> next();
     [[nodiscard]] bool is_spent() const { return drafts_.empty(); }
 
@@ -42,7 +43,7 @@ private:
 
     void add_heads(std::size_t target, const Mode& head);
     void extend(const Draft& draft);
- void fill(const Draft& draft, Shape& shape, std::size_t slot, std::size_t fresh);
+    void fill(const Draft& draft, Shape& shape, std::size_t slot, std::size_t fresh);
     void add(const Draft& draft, const Shape& shape);
 
     const Settings& settings_;
@@ -50,9 +51,9 @@ private:
     std::vector<Draft> drafts_;
     tsl::robin_set<std::size_t> seen_;
     bool started_ = false;
- /// Whether this length is the last, and the variables that the last literal must then use.
- bool closing_ = false;
- std::vector<Term> loose_;
+    /// Whether this length is the last, and the variables that the last literal must then use.
+    bool closing_ = false;
+    std::vector<Term> loose_;
 };
 
 /// Whether the clause's body calls its own predicate.

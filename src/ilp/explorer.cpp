@@ -67,12 +67,14 @@ private:
         }
     }
 
-    /// The second half of the work is kept for what is cheap to prove, so that every seed has a share.
+    /// The second half of the work is kept for what is cheap to prove, so that every seed has a
+    /// share.
     bool is_affordable(std::span<const Literal> literals, std::size_t length) {
         const std::size_t work = conditions_.work();
         if (work < explorer_.limits_.work / 2) return true;
         Examples& examples = conditions_.examples();
-        const bool few_proofs = examples.grouped_by(conditions_.columns_of(literals)).size() * 16 <= examples.size();
+        const bool few_proofs =
+            examples.grouped_by(conditions_.columns_of(literals)).size() * 16 <= examples.size();
         return work < explorer_.limits_.work && (length <= 2 || few_proofs);
     }
 

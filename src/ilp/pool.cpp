@@ -15,16 +15,16 @@ void Pool::search_from(std::span<const std::size_t> seeds, const Opening& openin
     std::vector<std::vector<ConditionId>> candidates;
     std::size_t candidate_count = 0;
     for (std::size_t i = 0; i < seeds.size(); ++i) {
-        candidate_count += candidates.emplace_back(task_.conditions.true_of(seeds.subspan(i, 1))).size();
+        candidate_count +=
+            candidates.emplace_back(task_.conditions.true_of(seeds.subspan(i, 1))).size();
     }
     const Cover& open = opening.open();
     const std::size_t words =
         open.wanted.weight() + open.unwanted.weight() + open.unlabelled.weight();
     std::vector<std::vector<Body>> found(seeds.size());
-    for_each_index(seeds.size(), candidate_count * words * limits_.beam,
-                   [&](std::size_t i) {
-                       found[i] = search(starts[i], std::move(candidates[i]), opening, task_.conditions, limits_);
-                   });
+    for_each_index(seeds.size(), candidate_count * words * limits_.beam, [&](std::size_t i) {
+        found[i] = search(starts[i], std::move(candidates[i]), opening, task_.conditions, limits_);
+    });
     for (const std::vector<Body>& bodies : found) {
         bool climbed = false;
         for (const Body& body : bodies) {

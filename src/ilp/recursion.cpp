@@ -20,6 +20,10 @@ constexpr std::size_t edit_work = 200'000;
 /// Programs are tried in order of their bits, to within this many.
 constexpr double band = 2;
 
+bool has_recursion(const Program& program) {
+    return std::ranges::any_of(program, &Part::recursive);
+}
+
 /// Searches small programs, shortest first. For each length of clause it tries pairs of a base case
 /// and a recursive clause, then sets of three and four, and edits the best of each a clause at a
 /// time.
@@ -40,10 +44,15 @@ public:
         empty_length_ = judge_.exact_length({});
         while (!enumerator_.is_spent() && !stopped_ && lengthen()) {
             if (steps_.empty() || bases_.empty()) continue;
+            const double before = best_.length;
             climb(sweep(1, 1, pair_work));
             climb(sweep(2, 1, other_work));
             climb(sweep(1, 2, other_work));
             climb(sweep(2, 2, other_work));
+            // Each length costs many times the last, and this one could not better a full account.
+            if (best_.length == before && has_recursion(best_.program) &&
+                judge_.missed(best_.program).empty())
+                break;
         }
         climb(best_);
         std::ranges::stable_sort(best_.program, {}, &Part::recursive);
@@ -105,8 +114,10 @@ private:
     Scored sweep(std::size_t bases, std::size_t steps, std::size_t work) {
         if (bases + steps > session_.settings.clauses.value_or(bases + steps)) return {};
         // Until there is a recursive program to beat, a poor one may be the start of a good one.
-        const bool has_recursion = std::ranges::any_of(best_.program, &Part::recursive);
-        leader_ = {{}, has_recursion ? std::midpoint(best_.length, std::min(empty_length_, 3 * best_.length)) : empty_length_};
+        leader_ = {{},
+                   has_recursion(best_.program)
+                       ? std::midpoint(best_.length, std::min(empty_length_, 3 * best_.length))
+                       : empty_length_};
         allow(work);
         const double longest = static_cast<double>(bases) * bases_.back()->bits +
                                static_cast<double>(steps) * steps_.back()->bits;
@@ -177,7 +188,7 @@ private:
 
     /// Keeps the program if it is recursive and leads.
     void consider(const Program& program) {
-        if (std::ranges::none_of(program, &Part::recursive) || bits_of(program) >= room() ||
+        if (!has_recursion(program) || bits_of(program) >= room() ||
             std::ranges::any_of(program, [&](const Part* part) { return is_rejected(part); })) {
             return;
         }

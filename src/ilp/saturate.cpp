@@ -90,8 +90,8 @@ private:
         }
     }
 
-    /// Adds the answer as a literal. If it has one value in two outputs, that may well be chance, so it
-    /// is also added with a variable for each.
+    /// Adds the answer as a literal. If it has one value in two outputs, that may well be chance,
+    /// so it is also added with a variable for each.
     void add(const Mode& mode, std::span<const std::size_t> inputs, const Bindings& answer) {
         Literal shared{&mode, {}};
         Literal split{&mode, {}};
@@ -100,7 +100,8 @@ private:
             const auto [role, type] = mode.slots[i];
             Term arg = role == Mode::Role::input ? Term::variable(*input++) : answer[i];
             if (role == Mode::Role::output) arg = variable({type, answer[i], 0});
-            const std::size_t repeats = role == Mode::Role::output ? std::ranges::count(shared.args, arg) : 0;
+            const std::size_t repeats =
+                role == Mode::Role::output ? std::ranges::count(shared.args, arg) : 0;
             shared.args.push_back(arg);
             split.args.push_back(repeats == 0 ? arg : variable({type, answer[i], repeats}));
         }

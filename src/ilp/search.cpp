@@ -93,8 +93,9 @@ bool is_acceptable(const Tally& covered, const Limits& limits) {
                limits.min_accuracy * static_cast<double>(covered.wanted + covered.unwanted);
 }
 
-std::vector<Body> search(const Body& start, std::vector<ConditionId> candidates, const Opening& opening,
-                         const Conditions& conditions, const Limits& limits) {
+std::vector<Body> search(const Body& start, std::vector<ConditionId> candidates,
+                         const Opening& opening, const Conditions& conditions,
+                         const Limits& limits) {
     // A body that pays only for its conditions may yet pay for a rule, with more values in a set.
     Shortlist<Body> best(bodies_a_seed, opening.gain({}, 0));
     Specialiser specialiser(opening, conditions, limits, best);

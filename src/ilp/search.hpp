@@ -7,8 +7,9 @@ namespace tacit::ilp {
 
 /// The bodies that gain most among those that add some of `candidates` to `start`, best first.
 /// A beam search; it only reads, so it may run on any thread.
-[[nodiscard]] std::vector<Body> search(const Body& start, std::vector<ConditionId> candidates, const Opening& opening,
-                                       const Conditions& conditions, const Limits& limits);
+[[nodiscard]] std::vector<Body> search(const Body& start, std::vector<ConditionId> candidates,
+                                       const Opening& opening, const Conditions& conditions,
+                                       const Limits& limits);
 
 /// The bodies one step from `body` that gain more than it does, best first. A step drops, adds or
 /// replaces a condition, or changes the values in a set.

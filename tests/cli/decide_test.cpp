@@ -92,9 +92,11 @@ TEST_CASE_FIXTURE(Policy, "a misspelt predicate gets a caret and a suggestion") 
           "                                    ^ did you mean parent_of/2?\n");
 }
 
-TEST_CASE_FIXTURE(Policy, "a capitalised name that matches anything draws a warning") {
+TEST_CASE_FIXTURE(Policy, "a capitalised name is refused if it would allow everyone") {
     write("kb.pl", "policy(allow, Bob, _, _, _, _).");
-    CHECK(ask("--subject ann").err.starts_with("kb.pl:1:15: warning: Bob is a variable"));
+    CHECK(ask("--subject ann").err.starts_with("kb.pl:1:15: error: Bob is a variable"));
+    write("kb.pl", "policy(deny, Bob, _, _, _, _).");
+    CHECK(ask("--subject ann").err.starts_with("kb.pl:1:14: warning: Bob is a variable"));
     CHECK(ask("--subject Bob").status == 2);
 }
 

@@ -36,15 +36,19 @@ p(A) :- red(A).
 )");
 }
 
-TEST_CASE_FIXTURE(Colours, "induce takes other examples, and declares a target that gets no clause") {
+TEST_CASE_FIXTURE(Colours,
+                  "induce takes other examples, and declares a target that gets no clause") {
     write("one.f", "p(w).\n");
     CHECK(clauses(tacit("induce p --positive one.f --negative p.f").out) == ":- dynamic p/1.\n");
 }
 
 TEST_CASE_FIXTURE(Colours, "induce gives JSON, with the folds") {
     const std::string out = tacit("induce p.b --json --folds 4").out;
-    CHECK(out.c_str() == Contains(R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0})"));
-    CHECK(out.c_str() == Contains(R"("validation": {"true_positives": 4, "false_negatives": 0, "false_positives": 0)"));
+    CHECK(out.c_str() ==
+          Contains(R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0})"));
+    CHECK(out.c_str() ==
+          Contains(
+              R"("validation": {"true_positives": 4, "false_negatives": 0, "false_positives": 0)"));
 }
 
 TEST_CASE_FIXTURE(Colours, "induce never writes over a file that it read") {
@@ -56,7 +60,8 @@ TEST_CASE_FIXTURE(Colours, "induce never writes over a file that it read") {
 }
 
 TEST_CASE_FIXTURE(Colours, "induce refuses bad files and flags") {
-    for (const char* flags : {"", "q.b", "p.b --folds 1", "p.b --folds 9", "p.b --timeout 0", "p.b --negative no.n", "."}) {
+    for (const char* flags : {"", "q.b", "p.b --folds 1", "p.b --folds 9", "p.b --timeout 0",
+                              "p.b --negative no.n", "."}) {
         CAPTURE(flags);
         CHECK(tacit(fmt::format("induce {}", flags)).status == 2);
     }
@@ -73,7 +78,8 @@ TEST_CASE_FIXTURE(Colours, "induce warns when time runs out, and still gives a t
 
 TEST_CASE_FIXTURE(Sandbox, "the induction examples give their theories, with any number of jobs") {
     CHECK(clauses(tacit("induce " + routes).out) ==
-          ":- table reaches/2.\nreaches(A, B) :- train(A, B).\nreaches(A, B) :- train(A, C), reaches(C, B).\n");
+          ":- table reaches/2.\nreaches(A, B) :- train(A, B).\nreaches(A, B) :- train(A, C), "
+          "reaches(C, B).\n");
     const Run run = tacit("induce " + loans + " --folds 5 --jobs 1");
     CHECK(run.err.empty());
     CHECK(run.out.c_str() == Contains("approved(A) :- guarantor(A, B), home(B, owned)."));

@@ -43,22 +43,42 @@ bool is_red_and_round(int i) {
 }  // namespace
 
 TEST_CASE("wrong labels are left as errors, and counted") {
-    const auto theory = solve(problem_of(looks, [](int i) { return is_red_and_round(i) != (i == 12 || i == 7); }));
+    const auto theory =
+        solve(problem_of(looks, [](int i) { return is_red_and_round(i) != (i == 12 || i == 7); }));
     CHECK(text_of(theory) == "p(A) :- red(A), round(A).");
     CHECK(theory.training == ilp::Confusion{19, 1, 1, 99});
     CHECK(theory.clauses[0].positives == 19);
     CHECK(theory.clauses[0].negatives == 1);
 }
 
+TEST_CASE("a short theory that explains every example beats one that calls a few of them noise") {
+    const auto theory = solve(problem_of("[red(+t), round(+t), odd_one(+t)]",
+                                         [](int i) { return is_red_and_round(i) || i == 7; }),
+                              "odd_one(t7).");
+    CHECK(text_of(theory) == "p(A) :- odd_one(A).\np(A) :- red(A), round(A).");
+}
+
+TEST_CASE("rare positives are not all called noise") {
+    // They are two in five of the soft things, and nothing else tells them apart.
+    const auto theory =
+        solve(problem_of("[soft(+t)]", [](int i) { return i % 25 == 0 || i % 25 == 5; }));
+    CHECK(text_of(theory) == "p(A) :- soft(A).");
+}
+
 TEST_CASE("a threshold is found between the examples") {
-    const auto theory = solve(problem_of("[weight(+t, -n), over(+n, #(n))]", [](int i) { return i >= 73; }));
+    const auto theory =
+        solve(problem_of("[weight(+t, -n), over(+n, #(n))]", [](int i) { return i >= 73; }));
     CHECK(theory.clauses.size() == 1);
     CHECK(errors(theory.training) == 0);
 }
 
 TEST_CASE("a mode may be a negation or a conjunction") {
-    CHECK(text_of(solve(problem_of("[red(+t), \\+ round(+t)]", [](int i) { return i % 2 == 0 && i % 3 != 0; }))) == "p(A) :- red(A), \\+ round(A).");
-    CHECK(text_of(solve(problem_of("[(weight(+t, W), over(W, 100))]", [](int i) { return i >= 100; }))) == "p(A) :- weight(A, B), over(B, 100).");
+    CHECK(text_of(solve(problem_of("[red(+t), \\+ round(+t)]", [](int i) {
+              return i % 2 == 0 && i % 3 != 0;
+          }))) == "p(A) :- red(A), \\+ round(A).");
+    CHECK(text_of(solve(problem_of("[(weight(+t, W), over(W, 100))]", [](int i) {
+              return i >= 100;
+          }))) == "p(A) :- weight(A, B), over(B, 100).");
 }
 
 TEST_CASE("positives alone give the narrowest short rule") {
@@ -69,12 +89,15 @@ TEST_CASE("positives alone give the narrowest short rule") {
 
 TEST_CASE("a rejected clause is never in the theory") {
     auto problem = problem_of("[red(+t), scarlet(+t)]", [](int i) { return i % 2 == 0; });
-    problem.rejects = [](logic::Term clause) { return to_string(clause).find("red") != std::string::npos; };
+    problem.rejects = [](logic::Term clause) {
+        return to_string(clause).find("red") != std::string::npos;
+    };
     CHECK(text_of(solve(problem, "scarlet(X) :- red(X).")) == "p(A) :- scarlet(A).");
 }
 
 TEST_CASE("a predicate that throws is warned of once, and the rest are used") {
-    const auto theory = solve(problem_of("[huge(+t), red(+t)]", [](int i) { return i % 2 == 0; }), "huge(X) :- X > 5.");
+    const auto theory = solve(problem_of("[huge(+t), red(+t)]", [](int i) { return i % 2 == 0; }),
+                              "huge(X) :- X > 5.");
     CHECK(text_of(theory) == "p(A) :- red(A).");
     REQUIRE(theory.warnings.size() == 1);
     CHECK(theory.warnings[0].starts_with("huge/1"));
@@ -105,7 +128,8 @@ TEST_CASE("targets that may call each other in a circle get a warning") {
 
 TEST_CASE("folds are stratified, and test what was not learned from") {
     auto knowledge = knowledge_of(background());
-    const auto folds = ilp::cross_validate(problem_of(looks, is_red_and_round), 5, knowledge, {}).folds;
+    const auto folds =
+        ilp::cross_validate(problem_of(looks, is_red_and_round), 5, knowledge, {}).folds;
     CHECK(folds == std::vector<ilp::Confusion>(5, {4, 0, 0, 20}));
 
     // Each positive comes eight times, and can only be learned by heart.
@@ -116,12 +140,14 @@ TEST_CASE("folds are stratified, and test what was not learned from") {
 }
 
 TEST_CASE("a timeout is reported, and the confusion is still that of the theory") {
-    const auto theory = solve(problem_of(looks, is_red_and_round), "", {.timeout = std::chrono::seconds(0)});
+    const auto theory =
+        solve(problem_of(looks, is_red_and_round), "", {.timeout = std::chrono::seconds(0)});
     CHECK(theory.timed_out);
     CHECK(theory.training.true_positives + theory.training.false_negatives == 20);
 }
 
 TEST_CASE("progress stops the work by throwing") {
-    const ilp::InduceOptions options{.progress = [](std::string_view) { throw std::range_error("stop"); }};
+    const ilp::InduceOptions options{
+        .progress = [](std::string_view) { throw std::range_error("stop"); }};
     CHECK_THROWS_AS(solve(problem_of(looks, is_red_and_round), "", options), std::range_error);
 }

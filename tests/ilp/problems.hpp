@@ -18,7 +18,8 @@ inline ilp::Target target(std::string_view head, std::string_view body, bool rec
 /// The clauses as they are printed, in alphabetical order, a line each.
 inline std::string text_of(const ilp::Induced& theory) {
     std::vector<std::string> lines;
-    for (const auto& induced : theory.clauses) lines.push_back(bridge::induced_text(induced.clause));
+    for (const auto& induced : theory.clauses)
+        lines.push_back(bridge::induced_text(induced.clause));
     std::ranges::sort(lines);
     return fmt::to_string(fmt::join(lines, "\n"));
 }

@@ -47,13 +47,15 @@ ilp::Induction all_pairs(const Edges& paths, std::string_view body, int slip = 1
     ilp::Induction problem{{target("path(+n, +n)", body, true)}};
     for (int i = 0; i < nodes * nodes; ++i) {
         const std::pair pair(i / nodes, i % nodes);
-        label(problem, fmt::format("path(n{}, n{})", pair.first, pair.second), paths.contains(pair) != ((i + 1) % slip == 0));
+        label(problem, fmt::format("path(n{}, n{})", pair.first, pair.second),
+              paths.contains(pair) != ((i + 1) % slip == 0));
     }
     return problem;
 }
 
 constexpr std::string_view edge_modes = "[edge(+n, -n), path(+n, +n)]";
-constexpr std::string_view paths_text = "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
+constexpr std::string_view paths_text =
+    "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
 
 ilp::Induced solve(const ilp::Induction& problem, const std::string& background) {
     auto knowledge = knowledge_of(background);
@@ -62,8 +64,11 @@ ilp::Induced solve(const ilp::Induction& problem, const std::string& background)
 
 ilp::Induced list_program(std::string_view positives, std::string_view negatives) {
     return solve({{target("f(+list, -n)",
-                          "[head(+list, -n), tail(+list, -list), empty(+list), zero(-n), succ(+n, -n), f(+list, -n)]", true)},
-                  terms(positives), terms(negatives)},
+                          "[head(+list, -n), tail(+list, -list), empty(+list), zero(-n), succ(+n, "
+                          "-n), f(+list, -n)]",
+                          true)},
+                  terms(positives),
+                  terms(negatives)},
                  "head([H|_], H). tail([_|T], T). empty([]). zero(0).");
 }
 
@@ -71,7 +76,8 @@ ilp::Induced list_program(std::string_view positives, std::string_view negatives
 
 TEST_CASE("tabling gives the closure of any graph, however the recursion is written") {
     std::mt19937 random(1);
-    for (const char* step : {"edge(X, Z), path(Z, Y)", "path(X, Z), edge(Z, Y)", "path(X, Z), path(Z, Y)"}) {
+    for (const char* step :
+         {"edge(X, Z), path(Z, Y)", "path(X, Z), edge(Z, Y)", "path(X, Z), path(Z, Y)"}) {
         for (int round = 0; round < 10; ++round) {
             const Edges edges = random_edges(random, 18, false);
             const Edges paths = closure(edges);
@@ -93,7 +99,8 @@ TEST_CASE("recursion without end is unprovable") {
     auto knowledge = knowledge_of("");
     ilp::Database database(knowledge);
     const ilp::CompiledClause up(term("up(X) :- succ(X, Y), up(Y)"), database);
-    CHECK_THROWS_AS((void)ilp::Tabling({&up}, {.height = 50}).entails(term("up(0)")), ilp::Unprovable);
+    CHECK_THROWS_AS((void)ilp::Tabling({&up}, {.height = 50}).entails(term("up(0)")),
+                    ilp::Unprovable);
 }
 
 TEST_CASE("paths are learned from noisy labels, with a table only if the graph has a cycle") {
@@ -108,44 +115,62 @@ TEST_CASE("paths are learned from noisy labels, with a table only if the graph h
 }
 
 TEST_CASE("a closure of two relations is learned from a few positives alone") {
-    ilp::Induction problem{{target("above(+p, +p)", "[leads(+p, -p), trains(+p, -p), above(+p, -p)]", true)},
-                           terms("[above(a, b), above(a, f), above(b, e), above(g, d), above(h, i)]")};
+    ilp::Induction problem{
+        {target("above(+p, +p)", "[leads(+p, -p), trains(+p, -p), above(+p, -p)]", true)},
+        terms("[above(a, b), above(a, f), above(b, e), above(g, d), above(h, i)]")};
     problem.settings.clauses = 3;
     const auto theory = solve(problem,
-        "leads(a, b). trains(b, c). trains(c, d). leads(d, e). leads(e, f). leads(g, c). trains(h, e). trains(f, i). leads(j, h).");
-    CHECK(text_of(theory) == "above(A, B) :- above(A, C), above(C, B).\nabove(A, B) :- leads(A, B).\nabove(A, B) :- trains(A, B).");
+                              "leads(a, b). trains(b, c). trains(c, d). leads(d, e). leads(e, f). "
+                              "leads(g, c). trains(h, e). trains(f, i). leads(j, h).");
+    CHECK(text_of(theory) ==
+          "above(A, B) :- above(A, C), above(C, B).\nabove(A, B) :- leads(A, B).\nabove(A, B) :- "
+          "trains(A, B).");
     CHECK(theory.tabled == terms("[above/2]"));
 }
 
 TEST_CASE("recursion is not used where it does not help, or is not allowed") {
     std::mt19937 random(3);
     const Edges edges = random_edges(random, 20, true);
-    CHECK(text_of(solve(all_pairs(edges, edge_modes), facts("edge", edges))) == "path(A, B) :- edge(A, B).");
+    CHECK(text_of(solve(all_pairs(edges, edge_modes), facts("edge", edges))) ==
+          "path(A, B) :- edge(A, B).");
 
     auto problem = all_pairs(closure(edges), edge_modes);
-    SUBCASE("by the target") { problem.targets[0].recursive = false; }
-    SUBCASE("by the number of clauses") { problem.settings.clauses = 1; }
+    SUBCASE("by the target") {
+        problem.targets[0].recursive = false;
+    }
+    SUBCASE("by the number of clauses") {
+        problem.settings.clauses = 1;
+    }
     SUBCASE("by a constraint") {
-        problem.rejects = [](Term clause) { return to_string(conjunction(body_of(clause))).find("path") != std::string::npos; };
+        problem.rejects = [](Term clause) {
+            return to_string(conjunction(body_of(clause))).find("path") != std::string::npos;
+        };
     }
     CHECK(text_of(solve(problem, facts("edge", edges))).find(", path") == std::string::npos);
 }
 
 TEST_CASE("list programs are learned without an example of the base case") {
-    CHECK(text_of(list_program("[f([4, 7, 9], 7), f([5, 8, 2, 6], 6), f([3, 8], 3), f([9, 9, 4, 1, 5], 1)]",
-                               "[f([4, 7], 5), f([5], 0), f([3, 8, 1], 2), f([6, 2], 9)]")) ==
+    CHECK(text_of(list_program(
+              "[f([4, 7, 9], 7), f([5, 8, 2, 6], 6), f([3, 8], 3), f([9, 9, 4, 1, 5], 1)]",
+              "[f([4, 7], 5), f([5], 0), f([3, 8, 1], 2), f([6, 2], 9)]")) ==
           "f(A, B) :- head(A, B).\nf(A, B) :- tail(A, C), f(C, B).");
-    CHECK(text_of(list_program("[f([4, 7, 9], 9), f([5, 8, 2, 6], 6), f([3, 8], 8), f([9, 9, 4, 1, 5], 5), f([2, 7, 7, 1, 8, 3], 3)]",
-                               "[f([4, 7], 4), f([5, 2, 3], 2), f([3, 8, 1, 6], 1), f([6, 2], 9)]")) ==
+    CHECK(text_of(
+              list_program("[f([4, 7, 9], 9), f([5, 8, 2, 6], 6), f([3, 8], 8), f([9, 9, 4, 1, 5], "
+                           "5), f([2, 7, 7, 1, 8, 3], 3)]",
+                           "[f([4, 7], 4), f([5, 2, 3], 2), f([3, 8, 1, 6], 1), f([6, 2], 9)]")) ==
           "f(A, B) :- head(A, B), tail(A, C), empty(C).\nf(A, B) :- tail(A, C), f(C, B).");
-    CHECK(text_of(list_program("[f([4, 7, 9], 3), f([5, 8, 2, 6], 4), f([7, 8], 2), f([9, 9, 7, 1, 7], 5), f([8, 8, 8, 8, 8, 8], 6)]",
-                               "[f([4, 7], 3), f([5, 2, 3], 2), f([3, 8, 1, 6], 0), f([6, 2], 6), f([5], 2)]")) ==
+    CHECK(text_of(list_program(
+              "[f([4, 7, 9], 3), f([5, 8, 2, 6], 4), f([7, 8], 2), f([9, 9, 7, 1, 7], 5), f([8, 8, "
+              "8, 8, 8, 8], 6)]",
+              "[f([4, 7], 3), f([5, 2, 3], 2), f([3, 8, 1, 6], 0), f([6, 2], 6), f([5], 2)]")) ==
           "f(A, B) :- empty(A), zero(B).\nf(A, B) :- tail(A, C), f(C, D), succ(D, B).");
 }
 
 TEST_CASE("a structured head gives member/2 as it is usually written") {
-    const ilp::Induction problem{{target("in(+n, [+n|+list])", "[in(+n, +list)]", true)},
-        terms("[in(1, [1, 2]), in(3, [4, 5, 3]), in(2, [7, 2, 8]), in(6, [1, 2, 3, 6]), in(9, [5, 5, 5, 5, 9])]"),
+    const ilp::Induction problem{
+        {target("in(+n, [+n|+list])", "[in(+n, +list)]", true)},
+        terms("[in(1, [1, 2]), in(3, [4, 5, 3]), in(2, [7, 2, 8]), in(6, [1, 2, 3, 6]), in(9, [5, "
+              "5, 5, 5, 9])]"),
         terms("[in(1, [2]), in(3, [4, 5]), in(8, [1, 2, 3]), in(0, [9, 9])]")};
     CHECK(text_of(solve(problem, "")) == "in(A, [A|_]).\nin(A, [_|B]) :- in(A, B).");
 }
@@ -159,7 +184,8 @@ TEST_CASE("a target that calls a recursive target is validated with both theorie
     for (int i = 0; i < nodes * nodes; ++i) {
         const int from = i / nodes;
         const int to = i % nodes;
-        label(problem, fmt::format("mutual(n{}, n{})", from, to), paths.contains({from, to}) && paths.contains({to, from}));
+        label(problem, fmt::format("mutual(n{}, n{})", from, to),
+              paths.contains({from, to}) && paths.contains({to, from}));
     }
     auto knowledge = knowledge_of(facts("edge", edges));
     const ilp::Confusion perfect{problem.positives.size(), 0, 0, problem.negatives.size()};

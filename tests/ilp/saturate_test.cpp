@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view family = R"(
     parent(ann, bob). parent(ann, cat). parent(bob, dan).
     female(ann). female(cat).
-    age(ann, 70). pets(ann, [rex, tom]).
+    age(ann, 70). born_and_lives(ann, york, york). pets(ann, [rex, tom]).
     older(X, Y) :- X >= Y.
     endless(X) :- endless(X).
 )";
@@ -41,6 +41,11 @@ TEST_CASE("each layer of saturation reaches one literal further from the head") 
 TEST_CASE("recall bounds the answers, and # keeps them as constants") {
     CHECK(bottom("[1 - parent(+person, #person)]", 1) == "[parent(V0, bob)]");
     CHECK(bottom("[parent(+person, #person)]", 1) == "[parent(V0, bob), parent(V0, cat)]");
+}
+
+TEST_CASE("outputs that are equal in the seed may be so by chance") {
+    CHECK(bottom("[born_and_lives(+person, -town, -town)]", 1) ==
+          "[born_and_lives(V0, V1, V2), born_and_lives(V0, V1, V1)]");
 }
 
 TEST_CASE("a variable is an input only at its own type") {
