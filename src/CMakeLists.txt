@@ -21,6 +21,8 @@ tacit_library(logic PUBLIC fmt::fmt PRIVATE tsl::robin_map)
 tacit_library(spacetime PUBLIC ${CCTZ_LIBRARY} PRIVATE fmt::fmt)
 
 tacit_library(mixture PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(mixture/expectation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 tacit_library(places PUBLIC tacit_mixture tacit_spacetime)
 

@@ -1,4 +1,5 @@
 #include "bridge/problem.hpp"
+#include "bridge/items.hpp"
 
 #include <fmt/format.h>
 
@@ -13,10 +14,6 @@
 
 namespace tacit::bridge {
 namespace {
-
-std::vector<Term> items(Term list) {
-    return list_items(list).value();
-}
 
 ilp::Mode to_mode(Term mode) {
     try {

@@ -1,15 +1,12 @@
 #include <algorithm>
 
 #include "bridge/engine.hpp"
+#include "bridge/items.hpp"
 #include "bridge/knowledge.hpp"
 #include "bridge/prolog.hpp"
 
 namespace tacit::bridge {
 namespace {
-
-std::vector<Term> items(Term list) {
-    return list_items(list).value();
-}
 
 std::vector<policy::Declaration> declarations(Term list) {
     std::vector<policy::Declaration> declared;

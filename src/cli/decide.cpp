@@ -16,7 +16,7 @@ namespace {
 using policy::Request;
 using policy::Verdict;
 
-constexpr std::string_view help = R"(Usage: tacit decide --kb FILE... REQUESTS.csv
+constexpr std::string_view decide_help = R"(Usage: tacit decide --kb FILE... REQUESTS.csv
        tacit decide --kb FILE... --subject NAME --action NAME ... [--explain]
 
 Decides requests by the policy. For a table (- is the standard input), prints its rows in order
@@ -138,7 +138,7 @@ Exit decide(const Arguments& arguments) {
 Command decide_command() {
     return {"decide",
             "decide requests by a policy, and say why",
-            help,
+            decide_help,
             {kb_option,
              {"subject", "NAME", "who asks"},
              {"action", "NAME", "to do what"},

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using logic::Term;
 
-constexpr std::string_view help = R"(Usage: tacit demo [NAME | SCRIPT]
+constexpr std::string_view demo_help = R"(Usage: tacit demo [NAME | SCRIPT]
 
 Plays a scenario: a script of events and expectations that drives the learner. Exits 1 if an
 expectation is not met. With no argument, lists the scenarios that come with tacit.
@@ -64,7 +64,7 @@ Exit demo(const Arguments& arguments) {
 }  // namespace
 
 Command demo_command() {
-    return {"demo", "play a scenario, or list them", help, {}, demo};
+    return {"demo", "play a scenario, or list them", demo_help, {}, demo};
 }
 
 }  // namespace tacit::cli

@@ -11,7 +11,7 @@
 namespace tacit::cli {
 namespace {
 
-constexpr std::string_view help = R"(Usage: tacit induce FILE.b
+constexpr std::string_view induce_help = R"(Usage: tacit induce FILE.b
        tacit induce FOLDER
 
 Learns a Prolog theory from a problem in Aleph's files (FILE.b, FILE.f and FILE.n) or in Popper's
@@ -93,7 +93,7 @@ Exit induce(const Arguments& arguments) {
 Command induce_command() {
     return {"induce",
             "learn a Prolog theory from Aleph's or Popper's files",
-            help,
+            induce_help,
             {{"positive", "FILE", "read the positive examples from FILE, as ground facts"},
              {"negative", "FILE", "read the negative examples from FILE"},
              {"folds", "N", "also cross-validate, in N stratified folds"},

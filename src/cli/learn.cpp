@@ -18,7 +18,7 @@ using logic::Term;
 using policy::Decision;
 using policy::Learned;
 
-constexpr std::string_view help = R"(Usage: tacit learn [--kb FILE]... DECISIONS...
+constexpr std::string_view learn_help = R"(Usage: tacit learn [--kb FILE]... DECISIONS...
 
 Learns rules that explain the decisions, and prints the clauses to add to the knowledge. It changes
 no policy. DECISIONS are CSV files with the column `decision` and any of subject, action, target,
@@ -113,7 +113,7 @@ Exit learn(const Arguments& arguments) {
 Command learn_command() {
     return {"learn",
             "learn policy rules from decisions",
-            help,
+            learn_help,
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
              {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1.5)"},

@@ -10,7 +10,7 @@ namespace {
 
 using logic::Term;
 
-constexpr std::string_view help = R"(Usage: tacit repl [--kb FILE]... [-g GOAL]...
+constexpr std::string_view repl_help = R"(Usage: tacit repl [--kb FILE]... [-g GOAL]...
 
 Opens the SWI-Prolog toplevel with library(tacit) and the knowledge loaded. With -g, proves the
 goals and exits: with 0 if they succeed, 1 if one fails, and 2 after an error.
@@ -46,7 +46,7 @@ Exit repl(const Arguments& arguments) {
 Command repl_command() {
     return {"repl",
             "query and teach a policy from the Prolog toplevel",
-            help,
+            repl_help,
             {kb_option,
              {"goal,g", "GOAL", "prove GOAL and exit; repeatable", true},
              zone_option,

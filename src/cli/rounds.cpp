@@ -20,7 +20,7 @@ namespace {
 
 using policy::Decision;
 
-constexpr std::string_view help = R"(Usage: tacit rounds TRAIN --test TEST [--strategy S]...
+constexpr std::string_view rounds_help = R"(Usage: tacit rounds TRAIN --test TEST [--strategy S]...
 
 Runs the experiment of Cranshaw, Mugan and Sadeh. Each subject's decisions in TRAIN are taken in
 order of time, an equal part a round; after each round the model is tested on that subject's
@@ -158,7 +158,7 @@ Exit rounds(const Arguments& arguments) {
 Command rounds_command() {
     return {"rounds",
             "compare ways to learn places and times a little at a time",
-            help,
+            rounds_help,
             {{"test", "FILE", "the decisions to test on"},
              {"strategy", "S", "the strategy to play; repeatable (default all six)", true},
              {"rounds", "N", "split the training decisions into N rounds (default 30)"},

@@ -10,7 +10,7 @@
 namespace tacit::cli {
 namespace {
 
-constexpr std::string_view help = R"(Usage: tacit score --kb FILE... DECISIONS...
+constexpr std::string_view score_help = R"(Usage: tacit score --kb FILE... DECISIONS...
 
 Compares the policy with decisions. Prints its accuracy, its leaks (it allows what was denied), its
 refusals (it denies what was allowed), and each row that disagrees. Exits 1 if any does.
@@ -115,7 +115,7 @@ Exit score(const Arguments& arguments) {
 Command score_command() {
     return {"score",
             "measure a policy against decisions",
-            help,
+            score_help,
             {kb_option, default_option, zone_option, trust_option, json_option, output_option},
             score};
 }

@@ -11,8 +11,8 @@
 namespace tacit::ilp {
 namespace {
 
-/// A constant costs this share of the bits that would name it among its type's values.
-constexpr double constant_bits = 0.25;
+/// What a constant adds to the price of its literal.
+constexpr double constant_price = 0.25;
 
 /// With no negatives to object to a wide rule, the size principle does.
 constexpr Score positives_only{.miss = 32, .penalty = 2, .size_weight = 1};
@@ -75,7 +75,7 @@ public:
         std::ranges::copy_if(target.body, back_inserter(modes_), [&](const Mode& mode) {
             return !mode.goal.is(head_.goal.name(), head_.goal.arity());
         });
-        for (Mode& mode : modes_) mode.constant_bits = constant_bits;
+        for (Mode& mode : modes_) mode.constant_bits = constant_price;
         explorer_.emplace(modes_, conditions_, limits_);
         if (session.rejects) {
             conditions_.shun([this](ConditionId id) {

@@ -12,7 +12,7 @@ namespace {
 using spacetime::days_a_week;
 using spacetime::minutes_a_day;
 
-bool overlap(const Box& a, const Box& b) {
+bool boxes_overlap(const Box& a, const Box& b) {
     return a.south <= b.north && b.south <= a.north &&
            (eastwards(a.west, b.west) <= degrees_wide(a) ||
             eastwards(b.west, a.west) <= degrees_wide(b));
@@ -84,7 +84,7 @@ double volume(const Cuboid& cuboid) {
 }
 
 bool overlap(const Cuboid& a, const Cuboid& b) {
-    return (!a.box || !b.box || overlap(*a.box, *b.box)) &&
+    return (!a.box || !b.box || boxes_overlap(*a.box, *b.box)) &&
            (!a.window || !b.window || starts_within(*a.window, *b.window) ||
             starts_within(*b.window, *a.window));
 }

@@ -13,8 +13,6 @@ using ilp::ConditionId;
 using ilp::Rule;
 using ilp::Theory;
 
-constexpr std::size_t subject_field = 0;
-
 /// A lone allow is a slip if so many of the subject's peers were denied the same thing,
 constexpr std::size_t peers_for_a_slip = 3;
 /// and rules explain so many allows for each that they leave.

@@ -10,8 +10,6 @@ namespace {
 using ilp::Body;
 using ilp::ConditionId;
 
-constexpr std::size_t subject_field = 0;
-
 /// So many different values justify a rule for any value, where there are no classes to go by.
 constexpr std::size_t many_values = 10;
 

@@ -18,6 +18,7 @@ enum class Effect { deny, allow };
 inline constexpr std::array<std::string_view, 5> field_names{"subject", "action", "target",
                                                              "resource", "purpose"};
 inline constexpr std::size_t field_count = field_names.size();
+inline constexpr std::size_t subject_field = 0;
 
 /// Who asks to do what to whose what, why, where and when. Any part may be left out.
 struct Request {

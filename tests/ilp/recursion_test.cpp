@@ -12,23 +12,23 @@ using logic::Term;
 
 namespace {
 
-constexpr int nodes = 16;
+constexpr int vertices = 16;
 using Edges = std::set<std::pair<int, int>>;
 
 Edges random_edges(std::mt19937& random, std::size_t count, bool acyclic) {
     Edges edges;
     while (edges.size() < count) {
-        const auto from = static_cast<int>(random() % nodes);
-        const auto to = static_cast<int>(random() % nodes);
+        const auto from = static_cast<int>(random() % vertices);
+        const auto to = static_cast<int>(random() % vertices);
         if (!acyclic || (from < to && to < from + 5)) edges.emplace(from, to);
     }
     return edges;
 }
 
 Edges closure(Edges edges) {
-    for (int via = 0; via < nodes; ++via) {
+    for (int via = 0; via < vertices; ++via) {
         for (const auto& [from, to] : Edges(edges)) {
-            for (int end = 0; to == via && end < nodes; ++end) {
+            for (int end = 0; to == via && end < vertices; ++end) {
                 if (edges.contains({via, end})) edges.emplace(from, end);
             }
         }
@@ -42,11 +42,11 @@ std::string facts(std::string_view name, const Edges& edges) {
     return text;
 }
 
-/// Every pair of nodes, labelled by whether it is among `paths`, but for each `slip`th.
+/// Every pair of vertices, labelled by whether it is among `paths`, but for each `slip`th.
 ilp::Induction all_pairs(const Edges& paths, std::string_view body, int slip = 1000) {
     ilp::Induction problem{{target("path(+n, +n)", body, true)}};
-    for (int i = 0; i < nodes * nodes; ++i) {
-        const std::pair pair(i / nodes, i % nodes);
+    for (int i = 0; i < vertices * vertices; ++i) {
+        const std::pair pair(i / vertices, i % vertices);
         label(problem, fmt::format("path(n{}, n{})", pair.first, pair.second),
               paths.contains(pair) != ((i + 1) % slip == 0));
     }
@@ -57,19 +57,20 @@ constexpr std::string_view edge_modes = "[edge(+n, -n), path(+n, +n)]";
 constexpr std::string_view paths_text =
     "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
 
-ilp::Induced solve(const ilp::Induction& problem, const std::string& background) {
+ilp::Induced induce_from(const ilp::Induction& problem, const std::string& background) {
     auto knowledge = knowledge_of(background);
     return ilp::induce(problem, knowledge, {});
 }
 
 ilp::Induced list_program(std::string_view positives, std::string_view negatives) {
-    return solve({{target("f(+list, -n)",
-                          "[head(+list, -n), tail(+list, -list), empty(+list), zero(-n), succ(+n, "
-                          "-n), f(+list, -n)]",
-                          true)},
-                  terms(positives),
-                  terms(negatives)},
-                 "head([H|_], H). tail([_|T], T). empty([]). zero(0).");
+    return induce_from(
+        {{target("f(+list, -n)",
+                 "[head(+list, -n), tail(+list, -list), empty(+list), zero(-n), succ(+n, "
+                 "-n), f(+list, -n)]",
+                 true)},
+         terms(positives),
+         terms(negatives)},
+        "head([H|_], H). tail([_|T], T). empty([]). zero(0).");
 }
 
 }  // namespace
@@ -107,7 +108,8 @@ TEST_CASE("paths are learned from noisy labels, with a table only if the graph h
     std::mt19937 random(2);
     for (const bool acyclic : {true, false}) {
         const Edges edges = random_edges(random, 20, acyclic);
-        const auto theory = solve(all_pairs(closure(edges), edge_modes, 25), facts("edge", edges));
+        const auto theory =
+            induce_from(all_pairs(closure(edges), edge_modes, 25), facts("edge", edges));
         CHECK(text_of(theory) == paths_text);
         CHECK(errors(theory.training) == 10);
         CHECK(theory.tabled == terms(acyclic ? "[]" : "[path/2]"));
@@ -119,9 +121,10 @@ TEST_CASE("a closure of two relations is learned from a few positives alone") {
         {target("above(+p, +p)", "[leads(+p, -p), trains(+p, -p), above(+p, -p)]", true)},
         terms("[above(a, b), above(a, f), above(b, e), above(g, d), above(h, i)]")};
     problem.settings.clauses = 3;
-    const auto theory = solve(problem,
-                              "leads(a, b). trains(b, c). trains(c, d). leads(d, e). leads(e, f). "
-                              "leads(g, c). trains(h, e). trains(f, i). leads(j, h).");
+    const auto theory =
+        induce_from(problem,
+                    "leads(a, b). trains(b, c). trains(c, d). leads(d, e). leads(e, f). "
+                    "leads(g, c). trains(h, e). trains(f, i). leads(j, h).");
     CHECK(text_of(theory) ==
           "above(A, B) :- above(A, C), above(C, B).\nabove(A, B) :- leads(A, B).\nabove(A, B) :- "
           "trains(A, B).");
@@ -131,7 +134,7 @@ TEST_CASE("a closure of two relations is learned from a few positives alone") {
 TEST_CASE("recursion is not used where it does not help, or is not allowed") {
     std::mt19937 random(3);
     const Edges edges = random_edges(random, 20, true);
-    CHECK(text_of(solve(all_pairs(edges, edge_modes), facts("edge", edges))) ==
+    CHECK(text_of(induce_from(all_pairs(edges, edge_modes), facts("edge", edges))) ==
           "path(A, B) :- edge(A, B).");
 
     auto problem = all_pairs(closure(edges), edge_modes);
@@ -146,7 +149,7 @@ TEST_CASE("recursion is not used where it does not help, or is not allowed") {
             return to_string(conjunction(body_of(clause))).find("path") != std::string::npos;
         };
     }
-    CHECK(text_of(solve(problem, facts("edge", edges))).find(", path") == std::string::npos);
+    CHECK(text_of(induce_from(problem, facts("edge", edges))).find(", path") == std::string::npos);
 }
 
 TEST_CASE("list programs are learned without an example of the base case") {
@@ -172,7 +175,7 @@ TEST_CASE("a structured head gives member/2 as it is usually written") {
         terms("[in(1, [1, 2]), in(3, [4, 5, 3]), in(2, [7, 2, 8]), in(6, [1, 2, 3, 6]), in(9, [5, "
               "5, 5, 5, 9])]"),
         terms("[in(1, [2]), in(3, [4, 5]), in(8, [1, 2, 3]), in(0, [9, 9])]")};
-    CHECK(text_of(solve(problem, "")) == "in(A, [A|_]).\nin(A, [_|B]) :- in(A, B).");
+    CHECK(text_of(induce_from(problem, "")) == "in(A, [A|_]).\nin(A, [_|B]) :- in(A, B).");
 }
 
 TEST_CASE("a target that calls a recursive target is validated with both theories") {
@@ -181,9 +184,9 @@ TEST_CASE("a target that calls a recursive target is validated with both theorie
     const Edges paths = closure(edges);
     auto problem = all_pairs(paths, edge_modes);
     problem.targets.push_back(target("mutual(+n, +n)", "[path(+n, +n)]"));
-    for (int i = 0; i < nodes * nodes; ++i) {
-        const int from = i / nodes;
-        const int to = i % nodes;
+    for (int i = 0; i < vertices * vertices; ++i) {
+        const int from = i / vertices;
+        const int to = i % vertices;
         label(problem, fmt::format("mutual(n{}, n{})", from, to),
               paths.contains({from, to}) && paths.contains({to, from}));
     }

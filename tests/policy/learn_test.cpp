@@ -10,8 +10,8 @@ using namespace tacit::testing;
 
 namespace {
 
-const std::string firms = each(1, 20, "is_a(reg{0}, regFirm). is_a(cab{0}, unregFirm).") +
-                          "is_a(regFirm, taxiFirm). is_a(unregFirm, taxiFirm). ";
+const std::string many_firms = each(1, 20, "is_a(reg{0}, regFirm). is_a(cab{0}, unregFirm).") +
+                               "is_a(regFirm, taxiFirm). is_a(unregFirm, taxiFirm). ";
 const std::string clean = each(1, 15, "allow reg{0} read;") + each(1, 15, "deny cab{0} read;");
 constexpr std::string_view registered = "policy(allow, X, read, _, _, _) :- is_a(X, regFirm)";
 
@@ -46,7 +46,7 @@ struct World {
 
 TEST_CASE("one wrong label among many is listed, and changes no rule") {
     for (const char* slip : {"deny reg16 read", "allow cab16 read"}) {
-        const Learning policy(firms, clean + slip);
+        const Learning policy(many_firms, clean + slip);
         INFO(policy.text());
         CHECK(policy.is({registered}));
         CHECK(policy.says("log:31: "));
@@ -54,58 +54,60 @@ TEST_CASE("one wrong label among many is listed, and changes no rule") {
 }
 
 TEST_CASE("a decision made twice is no slip") {
-    CHECK_FALSE(Learning(firms, clean + "deny reg16 read; deny reg16 read").allows("reg16 read"));
-    CHECK(Learning(firms, clean + "allow cab16 read; allow cab16 read").allows("cab16 read"));
+    CHECK_FALSE(
+        Learning(many_firms, clean + "deny reg16 read; deny reg16 read").allows("reg16 read"));
+    CHECK(Learning(many_firms, clean + "allow cab16 read; allow cab16 read").allows("cab16 read"));
 }
 
 TEST_CASE("several denials within a class are no slips") {
-    Learning policy(firms, clean + each(16, 18, "deny reg{0} read;"));
+    Learning policy(many_firms, clean + each(16, 18, "deny reg{0} read;"));
     INFO(policy.text());
     CHECK(policy.allows("reg19 read"));
     CHECK_FALSE(policy.allows("reg17 read"));
 }
 
 TEST_CASE("a higher leak cost honours a single denial") {
-    CHECK_FALSE(Learning(firms, clean + "deny reg16 read", {.leak_cost = 5}).allows("reg16 read"));
+    CHECK_FALSE(
+        Learning(many_firms, clean + "deny reg16 read", {.leak_cost = 5}).allows("reg16 read"));
 }
 
 TEST_CASE("a request both allowed and denied is denied, and both lines are cited") {
     for (const auto max_rules : {std::optional<std::size_t>(), std::optional<std::size_t>(1)}) {
-        Learning policy(firms, clean + "deny reg2 read", {.max_rules = max_rules});
+        Learning policy(many_firms, clean + "deny reg2 read", {.max_rules = max_rules});
         CHECK(policy.says("log:2: this request is allowed here and denied at log:31"));
         CHECK_FALSE(policy.allows("reg2 read"));
     }
 }
 
 TEST_CASE("existing rules are not learned again") {
-    const Learning policy(firms + std::string(registered) + ".", clean);
+    const Learning policy(many_firms + std::string(registered) + ".", clean);
     CHECK(policy.is({}));
     CHECK(policy.says("the existing rules already decide every allowed request"));
 }
 
 TEST_CASE("an existing deny rule is a hard limit") {
-    Learning policy(firms + "policy(deny, reg1, _, _, _, _).", clean);
+    Learning policy(many_firms + "policy(deny, reg1, _, _, _, _).", clean);
     CHECK(policy.is({registered}));
     CHECK(policy.says("log:1: allowed here, but the existing rule at kb.pl:1 denies it"));
     CHECK_FALSE(policy.allows("reg1 read"));
 }
 
 TEST_CASE("a learned exception takes away nothing that an existing rule grants") {
-    Learning policy(
-        firms + each(16, 20, "suspended(reg{0}).") + "policy(allow, reg20, read, _, _, audit).",
-        clean + each(16, 19, "deny reg{0} read;"));
+    Learning policy(many_firms + each(16, 20, "suspended(reg{0}).") +
+                        "policy(allow, reg20, read, _, _, audit).",
+                    clean + each(16, 19, "deny reg{0} read;"));
     INFO(policy.text());
     CHECK(policy.allows("reg20 read - - audit"));
     CHECK_FALSE(policy.allows("reg16 read"));
 }
 
 TEST_CASE("when nothing is learned it says why") {
-    CHECK(Learning(firms, "").says("nothing was learned: there are no decisions"));
-    CHECK(Learning(firms, "deny reg1 read").says("whatever no rule allows is denied already"));
+    CHECK(Learning(many_firms, "").says("nothing was learned: there are no decisions"));
+    CHECK(Learning(many_firms, "deny reg1 read").says("whatever no rule allows is denied already"));
 }
 
 TEST_CASE("the limit on rules keeps those that explain most") {
-    const Learning policy(firms, clean + "allow cab20 write", {.max_rules = 1});
+    const Learning policy(many_firms, clean + "allow cab20 write", {.max_rules = 1});
     CHECK(policy.is({registered}));
 }
 
@@ -169,5 +171,5 @@ TEST_CASE("neither the order of decisions nor the number of threads changes the 
 
 TEST_CASE("progress can stop the learner") {
     const auto stop = [](std::string_view) { throw std::runtime_error("stopped"); };
-    CHECK_THROWS_WITH(Learning(firms, clean, {.progress = stop}), "stopped");
+    CHECK_THROWS_WITH(Learning(many_firms, clean, {.progress = stop}), "stopped");
 }
