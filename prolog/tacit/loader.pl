@@ -4,8 +4,8 @@
             file_decisions/2,           % +File, -Decisions
             clear_knowledge/0
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2, nextto/3]).
+:- autoload(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2, nextto/3]).
 :- use_module(clauses).
 :- use_module(cuboids).
 :- use_module(diagnostics).
@@ -14,6 +14,7 @@
 :- use_module(reader).
 :- use_module(safety).
 :- use_module(store).
+:- use_module(tables).
 
 /** <module> Loading knowledge
 
@@ -29,8 +30,10 @@ other's predicates, and if any is at fault, none is loaded.
 
 load_files_as_data(Files, Trust, Warnings) :-
     list_to_set(Files, Distinct),
-    maplist(file_source, Distinct, Sources),
-    load_sources(Sources, Trust, Warnings).
+    maplist(knowledge_source, Distinct, Sources, Notes),
+    load_sources(Sources, Trust, Others),
+    append(Notes, First),
+    append(First, Others, Warnings).
 
 load_sources(Sources, Trust, Warnings) :-
     foldl(source_items, Sources, Items, []),

@@ -7,7 +7,6 @@
 
 #include "bridge/engine.hpp"
 #include "bridge/prolog.hpp"
-#include "readers/text.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -72,7 +71,16 @@ std::vector<std::string_view> unstated_fields(const policy::LearnedRule& rule,
 
 readers::DecisionLog read_decisions(const std::string& file, const readers::TableOptions& options) {
     if (file.ends_with(".pl") || file.ends_with(".PL")) return read_facts(file);
-    return readers::read_decisions(readers::Table(readers::read_text(file), file), options);
+    return readers::read_decisions(readers::read_table(file, options), options);
+}
+
+Term warnings_term(std::span<const logic::Diagnostic> warnings) {
+    std::vector<Term> terms;
+    for (const logic::Diagnostic& warning : warnings) {
+        terms.push_back(Term::compound(
+            "tacit_input", {location_term(warning.where), Term::string(warning.message)}));
+    }
+    return Term::list(terms);
 }
 
 std::string clause_text(Term clause) {

@@ -12,6 +12,9 @@ namespace tacit::bridge {
 [[nodiscard]] readers::DecisionLog read_decisions(const std::string& file,
                                                   const readers::TableOptions& options);
 
+/// A list of `tacit_input(Location, Text)`, for `print_message/2`.
+[[nodiscard]] logic::Term warnings_term(std::span<const logic::Diagnostic> warnings);
+
 /// The clause as it is written in a policy, ending with its full stop.
 [[nodiscard]] std::string clause_text(logic::Term clause);
 

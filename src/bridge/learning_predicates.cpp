@@ -10,15 +10,6 @@ namespace {
 using policy::Decision;
 using policy::Effect;
 
-Term warnings_term(std::span<const logic::Diagnostic> warnings) {
-    std::vector<Term> terms;
-    for (const logic::Diagnostic& warning : warnings) {
-        terms.push_back(Term::compound(
-            "tacit_input", {location_term(warning.where), Term::string(warning.message)}));
-    }
-    return Term::list(terms);
-}
-
 /// `prolog/tacit/learning.pl` has checked the options. The first of a name counts.
 policy::LearnOptions learn_options(const std::vector<Term>& given) {
     policy::LearnOptions options;
@@ -47,7 +38,7 @@ bool file_decisions(Arguments arguments) {
                             to_prolog(decision.request), to_prolog(location_term(decision.where)));
         if (!decisions.append(PlCompound("decision", parts))) return false;
     }
-    return decisions.close() && arguments.unify(2, warnings_term(column_warnings(log, file)));
+    return decisions.close() && arguments.unify(2, warnings_term(learning_warnings(log)));
 }
 
 /// learn(+Decisions, +Options, -Clauses, -Text, -Warnings): Clauses may share variables.

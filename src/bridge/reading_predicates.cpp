@@ -1,7 +1,10 @@
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
 #include "bridge/foreign.hpp"
 #include "bridge/knowledge.hpp"
 #include "bridge/predicates.hpp"
 #include "bridge/requests.hpp"
+#include "readers/attributes.hpp"
 #include "readers/requests.hpp"
 #include "readers/text.hpp"
 
@@ -11,6 +14,19 @@ namespace {
 /// file_text(+File, -Text)
 bool file_text(Arguments arguments) {
     return arguments.unify(1, to_prolog_string(readers::read_text(arguments.text(0))));
+}
+
+/// table_facts(+File, -Text, -Warnings): fails unless File is named as a table is.
+bool table_facts(Arguments arguments) {
+    const std::string file = arguments.text(0);
+    if (!readers::is_table_name(file)) return false;
+    const auto is_reserved = [](const std::string& name, int arity) {
+        const Term goal = Term::compound("taken_name", {Term::atom(name), Term::integer(arity)});
+        return prove("tacit_tables", goal).has_value();
+    };
+    const auto facts = attribute_facts(readers::Table(readers::read_text(file), file), is_reserved);
+    return arguments.unify(1, to_prolog_string(facts.text)) &&
+           arguments.unify(2, warnings_term(facts.warnings));
 }
 
 /// text_name(+Text, -Name): what Text names in a table.
@@ -51,6 +67,7 @@ bool week_time(Arguments arguments) {
 
 void register_reading_predicates() {
     define<file_text>("file_text", 2);
+    define<table_facts>("table_facts", 3);
     define<text_name>("text_name", 2);
     define<texts_request>("texts_request", 2);
     define<zone_name>("zone_name", 2);

@@ -28,6 +28,7 @@ struct Command {
 [[nodiscard]] Command decide_command();
 [[nodiscard]] Command score_command();
 [[nodiscard]] Command rounds_command();
+[[nodiscard]] Command trace_command();
 [[nodiscard]] Command repl_command();
 [[nodiscard]] Command demo_command();
 [[nodiscard]] Command induce_command();

@@ -8,7 +8,6 @@
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output.hpp"
-#include "readers/text.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -42,7 +41,7 @@ Exit decide_one(const Arguments& arguments) {
         values[part] = arguments.text(readers::request_parts[part]).value_or(values[part]);
         text[part] = values[part];
     }
-    const Request request = readers::parse_request(text, options.zone);
+    const Request request = readers::parse_request(text, options.zone, options.dates);
     const Verdict verdict = decide_all({&request, 1}).front();
     const std::string why = arguments.has("explain") ? bridge::explain(request) : "";
     if (arguments.has("json")) {
@@ -101,8 +100,11 @@ std::string as_json(const Decided& decided, bool explained) {
 }
 
 Exit decide_table(const Arguments& arguments, const std::string& file) {
-    const readers::Table table(readers::read_text(file), file);
-    const auto requests = readers::read_requests(table, table_options(arguments));
+    const readers::TableOptions options = table_options(arguments);
+    const readers::Table table = readers::read_table(file, options);
+    std::vector<logic::Diagnostic> warnings;
+    const auto requests = readers::read_requests(table, options, warnings);
+    warn(warnings);
     const bool explained = arguments.has("explain");
 
     Decided decided{table, {}, decide_all(requests)};
@@ -149,7 +151,9 @@ Command decide_command() {
              {"lat", "DEGREES", "where"},
              {"lon", "DEGREES", "where"},
              {"explain", "", "give the proof of an allow, or the cause of a deny"},
+             column_option,
              default_option,
+             dates_option,
              zone_option,
              trust_option,
              json_option,

@@ -5,24 +5,90 @@
 #include <algorithm>
 #include <map>
 
+#include "bridge/decisions.hpp"
 #include "bridge/knowledge.hpp"
 #include "cli/output.hpp"
+#include "readers/cells.hpp"
+#include "readers/text.hpp"
+#include "readers/whereabouts.hpp"
 
 namespace tacit::cli {
+namespace {
+
+/// The values that a repeatable `--option NAME=VALUE` gives to some of `names`.
+std::vector<std::optional<std::string>> settings(const Arguments& arguments,
+                                                 std::string_view option,
+                                                 std::span<const std::string_view> names) {
+    std::vector<std::optional<std::string>> values(names.size());
+    for (const std::string& setting : arguments.all(option)) {
+        const std::size_t equals = setting.find('=');
+        const auto name = std::ranges::find(names, readers::lower_case(setting.substr(0, equals)));
+        if (name == names.end() || equals == std::string::npos) {
+            throw UsageError(fmt::format("--{} takes one of {}, then = and a value, not \"{}\"",
+                                         option, fmt::join(names, ", "), setting));
+        }
+        auto& value = values[name - names.begin()];
+        if (value) throw UsageError(fmt::format("--{} gives {} twice", option, *name));
+        value = readers::composed(setting.substr(equals + 1));
+    }
+    return values;
+}
+
+std::optional<readers::DateOrder> date_order(const Arguments& arguments) {
+    const auto order = arguments.text("dates");
+    if (!order) return std::nullopt;
+    if (order == "dmy") return readers::DateOrder::day_first;
+    if (order == "mdy") return readers::DateOrder::month_first;
+    throw UsageError(fmt::format("--dates takes dmy or mdy, not \"{}\"", *order));
+}
+
+template <typename Item>
+void move_all(std::vector<Item>&& items, std::vector<Item>& to) {
+    to.insert(to.end(), std::move_iterator(items.begin()), std::move_iterator(items.end()));
+}
+
+/// A history that places nothing is more likely the wrong file than a gap in the right one.
+void locate_by_history(const Arguments& arguments, readers::DecisionLog& log) {
+    const auto files = arguments.all("history");
+    readers::History history = load_history(files, history_options(arguments));
+    if (history.fixes.empty()) throw logic::InputError({files.front()}, "it holds no fixes");
+    move_all(std::move(history.warnings), log.warnings);
+    auto gaps = locate(log.decisions, history.fixes);
+    const auto is_placed = [](const policy::Decision& decision) {
+        return decision.request.context.position.has_value();
+    };
+    if (std::ranges::none_of(log.decisions, is_placed)) {
+        throw logic::InputError(
+            {files.front()},
+            fmt::format("no decision has a time at which this history gives a place; it runs "
+                        "from {} to {}",
+                        spacetime::format_timestamp(history.fixes.front().time),
+                        spacetime::format_timestamp(history.fixes.back().time)));
+    }
+    move_all(std::move(gaps), log.warnings);
+}
+
+}  // namespace
 
 void load_knowledge(const Arguments& arguments) {
     warn(bridge::load_files(arguments.all("kb"), arguments.has("trust")));
 }
 
-bool adopt_zone(const Arguments& arguments) {
+std::optional<spacetime::Zone> given_zone(const Arguments& arguments) {
     const auto name = arguments.text("zone");
-    if (!name) return false;
-    const auto zone = spacetime::Zone::find(*name);
+    if (!name) return std::nullopt;
+    auto zone = spacetime::Zone::find(*name);
     if (!zone) {
         throw UsageError(fmt::format(
             "--zone takes a name such as Europe/London or an offset such as -05:00, not \"{}\"",
             *name));
     }
+    return zone;
+}
+
+bool adopt_zone(const Arguments& arguments) {
+    const auto zone = given_zone(arguments);
+    if (!zone) return false;
     const auto own = bridge::policy_zone();
     if (own && *own != *zone) {
         throw UsageError(
@@ -55,20 +121,60 @@ bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic
 }
 
 readers::TableOptions table_options(const Arguments& arguments) {
-    readers::TableOptions options{bridge::policy_zone()};
-    for (const std::string& setting : arguments.all("default")) {
-        const std::size_t equals = setting.find('=');
-        const auto* const field = std::ranges::find(policy::field_names, setting.substr(0, equals));
-        if (field == policy::field_names.end() || equals >= setting.size() - 1) {
+    return table_options(arguments, bridge::policy_zone());
+}
+
+readers::TableOptions table_options(const Arguments& arguments,
+                                    const std::optional<spacetime::Zone>& zone) {
+    readers::TableOptions options{.zone = zone, .dates = date_order(arguments)};
+    std::ranges::move(settings(arguments, "column", readers::column_names),
+                      options.headings.begin());
+    const auto defaults = settings(arguments, "default", policy::field_names);
+    for (std::size_t field = 0; field < policy::field_count; ++field) {
+        if (defaults[field] == "") {
             throw UsageError(
-                fmt::format("--default takes one of {}, then = and a value, not \"{}\"",
-                            fmt::join(policy::field_names, ", "), setting));
+                fmt::format("--default {}= needs a value", policy::field_names[field]));
         }
-        std::string& value = options.defaults[field - policy::field_names.begin()];
-        if (!value.empty()) throw UsageError(fmt::format("--default gives {} twice", *field));
-        value = setting.substr(equals + 1);
+        options.defaults[field] = defaults[field].value_or("");
     }
     return options;
+}
+
+readers::HistoryOptions history_options(const Arguments& arguments) {
+    return {{.zone = bridge::policy_zone(), .dates = date_order(arguments)},
+            arguments.text("device")};
+}
+
+readers::History load_history(std::span<const std::string> files, readers::HistoryOptions options) {
+    StatusLine status;
+    options.progress = [&](std::string_view text) { status.show(text); };
+    return readers::read_history(files, options);
+}
+
+readers::DecisionLog read_decisions(const Arguments& arguments, std::span<const std::string> files,
+                                    std::span<const readers::Fix> held_fixes) {
+    const readers::TableOptions options = table_options(arguments);
+    readers::DecisionLog all;
+    for (const std::string& file : files) {
+        readers::DecisionLog log = bridge::read_decisions(file, options);
+        if (log.decisions.empty() && files.size() == 1) {
+            throw logic::InputError({file}, "it holds no decisions");
+        }
+        move_all(std::move(log.decisions), all.decisions);
+        move_all(std::move(log.offsets), all.offsets);
+        move_all(std::move(log.warnings), all.warnings);
+        move_all(std::move(log.omissions), all.omissions);
+    }
+    if (all.decisions.empty() && !files.empty())
+        throw logic::InputError({}, "the files hold no decisions");
+    if (arguments.has("history")) {
+        locate_by_history(arguments, all);
+    } else if (arguments.has("device") && !arguments.has("unlabelled")) {
+        throw UsageError("--device needs a location history");
+    } else {
+        move_all(locate(all.decisions, held_fixes), all.warnings);
+    }
+    return all;
 }
 
 std::vector<policy::Verdict> decide_all(std::span<const policy::Request> requests) {

@@ -6,7 +6,7 @@
 
 #include "cli/arguments.hpp"
 #include "policy/knowledge.hpp"
-#include "readers/requests.hpp"
+#include "readers/history.hpp"
 
 namespace tacit::cli {
 
@@ -17,9 +17,17 @@ inline constexpr Option zone_option{"zone", "ZONE",
                                     "the policy's time zone, as in Europe/London or -05:00"};
 inline constexpr Option default_option{"default", "COLUMN=VALUE",
                                        "fill a column that the table lacks; repeatable", true};
+inline constexpr Option column_option{
+    "column", "COLUMN=HEADING", "read a column from this heading or JSON path; repeatable", true};
+inline constexpr Option dates_option{"dates", "dmy|mdy", "how to read a date such as 03/04/2025"};
+inline constexpr Option history_option{
+    "history", "FILE", "take the places of decisions from this location history; repeatable", true};
+inline constexpr Option device_option{"device", "NAME", "use only this device's fixes"};
 
 /// Loads `--kb` into the engine, and reports its warnings.
 void load_knowledge(const Arguments& arguments);
+
+[[nodiscard]] std::optional<spacetime::Zone> given_zone(const Arguments& arguments);
 
 /// Makes `--zone` the policy's zone. Returns whether the knowledge had none of its own.
 bool adopt_zone(const Arguments& arguments);
@@ -27,8 +35,22 @@ bool adopt_zone(const Arguments& arguments);
 /// Makes the one offset that the decisions share the policy's zone, if they carry any.
 bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings);
 
-/// `--default`, and the policy's zone.
+/// `--default`, `--column` and `--dates`, with the policy's zone or another.
 [[nodiscard]] readers::TableOptions table_options(const Arguments& arguments);
+[[nodiscard]] readers::TableOptions table_options(const Arguments& arguments,
+                                                  const std::optional<spacetime::Zone>& zone);
+
+/// For a history that comes beside a table: `--device`, `--dates` and the policy's zone.
+[[nodiscard]] readers::HistoryOptions history_options(const Arguments& arguments);
+
+/// Reads the histories with a status line.
+[[nodiscard]] readers::History load_history(std::span<const std::string> files,
+                                            readers::HistoryOptions options);
+
+/// The decisions of all the files, with places from `--history`, or else from `held_fixes`.
+[[nodiscard]] readers::DecisionLog read_decisions(const Arguments& arguments,
+                                                  std::span<const std::string> files,
+                                                  std::span<const readers::Fix> held_fixes = {});
 
 /// Decides the requests with a status line, and warns once of each rule that went wrong.
 [[nodiscard]] std::vector<policy::Verdict> decide_all(std::span<const policy::Request> requests);

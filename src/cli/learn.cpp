@@ -81,17 +81,8 @@ Exit learn(const Arguments& arguments) {
     load_knowledge(arguments);
     bool zone_is_new = adopt_zone(arguments);
 
-    readers::DecisionLog all;
-    std::vector<logic::Diagnostic> warnings;
-    for (const std::string& file : arguments.operands()) {
-        readers::DecisionLog log = bridge::read_decisions(file, table_options(arguments));
-        std::ranges::move(column_warnings(log, file), std::back_inserter(warnings));
-        std::ranges::move(log.decisions, std::back_inserter(all.decisions));
-        std::ranges::move(log.offsets, std::back_inserter(all.offsets));
-    }
-    if (all.decisions.empty()) {
-        throw logic::InputError({arguments.operands().front()}, "it holds no decisions");
-    }
+    const readers::DecisionLog all = read_decisions(arguments, arguments.operands());
+    std::vector<logic::Diagnostic> warnings = learning_warnings(all);
     if (!bridge::policy_zone()) zone_is_new = adopt_offset(all, warnings);
     warn(warnings);
     read_method_options(arguments, options.cuboids);
@@ -122,7 +113,11 @@ Command learn_command() {
              width_option,
              unlabelled_option,
              unlabelled_weight_option,
+             history_option,
+             device_option,
+             column_option,
              default_option,
+             dates_option,
              zone_option,
              {"seed", "N", "seed the search (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},

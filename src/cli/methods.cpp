@@ -3,25 +3,25 @@
 #include <fmt/format.h>
 
 #include "bridge/knowledge.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
 #include "policy/cuboids.hpp"
-#include "readers/requests.hpp"
-#include "readers/text.hpp"
+#include "readers/whereabouts.hpp"
 
 namespace tacit::cli {
 namespace {
 
-std::vector<places::Fix> read_fixes(const std::string& file) {
-    const readers::Table table(readers::read_text(file), file);
-    const auto zone = bridge::policy_zone();
+/// As many fixes as the history has, up to a limit, but in proportion to the time spent.
+std::vector<places::Fix> read_fixes(const Arguments& arguments, const std::string& file) {
+    constexpr std::size_t enough = 100'000;
+    const readers::History history = load_history({&file, 1}, history_options(arguments));
+    warn(history.warnings);
+    const spacetime::Zone zone = bridge::policy_zone().value_or(spacetime::Zone());
     std::vector<places::Fix> fixes;
-    for (const policy::Request& request : read_requests(table, {zone})) {
-        if (!request.context.position || !request.context.time) {
-            throw logic::InputError(table.where(fixes.size()),
-                                    "a fix needs a time, a lat and a lon");
-        }
-        fixes.push_back(policy::fix_of(request.context, zone.value_or(spacetime::Zone())));
+    for (const auto& context : spread(history.fixes, std::min(history.fixes.size(), enough))) {
+        fixes.push_back(policy::fix_of(context, zone));
     }
-    if (fixes.empty()) throw logic::InputError({file}, "it holds no fixes");
+    if (fixes.empty()) throw logic::InputError({file}, "it holds no fixes accurate to 500 m");
     return fixes;
 }
 
@@ -54,7 +54,8 @@ void read_method_options(const Arguments& arguments, places::Method& method) {
     method.width = up_to(100, "width", arguments).value_or(method.width);
     method.unlabelled_weight =
         up_to(1, "unlabelled-weight", arguments).value_or(method.unlabelled_weight);
-    if (const auto file = arguments.text("unlabelled")) method.unlabelled = read_fixes(*file);
+    if (const auto file = arguments.text("unlabelled"))
+        method.unlabelled = read_fixes(arguments, *file);
 }
 
 }  // namespace tacit::cli

@@ -7,8 +7,8 @@ namespace tacit::cli {
 
 inline constexpr Option width_option{
     "width", "C", "the paper's cuboids reach C standard deviations (default 1.5)"};
-inline constexpr Option unlabelled_option{
-    "unlabelled", "FILE", "let the mixtures also see these fixes: CSV with time, lat and lon"};
+inline constexpr Option unlabelled_option{"unlabelled", "FILE",
+                                          "let the mixtures also see this location history"};
 inline constexpr Option unlabelled_weight_option{
     "unlabelled-weight", "W", "an unlabelled fix counts as W decisions (default 0.1)"};
 

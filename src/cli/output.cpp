@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
 namespace tacit::cli {
 namespace {
@@ -23,6 +24,17 @@ bool write_all(int descriptor, std::string_view text) {
         if (written > 0) text.remove_prefix(written);
     }
     return true;
+}
+
+bool write_all(int descriptor, const Pieces& pieces) {
+    for (std::string_view piece = pieces(); !piece.empty(); piece = pieces()) {
+        if (!write_all(descriptor, piece)) return false;
+    }
+    return true;
+}
+
+Pieces in_one_piece(std::string_view text) {
+    return [text]() mutable { return std::exchange(text, {}); };
 }
 
 [[noreturn]] void cannot_write(const std::string& path, int error) {
@@ -53,6 +65,10 @@ void print(std::string_view text) {
 }
 
 void write_file(const std::string& path, std::string_view text) {
+    write_file(path, in_one_piece(text));
+}
+
+void write_file(const std::string& path, const Pieces& text) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {  // A pipe or a device is written to, not replaced.
@@ -78,7 +94,8 @@ void protect_inputs(const Arguments& arguments, const std::vector<std::string>& 
                     std::string_view option) {
     const auto output = arguments.text(option);
     if (!output) return;
-    for (const auto& inputs : {arguments.operands(), arguments.all("kb"), others}) {
+    for (const auto& inputs :
+         {arguments.operands(), arguments.all("kb"), arguments.all("history"), others}) {
         for (const std::string& input : inputs) {
             std::error_code missing;
             if (fs::is_regular_file(input, missing) && fs::equivalent(input, *output, missing)) {
@@ -91,11 +108,15 @@ void protect_inputs(const Arguments& arguments, const std::vector<std::string>& 
 }
 
 void deliver(const Arguments& arguments, std::string_view text) {
+    deliver(arguments, in_one_piece(text));
+}
+
+void deliver(const Arguments& arguments, const Pieces& text) {
     const auto path = arguments.text("output");
     if (path && *path != "-") {
         write_file(*path, text);
-    } else {
-        print(text);
+    } else if (!write_all(STDOUT_FILENO, text)) {
+        cannot_write("standard output", errno);
     }
 }
 

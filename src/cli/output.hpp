@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,18 +14,23 @@ namespace tacit::cli {
 inline constexpr Option output_option{"output,o", "FILE", "write to FILE, whole or not at all"};
 inline constexpr Option json_option{"json", "", "write JSON"};
 
+/// Gives a long text a piece a call, and then nothing.
+using Pieces = std::function<std::string_view()>;
+
 /// Writes to the standard output, and throws if it cannot.
 void print(std::string_view text);
 
 /// Replaces the file in one step, keeping its permissions. On failure it is left as it was.
 void write_file(const std::string& path, std::string_view text);
+void write_file(const std::string& path, const Pieces& text);
 
-/// Throws if `option` names an operand, a `--kb` or one of the `others` that the command reads.
+/// Throws if `option` names an operand, a `--kb`, a `--history` or one of the `others`.
 void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others = {},
                     std::string_view option = "output");
 
 /// Writes a command's result to `--output`, or else prints it.
 void deliver(const Arguments& arguments, std::string_view text);
+void deliver(const Arguments& arguments, const Pieces& text);
 
 /// Writes `file:line: severity: message` to the standard error.
 void report(std::string_view severity, const logic::Diagnostic& diagnostic) noexcept;

@@ -4,7 +4,6 @@
 #include <map>
 #include <thread>
 
-#include "bridge/decisions.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/knowledge.hpp"
 #include "cli/commands.hpp"
@@ -44,8 +43,8 @@ struct Subject {
 using Subjects = std::map<std::string, Subject>;
 
 readers::DecisionLog read_log(const std::string& file, const Arguments& arguments) {
-    readers::DecisionLog log = bridge::read_decisions(file, table_options(arguments));
-    if (log.decisions.empty()) throw logic::InputError({file}, "it holds no decisions");
+    readers::DecisionLog log = read_decisions(arguments, {&file, 1});
+    warn(log.warnings);
     for (const Decision& decision : log.decisions) {
         const spacetime::Context& context = decision.request.context;
         if (!decision.request.fields[0] || !context.position || !context.time) {
@@ -166,7 +165,11 @@ Command rounds_command() {
              width_option,
              unlabelled_option,
              unlabelled_weight_option,
+             history_option,
+             device_option,
+             column_option,
              default_option,
+             dates_option,
              zone_option,
              {"seed", "N", "seed the fits and the strategies (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},

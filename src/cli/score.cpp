@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "bridge/decisions.hpp"
 #include "bridge/engine.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
@@ -39,20 +38,19 @@ struct Score {
     }
 };
 
-void add_file(Score& score, const std::string& file, const readers::TableOptions& options) {
-    const auto decisions = bridge::read_decisions(file, options).decisions;
-    if (decisions.empty()) throw logic::InputError({file}, "it holds no decisions");
+Score score_of(std::span<const policy::Decision> decisions) {
     std::vector<policy::Request> requests;
     requests.reserve(decisions.size());
     for (const policy::Decision& decision : decisions) requests.push_back(decision.request);
     const auto verdicts = decide_all(requests);
 
-    score.decisions += decisions.size();
+    Score score{decisions.size()};
     for (std::size_t i = 0; i < decisions.size(); ++i) {
         if (verdicts[i].effect == decisions[i].effect) continue;
         score.disagreements.push_back({decisions[i], verdicts[i]});
         if (score.disagreements.back().is_leak()) ++score.leaks;
     }
+    return score;
 }
 
 std::string as_text(const Score& score) {
@@ -103,9 +101,9 @@ Exit score(const Arguments& arguments) {
     const bridge::Engine engine;
     load_knowledge(arguments);
     adopt_zone(arguments);
-    const readers::TableOptions options = table_options(arguments);
-    Score total;
-    for (const std::string& file : arguments.operands()) add_file(total, file, options);
+    const readers::DecisionLog log = read_decisions(arguments, arguments.operands());
+    warn(log.warnings);
+    const Score total = score_of(log.decisions);
     deliver(arguments, arguments.has("json") ? as_json(total) : as_text(total));
     return total.disagreements.empty() ? Exit::done : Exit::findings;
 }
@@ -116,7 +114,8 @@ Command score_command() {
     return {"score",
             "measure a policy against decisions",
             score_help,
-            {kb_option, default_option, zone_option, trust_option, json_option, output_option},
+            {kb_option, history_option, device_option, column_option, default_option, dates_option,
+             zone_option, trust_option, json_option, output_option},
             score};
 }
 

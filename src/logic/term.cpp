@@ -17,8 +17,8 @@ constexpr std::string_view list_cell = "[|]";
 std::string quoted(std::string_view text, char quote) {
     std::string result(1, quote);
     for (const char c : text) {
-        if (c == quote || c == '\\') result += '\\';
-        result += c;
+        if (c == quote || c == '\\' || c == '\n') result += '\\';
+        result += c == '\n' ? 'n' : c;
     }
     return result + quote;
 }

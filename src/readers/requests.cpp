@@ -3,194 +3,234 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
+#include "readers/cells.hpp"
+#include "readers/json.hpp"
+#include "readers/opa.hpp"
+#include "readers/periods.hpp"
 #include "readers/text.hpp"
-#include "spacetime/timestamp.hpp"
 
 namespace tacit::readers {
 namespace {
 
+using enum Column;
+using logic::Diagnostic;
 using logic::InputError;
-using logic::Term;
+using policy::Effect;
 
-enum Part : std::size_t { time = policy::field_count, lat, lon };
-
-template <typename Number>
-std::optional<Number> parse_number(std::string_view text) {
-    Number value{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
-}
-
-/// Whether `text` is the lower-case `word`, apart from case and the spaces around it.
-bool spells(std::string_view text, std::string_view word) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
-    return std::ranges::equal(text, word,
-                              [](unsigned char c, char lower) { return std::tolower(c) == lower; });
-}
-
-double parse_degrees(const RequestText& text, Part part) {
-    if (text[part].empty()) throw InputError({}, "a position needs both lat and lon");
-    const bool plus = text[part].starts_with('+') && !text[part].starts_with("+-");
-    const auto degrees = parse_number<double>(text[part].substr(plus ? 1 : 0));
+double read_degrees(std::string_view text, std::string_view name, std::string_view hemispheres) {
+    if (text.empty()) throw InputError({}, "a position needs both lat and lon");
+    const auto degrees = parse_degrees(text, hemispheres);
     if (!degrees) {
-        throw InputError({}, fmt::format("{} is \"{}\", not decimal degrees such as -79.948",
-                                         request_parts[part], text[part]));
+        throw InputError(
+            {}, fmt::format("{} is {}, not decimal degrees such as -79.948", name, cited(text)));
     }
     return *degrees;
 }
 
-spacetime::Instant parse_time(std::string_view text, const std::optional<spacetime::Zone>& zone) {
-    const auto stamp = spacetime::parse_timestamp(text);
-    if (!stamp) {
-        throw InputError(
-            {}, fmt::format("time is \"{}\", not a time such as 2025-03-04T08:00:00-05:00", text));
-    }
-    try {
-        return spacetime::to_instant(*stamp, zone);
-    } catch (const spacetime::AmbiguousTime& ambiguity) {
-        throw InputError({}, ambiguity.what());
-    }
+std::optional<spacetime::Position> read_position(std::string_view north, std::string_view east) {
+    if (north.empty() && east.empty()) return std::nullopt;
+    const spacetime::Position position{read_degrees(north, "lat", "NS"),
+                                       read_degrees(east, "lon", "EW")};
+    if (const auto reason = fault(position)) throw InputError({}, std::string(*reason));
+    return position;
 }
 
-policy::Effect parse_effect(std::string_view text, const logic::Location& where) {
-    if (spells(text, "allow")) return policy::Effect::allow;
-    if (spells(text, "deny")) return policy::Effect::deny;
-    throw InputError(where, fmt::format("the decision is \"{}\", not allow or deny", text));
+spacetime::Timestamp read_stamp(const std::optional<WrittenTime>& written, std::string_view text) {
+    if (written && written->day && written->clock) return written->stamp();
+    if (!written) throw not_a_time("time", text);
+    throw InputError({}, fmt::format("time is {}, which has no {}; add it, or leave the column "
+                                     "out with --column time=",
+                                     cited(text), written->day ? "time of day" : "date"));
 }
 
-using Columns = std::array<std::optional<std::size_t>, request_parts.size()>;
-
-Columns request_columns(const Table& table) {
-    Columns columns;
-    std::ranges::transform(request_parts, columns.begin(),
-                           [&](std::string_view part) { return find_column(table, part); });
-    if (columns == Columns()) {
-        throw InputError(table.header(),
-                         fmt::format("the first line must name the columns, from these: {}",
-                                     fmt::join(request_parts, ", ")));
+/// Under a heading such as `denied`, yes means deny.
+Effect read_effect(std::string_view text, bool asks_if_denied) {
+    std::string word = folded(trimmed(text));
+    if (word.ends_with('.')) word.pop_back();
+    if (is_among(word, "allow allowed permit permitted grant granted approve approved accept")) {
+        return Effect::allow;
     }
-    return columns;
+    if (is_among(word,
+                 "deny denied forbid forbidden refuse refused reject rejected block blocked")) {
+        return Effect::deny;
+    }
+    const bool yes = is_among(word, "yes y true t 1 1.0");
+    if (yes || is_among(word, "no n false f 0 0.0")) {
+        return yes == asks_if_denied ? Effect::deny : Effect::allow;
+    }
+    throw InputError({}, fmt::format("the decision is {}, not allow or deny", cited(text)));
 }
 
-void note_offsets(const Table& table, std::size_t column, DecisionLog& log) {
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        const auto stamp = spacetime::parse_timestamp(table.cell(row, column));
-        if (!stamp || !stamp->offset) continue;
-        const auto same = [&](const auto& seen) { return seen.first == *stamp->offset; };
-        if (std::ranges::none_of(log.offsets, same)) {
-            log.offsets.emplace_back(*stamp->offset, table.where(row));
+/// Reads the part of a table's rows that decisions and requests share.
+class RequestRows {
+public:
+    RequestRows(const Table& table, const Columns& columns, const TableOptions& options,
+                std::vector<Diagnostic>& warnings)
+        : table_(table),
+          columns_(columns),
+          options_(options),
+          names_(policy::field_count, NameColumn(table, warnings)) {
+        bool any = columns.has(from);
+        for (std::size_t part = 0; part < request_parts.size(); ++part) {
+            any = any || columns.has(static_cast<Column>(part));
+        }
+        if (!any) {
+            throw InputError(table.header(),
+                             fmt::format("the first line must name the columns, from these: {}; "
+                                         "--column subject=HEADING names another",
+                                         fmt::join(request_parts, ", ")));
+        }
+        std::ranges::copy(table.warnings, std::back_inserter(warnings));
+    }
+
+    /// Calls `use(row, request)` for each row, and places what either throws.
+    template <typename Use>
+    void for_each(Use use) {
+        for (std::size_t row = 0; row < table_.rows(); ++row) {
+            try {
+                use(row, request(row));
+            } catch (const InputError& error) {
+                throw InputError(table_.where(row), error.what());
+            } catch (const spacetime::AmbiguousTime& ambiguity) {
+                throw InputError(table_.where(row), ambiguity.what());
+            }
         }
     }
+
+    void note(std::optional<spacetime::Offset> offset, std::size_t row) {
+        const auto same = [&](const auto& seen) { return seen.first == offset; };
+        if (offset && std::ranges::none_of(offsets, same)) {
+            offsets.emplace_back(*offset, table_.where(row));
+        }
+    }
+
+    decltype(DecisionLog::offsets) offsets;
+
+private:
+    policy::Request request(std::size_t row) {
+        policy::Request request;
+        for (std::size_t field = 0; field < policy::field_count; ++field) {
+            const auto column = static_cast<Column>(field);
+            const std::string_view text =
+                columns_.has(column) ? columns_.cell(row, column) : options_.defaults[field];
+            if (!text.empty()) request.fields[field] = names_[field].name(text, row);
+        }
+        if (const std::string_view text = columns_.cell(row, Column::time); !text.empty()) {
+            const spacetime::Timestamp stamp = read_stamp(columns_.time(row, Column::time), text);
+            request.context.time = to_instant(stamp, options_.zone);
+            note(stamp.offset, row);
+        }
+        request.context.position = read_position(columns_.cell(row, lat), columns_.cell(row, lon));
+        return request;
+    }
+
+    const Table& table_;
+    const Columns& columns_;
+    const TableOptions& options_;
+    std::vector<NameColumn> names_;
+};
+
+void warn_of_unused(std::span<const std::string> headings, const Table& table,
+                    std::vector<Diagnostic>& warnings) {
+    if (headings.empty()) return;
+    const std::size_t shown = std::min<std::size_t>(headings.size(), 30);
+    warnings.push_back(
+        {{table.header().file},
+         fmt::format("ignoring the column{} {}{}; to use one, name it, as in --column "
+                     "subject=HEADING",
+                     headings.size() == 1 ? "" : "s", fmt::join(headings.first(shown), ", "),
+                     shown < headings.size() ? " and more" : "")});
+}
+
+std::vector<Diagnostic> omissions(const Table& table, const Columns& columns,
+                                  const TableOptions& options) {
+    std::vector<std::string_view> lacking;
+    for (std::size_t field = 0; field < policy::field_count; ++field) {
+        if (columns.has(static_cast<Column>(field)) || !options.defaults[field].empty()) continue;
+        lacking.push_back(request_parts[field]);
+    }
+    if (lacking.empty()) return {};
+    return {{{table.header().file},
+             fmt::format("there is no {} column, so the rules will hold for any; "
+                         "--default {}=NAME fills one",
+                         fmt::join(lacking, " or "), lacking.front())}};
 }
 
 }  // namespace
 
-Term name_of(std::string_view text) {
-    if (const auto whole = parse_number<std::int64_t>(text)) {
-        return fmt::to_string(*whole) == text ? Term::integer(*whole) : Term::atom(text);
-    }
-    // Beyond these bounds Prolog writes an exponent, or more digits than were typed.
-    const bool decimal = text.size() <= 16 && text.find('.') != std::string_view::npos &&
-                         text.find('e') == std::string_view::npos;
-    if (const auto real = decimal ? parse_number<double>(text) : std::nullopt) {
-        if (text_of(Term::real(*real)) == text) return Term::real(*real);
-    }
-    return Term::atom(composed(std::string(text)));
-}
-
-std::string text_of(Term name) {
-    return name.kind() == Term::Kind::atom ? std::string(name.name()) : to_string(name);
-}
-
-policy::Request parse_request(const RequestText& text, const std::optional<spacetime::Zone>& zone) {
+policy::Request parse_request(const RequestText& text, const std::optional<spacetime::Zone>& zone,
+                              std::optional<DateOrder> dates) {
+    const auto part = [&](Column column) { return text[static_cast<std::size_t>(column)]; };
     policy::Request request;
     for (std::size_t field = 0; field < policy::field_count; ++field) {
         if (!text[field].empty()) request.fields[field] = name_of(text[field]);
     }
-    if (!text[time].empty()) request.context.time = parse_time(text[time], zone);
-    if (!text[lat].empty() || !text[lon].empty()) {
-        const spacetime::Position position{parse_degrees(text, lat), parse_degrees(text, lon)};
-        if (const auto reason = fault(position)) throw InputError({}, std::string(*reason));
-        request.context.position = position;
+    if (const std::string_view when = part(Column::time); !when.empty()) {
+        try {
+            request.context.time =
+                to_instant(read_stamp(parse_written_time(when, dates), when), zone);
+        } catch (const spacetime::AmbiguousTime& ambiguity) {
+            throw InputError({}, ambiguity.what());
+        }
     }
+    request.context.position = read_position(part(lat), part(lon));
     return request;
 }
 
-std::optional<std::size_t> find_column(const Table& table, std::string_view heading) {
-    std::optional<std::size_t> found;
-    for (std::size_t column = 0; column < table.columns(); ++column) {
-        if (!spells(table.heading(column), heading)) continue;
-        if (found)
-            throw InputError(table.header(), fmt::format("two columns are named {}", heading));
-        found = column;
-    }
-    return found;
+Table read_table(Source& source, const TableOptions& options) {
+    if (starts_as_json(source.head())) return read_opa_log(source, options);
+    const auto is_heading = [&](std::string_view cell) { return is_known_heading(cell, options); };
+    return {read_text(source), source.name(), {is_heading}};
 }
 
-std::vector<policy::Request> read_requests(const Table& table, const TableOptions& options) {
-    const Columns columns = request_columns(table);
+Table read_table(const std::string& file, const TableOptions& options) {
+    Source source(file);
+    return read_table(source, options);
+}
+
+std::vector<policy::Request> read_requests(const Table& table, const TableOptions& options,
+                                           std::vector<Diagnostic>& warnings) {
+    const Columns columns(
+        table, options, {subject, action, target, resource, purpose, Column::time, lat, lon, date});
     std::vector<policy::Request> requests;
     requests.reserve(table.rows());
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        RequestText text;
-        for (std::size_t part = 0; part < text.size(); ++part) {
-            const auto column = columns[part];
-            text[part] = column ? table.cell(row, *column) : options.defaults[part];
-        }
-        try {
-            requests.push_back(parse_request(text, options.zone));
-        } catch (const InputError& error) {
-            throw InputError(table.where(row), error.what());
-        }
-    }
+    RequestRows(table, columns, options, warnings)
+        .for_each(
+            [&](std::size_t, const policy::Request& request) { requests.push_back(request); });
+    warn_of_unused(columns.unused("decision rule explanation"), table, warnings);
     return requests;
 }
 
 DecisionLog read_decisions(const Table& table, const TableOptions& options) {
-    const Columns columns = request_columns(table);
-    const auto effect = find_column(table, "decision");
-    if (!effect) throw InputError(table.header(), "there is no decision column, of allow or deny");
-
+    const Columns columns(table, options,
+                          {decision, subject, action, target, resource, purpose, Column::time, lat,
+                           lon, date, from, to});
     DecisionLog log;
-    const auto requests = read_requests(table, options);
-    log.decisions.reserve(requests.size());
-    for (std::size_t row = 0; row < requests.size(); ++row) {
-        const logic::Location where = table.where(row);
-        log.decisions.push_back(
-            {parse_effect(table.cell(row, *effect), where), requests[row], where});
+    RequestRows rows(table, columns, options, log.warnings);
+    if (!columns.has(decision)) {
+        throw InputError(table.header(),
+                         "there is no decision column, of allow or deny; --column "
+                         "decision=HEADING names one");
     }
-    if (const auto column = columns[time]) note_offsets(table, *column, log);
-    for (std::size_t field = 0; field < policy::field_count; ++field) {
-        if (columns[field] || !options.defaults[field].empty()) continue;
-        log.lacking.push_back(request_parts[field]);
-    }
-    for (std::size_t column = 0; column < table.columns(); ++column) {
-        if (column == *effect || std::ranges::count(columns, column) > 0) continue;
-        if (!table.heading(column).empty()) log.ignored.emplace_back(table.heading(column));
-    }
+    const bool asks_if_denied = means_denied(table.heading(*columns.find(decision)));
+    Periods periods(table, columns, options);
+    log.decisions.reserve(table.rows());
+    rows.for_each([&](std::size_t row, const policy::Request& request) {
+        const Effect effect = read_effect(columns.cell(row, decision), asks_if_denied);
+        log.decisions.push_back({effect, request, table.where(row)});
+        for (const auto offset : periods.read(row, request)) rows.note(offset, row);
+    });
+    periods.divide(log.decisions);
+    log.offsets = std::move(rows.offsets);
+    log.omissions = omissions(table, columns, options);
+    warn_of_unused(columns.unused("rule explanation"), table, log.warnings);
     return log;
 }
 
-std::vector<logic::Diagnostic> column_warnings(const DecisionLog& log, const std::string& file) {
-    const logic::Location where{file};
-    std::vector<logic::Diagnostic> warnings;
-    if (!log.ignored.empty()) {
-        warnings.push_back(
-            {where, fmt::format("ignoring the column{} \"{}\"; tacit reads decision, {}",
-                                log.ignored.size() == 1 ? "" : "s",
-                                fmt::join(log.ignored, "\", \""), fmt::join(request_parts, ", "))});
-    }
-    if (!log.lacking.empty()) {
-        warnings.push_back(
-            {where, fmt::format("there is no {} column, so the rules will hold for any; "
-                                "--default {}=NAME fills one",
-                                fmt::join(log.lacking, " or "), log.lacking.front())});
-    }
+std::vector<Diagnostic> learning_warnings(const DecisionLog& log) {
+    std::vector<Diagnostic> warnings = log.warnings;
+    warnings.insert(warnings.end(), log.omissions.begin(), log.omissions.end());
     return warnings;
 }
 

@@ -3,35 +3,14 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
 #include <memory>
 
 #include "logic/diagnostic.hpp"
+#include "readers/cells.hpp"
+#include "readers/source.hpp"
 
 namespace tacit::readers {
 namespace {
-
-constexpr std::size_t largest_file = std::size_t{1} << 30U;
-
-std::string read_bytes(const std::string& path) {
-    const auto fail = [&] {
-        return logic::InputError({path}, std::string("cannot read it: ") + std::strerror(errno));
-    };
-    const std::unique_ptr<FILE, int (*)(FILE*)> file(
-        std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"), std::fclose);
-    if (!file) throw fail();
-    std::string bytes;
-    std::array<char, std::size_t{1} << 16U> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-        bytes.append(block.data(), count);
-        if (bytes.size() > largest_file) throw logic::InputError({path}, "it is larger than 1 GB");
-    }
-    if (std::ferror(file.get()) != 0) throw fail();
-    return bytes;
-}
 
 bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
@@ -50,6 +29,15 @@ std::size_t utf8_prefix(std::string_view text) {
         rest.remove_prefix(length);
     }
     return text.size() - rest.size();
+}
+
+std::string mapped(std::string_view text, int mappings) {
+    utf8proc_uint8_t* result = nullptr;
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | mappings);
+    const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, options);
+    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    if (length < 0) throw logic::InputError({}, utf8proc_errmsg(length));
+    return {result, result + length};
 }
 
 void unify_line_ends(std::string& text) {
@@ -73,22 +61,24 @@ void require_utf8(const std::string& text, const std::string& file) {
 }
 
 std::string composed(std::string text) {
-    if (is_ascii(text)) return text;
-    utf8proc_uint8_t* result = nullptr;
-    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-    const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &result, options);
-    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
-    if (length < 0) throw logic::InputError({}, utf8proc_errmsg(length));
-    return {result, result + length};
+    return is_ascii(text) ? std::move(text) : mapped(text, UTF8PROC_COMPOSE);
+}
+
+std::string folded(std::string_view text) {
+    if (is_ascii(text)) return lower_case(text);
+    return mapped(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+}
+
+std::string read_text(Source& source) {
+    std::string text = source.rest();
+    unify_line_ends(text);
+    require_utf8(text, source.name());
+    return composed(std::move(text));
 }
 
 std::string read_text(const std::string& path) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string text = read_bytes(path);
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    unify_line_ends(text);
-    require_utf8(text, path);
-    return composed(std::move(text));
+    Source source(path);
+    return read_text(source);
 }
 
 }  // namespace tacit::readers

@@ -1,6 +1,6 @@
 #include "spacetime/timestamp.hpp"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 namespace tacit::spacetime {
 namespace {
@@ -76,8 +76,13 @@ Offset scan_offset(Scanner& in) {
 }
 
 std::string format_local(LocalTime time) {
-    return cctz::format("%E4Y-%m-%dT%H:%M:%S", Instant(time.time_since_epoch()),
-                        cctz::utc_time_zone());
+    const auto midnight = chrono::floor<chrono::days>(time);
+    const chrono::year_month_day date(midnight);
+    const chrono::hh_mm_ss clock(time - midnight);
+    return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}"),
+                       static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                       static_cast<unsigned>(date.day()), clock.hours().count(),
+                       clock.minutes().count(), clock.seconds().count());
 }
 
 }  // namespace

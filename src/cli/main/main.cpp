@@ -12,7 +12,7 @@ namespace {
 std::vector<Command> commands() {
     return {
         learn_command(),  decide_command(), score_command(), induce_command(),
-        rounds_command(), repl_command(),   demo_command(),
+        rounds_command(), trace_command(),  repl_command(),  demo_command(),
     };
 }
 

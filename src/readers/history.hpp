@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <variant>
+
+#include "readers/requests.hpp"
+#include "spacetime/cuboid.hpp"
+
+namespace tacit::readers {
+
+/// Where someone was at an instant.
+struct Fix {
+    spacetime::Instant time;
+    spacetime::Position position;
+    /// In metres; zero if unknown.
+    float accuracy = 0;
+    /// Its weight: for how long from `time` on it says where they were.
+    std::int32_t seconds = 0;
+};
+
+struct NamedPlace {
+    std::string name;
+    spacetime::Box box;
+};
+
+struct History {
+    /// By time, and then in the order read. Empty only if there are places.
+    std::vector<Fix> fixes;
+    /// By name.
+    std::vector<NamedPlace> places;
+    std::vector<logic::Diagnostic> warnings;
+};
+
+struct HistoryOptions {
+    /// For CSV.
+    TableOptions table;
+    /// Leaves out the fixes of every other device.
+    std::optional<std::string> device;
+    std::function<void(std::string_view)> progress;
+};
+
+/// Reads and merges location histories, telling their formats by content.
+/// Throws logic::InputError.
+[[nodiscard]] History read_history(std::span<const std::string> files,
+                                   const HistoryOptions& options);
+[[nodiscard]] History read_history(Source& source, const HistoryOptions& options);
+
+/// Whichever the file holds. Throws logic::InputError.
+[[nodiscard]] std::variant<DecisionLog, History> read_decisions_or_history(
+    const std::string& file, const HistoryOptions& options);
+
+/// `cuboid(Name, box(South, West, North, East), always)`.
+[[nodiscard]] logic::Term cuboid_fact(const NamedPlace& place);
+
+}  // namespace tacit::readers

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "logic/diagnostic.hpp"
+#include "logic/term.hpp"
+#include "readers/csv.hpp"
+
+namespace tacit::readers {
+
+/// The term that a value in a table names: a number if it is spelt as Prolog writes that number,
+/// as `1001` and `1.5` are, and otherwise the atom, as for `007`, `1.50` and `Location`.
+[[nodiscard]] logic::Term name_of(std::string_view text);
+
+/// The text that `name_of` turns into `name`.
+[[nodiscard]] std::string text_of(logic::Term name);
+
+/// Watches over the names in one column of a table, for those that are not what they seem.
+class NameColumn {
+public:
+    NameColumn(const Table& table, std::vector<logic::Diagnostic>& warnings)
+        : table_(&table), warnings_(&warnings) {}
+
+    /// `name_of(text)`. Warns of the first name that nearly repeats an earlier one, and throws
+    /// logic::InputError for one that a spreadsheet has destroyed.
+    [[nodiscard]] logic::Term name(std::string_view text, std::size_t row);
+
+private:
+    const Table* table_;
+    std::vector<logic::Diagnostic>* warnings_;
+    /// The text belongs to the table.
+    std::unordered_map<std::string_view, logic::Term> names_;
+    std::unordered_map<std::string, std::pair<std::string_view, std::size_t>> lookalikes_;
+    bool warned_ = false;
+};
+
+}  // namespace tacit::readers
