@@ -23,6 +23,11 @@
 :- reexport(tacit/learning, [clear_decisions/0]).
 :- reexport(tacit/loader, [clear_knowledge/0]).
 :- reexport(tacit/mixtures).
+:- reexport(tacit/workspace,
+            [ init_workspace/2, open_workspace/1, close_workspace/0, forget/1, suggest/0,
+              suggestions/2, accept/1, reject/1, reconsider/1, undo/0, restore/1, edit_policy/1,
+              history/0, history/1, ask/0, ask/1, questions/2
+            ]).
 :- use_module(tacit/decide).
 :- use_module(tacit/explain).
 :- use_module(tacit/learning, except([clear_decisions/0])).
@@ -35,6 +40,7 @@
 :- use_module(tacit/prover, []).
 :- use_module(tacit/repl, []).
 :- use_module(tacit/scenario, []).
+:- use_module(tacit/workspace/commands, []).
 :- use_module('../kb/schema', []).
 
 /** <module> Ask, explain and learn privacy policies
@@ -116,13 +122,12 @@ why(Parts) :-
 %!  record_decision(+Effect, +Request) is det.
 %!  load_decisions(+File) is det.
 %
-%   Notes what the owner decided, for learn/2. The policy does not change.
+%   Notes what the owner decided, for learn/2, in the workspace if one is open. The policy does not
+%   change.
 
 record_decision(Effect, Parts) :-
     parts_request(Parts, Request),
-    predicate_property(recorded_decision(_, _, _), number_of_clauses(Count)),
-    Number is Count + 1,
-    add_decision(Effect, Request, recorded:Number).
+    add_decision(Effect, Request).
 
 load_decisions(File) :-
     file_name(File, Name),

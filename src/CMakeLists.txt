@@ -34,7 +34,9 @@ set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
 tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY} EXPAT::EXPAT)
 target_include_directories(tacit_readers SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 
-tacit_library(bridge PUBLIC tacit_readers PRIVATE swipl::libswipl)
+tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3)
+
+tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRARY})
 include(bridge/prolog.cmake)
 
 tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)

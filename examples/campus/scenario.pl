@@ -3,12 +3,12 @@
 
 about("Maya answers requests for her location for a month, and her policy grows week by week.").
 
-load('knowledge.pl').
+init(['knowledge.pl']).
 
 say("Week 1. Three colleagues ask where Maya is, and she answers each request by hand. tacit \c
      pools their decisions, reuses the place that she has named, and finds the hours.").
 record('week1.csv').
-learn.
+suggest.
 accept.
 
 say("Dev is a colleague who has never asked. He may see her in the lab on a Tuesday morning, \c
@@ -25,7 +25,7 @@ expect(deny, [subject(kit), action(read), target(maya), resource(location), purp
 say("Week 2. Her parents ask too. She lets them see that she is safe at night, so this window \c
      runs past midnight.").
 record('week2.csv').
-learn.
+suggest.
 accept.
 expect(allow, [subject(mum), action(read), target(maya), resource(location), purpose(company),
                time('2025-05-05T02:00'), lat(40.4533), lon(-79.9324)]).
@@ -34,7 +34,7 @@ expect(deny, [subject(mum), action(read), target(maya), resource(location), purp
 
 say("Week 3. Her swimming team may know when she is at the pool, a place with no name yet.").
 record('week3.csv').
-learn.
+suggest.
 accept.
 expect(allow, [subject(hana), action(read), target(maya), resource(location), purpose(company),
                time('2025-05-10T15:00'), lat(40.4349), lon(-79.9507)]).
@@ -44,7 +44,7 @@ expect(deny, [subject(hana), action(read), target(maya), resource(location), pur
 say("Week 4. Her flatmates may see her all over town, except at a clinic: a rule with a hole. \c
      It says nothing of cities where she has never been.").
 record('week4.csv').
-learn.
+suggest.
 accept.
 expect(allow, [subject(jo), action(read), target(maya), resource(location), purpose(company),
                time('2025-05-07T13:00'), lat(40.4349), lon(-79.9507)]).

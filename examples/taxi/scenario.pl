@@ -2,7 +2,7 @@
 
 about("Charles overrides his policy for two taxi firms, and tacit suggests a rule.").
 
-load('knowledge.pl').
+init(['knowledge.pl']).
 say("His father has set up his phone with one rule:").
 list_policy.
 expect(allow, request(alice, read, charles, location, 'have peace of mind')).
@@ -17,16 +17,17 @@ record(allow, request(zCars, read, charles, location, pickup)).
 
 say("4. The taxi takes him home. One override says nothing of other firms, so all that tacit \c
      could suggest is this:").
-learn.
-expect_learned([policy(allow, zCars, read, charles, location, pickup)]).
+suggest.
+expect_suggested([add(policy(allow, zCars, read, charles, location, pickup))]).
 
 say("5. Next time he calls qCabs, and has to override his policy again.").
 expect(deny, request(qCabs, read, charles, location, pickup)).
 record(allow, request(qCabs, read, charles, location, pickup)).
 
 say("6. Both are registered firms. tacit suggests a rule, and Charles accepts it.").
-learn.
-expect_learned([(policy(allow, X, read, charles, location, pickup) :- is_a(X, regFirm))]).
+suggest.
+expect_suggested([add((policy(allow, X, read, charles, location, pickup) :- is_a(X, regFirm)))]).
+expect(deny, request(aceTaxis, read, charles, location, pickup)).
 accept.
 
 say("A registered firm that he has never called may now pick him up. An unregistered one may \c

@@ -4,6 +4,7 @@
             check_setting/1,            % +Fact
             check_inside/2,             % +Goal, +Names
             add_setting/2,              % +Fact, +Location
+            cuboid_location/2,          % ?Name, ?Location
             clear_settings/0
           ]).
 :- autoload(library(apply), [include/3]).
@@ -187,6 +188,11 @@ add_setting(time_zone(Text), Location) :-
     ;   assertz(tacit_kb:time_zone(Zone)),
         assertz(setting_location(time_zone, Location))
     ).
+
+%!  cuboid_location(?Name, ?Location) is nondet.
+
+cuboid_location(Name, Location) :-
+    setting_location(cuboid(Name), Location).
 
 %!  clear_settings is det.
 

@@ -1,5 +1,6 @@
 :- module(tacit_learning,
           [ recorded_decision/3,        % ?Effect, ?Request, ?Location
+            add_decision/2,             % +Effect, +Request
             add_decision/3,             % +Effect, +Request, +Location
             add_decisions_from/1,       % +File
             clear_decisions/0,
@@ -13,22 +14,46 @@
 :- use_module(layout).
 :- use_module(loader).
 :- use_module(native).
+:- use_module(workspace/folder).
+:- use_module(workspace/records).
 
 /** <module> Recorded decisions, and learning from them
 */
 
+:- dynamic noted/3.
+
 %!  recorded_decision(?Effect, ?Request, ?Location) is nondet.
+%
+%   The decisions are those of the workspace if one is open, and otherwise are kept in memory.
 
-:- dynamic recorded_decision/3.
+recorded_decision(Effect, Request, Location) :-
+    (   current_workspace(_)
+    ->  workspace_decisions(0x7fffffff, Decisions, _),
+        member(decision(Effect, Request, Location), Decisions)
+    ;   noted(Effect, Request, Location)
+    ).
 
+%!  add_decision(+Effect, +Request) is det.
 %!  add_decision(+Effect, +Request, +Location) is det.
+
+add_decision(Effect, Request) :-
+    predicate_property(noted(_, _, _), number_of_clauses(Count)),
+    Number is Count + 1,
+    add_decision(Effect, Request, recorded:Number).
 
 add_decision(Effect, Request, Location) :-
     must_be(oneof([allow, deny]), Effect),
-    assertz(recorded_decision(Effect, Request, Location)).
+    (   current_workspace(_)
+    ->  locked(tacit_native:record_request(Effect-Request))
+    ;   assertz(noted(Effect, Request, Location))
+    ).
 
 %!  add_decisions_from(+File) is det.
 
+add_decisions_from(File) :-
+    current_workspace(_),
+    !,
+    record_file(File).
 add_decisions_from(File) :-
     tacit_native:file_decisions(File, Decisions, Warnings),
     maplist(print_message(warning), Warnings),
@@ -37,10 +62,10 @@ add_decisions_from(File) :-
 
 %!  clear_decisions is det.
 %
-%   Forgets the recorded decisions.
+%   Forgets the decisions that are kept in memory.
 
 clear_decisions :-
-    retractall(recorded_decision(_, _, _)).
+    retractall(noted(_, _, _)).
 
 %!  learned(+Options:list, -Clauses:list, -Text:string, -Warnings:list) is det.
 %

@@ -15,11 +15,13 @@
 :- use_module(names).
 :- use_module(reader).
 :- use_module(requests).
+:- use_module(workspace/steps).
 
 /** <module> Scripts of events and expectations
 
 A scenario is data, like knowledge: a list of steps, which are all checked before the first is
-played. Its state is `state(Suggestion, Failures)`.
+played. Its state is `state(Offered, Failures)`, with the clauses last learned or, in a workspace, the
+suggestions last made.
 */
 
 step_kind(about/1).
@@ -35,6 +37,8 @@ step_kind(expect_learned/1).
 step_kind(accept/0).
 step_kind(list_policy/0).
 step_kind(list_policy/1).
+step_kind(Kind) :-
+    workspace_step_kind(Kind).
 
 %!  play_scenario(+File, -Failures:integer) is det.
 %
@@ -42,7 +46,7 @@ step_kind(list_policy/1).
 
 play_scenario(File, Failures) :-
     script_steps(File, Steps),
-    foldl(play, Steps, state([], 0), state(_, Failures)),
+    call_cleanup(foldl(play, Steps, state([], 0), state(_, Failures)), discard_workspace),
     flush_output.
 
 %!  scenario_summary(+File, -Summary:atom) is det.
@@ -92,6 +96,12 @@ blame(Formal) :-
     error_text(error(Formal, _), Text),
     problem(_, Text, "").
 
+step(Step, Location, state(Offers0, Failures), State) :-
+    is_workspace_step(Step),
+    !,
+    Location = Script:_,
+    indented(workspace_step(Step, beside(Script), Offers0, Offers, Unmet)),
+    expectation(Unmet == none, Location, Unmet, state(Offers, Failures), State).
 step(about(Text), _, State, State) :-
     format("~w~n", [Text]).
 step(say(Text), _, State, State) :-
@@ -170,7 +180,7 @@ indented(Goal) :-
     with_output_to(string(Printed), Goal),
     split_string(Printed, "", "\n", [Text]),
     split_string(Text, "\n", "", Lines),
-    forall(member(Line, Lines),
+    forall(( Text \== "", member(Line, Lines) ),
            (   Line == ""
            ->  nl
            ;   format("    ~w~n", [Line])

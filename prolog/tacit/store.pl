@@ -235,6 +235,7 @@ index_mentions :-
 %   will ask for them, so that no request pays for that out of its limit.
 
 knowledge_changed :-
+    flag(tacit_knowledge_changes, Count, Count + 1),
     retractall(requirement(_, _)),
     retractall(mentions_indexed),
     retractall(mention(_)),

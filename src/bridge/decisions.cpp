@@ -69,8 +69,12 @@ std::vector<std::string_view> unstated_fields(const policy::LearnedRule& rule,
 
 }  // namespace
 
+bool holds_facts(std::string_view file) {
+    return file.ends_with(".pl") || file.ends_with(".PL");
+}
+
 readers::DecisionLog read_decisions(const std::string& file, const readers::TableOptions& options) {
-    if (file.ends_with(".pl") || file.ends_with(".PL")) return read_facts(file);
+    if (holds_facts(file)) return read_facts(file);
     return readers::read_decisions(readers::read_table(file, options), options);
 }
 

@@ -8,6 +8,9 @@
 
 namespace tacit::bridge {
 
+/// Whether the file is named `.pl`.
+[[nodiscard]] bool holds_facts(std::string_view file);
+
 /// Reads a table of decisions or, from a file named `.pl`, ground `policy/6` facts.
 [[nodiscard]] readers::DecisionLog read_decisions(const std::string& file,
                                                   const readers::TableOptions& options);

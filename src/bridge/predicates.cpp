@@ -7,6 +7,8 @@ void register_predicates() {
     register_learning_predicates();
     register_mixture_predicates();
     register_induction_predicates();
+    register_workspace_predicates();
+    register_table_predicates();
 }
 
 }  // namespace tacit::bridge

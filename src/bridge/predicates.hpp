@@ -10,5 +10,7 @@ void register_reading_predicates();
 void register_learning_predicates();
 void register_mixture_predicates();
 void register_induction_predicates();
+void register_workspace_predicates();
+void register_table_predicates();
 
 }  // namespace tacit::bridge

@@ -33,4 +33,15 @@ struct Command {
 [[nodiscard]] Command demo_command();
 [[nodiscard]] Command induce_command();
 
+// These are in record.cpp, suggest.cpp and consent.cpp.
+[[nodiscard]] Command init_command();
+[[nodiscard]] Command record_command();
+[[nodiscard]] Command forget_command();
+[[nodiscard]] Command suggest_command();
+[[nodiscard]] Command ask_command();
+[[nodiscard]] Command accept_command();
+[[nodiscard]] Command reject_command();
+[[nodiscard]] Command undo_command();
+[[nodiscard]] Command history_command();
+
 }  // namespace tacit::cli

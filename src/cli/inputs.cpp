@@ -8,6 +8,7 @@
 #include "bridge/decisions.hpp"
 #include "bridge/knowledge.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
 #include "readers/cells.hpp"
 #include "readers/text.hpp"
 #include "readers/whereabouts.hpp"
@@ -71,7 +72,11 @@ void locate_by_history(const Arguments& arguments, readers::DecisionLog& log) {
 }  // namespace
 
 void load_knowledge(const Arguments& arguments) {
-    warn(bridge::load_files(arguments.all("kb"), arguments.has("trust")));
+    if (workspace_folder(arguments)) {
+        load_workspace(arguments);
+    } else {
+        warn(bridge::load_files(arguments.all("kb"), arguments.has("trust")));
+    }
 }
 
 std::optional<spacetime::Zone> given_zone(const Arguments& arguments) {

@@ -24,7 +24,7 @@ inline constexpr Option history_option{
     "history", "FILE", "take the places of decisions from this location history; repeatable", true};
 inline constexpr Option device_option{"device", "NAME", "use only this device's fixes"};
 
-/// Loads `--kb` into the engine, and reports its warnings.
+/// Loads the workspace, if there is one, and `--kb` into the engine, and reports its warnings.
 void load_knowledge(const Arguments& arguments);
 
 [[nodiscard]] std::optional<spacetime::Zone> given_zone(const Arguments& arguments);

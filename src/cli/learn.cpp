@@ -10,6 +10,7 @@
 #include "cli/json.hpp"
 #include "cli/methods.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -74,16 +75,16 @@ Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOpti
 }
 
 Exit learn(const Arguments& arguments) {
-    if (arguments.operands().empty()) throw UsageError("name a file of decisions");
     policy::LearnOptions options = learn_options(arguments);
     protect_inputs(arguments, arguments.all("unlabelled"));
     const bridge::Engine engine;
     load_knowledge(arguments);
-    bool zone_is_new = adopt_zone(arguments);
+    const bool zone_is_new = !bridge::policy_zone();
+    adopt_zone(arguments);
 
-    const readers::DecisionLog all = read_decisions(arguments, arguments.operands());
+    const readers::DecisionLog all = given_decisions(arguments);
     std::vector<logic::Diagnostic> warnings = learning_warnings(all);
-    if (!bridge::policy_zone()) zone_is_new = adopt_offset(all, warnings);
+    if (!bridge::policy_zone()) adopt_offset(all, warnings);
     warn(warnings);
     read_method_options(arguments, options.cuboids);
 

@@ -9,7 +9,10 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+
 #include <utility>
+#include "cli/workspace.hpp"
+#include "workspace/folder.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -94,8 +97,11 @@ void protect_inputs(const Arguments& arguments, const std::vector<std::string>& 
                     std::string_view option) {
     const auto output = arguments.text(option);
     if (!output) return;
-    for (const auto& inputs :
-         {arguments.operands(), arguments.all("kb"), arguments.all("history"), others}) {
+    std::vector<std::string> kept = knowledge_files(arguments);
+    if (const auto folder = workspace_folder(arguments)) {
+        kept.push_back(fs::path(*folder) / workspace::database_name);
+    }
+    for (const auto& inputs : {arguments.operands(), kept, arguments.all("history"), others}) {
         for (const std::string& input : inputs) {
             std::error_code missing;
             if (fs::is_regular_file(input, missing) && fs::equivalent(input, *output, missing)) {

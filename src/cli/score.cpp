@@ -5,6 +5,7 @@
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -96,12 +97,11 @@ std::string as_json(const Score& score) {
 }
 
 Exit score(const Arguments& arguments) {
-    if (arguments.operands().empty()) throw UsageError("name a file of decisions");
     protect_inputs(arguments);
     const bridge::Engine engine;
     load_knowledge(arguments);
     adopt_zone(arguments);
-    const readers::DecisionLog log = read_decisions(arguments, arguments.operands());
+    const readers::DecisionLog log = given_decisions(arguments);
     warn(log.warnings);
     const Score total = score_of(log.decisions);
     deliver(arguments, arguments.has("json") ? as_json(total) : as_text(total));

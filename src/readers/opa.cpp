@@ -84,8 +84,9 @@ public:
                           std::vector<std::string_view>(row.cells.begin(), row.cells.end()));
         }
         if (skipped_ > 0) {
+            const logic::Location where{file_, first_skipped_};
             table.warnings.push_back(
-                {{file_, first_skipped_},
+                {where,
                  fmt::format("skipped {} that failed or had a part masked, starting with this",
                              counted(skipped_, "decision"))});
         }

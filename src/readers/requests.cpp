@@ -135,12 +135,12 @@ void warn_of_unused(std::span<const std::string> headings, const Table& table,
                     std::vector<Diagnostic>& warnings) {
     if (headings.empty()) return;
     const std::size_t shown = std::min<std::size_t>(headings.size(), 30);
+    const logic::Location file{table.header().file};
     warnings.push_back(
-        {{table.header().file},
-         fmt::format("ignoring the column{} {}{}; to use one, name it, as in --column "
-                     "subject=HEADING",
-                     headings.size() == 1 ? "" : "s", fmt::join(headings.first(shown), ", "),
-                     shown < headings.size() ? " and more" : "")});
+        {file, fmt::format("ignoring the column{} {}{}; to use one, name it, as in --column "
+                           "subject=HEADING",
+                           headings.size() == 1 ? "" : "s", fmt::join(headings.first(shown), ", "),
+                           shown < headings.size() ? " and more" : "")});
 }
 
 std::vector<Diagnostic> omissions(const Table& table, const Columns& columns,
@@ -151,10 +151,10 @@ std::vector<Diagnostic> omissions(const Table& table, const Columns& columns,
         lacking.push_back(request_parts[field]);
     }
     if (lacking.empty()) return {};
-    return {{{table.header().file},
-             fmt::format("there is no {} column, so the rules will hold for any; "
-                         "--default {}=NAME fills one",
-                         fmt::join(lacking, " or "), lacking.front())}};
+    const logic::Location file{table.header().file};
+    return {{file, fmt::format("there is no {} column, so the rules will hold for any; "
+                               "--default {}=NAME fills one",
+                               fmt::join(lacking, " or "), lacking.front())}};
 }
 
 }  // namespace

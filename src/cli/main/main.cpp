@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
 #include "readers/text.hpp"
 
 namespace tacit::cli {
@@ -11,15 +12,17 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        learn_command(),  decide_command(), score_command(), induce_command(),
-        rounds_command(), trace_command(),  repl_command(),  demo_command(),
+        learn_command(),   decide_command(), score_command(),  induce_command(), rounds_command(),
+        trace_command(),   repl_command(),   demo_command(),   init_command(),   record_command(),
+        suggest_command(), accept_command(), reject_command(), undo_command(),   history_command(),
+        ask_command(),     forget_command(),
     };
 }
 
 std::string overview() {
     std::string text =
         "tacit learns readable privacy and access policies from decisions.\n\n"
-        "Usage: tacit COMMAND [OPTION]...\n\nCommands:\n";
+        "Usage: tacit [-C WORKSPACE] COMMAND [OPTION]...\n\nCommands:\n";
     for (const Command& command : commands()) {
         text += fmt::format("  {:<9}{}\n", command.name, command.summary);
     }
@@ -28,6 +31,7 @@ std::string overview() {
 }
 
 Exit run_command(Command command, const std::vector<std::string>& words) {
+    command.options.push_back(workspace_option);
     command.options.push_back({"help,h", "", "show this help"});
     try {
         const Arguments arguments(command.options, words);
@@ -44,6 +48,10 @@ Exit run(std::vector<std::string> words) {
     if (words.empty()) {
         fmt::print(stderr, "{}", overview());
         return Exit::bad_input;
+    }
+    if (words[0] == "-C") {
+        if (words.size() < 3) throw UsageError("-C takes a folder, and then comes the command");
+        std::rotate(words.begin(), words.begin() + 2, words.begin() + 3);
     }
     if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
     const std::string& name = words.front();

@@ -1,0 +1,198 @@
+:- module(tacit_completion,
+          [ completing_candidate/2      % +Survey, -Candidate
+          ]).
+:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, member/2, select/3]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../doubt').
+:- use_module('../guards').
+:- use_module('../hierarchy').
+:- use_module('../layout').
+:- use_module('../safety').
+:- use_module('../store').
+:- use_module(additions).
+:- use_module(changes).
+:- use_module(rules).
+:- use_module(survey).
+:- use_module(table).
+
+/** <module> Theory completion: what the knowledge lacks for the rules to be right
+
+Abduction finds the single facts that would make a rule hold of a decision. Each fact that explains
+an error is a suggestion. The facts about one predicate, with those that would cause errors, are
+also examples from which its clauses are induced.
+*/
+
+%!  completing_candidate(+Survey, -Candidate) is nondet.
+
+completing_candidate(Survey, Candidate) :-
+    survey{table: Table, errors: Errors} :< Survey,
+    latest_rows(Errors, 2000, Latest),
+    abduced(Table, Latest, Wanted),
+    (   limit(40, member(Fact, Wanted)),
+        fact_kind(Fact, Kind),
+        Candidate = candidate(Kind, [add(Fact)])
+    ;   findall(Name/Arity-Fact, ( member(Fact, Wanted), functor(Fact, Name, Arity) ), Keyed),
+        group_pairs_by_key(Keyed, Groups),
+        member(Predicate-Facts, Groups),
+        Predicate \== is_a/2,
+        Facts = [_, _|_],
+        induced(Survey, Predicate, Facts, Clause),
+        Candidate = candidate(definition, [add(Clause)])
+    ).
+
+% A class that only refines what is known of a name is a likelier gap than one that goes against it,
+% or than a relation.
+fact_kind(Fact, Kind) :-
+    (   Fact = is_a(Member, Class)
+    ->  (   edge(Member, Known),
+            \+ is_a(Class, Known),
+            is_a(Known, Common),
+            is_a(Class, Common)
+        ->  Kind = unlikely_fact
+        ;   Kind = fact
+        )
+    ;   functor(Fact, _, 1)
+    ->  Kind = fact
+    ;   arg(1, Fact, Entity),
+        functor(Fact, Name, Arity),
+        functor(Other, Name, Arity),
+        arg(1, Other, Entity),
+        \+ clause(tacit_kb:Other, _)
+    ->  Kind = fact
+    ;   Kind = unlikely_fact
+    ).
+
+% Facts are those that would each turn the policy's answer to one of Rows.
+abduced(Table, Rows, Facts) :-
+    granted_rows(Table, Granted),
+    findall(Fact,
+            ( member(Effect-Side, [allow-(\Granted), deny-Granted]),
+              rule_in_force(Effect, Rule),
+              near_misses(Table, Rule, Near),
+              Open is Rows /\ Side /\ Near,
+              Open =\= 0,
+              row_groups(Table, [subject, action, target, resource, purpose], Open, Groups),
+              limit(300, member(group(_, _, Request), Groups)),
+              rule_lacks(Rule, Request, Fact)
+            ),
+            Found),
+    sort(Found, Facts).
+
+% The rows that fit the rule's head and its cuboids.
+near_misses(Table, Rule, Rows) :-
+    rule_parts(Rule, Effect, Fields, Context, Goals),
+    exclude(is_cuboid_test, Goals, [_|_]),
+    include(is_cuboid_test, Goals, Tests),
+    parts_rule(Effect, Fields, Context, Tests, Outline),
+    rule_rows(Table, Outline, Rows, _).
+
+is_cuboid_test(Goal) :-
+    subsumes_term(inside(_, _), Goal).
+
+rule_lacks(Rule, request(S, A, T, R, P, Context), Fact) :-
+    rule_parts(Rule, _, [S, A, T, R, P], Context, Goals),
+    limited(findall(Found, limit(5, lacks(Goals, 4, Found)), Facts), 200_000, true),
+    member(Fact, Facts).
+
+% All of Goals but one hold, and that one would if Fact did.
+lacks(Goals, Depth, Fact) :-
+    select(Goal, Goals, Others),
+    callable(Goal),
+    maplist(holds, Others),
+    \+ holds(Goal),
+    wanting(Goal, Depth, Fact).
+
+holds(Goal) :-
+    guarded_body(Goal, Guarded, _, []),
+    catch(prove(Guarded, true, _), tacit_doubt, fail).
+
+wanting(is_a(Member, Class), _, is_a(Member, Class)) :-
+    !,
+    atomic(Member), atomic(Class),
+    \+ is_a(Class, Member).
+wanting((Either ; Or), Depth, Fact) :-
+    !,
+    member(Branch, [Either, Or]),
+    clause_parts((head :- Branch), _, Goals),
+    lacks(Goals, Depth, Fact).
+wanting(Goal, Depth, Fact) :-
+    functor(Goal, Name, Arity),
+    knowledge_predicate(Name, Arity),
+    (   Goal =.. [_|Arguments],
+        maplist(atomic, Arguments),
+        \+ derived(Name, Arity),
+        Fact = Goal
+    ;   Depth > 0,
+        has_rules(Name, Arity),
+        clause(tacit_kb:Goal, Guarded),
+        unguarded(Guarded, Body),
+        clause_parts((head :- Body), _, Goals),
+        Deeper is Depth - 1,
+        lacks(Goals, Deeper, Fact)
+    ).
+
+% Rules alone define it, so a fact about it would be out of place.
+derived(Name, Arity) :-
+    has_rules(Name, Arity),
+    functor(Head, Name, Arity),
+    \+ clause(tacit_kb:Head, true).
+
+% The learner of policies does the induction, taking the predicate's arguments for fields.
+induced(Survey, Name/Arity, Wanted, Clause) :-
+    survey{table: Table, errors: Errors} :< Survey,
+    all_rows(Table, All),
+    Right is All xor Errors,
+    sampled_rows(Right, 5000, 0, Sample),
+    abduced(Table, Sample, Harmful),
+    functor(Head, Name, Arity),
+    findall(Effect-Request,
+            ( (   member(Head, Wanted), Effect = allow
+              ;   clause(tacit_kb:Head, true), Effect = allow
+              ;   member(Head, Harmful), \+ memberchk(Head, Wanted), Effect = deny
+              ),
+              ground(Head),
+              Head =.. [_|Arguments],
+              argument_fields(Arguments, Fields),
+              fields_request(Fields, Request)
+            ),
+            Examples),
+    with_table(Examples, Lessons,
+               ( all_rows(Lessons, Rows), without_rules(learned_additions(Lessons, Rows, Learned)) )),
+    member([add(Rule)], Learned),
+    rule_parts(Rule, allow, Fields, _, Goals),
+    Head =.. [_|Arguments],
+    argument_fields(Arguments, Fields),
+    Goals \== [],
+    \+ memberchk(member(_, _), Goals),
+    \+ depends_on(Goals, Name/Arity, []),
+    parts_clause(Head, Goals, Clause).
+
+argument_fields([X], [X, _, _, _, _]).
+argument_fields([X, Y], [X, _, _, Y, _]).
+argument_fields([X, Y, Z], [X, _, Z, Y, _]).
+
+fields_request(Fields, Request) :-
+    subject_request('$unknown'(subject), Blank),
+    Blank =.. [request|Unknowns],
+    append(Fields, [_], Parts),
+    maplist(or_unknown, Parts, Unknowns),
+    Request =.. [request|Parts].
+
+or_unknown(Part, Unknown) :-
+    ignore(Part = Unknown).
+
+depends_on(Body, Predicate, Seen) :-
+    sub_term(Goal, Body),
+    callable(Goal),
+    functor(Goal, Name, Arity),
+    (   Name/Arity == Predicate
+    ;   has_rules(Name, Arity),
+        \+ memberchk(Name/Arity, Seen),
+        functor(Head, Name, Arity),
+        clause(tacit_kb:Head, Further),
+        depends_on(Further, Predicate, [Name/Arity|Seen])
+    ),
+    !.

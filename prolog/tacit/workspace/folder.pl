@@ -1,0 +1,174 @@
+:- module(tacit_folder,
+          [ use_workspace/3,            % +Folder, +OtherFiles, +Trust
+            close_workspace/0,
+            current_workspace/1,        % -Folder
+            policy_file/1,              % -File
+            refresh/1,                  % -Warnings
+            knowledge_digest/1,         % -Digest
+            locked/1,                   % :Goal
+            in_workspace/1,             % :Goal
+            replace_policy/4,           % +Text, +Event, +Summary, +Suggestion
+            sql/3,                      % +Query, +Parameters, -Rows
+            atomically/1,               % :Goal
+            stored_term/2               % ?Term, ?Text
+          ]).
+:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(lists), [append/3]).
+:- use_module('../diagnostics').
+:- use_module('../loader').
+:- use_module('../native').
+:- use_module('../reader').
+:- use_module('../tables').
+
+/** <module> The open workspace: its lock, its database, and its files as the knowledge
+*/
+
+:- meta_predicate locked(0), in_workspace(0), atomically(0).
+:- dynamic opened/3, loaded/2.
+:- thread_local entered/0.
+
+%!  use_workspace(+Folder, +OtherFiles:list, +Trust:boolean) is det.
+%
+%   From now on the knowledge is that of Folder and OtherFiles. Nothing is loaded yet.
+
+use_workspace(Folder, OtherFiles, Trust) :-
+    tacit_native:check_workspace(Folder),
+    close_workspace,
+    assertz(opened(Folder, OtherFiles, Trust)).
+
+%!  close_workspace is det.
+%
+%   Lets go of the workspace. The knowledge stays as it was loaded.
+
+close_workspace :-
+    retractall(opened(_, _, _)),
+    retractall(loaded(_, _)).
+
+%!  current_workspace(-Folder) is semidet.
+
+current_workspace(Folder) :-
+    opened(Folder, _, _).
+
+open_folder(Folder) :-
+    (   current_workspace(Folder)
+    ->  true
+    ;   input_error(nowhere, "no workspace is open", [])
+    ).
+
+%!  policy_file(-File) is det.
+%
+%   File is the policy's name in locations.
+
+policy_file(File) :-
+    workspace_file('policy.pl', File).
+
+workspace_file(Name, File) :-
+    open_folder(Folder),
+    (   Folder == '.'
+    ->  File = Name
+    ;   sub_atom(Folder, _, 1, 0, /)
+    ->  atom_concat(Folder, Name, File)
+    ;   atomic_list_concat([Folder, Name], /, File)
+    ).
+
+%!  refresh(-Warnings:list) is det.
+%
+%   Loads the files again, unless the knowledge is just what they say.
+
+refresh(Warnings) :-
+    policy_file(File),
+    file_source(File, Policy),
+    load_with(Policy, Warnings).
+
+load_with(Policy, Warnings) :-
+    workspace_file('knowledge.pl', Knowledge),
+    opened(_, OtherFiles, Trust),
+    maplist(knowledge_source, [Knowledge|OtherFiles], Background, _),
+    append(Background, [Policy], Sources),
+    maplist(arg(2), Sources, Texts),
+    variant_sha1(Texts, Digest),
+    (   flag(tacit_knowledge_changes, Count, Count),
+        loaded(Digest, Count)
+    ->  Warnings = []
+    ;   clear_knowledge,
+        load_sources(Sources, Trust, Warnings),
+        flag(tacit_knowledge_changes, Count, Count),
+        retractall(loaded(_, _)),
+        assertz(loaded(Digest, Count))
+    ).
+
+%!  knowledge_digest(-Digest:atom) is det.
+%
+%   Digest changes with any edit of the files.
+
+knowledge_digest(Digest) :-
+    loaded(Digest, _).
+
+%!  locked(:Goal) is semidet.
+%!  in_workspace(:Goal) is semidet.
+%
+%   Calls Goal once, while no other thread or process changes the workspace. in_workspace/1 first
+%   brings the knowledge up to date.
+
+locked(Goal) :-
+    entered,
+    !,
+    once(Goal).
+locked(Goal) :-
+    open_folder(Folder),
+    with_mutex(tacit_workspace,
+               setup_call_cleanup(( tacit_native:enter_workspace(Folder), assertz(entered) ),
+                                  once(Goal),
+                                  ( retractall(entered), tacit_native:leave_workspace ))).
+
+in_workspace(Goal) :-
+    (   entered
+    ->  once(Goal)
+    ;   locked(( refresh(_), Goal ))
+    ).
+
+%!  replace_policy(+Text:string, +Event:atom, +Summary:string, +Suggestion) is det.
+%
+%   Makes Text the policy and its latest version, provided that it loads. Suggestion may be `[]`.
+
+replace_policy(Text, Event, Summary, Suggestion) :-
+    policy_file(File),
+    tacit_native:plain_text(Text, Plain),
+    call_cleanup(( load_with(source(File, Plain), _),
+                   tacit_native:replace_policy(Text, [Event, Summary, Suggestion, []])
+                 ),
+                 refresh(_)).
+
+%!  sql(+Query, +Parameters:list, -Rows:list(list)) is det.
+%
+%   Runs one statement in the locked workspace. A parameter `[]` is NULL. A cell of a row is a
+%   number, a string or `null`.
+
+sql(Query, Parameters, Rows) :-
+    tacit_native:sql(Query, Parameters, Found),
+    Rows = Found.
+
+%!  atomically(:Goal) is semidet.
+%
+%   Commits all of Goal's changes to the database, or none.
+
+atomically(Goal) :-
+    setup_call_catcher_cleanup(sql('BEGIN IMMEDIATE', [], _),
+                               once(( Goal, sql('COMMIT', [], _) )),
+                               Exit,
+                               roll_back(Exit)).
+
+% After some errors SQLite has rolled back already.
+roll_back(exit) :- !.
+roll_back(_) :-
+    catch(sql('ROLLBACK', [], _), error(tacit_input(_, _), _), true).
+
+%!  stored_term(?Term, ?Text:string) is det.
+%
+%   Text is Term as the database holds it.
+
+stored_term(Term, Text) :-
+    (   var(Text)
+    ->  format(string(Text), "~k", [Term])
+    ;   term_string(Term, Text)
+    ).

@@ -1,0 +1,88 @@
+:- module(tacit_workspace_json,
+          [ write_json/2                % +Kind, +Dicts
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(http/json), [json_write_dict/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../layout').
+:- use_module('../requests').
+:- use_module(changes).
+:- use_module(wording).
+
+/** <module> Suggestions, history and questions, for programs
+
+Names are always strings, so that `1001` and `null` stay names.
+*/
+
+%!  write_json(+Kind:oneof([suggestion, event, question]), +Dicts:list) is det.
+
+write_json(Kind, Dicts) :-
+    maplist(json(Kind), Dicts, Objects),
+    json_write_dict(current_output, Objects, [width(100), step(2), tab(1000)]),
+    nl.
+
+json(suggestion, Suggestion, Object) :-
+    dict_pairs(Suggestion, _, Pairs),
+    maplist(member_json, Pairs, Members),
+    dict_pairs(Object, _, Members).
+json(event, Event, Object) :-
+    get_dict(time, Event, Seconds),
+    stamp_date_time(Seconds, Date, 'UTC'),
+    format_time(string(Time), '%FT%TZ', Date),
+    put_dict(time, Event, Time, Object).
+json(question, question{request: Parts, text: Text, now: Now}, Object) :-
+    parts_object(Parts, [text-Text, now-Now], Object).
+json(clause, Clause, Object) :-
+    clause_text(Clause, Text),
+    clause_sentence(Clause, Sentence),
+    findall(Member, cuboid_member(Clause, Member), Members),
+    dict_pairs(Object, _, [clause-Text, sentence-Sentence|Members]).
+json(change, Change, Object) :-
+    findall(Side-Text, ( change_clause(Change, Side, Clause), clause_text(Clause, Text) ), Sides),
+    dict_pairs(Object, _, Sides).
+json(access, access{subjects: Subjects, hours: Hours, week: Stretches},
+     _{subjects: Names, strangers: Strangers, hours: Hours, week: Week}) :-
+    findall(Name, ( member(Subject, Subjects), Subject \== '$anyone', atom_string(Subject, Name) ), Names),
+    (   memberchk('$anyone', Subjects)
+    ->  Strangers = true
+    ;   Strangers = false
+    ),
+    findall([From, To], member(From-To, Stretches), Week).
+json(decision, decision(Effect, Request, Location), Object) :-
+    request_parts(Request, Parts),
+    (   Location == nowhere
+    ->  Where = null
+    ;   format(string(Where), "~w", [Location])
+    ),
+    parts_object(Parts, [decision-Effect, where-Where], Object).
+
+member_json(Key-Value, Key-Json) :-
+    (   memberchk(Key-Kind, [ before-clause, after-clause, unlocks-clause, changes-change,
+                              gains-access, losses-access
+                            ])
+    ->  maplist(json(Kind), Value, Json)
+    ;   memberchk(Key, [fixes, breaks])
+    ->  get_dict(examples, Value, Decisions),
+        maplist(json(decision), Decisions, Examples),
+        put_dict(examples, Value, Examples, Json)
+    ;   Json = Value
+    ).
+
+cuboid_member(cuboid(Name, _, _), name-Text) :-
+    atom_string(Name, Text).
+cuboid_member(cuboid(_, box(South, West, North, East), _), box-[South, West, North, East]).
+cuboid_member(cuboid(_, _, weekly(Days, From, To)), Member) :-
+    maplist(clock_text, [From, To], [Start, End]),
+    member(Member, [days-Days, from-Start, to-End]).
+
+parts_object(Parts, Others, Object) :-
+    findall(Key-Json,
+            ( member(Part, Parts),
+              Part =.. [Key, Value],
+              (   memberchk(Key, [lat, lon])
+              ->  Json = Value
+              ;   atom_string(Value, Json)
+              )
+            ),
+            Members, Others),
+    dict_pairs(Object, _, Members).

@@ -1,0 +1,145 @@
+:- module(tacit_moves,
+          [ moved_candidate/2           % +Survey, -Candidate
+          ]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/4]).
+:- use_module('../native').
+:- use_module(changes).
+:- use_module(rules).
+:- use_module(survey).
+:- use_module(table).
+
+/** <module> Suggestions that change where and when a rule holds
+*/
+
+%!  moved_candidate(+Survey, -Candidate) is nondet.
+%
+%   A rule's region moves, or gets a hole.
+
+moved_candidate(Survey, Candidate) :-
+    survey{table: Table, errors: Errors} :< Survey,
+    has_contexts(Table),
+    editable_rule(Effect, Rule),
+    rule_audience(Rule, Audience, Cuboids),
+    cuboids_region(Cuboids, Region),
+    at_stake(Table, Effect, Rule, Audience, Stakes),
+    Stakes /\ Errors =\= 0,
+    view(Survey, Stakes, Kind, View),
+    Kind \== subjects,
+    view_sample(Survey, View, 3000, Sample),
+    region_edits(Table, Sample, Effect-Region, Edits),
+    member(Edit, Edits),
+    (   Edit = move(Rough)
+    ->  least_move(Table, View, Effect, Region, Rough, Moved),
+        Moved \== Region,
+        moved(Rule, Moved, Changes),
+        Candidate = candidate(change, Changes)
+    ;   Edit = hole(Hole),
+        added_region(deny, Rule, Hole, Changes),
+        Candidate = candidate(exception, Changes)
+    ).
+
+% The rows whose answer turns on this rule's region alone.
+at_stake(Table, allow, Rule, Audience, Rows) :-
+    rule_rows(Table, Audience, Sure, _),
+    supposing([delete(Rule)], ( granted_rows(Table, Granted), barred_rows(Table, Barred) )),
+    Rows is Sure /\ \ (Granted \/ Barred).
+at_stake(Table, deny, Rule, Audience, Rows) :-
+    rule_rows(Table, Audience, _, Possible),
+    supposing([delete(Rule)], granted_rows(Table, Granted)),
+    Rows is Possible /\ Granted.
+
+region_edits(Table, Rows, Effect-(Where-When), Edits) :-
+    Own = Effect-cuboid(own, Where, When),
+    (   Effect == allow
+    ->  Rules = [Own]
+    ;   Rules = [Own, allow-cuboid(all, anywhere, always)]
+    ),
+    findall(cuboid(Name, Box, Window), tacit_kb:cuboid(Name, Box, Window), Known),
+    table_key(Table, Key),
+    tacit_native:table_edits(Key, Rows, Rules, Known, Found),
+    findall(Edit, ( member(Index-(Its-cuboid(_, Box, Window)), Found),
+                    region_edit(Index, Effect, Its, Box-Window, Edit)
+                  ),
+            Edits).
+
+region_edit(1, _, _, Region, move(Region)).
+region_edit(0, allow, deny, Region, hole(Region)) :-
+    Region \== anywhere-always.
+
+% Each edge, and each part of the window, goes back to where it was unless the decisions need it moved.
+least_move(Table, Rows, Effect, Old, Rough, Moved) :-
+    foldl(taken_back(Table, Rows, Effect, Old),
+          [where, when, edge(1), edge(2), edge(3), edge(4), window(1), window(2), window(3)],
+          Rough, Moved).
+
+taken_back(Table, Rows, Effect, Old, Part, Region0, Region) :-
+    (   with_part(Part, Old, Region0, Tried),
+        Tried \== Region0,
+        maplist(misses(Table, Rows, Effect), [Region0, Tried], [Before, After]),
+        After =< Before
+    ->  Region = Tried
+    ;   Region = Region0
+    ).
+
+with_part(where, Where-_, _-When, Where-When).
+with_part(when, _-When, Where-_, Where-When).
+with_part(edge(Side), Old-_, Box0-When, Box-When) :-
+    with_argument(Side, Old, Box0, Box),
+    Box = box(South, _, North, _),
+    South =< North.
+with_part(window(Part), _-Old, Where-Window0, Where-Window) :-
+    with_argument(Part, Old, Window0, Window).
+
+with_argument(Position, From, Term, Changed) :-
+    compound(From),
+    arg(Position, From, Value),
+    Term =.. [Name|Arguments],
+    nth1(Position, Arguments, _, Others),
+    nth1(Position, Replaced, Value, Others),
+    Changed =.. [Name|Replaced].
+
+misses(Table, Rows, Effect, Region, Count) :-
+    cuboid_rows(Table, Region, Sure, Possible),
+    allowed_rows(Table, Allowed),
+    (   Effect == allow
+    ->  Count is popcount(Rows /\ (Sure xor Allowed))
+    ;   Count is popcount(Rows /\ \ (Possible xor Allowed))
+    ).
+
+% A cuboid keeps the kind of limits that it has: one that names a place is not given hours.
+moved(Rule, Where-When, Changes) :-
+    rule_audience(Rule, Audience, Cuboids),
+    cuboids_region(Cuboids, OldWhere-OldWhen),
+    foldl(moved_cuboid(Rule, Where-When), Cuboids, Lists, Changes, Rest),
+    (   OldWhere == anywhere -> NewWhere = Where ; NewWhere = anywhere ),
+    (   OldWhen == always -> NewWhen = When ; NewWhen = always ),
+    append(Lists, Kept),
+    region_cuboids(NewWhere-NewWhen, Further, Facts),
+    append(Kept, Further, Names),
+    (   Names == Cuboids
+    ->  Rest = []
+    ;   rule_parts(Rule, Effect, _, _, _),
+        audience_rule(Effect, Audience, Names, New),
+        append(Facts, [replace(Rule, New)], Rest)
+    ).
+
+% One that other rules share may move for them all, or be left to them.
+moved_cuboid(Rule, Where-When, Name, Names, Changes, Rest) :-
+    once(tacit_kb:cuboid(Name, Box0, Window0)),
+    (   Box0 == anywhere -> Box = anywhere ; Box = Where ),
+    (   Window0 == always -> Window = always ; Window = When ),
+    (   Box-Window == Box0-Window0
+    ->  Names = [Name],
+        Changes = Rest
+    ;   editable_cuboid(Name),
+        Box-Window \== anywhere-always,
+        Names = [Name],
+        Changes = [replace(cuboid(Name, Box0, Window0), cuboid(Name, Box, Window))|Rest]
+    ;   once(( \+ editable_cuboid(Name)
+             ; Box-Window == anywhere-always
+             ; rule_in_force(_, Other), Other \=@= Rule, rule_cuboid(Other, Name)
+             )),
+        region_cuboids(Box-Window, Names, Facts),
+        append(Facts, Rest, Changes)
+    ).

@@ -1,0 +1,159 @@
+:- module(tacit_pool,
+          [ request_pool/2,             % +Survey, -Requests
+            unexplored/3,               % +Survey, +Requests, -Novel
+            is_decided/1                % +Request
+          ]).
+:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- autoload(library(lists), [clumped/2, list_to_set/2, member/2, nth1/3]).
+:- autoload(library(ordsets), [ord_union/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../hierarchy').
+:- use_module('../native').
+:- use_module(changes).
+:- use_module(folder).
+:- use_module(rules).
+:- use_module(survey).
+:- use_module(table).
+
+/** <module> Requests that the owner might get
+
+Each is by one of their contacts, for something that has been asked or that a rule is about, at a
+place and time where they have been.
+*/
+
+pool_size(2000).
+
+%!  request_pool(+Survey, -Requests:list) is det.
+%
+%   Requests are drawn at random, but alike for the same number of decisions.
+
+request_pool(Survey, Requests) :-
+    get_dict(table, Survey, Table),
+    all_rows(Table, All),
+    Seed is popcount(All),
+    sampled_rows(All, 1000, Seed, Sample),
+    row_decisions(Table, Sample, Decisions),
+    findall(Request, member(decision(_, Request, _), Decisions), Past),
+    contacts(Survey, Contacts),
+    matters(Past, Matters),
+    contexts(Past, Contexts),
+    maplist(as_term, [Contacts, Matters, Contexts], Choices),
+    pool_size(Size),
+    findall(request(S, A, T, R, P, Context),
+            ( between(1, Size, Draw),
+              maplist(drawn(Seed-Draw), [1, 2, 3], Choices, [S, A-T-R-P, Context]),
+              S \== T
+            ),
+            Drawn),
+    list_to_set(Drawn, Requests).
+
+as_term(List, Term) :-
+    compound_name_arguments(Term, choices, List).
+
+drawn(Seed, Which, Choices, Choice) :-
+    compound_name_arity(Choices, _, Count),
+    Count > 0,
+    term_hash(Seed-Which, Hash),
+    Position is Hash mod Count + 1,
+    arg(Position, Choices, Choice).
+
+% Those who have asked, and the other members of their classes. Before anyone has, all the members.
+contacts(Survey, Contacts) :-
+    get_dict(seen, Survey, Seen),
+    arg(1, Seen, Asked),
+    findall(Root,
+            ( (   Asked == []
+              ->  edge(_, Root)
+              ;   member(Subject, Asked), is_a(Subject, Root)
+              ),
+              \+ edge(Root, _)
+            ),
+            Found),
+    sort(Found, Roots),
+    findall(Member, ( member(Root, Roots), is_a(Member, Root), \+ edge(_, Member) ), Members),
+    sort(Members, Others),
+    ord_union(Asked, Others, Contacts).
+
+matters(Past, Matters) :-
+    findall(A-T-R-P, member(request(_, A, T, R, P, _), Past), Asked),
+    subject_request(_, request(_, A0, T0, R0, P0, _)),
+    findall(A-T-R-P,
+            ( rule_in_force(allow, Rule),
+              rule_parts(Rule, _, [_|Fields], _, _),
+              maplist(or_unknown, Fields, [A0, T0, R0, P0], [A, T, R, P])
+            ),
+            Ruled),
+    once(( member(Matters, [Asked, Ruled, [A0-T0-R0-P0]]), Matters \== [] )).
+
+or_unknown(Field, Unknown, Value) :-
+    (   atomic(Field)
+    ->  Value = Field
+    ;   Value = Unknown
+    ).
+
+contexts(Past, Contexts) :-
+    pool_size(Size),
+    tacit_native:spread_fixes(Size, Fixes),
+    findall(context(at(Lat, Lon), Time), member(fix(Time, Lat, Lon), Fixes), Visited),
+    maplist(arg(6), Past, Asked),
+    subject_request(_, request(_, _, _, _, _, Nowhere)),
+    once(( member(Contexts, [Visited, Asked, [Nowhere]]), Contexts \== [] )).
+
+%!  unexplored(+Survey, +Requests:list, -Novel:list) is det.
+%
+%   Novel has one of Requests for each kind, first those that are commonest for the number of
+%   decisions about them.
+
+unexplored(Survey, Requests, Novel) :-
+    get_dict(table, Survey, Table),
+    all_rows(Table, All),
+    sampled_rows(All, 3000, 0, Sample),
+    row_decisions(Table, Sample, Decisions),
+    findall(Kind, ( member(decision(_, Request, _), Decisions), request_kind(Request, Kind) ), Kinds),
+    msort(Kinds, Sorted),
+    clumped(Sorted, Counts),
+    ord_list_to_assoc(Counts, Decided),
+    findall(Kind-Request, ( member(Request, Requests), request_kind(Request, Kind) ), Pairs),
+    keysort(Pairs, ByKind),
+    group_pairs_by_key(ByKind, Groups),
+    findall(Merit-Request,
+            ( member(Kind-Alike, Groups),
+              length(Alike, Size),
+              (   get_assoc(Kind, Decided, Count) -> true ; Count = 0 ),
+              limit(10, nth1(Number, Alike, Request)),
+              Merit is sqrt(Size) / (Count + Number) ** 2
+            ),
+            Scored),
+    sort(1, @>=, Scored, Best),
+    pairs_values(Best, Novel).
+
+% The subject's class, the matter, a square some 500 m across, and a third of a weekday or weekend.
+request_kind(request(S, A, T, R, P, context(Position, Time)), kind(Class, A-T-R-P, Square, Shift)) :-
+    (   edge(S, Class) -> true ; Class = S ),
+    (   Position = at(Lat, Lon)
+    ->  North is floor(200 * Lat), East is floor(200 * Lon), Square = North-East
+    ;   Square = anywhere
+    ),
+    (   number(Time),
+        tacit_kb:time_zone(Zone)
+    ->  tacit_native:week_time(Zone, Time, Day, Minute),
+        Shift is 3 * (Day // 5) + Minute // 480
+    ;   Shift = always
+    ).
+
+%!  is_decided(+Request) is semidet.
+
+is_decided(request(S, A, T, R, P, context(_, Time))) :-
+    maplist(stored_value, [S, A, T, R, P], Names),
+    (   number(Time) -> When = Time ; When = '' ),
+    sql("SELECT 1 FROM decisions WHERE ifnull(time, '') = ? AND ifnull(subject, '') = ? \c
+         AND ifnull(action, '') = ? AND ifnull(target, '') = ? AND ifnull(resource, '') = ? \c
+         AND ifnull(purpose, '') = ?", [When|Names], [_|_]).
+
+stored_value(Name, Text) :-
+    (   atomic(Name)
+    ->  atom_string(Name, Text)
+    ;   Text = ''
+    ).

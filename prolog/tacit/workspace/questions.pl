@@ -1,0 +1,114 @@
+:- module(tacit_questions,
+          [ best_questions/2            % +Limit, -Questions
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [max_member/2, member/2, nth0/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../cuboids').
+:- use_module('../decide').
+:- use_module('../requests').
+:- use_module(committee).
+:- use_module(pool).
+:- use_module(survey).
+:- use_module(table).
+:- use_module(wording).
+
+/** <module> Questions worth asking
+
+Policies that all fit the decisions vote on a pool of requests that the owner might really get. The
+best question parts the most pairs of them that earlier questions left together. Since they can only
+differ about what has been seen, every other question is instead about the commonest kind of request
+that nothing has been decided about.
+*/
+
+%!  best_questions(+Limit:integer, -Questions:list(dict)) is det.
+%
+%   Call it in the workspace.
+
+best_questions(Limit, Questions) :-
+    with_survey(Survey, surveyed_questions(Survey, Limit, Questions)).
+
+surveyed_questions(Survey, Limit, Questions) :-
+    request_pool(Survey, Requests),
+    findall(deny-Request, member(Request, Requests), Rows),
+    with_table(Rows, Pool, committee_votes(Survey, Pool, Votes)),
+    findall(Signature-Request,
+            ( nth0(Row, Requests, Request), foldl(with_vote(Row), Votes, 0, Signature) ),
+            Signed),
+    keysort(Signed, Sorted),
+    group_pairs_by_key(Sorted, Splits),
+    length(Votes, Count),
+    Everyone is (1 << Count) - 1,
+    telling(Splits, [Everyone], Limit, Telling),
+    unexplored(Survey, Requests, Novel),
+    alternated(Telling, Novel, Limit, [], Chosen),
+    maplist(question, Chosen, Questions).
+
+with_vote(Row, Rows, Signature0, Signature) :-
+    Signature is Signature0 << 1 \/ getbit(Rows, Row).
+
+% Parties are sets of policies that no question so far tells apart. Between two questions that part
+% them equally, the one that stands for more requests is better.
+telling(Splits, Parties, Limit, [Request|Requests]) :-
+    Limit > 0,
+    findall(Merit-(Signature-First),
+            ( member(Signature-[First|Alike], Splits),
+              foldl(with_pairs(Signature), Parties, 0, Pairs),
+              Pairs > 0,
+              length(Alike, Count),
+              Merit is Pairs * log(2 + Count)
+            ),
+            Scored),
+    max_member(_-(Best-Request), Scored),
+    !,
+    findall(Part,
+            ( member(Party, Parties), member(Side, [Best, \Best]), Part is Party /\ Side, Part =\= 0 ),
+            Smaller),
+    Fewer is Limit - 1,
+    telling(Splits, Smaller, Fewer, Requests).
+telling(_, _, _, []).
+
+with_pairs(Signature, Party, Pairs0, Pairs) :-
+    Pairs is Pairs0 + popcount(Party /\ Signature) * popcount(Party /\ \Signature).
+
+alternated(These, Those, Limit, Seen, Chosen) :-
+    (   ( Limit =:= 0 ; These-Those == []-[] )
+    ->  Chosen = []
+    ;   These = [Request|Rest]
+    ->  (   ( memberchk(Request, Seen) ; is_decided(Request) )
+        ->  alternated(Rest, Those, Limit, Seen, Chosen)
+        ;   Chosen = [Request|Others],
+            Fewer is Limit - 1,
+            alternated(Those, Rest, Fewer, [Request|Seen], Others)
+        )
+    ;   alternated(Those, [], Limit, Seen, Chosen)
+    ).
+
+question(Request, question{request: Parts, text: Text, now: Now}) :-
+    request_parts(Request, Parts),
+    request_verdict(Request, Verdict),
+    verdict_effect(Verdict, Now),
+    with_output_to(string(Text), forall(wording(Request, Format, Arguments), format(Format, Arguments))).
+
+wording(request(S, A, T, R, _, _), "May ~q ~w ~w~w", [S, Verb, Owner, Object]) :-
+    or_else(A, "~q", "see", Verb),
+    or_else(T, "~q's ", "your ", Owner),
+    or_else(R, "~q", "data", Object).
+wording(request(_, _, _, _, Purpose, _), " for ~q", [Purpose]) :-
+    atomic(Purpose).
+wording(request(_, _, _, _, _, context(_, Time)), " on ~w", [Text]) :-
+    number(Time),
+    local_time_text(Time, Text).
+wording(request(_, _, _, _, _, context(at(Lat, Lon), _)), " at ~5f, ~5f", [Lat, Lon]).
+wording(request(_, _, _, _, _, context(Position, _)), " (~q)", [Name]) :-
+    Position = at(_, _),
+    once(( tacit_kb:cuboid(Name, box(_, _, _, _), always),
+           inside_truth(context(Position, '$unknown'(time)), Name, true)
+         )).
+wording(_, "?", []).
+
+or_else(Name, Format, Default, Text) :-
+    (   atomic(Name)
+    ->  format(string(Text), Format, [Name])
+    ;   Text = Default
+    ).

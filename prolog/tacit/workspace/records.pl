@@ -1,0 +1,118 @@
+:- module(tacit_records,
+          [ create_workspace/4,         % +Folder, +Files, +Clauses, +Trust
+            record_in_workspace/2,      % +Effect, +Parts
+            record_file/1,              % +File
+            forget_records/3,           % +Conditions, -Decisions, -Fixes
+            workspace_decisions/3,      % +Most, -Decisions, -Total
+            workspace_fixes/2           % +Most, -Fixes
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module('../layout').
+:- use_module('../loader').
+:- use_module('../names').
+:- use_module('../native').
+:- use_module('../requests').
+:- use_module('../tables').
+:- use_module(changes).
+:- use_module(folder).
+:- use_module(source).
+:- use_module(table).
+
+/** <module> Making a workspace, and what it holds about its owner
+*/
+
+%!  create_workspace(+Folder, +Files:list, +Clauses:list, +Trust:boolean) is det.
+%
+%   Makes a workspace of the knowledge in Files and Clauses, which must load.
+
+create_workspace(Folder, Files, Clauses, Trust) :-
+    list_to_set(Files, Distinct),
+    maplist(knowledge_source, Distinct, Given, _),
+    findall(source(init, Text), ( member(Clause, Clauses), clause_text(Clause, Text) ), Further),
+    append(Further, Given, Sources),
+    close_workspace,
+    clear_knowledge,
+    load_sources(Sources, Trust, _),
+    maplist(split_knowledge, Sources, Policies, Backgrounds),
+    atomics_to_string(["% The policy. Edit it as you like: tacit changes it only when you accept a \c
+                        suggestion.\n"|Policies], Policy),
+    atomics_to_string(["% Who is who, and whatever else the rules need to know. tacit never changes \c
+                        this file.\n"|Backgrounds], Knowledge),
+    tacit_native:create_workspace(Folder, Policy, Knowledge).
+
+%!  record_in_workspace(+Effect, +Parts) is det.
+%!  record_file(+File) is det.
+
+record_in_workspace(Effect, Parts) :-
+    must_be(oneof([allow, deny]), Effect),
+    in_workspace(( parts_request(Parts, Request), tacit_native:record_request(Effect-Request) )).
+
+record_file(File) :-
+    in_workspace(tacit_native:record_file(File, Warnings)),
+    maplist(print_message(warning), Warnings).
+
+%!  forget_records(+Conditions, -Decisions:integer, -Fixes:integer) is det.
+%
+%   Conditions is `forget(Subject, From, To)`, with `[]` for any that does not matter. Erases the
+%   decisions that meet them all, the fixes too if no subject is given, and what was drawn from them.
+
+forget_records(forget(Subject, From, To), Decisions, Fixes) :-
+    locked(( atomically(( erased("DELETE FROM decisions WHERE (?1 IS NULL OR subject = ?1) \c
+                                  AND (?2 IS NULL OR ifnull(time, recorded) >= ?2) \c
+                                  AND (?3 IS NULL OR ifnull(time, recorded) < ?3)",
+                                 [Subject, From, To], Decisions),
+                          erased("DELETE FROM fixes WHERE ?1 IS NULL \c
+                                  AND (?2 IS NULL OR time >= ?2) AND (?3 IS NULL OR time < ?3)",
+                                 [Subject, From, To], Fixes),
+                          forget_derived(forget(Subject, From, To))
+                        )),
+             sql('VACUUM', [], _)
+           )).
+
+erased(Statement, Parameters, Count) :-
+    sql(Statement, Parameters, _),
+    sql('SELECT changes()', [], [[Count]]).
+
+forget_derived(forget(Subject, From, To)) :-
+    sql('DELETE FROM suggestions WHERE rejected IS NULL', [], _),
+    sql('DELETE FROM components', [], _),
+    (   Subject == []
+    ->  sql('UPDATE fixes SET seconds = ?1 - time WHERE time < ?1 AND time + seconds > ?1', [From], _)
+    ;   From-To == []-[]
+    ->  value_name(Subject, Name),
+        sql('SELECT id, changes, witnesses FROM suggestions', [], Rows),
+        maplist(strike_name(Name), Rows)
+    ;   true
+    ).
+
+% A rejection goes on standing for everyone else.
+strike_name(Name, [Id|Texts]) :-
+    maplist(stored_term, [Changes, All], Texts),
+    findall(Witness, ( member(Witness, All), \+ mentions(Witness, Name) ), Witnesses),
+    (   mentions(Changes, Name)
+    ->  sql('DELETE FROM suggestions WHERE id = ?', [Id], _)
+    ;   maplist(stored_term, [basis(none, [], [], []), Witnesses], Kept),
+        sql('UPDATE suggestions SET basis = ?2, witnesses = ?3 WHERE id = ?1', [Id|Kept], _)
+    ).
+
+%!  workspace_decisions(+Most:integer, -Decisions:list, -Total:integer) is det.
+%
+%   Decisions are a sample of the Total that stand, oldest first, as
+%   `decision(Effect, Request, Location)`.
+
+workspace_decisions(Most, Decisions, Total) :-
+    in_workspace(with_table(recorded, Table,
+                            ( all_rows(Table, All),
+                              Total is popcount(All),
+                              sampled_rows(All, Most, 0, Sample),
+                              row_decisions(Table, Sample, Decisions)
+                            ))).
+
+%!  workspace_fixes(+Most:integer, -Fixes:list) is det.
+%
+%   Fixes, each `fix(Seconds, Lat, Lon)`, are spread evenly over the time that the owner spent.
+
+workspace_fixes(Most, Fixes) :-
+    locked(tacit_native:spread_fixes(Most, Fixes)).

@@ -1,0 +1,191 @@
+:- module(tacit_source,
+          [ changed_text/3,             % +Text, +Changes, -Changed
+            split_knowledge/3           % +Source, -Policy, -Background
+          ]).
+:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module('../diagnostics').
+:- use_module('../english').
+:- use_module('../layout').
+:- use_module('../names').
+:- use_module('../native').
+:- use_module('../reader').
+:- use_module(changes).
+:- use_module(folder).
+:- use_module(patch).
+
+/** <module> Editing the text of a policy
+
+Only the clauses concerned are rewritten, and the sentence that tacit itself put above one. Every
+other character stays as its owner saved it.
+*/
+
+%!  changed_text(+Text:string, +Changes:list, -Changed:string) is det.
+
+changed_text(Text, Changes, Changed) :-
+    (   sub_string(Text, _, _, _, "\r\n")
+    ->  Newline = "\r\n"
+    ;   Newline = "\n"
+    ),
+    foldl(change_text(Newline), Changes, Text, Edited),
+    findall(Clause, member(add(Clause), Changes), Added),
+    appended(Added, Newline, Edited, Changed).
+
+change_text(_, add(_), Text, Text).
+change_text(Newline, delete(Old), Text, Changed) :-
+    around(Text, Old, Lead, Code, Trail),
+    without_sentence(Newline, Old, Lead, Before, _),
+    inner_comments(Code, Comments),
+    (   Comments == "",
+        starts_line(Before),
+        string_concat(Newline, Rest, Trail)
+    ->  (   string_concat(Newline, After, Rest),
+            ends_paragraph(Newline, Before)
+        ->  true
+        ;   After = Rest
+        )
+    ;   line_ends(Newline, Comments, Kept),
+        string_concat(Kept, Trail, After)
+    ),
+    string_concat(Before, After, Changed).
+change_text(Newline, replace(Old, New), Text, Changed) :-
+    around(Text, Old, Lead, Code, After),
+    without_sentence(Newline, Old, Lead, Before, HadSentence),
+    (   HadSentence == true
+    ->  sentence_comment(Newline, New, Sentence)
+    ;   Sentence = ""
+    ),
+    (   patched(Code, New, Written)
+    ->  true
+    ;   inner_comments(Code, Comments),
+        clause_text(New, Fresh),
+        string_concat(Comments, Fresh, Lines),
+        line_ends(Newline, Lines, Written)
+    ),
+    atomics_to_string([Before, Sentence, Written, After], Changed).
+
+% Text is Before, the Code of the first such clause, and After.
+around(Text, Clause, Before, Code, After) :-
+    policy_file(File),
+    plain_clause(Clause, Wanted),
+    (   clause_span(source(File, Text), From, To),
+        Length is To - From,
+        sub_string(Text, From, Length, _, Code),
+        code_clause(Code, Found, _),
+        Found =@= Wanted
+    ->  sub_string(Text, 0, From, _, Before),
+        sub_string(Text, To, _, 0, After)
+    ;   clause_text(Clause, Missing),
+        input_error(File, "it does not hold this clause:~n    ~w", [Missing])
+    ).
+
+% Offsets must be those of the text as it was saved, so a character is replaced by just one other.
+clause_span(source(File, Text), From, To) :-
+    foldl(replaced, ["\r"-"\n", "\uFEFF"-" "], Text, Readable),
+    source_terms(source(File, Readable), tacit_kb, Terms),
+    member(_-place(_, _, _, From, End), Terms),
+    (   string_code(End, Readable, 0'.)
+    ->  To = End
+    ;   To is End - 1
+    ).
+
+replaced(Old-New, Text, Changed) :-
+    atomic_list_concat(Parts, Old, Text),
+    atomic_list_concat(Parts, New, Joined),
+    atom_string(Joined, Changed).
+
+line_ends(Newline, Text, Converted) :-
+    replaced("\n"-Newline, Text, Converted).
+
+starts_line(Before) :-
+    (   Before == ""
+    ->  true
+    ;   sub_string(Before, _, 1, 0, "\n")
+    ).
+
+ends_paragraph(Newline, Before) :-
+    string_concat(Newline, Newline, Gap),
+    sub_string(Before, _, _, 0, Gap).
+
+without_sentence(Newline, Clause, Lead, Before, HadSentence) :-
+    (   sentence_comment(Newline, Clause, Comment),
+        Comment \== "",
+        string_concat(Before, Comment, Lead),
+        starts_line(Before)
+    ->  HadSentence = true
+    ;   Before = Lead,
+        HadSentence = false
+    ).
+
+sentence_comment(Newline, Clause, Comment) :-
+    (   clause_kind(Clause, rule)
+    ->  rule_sentence(Clause, Sentence),
+        comment_text(Sentence, Lines),
+        string_concat(Lines, "\n", Text),
+        line_ends(Newline, Text, Comment)
+    ;   Comment = ""
+    ).
+
+inner_comments(Code, Text) :-
+    code_clause(Code, _, Comments),
+    findall(Piece, ( member(Comment, Comments), member(Piece, [Comment, "\n"]) ), Pieces),
+    atomics_to_string(Pieces, Text).
+
+appended([], _, Text, Text) :- !.
+appended(Clauses, Newline, Text, Longer) :-
+    (   ( Text == "" ; ends_paragraph(Newline, Text) )
+    ->  Gap = ""
+    ;   starts_line(Text)
+    ->  Gap = Newline
+    ;   string_concat(Newline, Newline, Gap)
+    ),
+    maplist(added_text(Newline), Clauses, Texts),
+    atomics_to_string([Text, Gap|Texts], Longer).
+
+added_text(Newline, Clause, Text) :-
+    sentence_comment(Newline, Clause, Comment),
+    clause_text(Clause, Lines),
+    line_ends(Newline, Lines, Code),
+    atomics_to_string([Comment, Code, Newline], Text).
+
+%!  split_knowledge(+Source, -Policy:string, -Background:string) is det.
+%
+%   Parts the rules, cuboids and time zone of Source from the rest. A clause takes with it the
+%   comments above it and beside it.
+
+split_knowledge(Source, Policy, Background) :-
+    Source = source(_, Text),
+    source_terms(Source, tacit_kb, Terms),
+    pieces(Terms, Text, 0, Pieces),
+    maplist(side_text(Pieces), [policy, background], [Policy, Background]).
+
+pieces([], _, _, []).
+pieces([Term-place(_, _, _, _, To)|Terms], Text, From, [Side-Piece|Pieces]) :-
+    (   clause_kind(Term, background)
+    ->  Side = background
+    ;   Side = policy
+    ),
+    (   Terms = [_-place(_, _, _, Next, _)|_]
+    ->  Length is Next - To + 1,
+        Stop is To - 1,
+        sub_string(Text, Stop, Length, _, Between),
+        (   sub_string(Between, Break, 1, _, "\n"),
+            \+ ( sub_string(Between, Opening, _, _, "/*"), Opening < Break )
+        ->  End is To + Break
+        ;   End = To
+        )
+    ;   string_length(Text, End)
+    ),
+    Size is End - From,
+    sub_string(Text, From, Size, _, Piece),
+    pieces(Terms, Text, End, Pieces).
+
+side_text(Pieces, Side, Text) :-
+    findall(Piece, member(Side-Piece, Pieces), Own),
+    atomics_to_string(Own, Joined),
+    split_string(Joined, "", "\n ", [Trimmed]),
+    (   Trimmed == ""
+    ->  Text = ""
+    ;   atomics_to_string(["\n", Trimmed, "\n"], Text)
+    ).

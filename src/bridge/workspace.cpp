@@ -1,0 +1,36 @@
+#include "bridge/workspace.hpp"
+
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
+#include "bridge/requests.hpp"
+
+namespace tacit::bridge {
+
+void use_workspace(const std::string& folder, std::span<const std::string> other_files,
+                   bool trust) {
+    std::vector<Term> files;
+    for (const std::string& file : other_files) files.push_back(Term::atom(file));
+    call("tacit_folder", Term::compound("use_workspace", {Term::atom(folder), Term::list(files),
+                                                          Term::atom(trust ? "true" : "false")}));
+}
+
+std::vector<logic::Diagnostic> load_workspace() {
+    const Term loaded = call("tacit_folder", Term::compound("refresh", {Term::variable(0)}));
+    const std::vector<Term> terms = list_items(loaded[0]).value();
+    std::vector<logic::Diagnostic> warnings;
+    for (const Term term : terms)
+        warnings.push_back({to_location(term[0]), std::string(term[1].name())});
+    return warnings;
+}
+
+workspace::Import read_import(const std::string& file, const readers::HistoryOptions& options) {
+    if (holds_facts(file)) return {file, read_decisions(file, options.table)};
+    return {file, readers::read_decisions_or_history(file, options)};
+}
+
+policy::Decision to_decision(Term pair) {
+    return {pair[0].is("allow", 0) ? policy::Effect::allow : policy::Effect::deny,
+            to_request(pair[1])};
+}
+
+}  // namespace tacit::bridge

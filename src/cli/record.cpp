@@ -1,0 +1,201 @@
+// The commands that make a workspace, fill it and empty it.
+
+#include <fmt/format.h>
+
+#include <variant>
+
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
+#include "bridge/workspace.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "cli/workspace.hpp"
+#include "readers/cells.hpp"
+#include "workspace/records.hpp"
+
+namespace tacit::cli {
+namespace {
+
+using logic::Term;
+
+constexpr std::string_view init_help = R"(Usage: tacit init DIR [--kb FILE]... [--zone ZONE]
+
+Makes a workspace: a folder, for you alone to read, that holds a policy, the decisions that you
+record, and every version of the policy. The rules, cuboids and time zone of each --kb are copied to
+policy.pl, and the rest to knowledge.pl. Both are yours to edit. Inside the folder, or with -C DIR,
+no other command needs --kb.
+
+Example:
+  tacit init charles --kb examples/taxi/knowledge.pl
+)";
+
+constexpr std::string_view record_help = R"(Usage: tacit record FILE...
+       tacit record --decision allow|deny --subject NAME --action NAME ...
+
+Adds decisions to the workspace, or the fixes of a location history. A decision replaces any earlier
+one on the same request, and a file that was recorded before adds nothing. A decision with a time
+and no place takes its place from the fixes. The policy does not change.
+
+Example:
+  tacit -C charles record examples/taxi/decisions.csv
+)";
+
+constexpr std::string_view forget_help =
+    R"(Usage: tacit forget [--subject NAME] [--from TIME] [--to TIME]
+
+Erases for good a subject's decisions, or a period's decisions and fixes, or one subject's decisions
+in a period. A date alone stands for its whole day. The policy and its history stay as they are.
+
+Example:
+  tacit -C charles forget --subject zCars
+)";
+
+constexpr std::array<std::string_view, 11> decision_flags{"decision", "subject", "action", "target",
+                                                          "resource", "purpose", "time",   "from",
+                                                          "to",       "lat",     "lon"};
+
+Exit init(const Arguments& arguments) {
+    if (arguments.operands().size() != 1 || arguments.has("workspace")) {
+        throw UsageError("name one folder, without -C");
+    }
+    const std::string& folder = arguments.operands().front();
+    std::vector<Term> files;
+    std::vector<Term> facts;
+    for (const std::string& file : arguments.all("kb")) files.push_back(Term::atom(file));
+    if (const auto zone = given_zone(arguments)) {
+        facts.push_back(Term::compound("time_zone", {Term::atom(zone->name())}));
+    }
+    const bridge::Engine engine;
+    bridge::call("tacit_records",
+                 Term::compound("create_workspace",
+                                {Term::atom(folder), Term::list(files), Term::list(facts),
+                                 Term::atom(arguments.has("trust") ? "true" : "false")}));
+    print(fmt::format("Made the workspace {}. Its policy is {}.\n", folder,
+                      (std::filesystem::path(folder) / workspace::policy_name).string()));
+    return Exit::done;
+}
+
+/// The flags are read as a table of one row would be.
+readers::DecisionLog flagged_decision(const Arguments& arguments) {
+    std::vector<std::string_view> headings;
+    std::vector<std::string> values;
+    for (const std::string_view flag : decision_flags) {
+        if (!arguments.has(flag)) continue;
+        headings.push_back(flag);
+        values.push_back(*arguments.text(flag));
+    }
+    if (!arguments.has("decision")) throw UsageError("give --decision allow or --decision deny");
+    if (headings.size() == 1) throw UsageError("say what was decided, with --subject and so on");
+    std::string table;
+    readers::append_row(table, headings);
+    readers::append_row(table, std::vector<std::string_view>(values.begin(), values.end()));
+    try {
+        auto log = readers::read_decisions(readers::Table(table, ""), table_options(arguments));
+        log.omissions.clear();
+        return log;
+    } catch (const logic::InputError& error) {
+        throw logic::InputError({}, error.what());
+    }
+}
+
+std::vector<workspace::Import> read_imports(const Arguments& arguments) {
+    const bool flagged = std::ranges::any_of(
+        decision_flags, [&](std::string_view flag) { return arguments.has(flag); });
+    if (flagged == !arguments.operands().empty()) {
+        throw UsageError("give either files, or one decision as --decision, --subject and so on");
+    }
+    if (flagged) return {{"", flagged_decision(arguments)}};
+    StatusLine status;
+    const readers::HistoryOptions options{table_options(arguments), arguments.text("device"),
+                                          [&](std::string_view text) { status.show(text); }};
+    std::vector<workspace::Import> imports;
+    for (const std::string& file : arguments.operands()) {
+        imports.push_back(bridge::read_import(file, options));
+    }
+    return imports;
+}
+
+std::string recorded_text(const workspace::Recorded& done) {
+    std::vector<std::string> parts;
+    if (done.added + done.reversed > 0) {
+        parts.push_back(readers::counted(done.added + done.reversed, "decision"));
+    }
+    if (done.fixes > 0) parts.push_back(readers::counted(done.fixes, "position"));
+    std::string text = parts.empty() ? "Recorded nothing new."
+                                     : fmt::format("Recorded {}.", fmt::join(parts, " and "));
+    if (done.reversed > 0) text += fmt::format(" {} reversed an earlier one.", done.reversed);
+    if (done.known > 0) text += fmt::format(" {} had been recorded before.", done.known);
+    return text + "\n";
+}
+
+Exit record(const Arguments& arguments) {
+    const bridge::Engine engine;
+    const std::string path = load_workspace(arguments);
+    const bool zone_is_new = adopt_zone(arguments);
+    const std::vector<workspace::Import> imports = read_imports(arguments);
+    const workspace::Recorded done =
+        workspace::record(workspace::Folder(path).database(), imports,
+                          zone_is_new ? given_zone(arguments) : std::nullopt);
+    warn(done.warnings);
+    print(arguments.has("json") ? json::object({{"added", fmt::to_string(done.added)},
+                                                {"reversed", fmt::to_string(done.reversed)},
+                                                {"known", fmt::to_string(done.known)},
+                                                {"fixes", fmt::to_string(done.fixes)}}) +
+                                      "\n"
+                                : recorded_text(done));
+    return Exit::done;
+}
+
+Exit forget(const Arguments& arguments) {
+    expect_no_operands(arguments);
+    const bridge::Engine engine;
+    load_workspace(arguments);
+    print(command_text("forget", {prolog_options(arguments, {"subject", "from", "to"})}));
+    return Exit::done;
+}
+
+}  // namespace
+
+Command init_command() {
+    return {"init", "make a workspace", init_help, {kb_option, zone_option, trust_option}, init};
+}
+
+Command record_command() {
+    return {"record",
+            "add decisions or a location history to the workspace",
+            record_help,
+            {{"decision", "allow|deny", "what you decided"},
+             {"subject", "NAME", "who asked"},
+             {"action", "NAME", "to do what"},
+             {"target", "NAME", "to whose"},
+             {"resource", "NAME", "data"},
+             {"purpose", "NAME", "and why"},
+             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
+             {"from", "TIME", "or for a period, from when"},
+             {"to", "TIME", "and until when"},
+             {"lat", "DEGREES", "where"},
+             {"lon", "DEGREES", "where"},
+             column_option,
+             default_option,
+             dates_option,
+             device_option,
+             zone_option,
+             trust_option,
+             json_option},
+            record};
+}
+
+Command forget_command() {
+    return {"forget",
+            "erase a subject's or a period's records",
+            forget_help,
+            {{"subject", "NAME", "whose decisions to erase"},
+             {"from", "TIME", "erase from this time or date"},
+             {"to", "TIME", "erase until this time, or to the end of this date"},
+             trust_option},
+            forget};
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,88 @@
+// The commands by which tacit proposes, and asks.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bridge/engine.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+#include "cli/workspace.hpp"
+#include "mixture/strategy.hpp"
+
+namespace tacit::cli {
+namespace {
+
+constexpr std::string_view suggest_help = R"(Usage: tacit suggest [--limit N] [--strategy S]
+
+Lists single edits that would bring the workspace's policy closer to the recorded decisions, the
+best first. Each says who would gain or lose access, what it fixes and breaks, and how thin the
+evidence is. The policy does not change until you `accept` one by its id.
+
+Example:
+  tacit -C charles suggest
+)";
+
+constexpr std::string_view ask_help = R"(Usage: tacit ask [--limit N]
+
+Asks you about the requests that would teach the most, drawn from your contacts and from where you
+have been, and records each answer. With --json it only lists the questions; `record` takes the
+answers.
+
+Example:
+  tacit -C maya ask --limit 10
+)";
+
+Exit suggest(const Arguments& arguments) {
+    expect_no_operands(arguments);
+    const auto strategies = std::span(mixture::strategy_names).subspan(1);
+    if (const auto name = arguments.text("strategy");
+        name && std::ranges::count(strategies, *name) == 0) {
+        throw UsageError(fmt::format("--strategy takes one of {}, not \"{}\"",
+                                     fmt::join(strategies, ", "), *name));
+    }
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    load_workspace(arguments);
+    const logic::Term options = prolog_options(arguments, {"limit", "strategy"});
+    deliver(arguments, command_text("suggest", {options, form_of(arguments)}));
+    return Exit::done;
+}
+
+Exit ask_owner(const Arguments& arguments) {
+    expect_no_operands(arguments);
+    const bridge::Engine engine;
+    load_workspace(arguments);
+    const logic::Term options = prolog_options(arguments, {"limit"});
+    if (arguments.has("json")) {
+        print(command_text("questions", {options}));
+    } else {
+        bridge::call("tacit_workspace", logic::Term::compound("ask", {options}));
+    }
+    return Exit::done;
+}
+
+}  // namespace
+
+Command suggest_command() {
+    return {"suggest",
+            "propose single edits of the workspace's policy",
+            suggest_help,
+            {{"limit", "N", "list at most N (default 5)"},
+             {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
+             trust_option,
+             json_option,
+             output_option},
+            suggest};
+}
+
+Command ask_command() {
+    return {"ask",
+            "answer the questions that would teach the most",
+            ask_help,
+            {{"limit", "N", "ask at most N (default 5)"}, trust_option, json_option},
+            ask_owner};
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "logic/term.hpp"
+#include "readers/requests.hpp"
+
+namespace tacit::cli {
+
+inline constexpr Option workspace_option{"workspace,C", "DIR", "work in this workspace"};
+
+/// `-C`, or without any `--kb` the workspace that holds the working directory.
+[[nodiscard]] std::optional<std::string> workspace_folder(const Arguments& arguments);
+
+/// The workspace's files and then each `--kb`.
+[[nodiscard]] std::vector<std::string> knowledge_files(const Arguments& arguments);
+
+/// Opens the workspace in the engine, without loading it, and gives its folder.
+std::string require_workspace(const Arguments& arguments);
+
+/// Opens the workspace and loads it, with each `--kb`.
+std::string load_workspace(const Arguments& arguments);
+
+/// The decisions in the operands, or if there are none in the workspace. The latter may give the
+/// policy a time zone.
+[[nodiscard]] readers::DecisionLog given_decisions(const Arguments& arguments);
+
+/// What a command of `prolog/tacit/workspace/commands.pl` prints.
+[[nodiscard]] std::string command_text(std::string_view name,
+                                       std::initializer_list<logic::Term> parts = {});
+
+/// `json` or `text`.
+[[nodiscard]] logic::Term form_of(const Arguments& arguments);
+
+/// `--limit`, `--strategy` and the like, as a list of Prolog options.
+[[nodiscard]] logic::Term prolog_options(const Arguments& arguments,
+                                         std::initializer_list<std::string_view> names);
+
+/// Throws UsageError if there is an operand.
+void expect_no_operands(const Arguments& arguments);
+
+}  // namespace tacit::cli

@@ -1,0 +1,76 @@
+#include "workspace/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "logic/diagnostic.hpp"
+
+namespace tacit::workspace {
+namespace {
+
+[[noreturn]] void cannot(std::string_view verb, const fs::path& path) {
+    throw logic::InputError({path}, fmt::format("cannot {} it: {}", verb, std::strerror(errno)));
+}
+
+void sync_folder_of(const fs::path& file) {
+    Descriptor(fs::absolute(file).parent_path(), O_RDONLY | O_DIRECTORY).sync();
+}
+
+}  // namespace
+
+Descriptor::Descriptor(fs::path path, int flags)
+    : path_(std::move(path)), number_(open(path_.c_str(), flags | O_CLOEXEC, 0600)) {
+    if (number_ < 0) cannot("open", path_);
+}
+
+Descriptor::~Descriptor() {
+    close(number_);
+}
+
+void Descriptor::lock() const {
+    while (flock(number_, LOCK_EX) != 0) {
+        if (errno != EINTR) cannot("lock", path_);
+    }
+}
+
+void Descriptor::write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) cannot("write", path_);
+        if (written > 0) bytes.remove_prefix(written);
+    }
+}
+
+void Descriptor::sync() const {
+    if (fsync(number_) != 0) cannot("write", path_);
+}
+
+std::optional<std::string> file_bytes(const fs::path& file) {
+    const std::ifstream in(file, std::ios::binary);
+    if (!in && errno == ENOENT) return std::nullopt;
+    if (!in) cannot("read", file);
+    std::ostringstream bytes;
+    bytes << in.rdbuf();
+    return std::move(bytes).str();
+}
+
+void create_file(const fs::path& file, std::string_view bytes) {
+    const Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL);
+    descriptor.write(bytes);
+    descriptor.sync();
+    sync_folder_of(file);
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+    if (rename(from.c_str(), to.c_str()) != 0) cannot("replace", to);
+    sync_folder_of(to);
+}
+
+}  // namespace tacit::workspace

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// Files that survive a crash. Whatever goes wrong is a logic::InputError that names the file.
+namespace tacit::workspace {
+
+namespace fs = std::filesystem;
+
+/// An open file or folder.
+class Descriptor {
+public:
+    /// A file that `flags` create is for its owner alone.
+    Descriptor(fs::path path, int flags);
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor();
+
+    /// Waits until no other descriptor holds the lock. Closing releases it.
+    void lock() const;
+    void write(std::string_view bytes) const;
+    void sync() const;
+
+private:
+    fs::path path_;
+    int number_;
+};
+
+/// Nothing if there is no such file.
+[[nodiscard]] std::optional<std::string> file_bytes(const fs::path& file);
+
+/// Once these return, the change is on the disk.
+void create_file(const fs::path& file, std::string_view bytes);
+void move_file(const fs::path& from, const fs::path& to);
+
+}  // namespace tacit::workspace

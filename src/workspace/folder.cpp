@@ -1,0 +1,158 @@
+#include "workspace/folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "logic/diagnostic.hpp"
+#include "workspace/schema.hpp"
+
+namespace tacit::workspace {
+namespace {
+
+using logic::InputError;
+
+Database open_database(const fs::path& folder) {
+    const fs::path file = folder / database_name;
+    if (std::error_code error; !fs::exists(file, error)) {
+        throw InputError({folder}, error ? "cannot open it: " + error.message()
+                                         : "this is not a workspace; `tacit init` makes one");
+    }
+    Database database(file);
+    if (database.integer("PRAGMA application_id") != application_id) {
+        throw InputError({file}, "this is not the database of a workspace");
+    }
+    if (const auto format = database.integer("PRAGMA user_version"); format > format_version) {
+        throw InputError({file}, fmt::format("this workspace has format {}, and this tacit knows "
+                                             "only up to {}; use a newer tacit",
+                                             format, format_version));
+    }
+    return database;
+}
+
+Database open_locked(const Descriptor& lock, const fs::path& folder) {
+    lock.lock();
+    return open_database(folder);
+}
+
+void add_version(Database& database, std::string_view text, const Event& event) {
+    Query(database,
+          "INSERT INTO versions (event, summary, suggestion, back_to, text) "
+          "VALUES (?, ?, ?, ?, CAST(? AS BLOB))")
+        .run({event.name, event.summary, event.suggestion, event.back_to, text});
+}
+
+/// The database comes last, since it makes the folder a workspace.
+void fill(const fs::path& folder, std::string_view policy, std::string_view knowledge) {
+    create_file(folder / policy_name, policy);
+    create_file(folder / knowledge_name, knowledge);
+    const fs::path draft = folder / ".database.draft";
+    create_file(draft, "");
+    Database database(draft);
+    database.transact([&] {
+        database.run(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                 application_id, format_version, schema)
+                         .c_str());
+        add_version(database, policy, {"init", "The first version."});
+    });
+    move_file(draft, folder / database_name);
+}
+
+}  // namespace
+
+void create(const fs::path& folder, std::string_view policy, std::string_view knowledge) {
+    std::error_code error;
+    const bool is_new = fs::create_directories(folder, error);
+    if (error) throw InputError({folder}, "cannot make this folder: " + error.message());
+    const Descriptor lock(folder, O_RDONLY | O_DIRECTORY);
+    lock.lock();
+    if (fs::exists(folder / database_name)) throw InputError({folder}, "it is a workspace already");
+    if (!fs::is_empty(folder)) throw InputError({folder}, "it is not empty; name a new folder");
+    try {
+        fs::permissions(folder, fs::perms::owner_all);
+        fill(folder, policy, knowledge);
+    } catch (...) {
+        for (const auto& entry : fs::directory_iterator(folder)) fs::remove(entry, error);
+        if (is_new) fs::remove(folder, error);
+        throw;
+    }
+}
+
+std::optional<fs::path> enclosing_workspace() {
+    fs::path relative;
+    for (fs::path folder = fs::current_path();; folder = folder.parent_path(), relative /= "..") {
+        struct stat file {};
+        if (stat((folder / database_name).c_str(), &file) == 0 && file.st_uid == geteuid()) {
+            return relative.empty() ? "." : relative;
+        }
+        if (!folder.has_relative_path()) return std::nullopt;
+    }
+}
+
+void check_format(const fs::path& folder) {
+    open_database(folder);
+}
+
+Folder::Folder(fs::path path)
+    : path_(std::move(path)),
+      lock_(path_, O_RDONLY | O_DIRECTORY),
+      database_(open_locked(lock_, path_)) {
+    discard_draft();
+    if (auto text = file_bytes(policy_file()); text && *text != policy_) {
+        add_version(database_, *text, {"hand", "Edited by hand."});
+        policy_ = std::move(*text);
+        ++version_;
+    }
+}
+
+// The rename is what commits. Until then the draft exists, and shows that its version is not real.
+void Folder::replace_policy(std::string text, const Event& event) {
+    const fs::path draft = draft_of(version_ + 1);
+    try {
+        create_file(draft, text);
+        add_version(database_, text, event);
+        if (const auto now = file_bytes(policy_file())) {
+            if (now != policy_) {
+                throw InputError({path_ / policy_name}, "it was edited just now; try again");
+            }
+            fs::permissions(draft, fs::status(policy_file()).permissions());
+        }
+        move_file(draft, policy_file());
+    } catch (...) {
+        discard_draft();
+        throw;
+    }
+    policy_ = std::move(text);
+    ++version_;
+}
+
+void Folder::restore_policy(std::int64_t version, const Event& event) {
+    const auto text = [&] {
+        Query query(database_, "SELECT text FROM versions WHERE number = ?");
+        if (query.run({version})) return std::string(query.text(0));
+        throw InputError({}, fmt::format("there is no version {}; `history` lists them", version));
+    };
+    replace_policy(text(), event);
+}
+
+fs::path Folder::policy_file() const {
+    return fs::weakly_canonical(path_ / policy_name);
+}
+
+fs::path Folder::draft_of(std::int64_t version) const {
+    return policy_file().replace_filename(fmt::format(".policy.{}.draft", version));
+}
+
+void Folder::discard_draft() {
+    version_ = database_.integer("SELECT max(number) FROM versions");
+    if (version_ > 1 && fs::exists(draft_of(version_))) {
+        Query(database_, "DELETE FROM versions WHERE number = ?").run({version_--});
+    }
+    fs::remove(draft_of(version_ + 1));
+    Query latest(database_, "SELECT text FROM versions WHERE number = ?");
+    latest.run({version_});
+    policy_ = latest.text(0);
+}
+
+}  // namespace tacit::workspace

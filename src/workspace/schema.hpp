@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tacit::workspace {
+
+/// "tact", in the database's header.
+inline constexpr std::int64_t application_id = 0x74616374;
+
+/// Rises when an older tacit could no longer use the database.
+inline constexpr std::int64_t format_version = 1;
+
+/// Times are seconds since 1970 in UTC. What a request leaves out is NULL.
+inline constexpr const char* schema = R"sql(
+-- Decisions that were recorded together share a batch.
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY,
+    effect TEXT NOT NULL CHECK (effect IN ('allow', 'deny')),
+    subject TEXT, action TEXT, target TEXT, resource TEXT, purpose TEXT,
+    time INTEGER, lat REAL, lon REAL,
+    file TEXT, line INTEGER,
+    recorded INTEGER NOT NULL DEFAULT (unixepoch()), batch INTEGER NOT NULL);
+CREATE UNIQUE INDEX requests ON decisions (
+    ifnull(time, ''), ifnull(subject, ''), ifnull(action, ''), ifnull(target, ''),
+    ifnull(resource, ''), ifnull(purpose, ''), ifnull(lat, ''), ifnull(lon, ''));
+
+-- Where the owner was, to within how many metres, and for how long from then on.
+CREATE TABLE fixes (
+    time INTEGER PRIMARY KEY, lat REAL NOT NULL, lon REAL NOT NULL,
+    accuracy REAL NOT NULL, seconds INTEGER NOT NULL);
+
+-- The files that were recorded, as digests of their names and of their decisions.
+CREATE TABLE imports (name INTEGER, digest INTEGER, PRIMARY KEY (digest, name)) WITHOUT ROWID;
+
+-- The zones or offsets in which times were given, for a policy that names none yet.
+CREATE TABLE zones (name TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- Every text that policy.pl has had. An undo names the version to which it went back.
+CREATE TABLE versions (
+    number INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL DEFAULT (unixepoch()),
+    event TEXT NOT NULL, summary TEXT NOT NULL, suggestion TEXT, back_to INTEGER,
+    text BLOB NOT NULL);
+
+-- What the owner was shown. Changes, basis and witnesses are Prolog terms.
+CREATE TABLE suggestions (
+    id TEXT PRIMARY KEY, summary TEXT NOT NULL,
+    changes TEXT NOT NULL, basis TEXT NOT NULL, witnesses TEXT NOT NULL,
+    rejected INTEGER, rejected_in_version INTEGER);
+
+-- The mixture component from which some cuboids were drawn, as Prolog terms.
+CREATE TABLE components (cuboids TEXT PRIMARY KEY, component TEXT NOT NULL);
+)sql";
+
+}  // namespace tacit::workspace
