@@ -18,6 +18,7 @@
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(option), [option/3]).
+:- reexport(tacit/analysis).
 :- reexport(tacit/hierarchy, [is_a/2]).
 :- reexport(tacit/induce).
 :- reexport(tacit/learning, [clear_decisions/0]).
@@ -37,6 +38,7 @@
 :- use_module(tacit/query).
 :- use_module(tacit/requests).
 % These serve the C++ side.
+:- use_module(tacit/export, []).
 :- use_module(tacit/prover, []).
 :- use_module(tacit/repl, []).
 :- use_module(tacit/scenario, []).

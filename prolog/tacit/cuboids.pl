@@ -1,6 +1,10 @@
 :- module(tacit_cuboids,
           [ inside/2,                   % +Context, ?Name
             inside_truth/3,             % +Context, ?Name, -Truth
+            place_truth/3,              % +Where, +Position, -Truth
+            policy_zone/2,              % +Cuboid, -Zone
+            day/2,                      % ?Number, ?Day
+            admit_unknown_cuboids/0,
             check_setting/1,            % +Fact
             check_inside/2,             % +Goal, +Names
             add_setting/2,              % +Fact, +Location
@@ -18,7 +22,7 @@ A context is `context(at(Lat, Lon), Seconds)`, counting from 1970 in UTC. Either
 `'$unknown'(_)`.
 */
 
-:- dynamic setting_location/2, tacit_kb:cuboid/3, tacit_kb:time_zone/1.
+:- dynamic setting_location/2, unknown_admitted/0, tacit_kb:cuboid/3, tacit_kb:time_zone/1.
 
 %!  inside(+Context, ?Name) is nondet.
 %
@@ -48,6 +52,10 @@ inside_truth(context(Position, Time), Name, Truth) :-
     ->  Truth = Now
     ;   Truth = unknown
     ).
+
+%!  place_truth(+Where, +Position, -Truth) is semidet.
+%
+%   As inside_truth/3, for the place alone.
 
 place_truth(anywhere, _, true).
 place_truth(box(South, West, North, East), Position, Truth) :-
@@ -90,6 +98,8 @@ starting_day(From, To, Minute, Today, Start) :-
         Start is (Today + 6) mod 7
     ).
 
+%!  day(?Number, ?Day) is nondet.
+
 day(0, mon).
 day(1, tue).
 day(2, wed).
@@ -97,6 +107,10 @@ day(3, thu).
 day(4, fri).
 day(5, sat).
 day(6, sun).
+
+%!  policy_zone(+Cuboid, -Zone) is det.
+%
+%   The zone in which Cuboid's window is read. It is an error to have none.
 
 policy_zone(Name, Zone) :-
     (   tacit_kb:time_zone(Zone)
@@ -159,6 +173,7 @@ require(Condition, Culprit, Message) :-
 check_inside(inside(_, Name), Names) :-
     (   (   var(Name)
         ;   memberchk(Name, Names)
+        ;   unknown_admitted
         )
     ->  true
     ;   atom(Name),
@@ -167,6 +182,13 @@ check_inside(inside(_, Name), Names) :-
     ->  problem(Name, "unknown cuboid ~q"-[Name], "did you mean ~q?"-[Nearest])
     ;   problem(Name, "unknown cuboid ~q"-[Name], "define it with cuboid(Name, Where, When).")
     ).
+
+%!  admit_unknown_cuboids is det.
+%
+%   Lets such goals load after all, for `tacit check` to report them with the other findings.
+
+admit_unknown_cuboids :-
+    assertz(unknown_admitted).
 
 %!  add_setting(+Fact, +Location) is det.
 %

@@ -184,7 +184,7 @@ literal(Goal, Truth, Location, Steps) :-
     (   ground(Goal)
     ->  best(resolve(Goal, Found, Location, Steps), Found, Truth),
         Truth \== false
-    ;   resolve(Goal, Truth, Location, Steps)
+    ;   catch(resolve(Goal, Truth, Location, Steps), tacit_doubt, doubtful(Goal, Truth))
     ).
 literal(Goal, Truth, nowhere, []) :-
     (   unknown_parts(Goal, [])

@@ -2,7 +2,8 @@
           [ rule_sentence/2,            % +Clause, -Sentence
             cuboid_sentence/2,          % +Cuboid, -Sentence
             commented_rule/3,           % +Clause, +Remarks, -Text
-            listed/3                    % +Conjunction, +Texts, -Text
+            listed/3,                   % +Conjunction, +Texts, -Text
+            abridged/3                  % +Conjunction, +Texts, -Text
           ]).
 :- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, select/3]).
@@ -254,4 +255,19 @@ listed(Conjunction, Texts, Text) :-
     ->  text_to_string(Last, Text)
     ;   atomic_list_concat(Others, ', ', Start),
         format(string(Text), "~w ~w ~w", [Start, Conjunction, Last])
+    ).
+
+%!  abridged(+Conjunction, +Texts:list, -Text:string) is det.
+%
+%   As listed/3, but past the sixth of a long list it only counts.
+
+abridged(Conjunction, Texts, Text) :-
+    (   length(Shown, 6),
+        append(Shown, Others, Texts),
+        Others = [_, _|_]
+    ->  length(Others, Count),
+        format(string(More), "~D more", [Count]),
+        append(Shown, [More], Fewer),
+        listed(Conjunction, Fewer, Text)
+    ;   listed(Conjunction, Texts, Text)
     ).

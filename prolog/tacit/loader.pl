@@ -1,6 +1,7 @@
 :- module(tacit_loader,
           [ load_files_as_data/3,       % +Files, +Trust, -Warnings
             load_sources/3,             % +Sources, +Trust, -Warnings
+            with_sources/4,             % +Sources, +Trust, -Warnings, :Goal
             file_decisions/2,           % +File, -Decisions
             clear_knowledge/0
           ]).
@@ -21,6 +22,8 @@
 Files are read, checked and asserted, never consulted. Those that load together may call each
 other's predicates, and if any is at fault, none is loaded.
 */
+
+:- meta_predicate with_sources(+, +, -, 0).
 
 %!  load_files_as_data(+Files:list, +Trust:boolean, -Warnings:list) is det.
 %!  load_sources(+Sources:list, +Trust:boolean, -Warnings:list) is det.
@@ -50,6 +53,13 @@ load_sources(Sources, Trust, Warnings) :-
     ),
     knowledge_changed,
     warnings(Others, 20, Warnings).
+
+%!  with_sources(+Sources:list, +Trust:boolean, -Warnings:list, :Goal) is semidet.
+%
+%   Calls Goal once as if Sources were loaded, and leaves the knowledge as it was.
+
+with_sources(Sources, Trust, Warnings, Goal) :-
+    supposing(( load_sources(Sources, Trust, Warnings), Goal )).
 
 % Quoting a line takes time in proportion to its file, so only the first few are quoted.
 warnings([], _, []).

@@ -1,5 +1,6 @@
 :- module(tacit_query,
-          [ allowed_fields/2            % ?Fields, +Context
+          [ allowed_fields/2,           % ?Fields, +Context
+            policy_name/1               % -Name
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2]).
 :- autoload(library(lists), [append/3, member/2, nth0/3]).
@@ -73,6 +74,10 @@ known_name(Name) :-
     sort(Occurrences, Names),
     member(Name, Names),
     Name \== [].
+
+%!  policy_name(-Name) is nondet.
+%
+%   Each occurrence of a name in a policy rule.
 
 policy_name(Name) :-
     policy_rule(_, Clause, _, _),

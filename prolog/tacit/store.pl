@@ -16,6 +16,7 @@
             add_background_rule/3,      % +Head, +Body, +Location
             add_policy_rule/4,          % +Clause, +GuardedBody, +VariableNames, +Location
             knowledge_changed/0,
+            supposing/1,                % :Goal
             clear_store/0
           ]).
 :- autoload(library(apply), [foldl/4]).
@@ -250,6 +251,30 @@ knowledge_changed :-
     ->  index_mentions
     ;   true
     ).
+
+%!  supposing(:Goal) is semidet.
+%
+%   Calls Goal once, and takes back all that it does to the knowledge. A snapshot takes back clauses,
+%   but not the declaration of a predicate, which may have displaced a library's.
+
+:- meta_predicate supposing(0).
+
+supposing(Goal) :-
+    call_cleanup(snapshot(Goal), restore_library).
+
+restore_library :-
+    forall(( library_predicate(Name/Arity, Library),
+             \+ knowledge_predicate(Name, Arity),
+             current_predicate(tacit_kb:Name/Arity),
+             functor(Head, Name, Arity),
+             predicate_property(tacit_kb:Head, dynamic)
+           ),
+           (   abolish(tacit_kb:Name/Arity),
+               (   Library == lists
+               ->  tacit_kb:import(lists:Name/Arity)
+               ;   true
+               )
+           )).
 
 %!  clear_store is det.
 

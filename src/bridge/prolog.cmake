@@ -11,7 +11,8 @@ target_compile_definitions(tacit_bridge PRIVATE PL_SAFE_ARG_MACROS)
 # The Prolog library is compiled to a saved state, which engine.cpp links in.
 set(state ${PROJECT_BINARY_DIR}/tacit.state)
 file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/prolog/*.pl ${PROJECT_SOURCE_DIR}/kb/*.pl)
+     ${PROJECT_SOURCE_DIR}/prolog/*.pl ${PROJECT_SOURCE_DIR}/prolog/tacit/export/*
+     ${PROJECT_SOURCE_DIR}/kb/*.pl)
 add_custom_command(
   OUTPUT ${state}
   COMMAND swipl::swipl -f none --no-packs --quiet --on-error=status --on-warning=status

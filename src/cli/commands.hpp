@@ -27,6 +27,9 @@ struct Command {
 [[nodiscard]] Command learn_command();
 [[nodiscard]] Command decide_command();
 [[nodiscard]] Command score_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command export_command();
 [[nodiscard]] Command rounds_command();
 [[nodiscard]] Command trace_command();
 [[nodiscard]] Command repl_command();

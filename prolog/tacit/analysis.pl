@@ -1,0 +1,95 @@
+:- module(tacit_analysis,
+          [ check_policy/0,
+            check_policy/1,             % -Findings
+            diff_policies/2,            % +Old, +New
+            diff_policies/3             % +Old, +New, -Difference
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(lists), [list_to_set/2, member/2]).
+:- use_module(analysis/check).
+:- use_module(analysis/diff).
+:- use_module(analysis/reports).
+:- use_module(learning).
+:- use_module(reader).
+:- use_module(store).
+
+/** <module> Checking and comparing policies
+
+    ?- load_knowledge('knowledge.pl'), diff_policies('old.pl', 'new.pl', Difference).
+*/
+
+:- public check_report/3, diff_report/6.
+
+%!  check_policy is det.
+%!  check_policy(-Findings:list(dict)) is det.
+%
+%   Findings, which check_policy/0 prints, are what `tacit check` has to say of the policy in force
+%   and the recorded decisions.
+
+check_policy :-
+    check_report(text, Text, _),
+    write(Text).
+
+check_policy(Findings) :-
+    findall(decision(Effect, Request, Location),
+            recorded_decision(Effect, Request, Location),
+            Decisions),
+    policy_findings(Decisions, Found),
+    Findings = Found.
+
+% For the command. Outcome is `failed` if any finding is more than a note.
+check_report(Form, Text, Outcome) :-
+    check_policy(Findings),
+    findings_report(Form, Findings, Text),
+    (   member(Finding, Findings),
+        \+ get_dict(severity, Finding, note)
+    ->  Outcome = failed
+    ;   Outcome = passed
+    ).
+
+%!  diff_policies(+Old, +New) is det.
+%!  diff_policies(+Old, +New, -Difference:dict) is det.
+%
+%   Difference, which diff_policies/2 prints, is between the knowledge in force with Old added and
+%   the same with New added. Each is a file or a list of files. The knowledge does not change.
+
+diff_policies(Old, New) :-
+    diff_policies(Old, New, Difference),
+    difference_report(text, Difference, Text),
+    write(Text).
+
+diff_policies(Old, New, Difference) :-
+    (   trusted
+    ->  Trust = true
+    ;   Trust = false
+    ),
+    files_difference(Old, New, Trust, Found, Warnings),
+    maplist(print_message(warning), Warnings),
+    Difference = Found.
+
+files_difference(Old, New, Trust, Difference, Warnings) :-
+    maplist(sources, [Old, New], [OldSources, NewSources]),
+    sources_difference(OldSources, NewSources, Trust, Difference, Warnings).
+
+sources(Files, Sources) :-
+    (   is_list(Files)
+    ->  list_to_set(Files, Distinct),
+        maplist(source, Distinct, Sources)
+    ;   sources([Files], Sources)
+    ).
+
+source(File, Source) :-
+    must_be(atomic, File),
+    atom_string(Name, File),
+    file_source(Name, Source).
+
+% For the command. Each of Changes is `wider` or `narrower`, if the new policy is or may be so.
+diff_report(Old, New, Trust, Form, Text, outcome(Changes, Warnings)) :-
+    files_difference(Old, New, Trust, Difference, Warnings),
+    difference_report(Form, Difference, Text),
+    findall(Change,
+            ( member(Change-Key, [wider-gains, narrower-losses]),
+              once(( member(Evidence, [Key, unproven]), get_dict(Evidence, Difference, [_|_]) ))
+            ),
+            Changes).

@@ -1,0 +1,81 @@
+:- module(tacit_changes,
+          [ change/5                    % +Setting, +Granting, +Cause, +Summary, -Change
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, member/2, select/3]).
+:- use_module('../english').
+:- use_module(groups).
+:- use_module(positions).
+:- use_module(regions).
+:- use_module(week).
+
+/** <module> A piece of a difference, in the policies' own words
+*/
+
+%!  change(+Setting, +Granting:dict, +Cause, +Summary, -Change:dict) is det.
+%
+%   Summary is `summary(Sets, PlaceTests, Whole, Point)`. It is told by the classes and the zone of
+%   the policy Granting, which allows it.
+
+change(setting(Space, Idle, Policies), Granting, cause(Effect, Location, Clause),
+       summary(Sets, Places, Whole, Point), Change) :-
+    append(NameSets, [Times], Sets),
+    !,
+    maplist(set_values(Granting.grouping), NameSets, [S, A, T, R, P]),
+    where(Policies, Places, Where),
+    hours(Space, [Granting|Policies], Times, When),
+    point_parts(Space, Idle, Point, Witness),
+    rule_sentence(Clause, Sentence),
+    Change = change{subject: S, action: A, target: T, resource: R, purpose: P, place: Where,
+                    time: When, whole: Whole, rule: Location, effect: Effect, sentence: Sentence,
+                    witness: Witness}.
+
+hours(Space, Policies, Times, time{windows: Windows, zone: Zone, missing: Missing}) :-
+    truth(getbit(Times, 0) =:= 1, Missing),
+    once(( member(Policy, Policies), get_dict(zone, Policy, Zone), Zone \== none ; Zone = 'UTC' )),
+    everything(Space, cube([_, _, _, _, _, All], _)),
+    (   Times \/ 1 =:= All
+    ->  Windows = always
+    ;   space_timeline(Space, Timeline),
+        set_windows(Timeline, Zone, Times, Windows)
+    ).
+
+where(Policies, Tests, place{boxes: Boxes, missing: Missing}) :-
+    truth(maplist(passes('$unknown'(position)), Tests), Missing),
+    (   given_position(Tests, _)
+    ->  essential(Tests, [], Needed),
+        maplist(named_box(Policies), Needed, Found),
+        msort(Found, Boxes)
+    ;   Boxes = nowhere
+    ).
+
+truth(Goal, Boolean) :-
+    (   call(Goal)
+    ->  Boolean = true
+    ;   Boolean = false
+    ).
+
+% Leaves out each test that the others imply.
+essential([], Kept, Kept).
+essential([Test|Tests], Kept, Needed) :-
+    Test =.. [Sign, Box],
+    once(select(Sign, [holds, fails], [Other])),
+    Opposite =.. [Other, Box],
+    append([Opposite|Tests], Kept, All),
+    (   given_position(All, _)
+    ->  essential(Tests, [Test|Kept], Needed)
+    ;   essential(Tests, Kept, Needed)
+    ).
+
+named_box([Old, New], Test, Named) :-
+    Test =.. [Sign, box(_, Box)],
+    memberchk(Sign-Relation, [holds-inside, fails-outside]),
+    (   has_box(Old, Name, Box), has_box(New, Name, Box) -> Side = both
+    ;   has_box(New, Name, Box)                          -> Side = new
+    ;   has_box(Old, Name, Box)                          -> Side = old
+    ),
+    Named =.. [Relation, Name, Side, Box].
+
+has_box(Policy, Name, box(South, West, North, East)) :-
+    member(Name-box(S, W, N, E), Policy.cuboids),
+    S =:= South, W =:= West, N =:= North, E =:= East.

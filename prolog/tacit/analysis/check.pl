@@ -1,0 +1,296 @@
+:- module(tacit_check,
+          [ policy_findings/2           % +Decisions, -Findings
+          ]).
+:- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
+:- autoload(library(lists), [append/2, append/3, member/2, reverse/2]).
+:- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module('../english').
+:- use_module('../store').
+:- use_module(cubes).
+:- use_module(formula).
+:- use_module(mentions).
+:- use_module(regions).
+:- use_module(translate).
+:- use_module(universe).
+:- use_module(usage).
+
+/** <module> Faults in a policy
+
+Each rule is first examined alone. One that can hold becomes `rule(Id, Effect, Sure, Decisive)`,
+with the region where it is sure to hold and the region where it counts, and is then compared with
+the others.
+
+A remark is `remark(Kind, Location, Message, Related, Witness)`. Its message is `Format-Arguments`,
+and its witness is a point or the parts of a request.
+*/
+
+severity(unknown_class, error).
+severity(unknown_cuboid, error).
+severity(fault, error).
+severity(contradicted, error).
+severity(dead, warning).
+severity(shadowed, warning).
+severity(redundant, warning).
+severity(exception, note).
+severity(idle, note).
+severity(open, note).
+severity(unused, note).
+severity(unchecked, note).
+
+%!  policy_findings(+Decisions:list, -Findings:list(dict)) is det.
+%
+%   Findings are about the policy in force, and about Decisions, each
+%   `decision(Effect, Request, Location)`. They are ordered by file and line.
+
+policy_findings(Decisions, Findings) :-
+    vocabulary(Vocabulary),
+    space([Vocabulary], Space),
+    survey(Space, Survey),
+    findall(Id, policy_rule(Id, _, _, _), Ids),
+    maplist(examined(Survey), Ids, Outcomes),
+    include(sound, Outcomes, Rules),
+    contradictions(Decisions, Contradictions, Used),
+    phrase(( foldl(alone(Space), Outcomes),
+             background_mentions,
+             together(Space, Outcomes, Rules, Needed),
+             unused(Decisions, Used, Needed)
+           ),
+           Remarks, Contradictions),
+    foldl(looked_at, Outcomes, Cubes, []),
+    idle_axes(Space, Cubes, Idle),
+    maplist(finding(Space, Idle), Remarks, Found),
+    map_list_to_pairs(get_dict(location), Found, Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Findings).
+
+finding(Space, Idle, remark(Kind, Location, Format-Arguments, Related, Witness), Finding) :-
+    severity(Kind, Severity),
+    format(string(Message), Format, Arguments),
+    (   is_list(Witness)
+    ->  Parts = Witness
+    ;   point_parts(Space, Idle, Witness, Parts)
+    ),
+    Finding = finding{kind: Kind, severity: Severity, location: Location, message: Message,
+                      related: Related, witness: Parts}.
+
+remark(Kind, Id, Message, Rules, Witness) -->
+    { rule_location(Id, Location),
+      findall(Where, ( member(rule(Other, _, _, _), Rules), rule_location(Other, Where) ), Related)
+    },
+    [remark(Kind, Location, Message, Related, Witness)].
+
+% One rule alone
+
+examined(Survey, Id, Outcome) :-
+    rule_parts(Id, Effect, Parts),
+    rule_region(Survey, sure, Parts, Sure),
+    (   Sure = region(Region, []),
+        Effect == deny
+    ->  rule_region(Survey, maybe, Parts, Decisive)
+    ;   Decisive = Sure
+    ),
+    (   Sure = region(Region, []),
+        Decisive = region(Counted, [])
+    ->  Outcome = rule(Id, Effect, Region, Counted)
+    ;   flaw(Decisive, Part, Cause, Before),
+        Outcome = flawed(Id, Effect, Part, Cause, Before)
+    ).
+
+flaw(region(Region, [Part|_]), Part, refusal(Reason), Region) :-
+    spelling_reason(Reason).
+flaw(stopped(Stop, Cause, Before), Part, Flaw, Before) :-
+    (   Cause = empty([Part|_])
+    ->  spelling_reason(Reason),
+        Flaw = refusal(Reason)
+    ;   Part-Flaw = Stop-Cause
+    ).
+
+sound(rule(_, _, _, _)).
+
+looked_at(rule(_, _, _, Region), Cubes, Tail) :-
+    append(Region, Tail, Cubes).
+looked_at(flawed(_, _, _, _, Region), Cubes, Tail) :-
+    append(Region, Tail, Cubes).
+
+alone(Space, Outcome) -->
+    { arg(1, Outcome, Id),
+      rule_mistakes(Id, Mistakes)
+    },
+    (   { Mistakes \== [] }
+    ->  { looked_at(Outcome, [Cube|_], []), point(Cube, Point) },
+        foldl(mistake(Id, Point), Mistakes)
+    ;   { Outcome = flawed(_, Effect, Part, Cause, Before) }
+    ->  flawed(Cause, Space, Id, Effect, Part, Before)
+    ;   []
+    ).
+
+mistake(Id, Point, Kind-Message) -->
+    remark(Kind, Id, Message, [], Point).
+
+background_mentions -->
+    { findall(remark(Kind, Location, Message, [], []),
+              background_mistake(Location, Kind-Message),
+              Remarks)
+    },
+    Remarks.
+
+flawed(empty(_), _, Id, Effect, Part, [Cube|_]) -->
+    { part_text(Part, Code), point(Cube, Point) },
+    (   { Effect == allow }
+    ->  remark(dead, Id, "this rule can never hold: no request gets past `~w`"-[Code], [], Point)
+    ;   remark(dead, Id, "this rule can never hold, and denies only out of doubt: \c
+                          no request gets past `~w`"-[Code], [], Point)
+    ).
+flawed(refusal(Reason), _, Id, _, Part, [Cube|_]) -->
+    { cause_text(Part, refusal(Reason), Text), point(Cube, Point) },
+    remark(unchecked, Id, "this rule is left out of the checks, because of ~w"-[Text], [], Point).
+flawed(fault(Bindings, Fault), Space, Id, Effect, Part, Before) -->
+    { cause_text(Part, fault(Bindings, Fault), Text) },
+    (   { member(Cube, Before),
+          foldl(bound(Space), Bindings, Cube, Faulty),
+          point(Faulty, Point),
+          point_parts(Space, [], Point, Parts),
+          goes_wrong(Effect, Id, Parts)
+        }
+    ->  remark(fault, Id, "~w"-[Text], [], Parts)
+    ;   { Before = [Cube|_], point(Cube, Point) },
+        remark(unchecked, Id, "this rule is left out of the checks, because on its own ~w"-[Text],
+               [], Point)
+    ).
+
+bound(Space, Field-Name, Cube, Narrowed) :-
+    space_universe(Space, Universe),
+    (   atomic(Name)
+    ->  names_set(Universe, [Name], Set)
+    ;   named_set(Universe, missing, Set)
+    ),
+    names_cube(Space, Field, Set, Bound),
+    meet(Cube, Bound, Narrowed).
+
+% The rules together
+
+together(Space, Outcomes, Rules, Needed) -->
+    { partition(has_effect(allow), Rules, Allows, Denies),
+      cubes(Denies, Denied),
+      consulted_rules(Consulted)
+    },
+    unshadowed(Allows, Denies, Denied, Consulted, Open),
+    { reverse(Open, LastAllows), reverse(Denies, LastDenies) },
+    needed(LastAllows, [], Denies, Consulted, NeededAllows),
+    needed(LastDenies, [], [], Consulted, NeededDenies),
+    { append(NeededAllows, NeededDenies, Needed) },
+    foldl(carving(Outcomes, Open, Allows), NeededDenies),
+    foldl(openness(Space, Denied), Open).
+
+has_effect(Effect, rule(_, Effect, _, _)).
+
+cubes(Rules, Cubes) :-
+    foldl(looked_at, Rules, Cubes, []).
+
+% Point is where Rule counts and none of Cubes does.
+escapes(rule(Id, _, _, Region), Cubes, Point) :-
+    rule_location(Id, Location),
+    with_effort(Location, ( member(Cube, Region), uncovered(Cube, Cubes, Point) )).
+
+unshadowed([], _, _, _, []) -->
+    [].
+unshadowed([Rule|Rules], Denies, Denied, Consulted, Open) -->
+    (   { Rule = rule(Id, _, _, _), memberchk(Id, Consulted)
+        ; escapes(Rule, Denied, _)
+        }
+    ->  { Open = [Rule|Rest] }
+    ;   covered(shadowed, "this rule is shadowed: all that it allows is denied by", Rule, Denies),
+        { Open = Rest }
+    ),
+    unshadowed(Rules, Denies, Denied, Consulted, Rest).
+
+% A redundant rule stops counting at once, so that all those reported can be deleted together.
+needed([], Needed, _, _, Needed) -->
+    [].
+needed([Rule|Earlier], Later, Denies, Consulted, Needed) -->
+    { append([Earlier, Later, Denies], Others),
+      cubes(Others, Cubes)
+    },
+    (   { Rule = rule(Id, _, _, _), memberchk(Id, Consulted)
+        ; escapes(Rule, Cubes, _)
+        }
+    ->  needed(Earlier, [Rule|Later], Denies, Consulted, Needed)
+    ;   covered(redundant, "this rule is redundant: all its requests are decided by", Rule, Others),
+        needed(Earlier, Later, Denies, Consulted, Needed)
+    ).
+
+% Names one rule that is to blame, if one is enough.
+covered(Kind, Claim, Rule, Others) -->
+    { Rule = rule(Id, _, [Cube|_], Region),
+      include(overlaps(Region), Others, Unordered),
+      msort(Unordered, Near),
+      (   member(Other, Near),
+          cubes([Other], Cubes),
+          \+ escapes(Rule, Cubes, _)
+      ->  Blamed = [Other]
+      ;   Blamed = Near
+      ),
+      rules_text(Blamed, Text),
+      point(Cube, Point)
+    },
+    remark(Kind, Id, "~w ~w"-[Claim, Text], Blamed, Point).
+
+overlaps(Region, rule(_, _, _, Other)) :-
+    \+ \+ common_point(Region, Other, _).
+
+common_point(Region, Other, Point) :-
+    member(Cube, Region),
+    member(OtherCube, Other),
+    meet(Cube, OtherCube, Common),
+    point(Common, Point),
+    !.
+
+rules_text(Rules, Text) :-
+    findall(Place,
+            ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location),
+              format(string(Place), "~w", [Location])
+            ),
+            Places),
+    abridged(and, Places, Text).
+
+carving(Outcomes, Open, Allows, rule(Id, _, Sure, Decisive)) -->
+    (   { include(overlaps(Sure), Open, Carved),
+          Carved = [rule(_, _, Region, _)|_]
+        }
+    ->  { common_point(Sure, Region, Point), rules_text(Carved, Text) },
+        remark(exception, Id, "this rule makes an exception to ~w"-[Text], Carved, Point)
+    ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
+          \+ ( member(Allow, Allows), overlaps(Decisive, Allow) )
+        }
+    ->  { Sure = [Cube|_], point(Cube, Point) },
+        remark(idle, Id, "this rule denies only what no rule allows"-[], [], Point)
+    ;   []
+    ).
+
+% The stranger is the subject and nothing else, or a rule about one's own data would count.
+openness(Space, Denied, rule(Id, Effect, Region, _)) -->
+    (   { space_universe(Space, Universe),
+          universe_strangers(Universe, [Stranger|_]),
+          names_set(Universe, [Stranger], Own),
+          named_set(Universe, all, All),
+          Rest is All xor Own,
+          everything(Space, cube([_, _, _, _, _, Times], _)),
+          convlist(meet(cube([Own, Rest, Rest, Rest, Rest, Times], [])), Region, Strangers),
+          escapes(rule(Id, Effect, _, Strangers), Denied, Point)
+        }
+    ->  remark(open, Id, "this rule is open to everyone, strangers included"-[], [], Point)
+    ;   []
+    ).
+
+unused([], _, _) -->
+    !.
+unused(Decisions, Used, Rules) -->
+    { length(Decisions, Count), exclude(among(Used), Rules, Unused) },
+    foldl(never_used(Count), Unused).
+
+among(Ids, rule(Id, _, _, _)) :-
+    memberchk(Id, Ids).
+
+never_used(Count, rule(Id, _, [Cube|_], _)) -->
+    { point(Cube, Point) },
+    remark(unused, Id, "this rule decides none of the ~D decisions"-[Count], [], Point).

@@ -1,0 +1,292 @@
+:- module(tacit_cubes,
+          [ meet/3,                     % +Cube, +Other, -Common
+            outside/3,                  % +Cube, +Other, -Part
+            merged/2,                   % +Cubes, -Fewer
+            inhabited/1,                % +Cube
+            point/2,                    % +Cube, -Point
+            projection/2,               % +Cube, -Sets
+            place_test/1,               % +Link
+            uncovered/3,                % +Cube, +Others, -Point
+            piece/3,                    % +Cube, +Others, -Piece
+            hull/4                      % +Others, +Cube, +Sets0, -Sets
+          ]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- autoload(library(lists), [member/2, nth1/3, nth1/4, select/3]).
+:- autoload(library(ordsets), [ord_add_element/3, ord_subtract/3, ord_union/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module(positions).
+:- use_module(relations).
+
+/** <module> Sets of requests
+
+A cube is `cube(Sets, Links)`. It holds each request whose five fields and time lie in the six Sets,
+and that passes every link. A link is `holds(X)` or `fails(X)`, where X is a box (`positions.pl`) or
+a relation between two fields (`relations.pl`). Links are an ordered set. No set of a cube is
+empty, but its links may still rule everything out.
+
+A point is `point(Indexes, Position)`, with a bit of each set.
+*/
+
+%!  meet(+Cube, +Other, -Common) is semidet.
+
+meet(cube(Sets, Links), cube(Others, OtherLinks), cube(Common, All)) :-
+    maplist(intersect, Sets, Others, Common),
+    compatible(OtherLinks, Links),
+    ord_union(Links, OtherLinks, All).
+
+% The result shares what it can, since most sets are the whole universe.
+intersect(Set, Other, Common) :-
+    Both is Set /\ Other,
+    (   Both == Set   -> Common = Set
+    ;   Both == Other -> Common = Other
+    ;   Both \== 0,
+        Common = Both
+    ).
+
+compatible([], _).
+compatible([Link|Links], Others) :-
+    negated(Link, Negated),
+    \+ memberchk(Negated, Others),
+    compatible(Links, Others).
+
+negated(holds(X), fails(X)).
+negated(fails(X), holds(X)).
+
+%!  outside(+Cube, +Other, -Part) is nondet.
+%
+%   The Parts are disjoint, and together they are what Other leaves of Cube.
+
+outside(Cube, Other, Part) :-
+    (   meet(Cube, Other, cube(Common, _))
+    ->  Cube = cube(Sets, Links),
+        Other = cube(_, OtherLinks),
+        (   escape(Sets, Common, Escaped),
+            Part = cube(Escaped, Links)
+        ;   ord_subtract(OtherLinks, Links, New),
+            broken(New, Links, Broken),
+            Part = cube(Common, Broken)
+        )
+    ;   Part = Cube
+    ).
+
+escape([Set|Sets], [Common|Commons], Escaped) :-
+    (   Set \== Common,
+        Rest is Set xor Common,
+        Escaped = [Rest|Sets]
+    ;   Escaped = [Common|Later],
+        escape(Sets, Commons, Later)
+    ).
+
+broken([Link|New], Links, Broken) :-
+    (   negated(Link, Negated),
+        ord_add_element(Links, Negated, Broken)
+    ;   ord_add_element(Links, Link, Kept),
+        broken(New, Kept, Broken)
+    ).
+
+%!  merged(+Cubes:list, -Fewer:list) is det.
+%
+%   Unites cubes that differ in one set only.
+
+merged(Cubes, Fewer) :-
+    (   Cubes = [_, _|_]
+    ->  foldl(merged_along, [6, 5, 4, 3, 2, 1], Cubes, Fewer)
+    ;   Fewer = Cubes
+    ).
+
+merged_along(Axis, Cubes, Fewer) :-
+    maplist(apart(Axis), Cubes, Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(united(Axis), Groups, Fewer).
+
+apart(Axis, cube(Sets, Links), cube(Others, Links)-Set) :-
+    nth1(Axis, Sets, Set, Others).
+
+united(Axis, Rest-[First|Sets], Cube) :-
+    foldl(unite, Sets, First, Union),
+    apart(Axis, Cube, Rest-Union).
+
+unite(Set, Other, Union) :-
+    Union is Set \/ Other.
+
+%!  place_test(+Link) is semidet.
+
+place_test(Link) :-
+    arg(1, Link, box(_, _)).
+
+%!  inhabited(+Cube) is semidet.
+
+inhabited(Cube) :-
+    (   Cube = cube(_, [])
+    ->  true
+    ;   \+ \+ point(Cube, _)
+    ).
+
+%!  point(+Cube, -Point) is semidet.
+%
+%   Point takes the first value that it can of each set, and the missing value last.
+
+point(cube(Sets, Links), point(Indexes, Position)) :-
+    partition(place_test, Links, Places, Joins),
+    position(Places, Position),
+    once(foldl(joined, Joins, Sets, Solid)),
+    maplist(first_index, Solid, Indexes).
+
+first_index(Set, Index) :-
+    (   Set == 1
+    ->  Index = 0
+    ;   Index is lsb(Set >> 1) + 1
+    ).
+
+% Narrows two of the sets until the link holds all over them, in each way that it can.
+joined(Link, Sets, Narrowed) :-
+    Link =.. [Sign, pairs(F, G, Rows)],
+    nth1(F, Sets, Lefts),
+    nth1(G, Sets, Rights),
+    row(Rows, Lefts, Left, Partners),
+    (   Sign == holds
+    ->  Right is Rights /\ Partners
+    ;   Right is Rights /\ \Partners
+    ),
+    Right \== 0,
+    foldl(replaced, [F-Left, G-Right], Sets, Narrowed).
+
+row(Rows, Set, Left, Partners) :-
+    first_index(Set, Index),
+    partners(Rows, Index, Alike, Found),
+    Taken is Set /\ Alike,
+    (   Left = Taken,
+        Partners = Found
+    ;   Rest is Set xor Taken,
+        Rest \== 0,
+        row(Rows, Rest, Left, Partners)
+    ).
+
+replaced(Axis-Set, Sets0, Sets) :-
+    nth1(Axis, Sets0, _, Others),
+    nth1(Axis, Sets, Set, Others).
+
+covers(point(Indexes, Position), cube(Sets, Links)) :-
+    has_bits(Sets, Indexes),
+    maplist(follows(Indexes, Position), Links).
+
+has_bits([], []).
+has_bits([Set|Sets], [Index|Indexes]) :-
+    getbit(Set, Index) =:= 1,
+    has_bits(Sets, Indexes).
+
+follows(Indexes, Position, Link) :-
+    (   Link =.. [Sign, pairs(F, G, Rows)]
+    ->  nth1(F, Indexes, Left),
+        nth1(G, Indexes, Right),
+        partners(Rows, Left, _, Partners),
+        (   getbit(Partners, Right) =:= 1
+        ->  Sign == holds
+        ;   Sign == fails
+        )
+    ;   passes(Position, Link)
+    ).
+
+%!  projection(+Cube, -Sets:list) is det.
+%
+%   Sets hold just the values that some request of the inhabited Cube has.
+
+projection(cube(Sets, Links), Projection) :-
+    partition(place_test, Links, _, Joins),
+    Found = found([0, 0, 0, 0, 0, 0]),
+    forall(foldl(joined, Joins, Sets, Solid),
+           ( arg(1, Found, Before),
+             maplist(unite, Solid, Before, After),
+             nb_setarg(1, Found, After)
+           )),
+    arg(1, Found, Projection).
+
+% The Others that may overlap Cube, each after the number of parts into which it would cut it.
+rivals(Cube, Others, Rivals) :-
+    costs(Others, Cube, Costed),
+    keysort(Costed, Rivals).
+
+costs([], _, []).
+costs([Other|Others], Cube, Costed) :-
+    (   Cube = cube(Sets, Links),
+        Other = cube(OtherSets, OtherLinks),
+        cuts(Sets, OtherSets, 0, Cuts),
+        compatible(OtherLinks, Links)
+    ->  ord_subtract(OtherLinks, Links, New),
+        length(New, Count),
+        Cost is Cuts + Count,
+        Costed = [Cost-Other|Rest]
+    ;   Costed = Rest
+    ),
+    costs(Others, Cube, Rest).
+
+cuts([], [], Cuts, Cuts).
+cuts([Set|Sets], [Other|Others], Cuts0, Cuts) :-
+    (   Set == Other
+    ->  Cuts1 = Cuts0
+    ;   Both is Set /\ Other,
+        Both \== 0,
+        (   Both == Set
+        ->  Cuts1 = Cuts0
+        ;   Cuts1 is Cuts0 + 1
+        )
+    ),
+    cuts(Sets, Others, Cuts1, Cuts).
+
+%!  uncovered(+Cube, +Others:list, -Point) is semidet.
+%
+%   Point is in Cube and in none of Others. Only a cube that covers the point in hand is cut out.
+
+uncovered(Cube, Others, Point) :-
+    point(Cube, Tried),
+    (   \+ ( member(Other, Others), covers(Tried, Other) )
+    ->  Point = Tried
+    ;   rivals(Cube, Others, Rivals),
+        pairs_values(Rivals, Near),
+        once(( select(Cover, Near, Rest), covers(Tried, Cover) )),
+        once(( outside(Cube, Cover, Part), uncovered(Part, Rest, Point) ))
+    ).
+
+% Fails if none of Others has a request in common with Cube.
+next_cut(Cube, Others, Cut, Rest) :-
+    rivals(Cube, Others, Rivals),
+    pairs_values(Rivals, Near),
+    first_overlap(Near, Cube, Cut, Rest).
+
+first_overlap([Other|Others], Cube, Cut, Rest) :-
+    (   meet(Cube, Other, Common),
+        inhabited(Common)
+    ->  Cut = Other,
+        Rest = Others
+    ;   first_overlap(Others, Cube, Cut, Rest)
+    ).
+
+%!  piece(+Cube, +Others:list, -Piece) is nondet.
+%
+%   The Pieces are inhabited and disjoint, and together they are what Others leave of Cube.
+
+piece(Cube, Others, Piece) :-
+    inhabited(Cube),
+    (   next_cut(Cube, Others, Cut, Rest)
+    ->  outside(Cube, Cut, Part),
+        piece(Part, Rest, Piece)
+    ;   Piece = Cube
+    ).
+
+%!  hull(+Others:list, +Cube, +Sets0:list, -Sets:list) is det.
+%
+%   Adds to Sets0 the projection of every piece, without visiting those that can add nothing.
+
+hull(Others, Cube, Sets0, Sets) :-
+    (   (   Cube = cube(Own, _),
+            cuts(Own, Sets0, 0, 0)
+        ;   \+ inhabited(Cube)
+        )
+    ->  Sets = Sets0
+    ;   next_cut(Cube, Others, Cut, Rest)
+    ->  findall(Part, outside(Cube, Cut, Part), Parts),
+        foldl(hull(Rest), Parts, Sets0, Sets)
+    ;   projection(Cube, Projection),
+        maplist(unite, Projection, Sets0, Sets)
+    ).

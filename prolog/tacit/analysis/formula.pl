@@ -1,0 +1,166 @@
+:- module(tacit_formula,
+          [ decisive/3,                 % +Mode, +Formula, -Condition
+            effect_mode/2,              % ?Effect, ?Mode
+            joined/3,                   % +Junction, +Conditions, -Condition
+            opposite/2,                 % ?One, ?Other
+            field_position/2,           % ?Field, ?Position
+            reads_spelling/1,           % +Formula
+            spelling_reason/1,          % -Reason
+            refuse/2,                   % +Format, +Arguments
+            attempt/2                   % :Goal, -Cause
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- use_module(relaxed).
+
+/** <module> What a rule asks of a request
+
+A formula is `true`, `false`, `unknown`, `and(Formulas)`, `or(Formulas)`, `not(Formula)`, an atom or
+`provided(Proviso, Formula)`, which is unknown unless Proviso holds. It has three truth values. In
+the atoms, F and G are fields.
+
+  | `among(F, Names)`  | F is one of these |
+  | `class(F, Class)`  | `is_a(F, Class)` |
+  | `same(F, G)`       | `F = G` |
+  | `below(F, G)`      | `is_a(F, G)` |
+  | `inside(Cuboid)`   | the context lies in it |
+  | `given(F)`         | F is not left out; never unknown |
+  | `known(F)`         | the knowledge mentions F; never unknown |
+  | `test(F, X^Goal)`  | Goal holds with F as X |
+  | `meets(F-Left, G-Right)`  | F and G have a key in common |
+  | `within(F-Left, G-Right)` | G has every key that F has |
+
+A side of the last two is `side(X, Key, Goal)`, which gives X its keys. The left may be `self`: each
+name is its own key. Only the left side's Goal need work with Key unbound.
+*/
+
+:- meta_predicate attempt(0, -).
+
+%!  field_position(?Field, ?Position) is nondet.
+
+field_position(subject, 1).
+field_position(action, 2).
+field_position(target, 3).
+field_position(resource, 4).
+field_position(purpose, 5).
+
+%!  effect_mode(?Effect, ?Mode) is nondet.
+%
+%   An allow rule counts where it is `sure` to hold, and a deny rule where it `maybe` does.
+
+effect_mode(allow, sure).
+effect_mode(deny, maybe).
+
+%!  decisive(+Mode, +Formula, -Condition) is det.
+%
+%   Condition has two truth values, and holds where Formula is true or, if Mode is `maybe`, unknown.
+%   It is made of `and/1` and `or/1` over `holds(Mode, Atom)` and `fails(Mode, Atom)`.
+
+decisive(Mode, Formula, Condition) :-
+    signed(holds, Mode, Formula, Condition).
+
+signed(Sign, Mode, Formula, Condition) :-
+    (   expanded(Formula, Mode, Same)
+    ->  signed(Sign, Mode, Same, Condition)
+    ;   Formula = not(Negated)
+    ->  opposite(Sign, Other),
+        opposite(Mode, Dual),
+        signed(Other, Dual, Negated, Condition)
+    ;   Formula =.. [Connective, Formulas],
+        junction(Sign, Connective, Junction)
+    ->  maplist(signed(Sign, Mode), Formulas, Conditions),
+        joined(Junction, Conditions, Condition)
+    ;   Condition =.. [Sign, Mode, Formula]
+    ).
+
+expanded(true, _, and([])).
+expanded(false, _, or([])).
+expanded(unknown, sure, or([])).
+expanded(unknown, maybe, and([])).
+expanded(provided(Proviso, Formula), sure, and([Proviso, Formula])).
+expanded(provided(Proviso, Formula), maybe, or([not(Proviso), Formula])).
+
+junction(holds, and, and).
+junction(holds, or, or).
+junction(fails, and, or).
+junction(fails, or, and).
+
+%!  opposite(?One, ?Other) is nondet.
+
+opposite(holds, fails).
+opposite(fails, holds).
+opposite(sure, maybe).
+opposite(maybe, sure).
+opposite(and, or).
+opposite(or, and).
+
+%!  joined(+Junction:oneof([and, or]), +Conditions:list, -Condition) is det.
+
+joined(Junction, Conditions, Condition) :-
+    opposite(Junction, Other),
+    Absorbing =.. [Other, []],
+    foldl(spliced(Junction), Conditions, Items, []),
+    (   memberchk(Absorbing, Items)
+    ->  Condition = Absorbing
+    ;   Items = [Only]
+    ->  Condition = Only
+    ;   Condition =.. [Junction, Items]
+    ).
+
+spliced(Junction, Condition, Items, Tail) :-
+    (   Condition =.. [Junction, Inner]
+    ->  append(Inner, Tail, Items)
+    ;   Items = [Condition|Tail]
+    ).
+
+formula_atom(Formula, Atom) :-
+    (   subformulas(Formula, Formulas)
+    ->  member(Inner, Formulas),
+        formula_atom(Inner, Atom)
+    ;   Atom = Formula
+    ).
+
+subformulas(and(Formulas), Formulas).
+subformulas(or(Formulas), Formulas).
+subformulas(not(Formula), [Formula]).
+subformulas(provided(_, Formula), [Formula]).
+
+%!  reads_spelling(+Formula) is semidet.
+%
+%   Formula might tell one stranger from another.
+
+reads_spelling(Formula) :-
+    formula_atom(Formula, Atom),
+    atom_goal(Atom, Variables, Goal),
+    \+ stored(Goal),
+    member(Variable, Variables),
+    inspects(Variable, Goal),
+    !.
+
+atom_goal(test(_, X^Goal), [X], Goal).
+atom_goal(meets(_-self, _-side(Y, X, Goal)), [X, Y], Goal).
+atom_goal(meets(_-side(X, _, Left), _-side(Y, _, Right)), [X, Y], (Left, Right)).
+atom_goal(within(_-side(X, _, Left), _-side(Y, _, Right)), [X, Y], (Left, Right)).
+
+%!  spelling_reason(-Reason:string) is det.
+
+spelling_reason("it reads how a name is spelt, and strangers' names cannot be listed").
+
+%!  refuse(+Format, +Arguments) is det.
+%
+%   Gives up on the condition in hand.
+%
+%   @throws tacit_refusal(Reason)
+
+refuse(Format, Arguments) :-
+    format(string(Reason), Format, Arguments),
+    throw(tacit_refusal(Reason)).
+
+%!  attempt(:Goal, -Cause) is det.
+%
+%   Calls Goal, which translates or tabulates a condition. Cause is `none` if it could, and otherwise
+%   `refusal(Reason)` or `fault(Bindings, Text)`.
+
+attempt(Goal, Cause) :-
+    catch(catch(( once(Goal), Cause = none ), tacit_refusal(Reason), Cause = refusal(Reason)),
+          tacit_fault(Bindings, Text), Cause = fault(Bindings, Text)).

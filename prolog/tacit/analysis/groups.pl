@@ -1,0 +1,88 @@
+:- module(tacit_groups,
+          [ grouping/3,                 % +Universe, +Classes, -Grouping
+            set_values/3                % +Grouping, +Set, -Values
+          ]).
+:- autoload(library(apply), [foldl/4]).
+:- autoload(library(assoc), [assoc_to_keys/2, get_assoc/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(pairs), [pairs_values/2]).
+:- use_module(universe).
+
+/** <module> Saying a set of names briefly, by its classes
+*/
+
+%!  grouping(+Universe, +Classes:assoc, -Grouping) is det.
+%
+%   Classes are as class_sets/2 gives them.
+
+grouping(Universe, Classes, grouping(Universe, Classes, ClassSet)) :-
+    assoc_to_keys(Classes, Names),
+    names_set(Universe, Names, ClassSet).
+
+%!  set_values(+Grouping, +Set, -Values:dict) is det.
+%
+%   Values is `values{only: Only, except: Items, missing: Boolean}`, where Only is `any` or a list
+%   of items, and an item is `class(Name)` or `name(Name)`. Set treats all strangers alike.
+
+set_values(Grouping, Set, values{only: Only, except: Except, missing: Missing}) :-
+    Grouping = grouping(Universe, _, _),
+    named_set(Universe, given, Given),
+    named_set(Universe, strangers, Strangers),
+    (   getbit(Set, 0) =:= 1
+    ->  Missing = true
+    ;   Missing = false
+    ),
+    Names is Set /\ Given,
+    (   Names /\ Strangers =\= 0
+    ->  Only = any,
+        Others is Given xor (Names \/ Strangers),
+        items(Grouping, Others, Except)
+    ;   shortest(Grouping, Names, Only, Except)
+    ).
+
+% Either lists what is there, or takes each class whole and lists what is not.
+shortest(Grouping, Set, Only, Except) :-
+    items(Grouping, Set, Plain),
+    classes_in(Grouping, Set, Classes),
+    foldl(with_members, Classes, Set, Whole),
+    Lacking is Whole xor Set,
+    (   Lacking =\= 0,
+        items(Grouping, Whole, Wide),
+        items(Grouping, Lacking, Excluded),
+        append(Wide, Excluded, Both),
+        length(Both, Length),
+        length(Plain, PlainLength),
+        Length < PlainLength
+    ->  Only-Except = Wide-Excluded
+    ;   Only-Except = Plain-[]
+    ).
+
+with_members(_-Members, Set0, Set) :-
+    Set is Set0 \/ Members.
+
+% The classes whose own names are in Set, from the largest.
+classes_in(grouping(Universe, Classes, ClassSet), Set, Found) :-
+    Present is Set /\ ClassSet,
+    set_names(Universe, Present, Names),
+    foldl(sized(Classes), Names, Sized, []),
+    sort(1, @>=, Sized, Sorted),
+    pairs_values(Sorted, Found).
+
+sized(Classes, Name, [Size-(Name-Members)|Tail], Tail) :-
+    get_assoc(Name, Classes, Members),
+    Size is popcount(Members).
+
+items(Grouping, Set, Items) :-
+    classes_in(Grouping, Set, Classes),
+    foldl(taken(Set), Classes, Set-Items, Rest-Tail),
+    Grouping = grouping(Universe, _, _),
+    set_names(Universe, Rest, Names),
+    findall(name(Name), member(Name, Names), Tail).
+
+taken(Set, Class-Members, Rest0-Items, Rest-Tail) :-
+    (   Members /\ Rest0 =\= 0,
+        Members /\ Set =:= Members
+    ->  Rest is Rest0 /\ \Members,
+        Items = [class(Class)|Tail]
+    ;   Rest-Tail = Rest0-Items
+    ).

@@ -1,0 +1,136 @@
+:- module(tacit_relations,
+          [ relation/5,                 % +Universe, +Known, +Mode, +Atom, -Relation
+            partners/4                  % +Rows, +Index, -Alike, -Partners
+          ]).
+:- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
+:- use_module('../hierarchy').
+:- use_module(formula).
+:- use_module(tables).
+:- use_module(universe).
+
+/** <module> Which values of one field go with which of another
+
+A relation is `pairs(F, G, Rows)`, where F and G are the fields' positions. Values of F that have
+the same partners share a row. Rows is a trie, so that copying a relation costs nothing.
+*/
+
+%!  relation(+Universe, +Known, +Mode, +Atom, -Relation) is det.
+%
+%   Relation holds where Atom, which is about two fields, does in Mode. The trie Known has those
+%   made so far, so that equal relations are identical.
+
+relation(Universe, Known, Mode, Atom, pairs(First, Second, Rows)) :-
+    groups(Atom, Universe, Mode, F-G, Groups, Otherwise),
+    maplist(field_position, [F, G], [First, Second]),
+    findall(Partners-Name, ( member(Partners-Names, Groups), Partners \== Otherwise,
+                             member(Name, Names) ),
+            Pairs),
+    sort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Merged),
+    variant_sha1(Otherwise-Merged, Digest),
+    (   trie_lookup(Known, Digest, Rows)
+    ->  true
+    ;   rows(Universe, Merged, Otherwise, Rows),
+        trie_insert(Known, Digest, Rows)
+    ).
+
+% Groups pair a packed set of partners with the names that have them. Any other name has Otherwise.
+groups(same(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
+    each_name(Universe, Mode, ==, Groups, Otherwise).
+groups(below(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
+    each_name(Universe, Mode, is_a, Groups, Otherwise).
+groups(meets(F-Left, G-Right), Universe, Mode, F-G, Groups, Otherwise) :-
+    join_rows(Universe, Mode-Mode, F-Left, G-Right, LeftRows, RightRows),
+    keyed(Universe, \/, 0, LeftRows, RightRows, Groups),
+    packed(0, Otherwise).
+groups(within(F-Left, G-Right), Universe, Mode, F-G, Groups, Otherwise) :-
+    opposite(Mode, Dual),
+    join_rows(Universe, Dual-Mode, F-Left, G-Right, LeftRows, RightRows),
+    named_set(Universe, all, All),
+    keyed(Universe, /\, All, LeftRows, RightRows, Groups),
+    packed(All, Otherwise).
+
+each_name(Universe, Mode, Test, Groups, Otherwise) :-
+    universe_names(Universe, Names),
+    findall(Partners-[Name],
+            ( member(Name, Names),
+              findall(Other, ( partner(Test, Name, Other) ; Mode == maybe, missing(Other) ), Others),
+              packed_names(Universe, Others, Partners)
+            ),
+            Groups),
+    (   Mode == maybe
+    ->  named_set(Universe, all, Set)
+    ;   Set = 0
+    ),
+    packed(Set, Otherwise).
+
+partner(==, Name, Name).
+partner(is_a, Name, Class) :-
+    is_a(Name, Class).
+
+keyed(Universe, Operator, Identity, LeftRows, RightRows, Groups) :-
+    transpose_pairs(RightRows, ByKey),
+    group_pairs_by_key(ByKey, KeyNames),
+    findall(Key-Set, ( member(Key-Names, KeyNames), packed_names(Universe, Names, Set) ), KeySets),
+    ord_list_to_assoc(KeySets, Holders),
+    group_pairs_by_key(LeftRows, NameKeys),
+    transpose_pairs(NameKeys, ByKeys),
+    group_pairs_by_key(ByKeys, Alike),
+    findall(Partners-Names,
+            ( member(Keys-Names, Alike),
+              foldl(combined(Operator, Holders), Keys, Identity, Set),
+              packed(Set, Partners)
+            ),
+            Groups).
+
+combined(Operator, Holders, Key, Set0, Set) :-
+    (   get_assoc(Key, Holders, Bits << Base)
+    ->  Holding is Bits << Base
+    ;   Holding = 0
+    ),
+    (   Operator == (\/)
+    ->  Set is Set0 \/ Holding
+    ;   Set is Set0 /\ Holding
+    ).
+
+packed_names(Universe, Names, Packed) :-
+    names_set(Universe, Names, Set),
+    packed(Set, Packed).
+
+% Most rows name one entity, which then takes a word however late it comes in the universe.
+packed(Set, Bits << Base) :-
+    (   Set =:= 0
+    ->  Base = 0
+    ;   Base is lsb(Set)
+    ),
+    Bits is Set >> Base.
+
+rows(Universe, Groups, Otherwise, Rows) :-
+    trie_new(Rows),
+    findall(Name, ( member(_-Names, Groups), member(Name, Names) ), Listed),
+    names_set(Universe, Listed, Covered),
+    named_set(Universe, all, All),
+    Others is All xor Covered,
+    trie_insert(Rows, row(0), row(Others << 0, Otherwise)),
+    forall(nth1(Number, Groups, Partners-Names),
+           ( packed_names(Universe, Names, Alike),
+             trie_insert(Rows, row(Number), row(Alike, Partners)),
+             convlist(name_index(Universe), Names, Indexes),
+             forall(member(Index, Indexes), trie_insert(Rows, Index, Number))
+           )).
+
+%!  partners(+Rows, +Index, -Alike, -Partners) is det.
+%
+%   The value Index, like all those in the set Alike, goes with the set Partners.
+
+partners(Rows, Index, Alike, Partners) :-
+    (   trie_lookup(Rows, Index, Number)
+    ->  true
+    ;   Number = 0
+    ),
+    trie_lookup(Rows, row(Number), row(AlikeBits << AlikeBase, Bits << Base)),
+    Alike is AlikeBits << AlikeBase,
+    Partners is Bits << Base.

@@ -1,0 +1,195 @@
+:- module(tacit_tables,
+          [ closed_truth/2,             % +Goal, -Truth
+            test_rows/5,                % +Universe, +Mode, +Field, +Test, -Names
+            join_rows/6                 % +Universe, +Modes, +Left, +Right, -LeftRows, -RightRows
+          ]).
+:- autoload(library(apply), [include/3]).
+:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(terms), [mapsubterms/3]).
+:- use_module('../doubt').
+:- use_module('../guards').
+:- use_module(conjunctions).
+:- use_module(formula).
+:- use_module(relaxed).
+:- use_module(universe).
+
+/** <module> Running a condition for every name
+
+A table is the ordered rows for which a goal is true or, in the mode `maybe`, not false. A test's row
+is a name, and a side's is `Name-Key`. The goals are run just as deciding runs them, so whatever
+reads the tables inherits its doubts.
+
+A goal that throws or reaches a limit raises `tacit_fault(Bindings, Text)`, where Bindings pair
+fields with the names that made it do so.
+*/
+
+%!  closed_truth(+Goal, -Truth) is det.
+
+closed_truth(Goal, Truth) :-
+    truth([], Goal, Truth).
+
+%!  test_rows(+Universe, +Mode, +Field, +Test, -Names:ordset) is det.
+
+test_rows(Universe, Mode, Field, X^Goal, Names) :-
+    tabulated(Mode, X, Truth, test_row(Universe, Mode, Field, X, Goal, Truth), Names).
+
+test_row(_, Mode, Field, X, Goal, Truth) :-
+    \+ ( Mode == sure, generates(X, Goal) ),
+    missing(X),
+    truth([Field-X], Goal, Truth).
+test_row(Universe, _, Field, X, Goal, Truth) :-
+    (   stored(Goal)
+    ->  tacit_kb:Goal,
+        nameable(X),
+        Truth = true
+    ;   generates(X, Goal),
+        compiled(findall(X, Goal, Passed), Goal, true)
+    ->  member(X, Passed),
+        nameable(X),
+        Truth = true
+    ;   values(Universe, X, Goal, Names),
+        (   compiled(findall(X, ( lists:member(X, Names), \+ \+ Goal ), Passed), Goal, true)
+        ->  member(X, Passed),
+            Truth = true
+        ;   member(X, Names),
+            truth([Field-X], Goal, Truth)
+        )
+    ).
+
+% Goal starts by looking X up, so it may as well find X for itself.
+generates(X, Goal) :-
+    goals(Goal, [First|_]),
+    stored(First),
+    occurs_in(First, X).
+
+values(Universe, X, Goal, Names) :-
+    (   candidates(X, Goal, Values)
+    ->  include(nameable, Values, Names)
+    ;   universe_names(Universe, Names)
+    ).
+
+%!  join_rows(+Universe, +Modes:pair, +Left:pair, +Right:pair, -LeftRows, -RightRows) is det.
+%
+%   Each of Left and Right is `Field-Side`. A key that is unknown is a key like any other.
+
+join_rows(Universe, LeftMode-RightMode, F-Left, G-side(Y, Key, Goal), LeftRows, RightRows) :-
+    tabulated(LeftMode, X-Own, Truth, left_row(Left, Universe, F, X, Own, Truth), LeftRows),
+    pairs_values(LeftRows, Found),
+    sort(Found, Keys),
+    (   Left == self
+    ->  Bindings = [F-Key, G-Y]
+    ;   Bindings = [G-Y]
+    ),
+    tabulated(RightMode, Y-Key, Truth, right_row(Universe, Keys, Bindings, Y, Key, Goal, Truth),
+              RightRows).
+
+left_row(self, Universe, _, X, Key, true) :-
+    (   missing(X),
+        Key = '$unknown'(key)
+    ;   universe_names(Universe, Names),
+        member(X, Names),
+        Key = X
+    ).
+left_row(side(X0, Key0, Goal), Universe, Field, X, Key, Truth) :-
+    (   stored(Goal)
+    ->  stored_row(X0, Goal, X, Truth),
+        Key = Key0
+    ;   (   missing(X)
+        ;   values(Universe, X0, Goal, Names),
+            member(X, Names)
+        ),
+        X0 = X,
+        answers([Field-X], Key0, Goal, Answers),
+        member(Answer-Truth, Answers),
+        settled_key(Answer, Key)
+    ).
+
+stored_row(Variable, Goal, Name, Truth) :-
+    tacit_kb:Goal,
+    (   nameable(Variable),
+        Name = Variable,
+        Truth = true
+    ;   missing(Name),
+        Truth = unknown
+    ).
+
+% The unknowns of a key are numbered in order, so that it has one spelling.
+settled_key(Answer, Key) :-
+    (   atomic(Answer)
+    ->  Key = Answer
+    ;   Answer = '$unknown'(_)
+    ->  Key = '$unknown'(key)
+    ;   ground(Answer)
+    ->  unknown_parts(Answer, Parts),
+        mapsubterms(renamed(Parts), Answer, Key)
+    ;   refuse("it leaves a variable unbound between one field and another", [])
+    ).
+
+renamed(Parts, '$unknown'(Part), '$unknown'(key(Number))) :-
+    once(nth1(Number, Parts, Part)).
+
+right_row(Universe, Keys, Bindings, Y, Key, Goal, Truth) :-
+    (   stored(Goal),
+        (   var(Key)
+        ;   unknown_parts(Keys, [])
+        )
+    ->  (   memberchk('$unknown'(key), Keys)
+        ->  Unknown = true
+        ;   Unknown = false
+        ),
+        copy_term(Y-Key-Goal, Name-Found-Fact),
+        stored_row(Name, Fact, Y, Sure),
+        (   Key = Found,
+            Truth = Sure
+        ;   Unknown == true,
+            Key = '$unknown'(key),
+            Truth = unknown
+        )
+    ;   member(Key, Keys),
+        (   missing(Y)
+        ;   values(Universe, Y, Goal, Names),
+            member(Y, Names)
+        ),
+        truth(Bindings, Goal, Truth)
+    ).
+
+tabulated(Mode, Row, Truth, Goal, Rows) :-
+    call_with_inference_limit(findall(Row, ( Goal, counts(Truth, Mode) ), Found), 50_000_000, Result),
+    (   Result == inference_limit_exceeded
+    ->  refuse("trying it on every name takes too long", [])
+    ;   sort(Found, Rows)
+    ).
+
+counts(true, _).
+counts(unknown, maybe).
+
+truth(Bindings, Goal, Truth) :-
+    (   compiled(\+ \+ Goal, Goal, Outcome),
+        memberchk(Outcome, [true, false])
+    ->  Truth = Outcome
+    ;   interpreted(Bindings, findall(Found, goal_truth(Goal, Found, _), [Truth]))
+    ).
+
+answers(Bindings, Key, Goal, Answers) :-
+    (   compiled(findall(Key-true, Goal, Answers), Goal, true)
+    ->  true
+    ;   interpreted(Bindings, findall(Key-Truth, prove(Goal, Truth, _), Answers))
+    ).
+
+compiled(Run, Goal, Outcome) :-
+    unknown_parts(Goal, []),
+    inference_limit(Limit),
+    limited(tacit_kb:Run, Limit, Found),
+    Found = Outcome.
+
+interpreted(Bindings, Run) :-
+    inference_limit(Limit),
+    with_memory_limit(limited(Run, Limit, Outcome)),
+    (   Outcome == true
+    ->  true
+    ;   Outcome = fault(Fault)
+    ->  fault_text(Fault, Text),
+        throw(tacit_fault(Bindings, Text))
+    ;   refuse("a cut in it depends on a field that is left out", [])
+    ).

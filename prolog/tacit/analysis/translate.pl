@@ -1,0 +1,349 @@
+:- module(tacit_translate,
+          [ rule_parts/3,               % +Id, -Effect, -Parts
+            part_formula/2,             % +Part, -Formula
+            part_text/2,                % +Part, -Text
+            cause_text/3                % +Part, +Cause, -Text
+          ]).
+:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/2, maplist/3, partition/4]).
+:- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
+:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module('../doubt').
+:- use_module('../layout').
+:- use_module('../safety').
+:- use_module('../store').
+:- use_module(conjunctions).
+:- use_module(formula).
+:- use_module(relaxed).
+:- use_module(tables).
+:- use_module(universe).
+
+/** <module> From rules to formulas
+
+A rule falls into independent *parts*, and each part into atoms that look at one field, two fields or
+the context. The formula has the truth value that `doubt.pl` gives the rule, for every request.
+
+A scope pairs each field, and `context`, with its variable.
+*/
+
+%!  rule_parts(+Id, -Effect, -Parts:list) is det.
+%
+%   The rule is the conjunction of Parts.
+
+rule_parts(Id, Effect, Parts) :-
+    policy_rule(Id, (Head :- Body), Names, _),
+    Head =.. [policy, Effect|Arguments],
+    Scope = [subject-_, action-_, target-_, resource-_, purpose-_, context-_],
+    head_goals(Arguments, Scope, [], Equations, Twins),
+    guarded_body(Body, Guarded, _, []),
+    goals(Guarded, Goals),
+    append(Equations, Goals, All),
+    pairs_values(Scope, Shared),
+    components(All, Shared, Components),
+    (   Effect == deny
+    ->  foldl(echoes(Shared, Equations, Components), Twins, Echoes, [])
+    ;   Echoes = []
+    ),
+    append(Components, Echoes, Conjuncts),
+    append(Names, ['Subject'=S, 'Action'=A, 'Target'=T, 'Resource'=R, 'Purpose'=P], AllNames),
+    Shared = [S, A, T, R, P, _],
+    maplist(part(Scope, AllNames), Conjuncts, Parts).
+
+part(Scope, Names, Goals, part(Goals, Scope, Names)).
+
+% Twins pair a variable of the head with each later field that it also fills.
+head_goals([], _, _, [], []).
+head_goals([Argument|Arguments], [_-Field|Scope], Seen, Goals, Twins) :-
+    convlist(equated(Argument, Field), Seen, Equations),
+    (   nonvar(Argument)
+    ->  Goals = [Field = Argument|Rest],
+        Twins = Others
+    ;   Equations == []
+    ->  Field = Argument,
+        Goals = Rest,
+        Twins = Others
+    ;   append(Equations, Rest, Goals),
+        Twins = [Argument-Field|Others]
+    ),
+    head_goals(Arguments, Scope, [Argument-Field|Seen], Rest, Others).
+
+equated(Argument, Field, Earlier-Other, Other = Field) :-
+    Earlier == Argument.
+
+% If one twin is left out, the body sees the other's value. So it must be possible of both.
+echoes(_, _, [], _) --> [].
+echoes(Shared, Equations, [Goals|Components], First-Second) -->
+    (   { occurs_in(Goals, First),
+          \+ ( member(Equation, Equations), Goals == [Equation] )
+        }
+    ->  { substituted(Goals, Shared, First, Second, Echo) },
+        [Echo]
+    ;   []
+    ),
+    echoes(Shared, Equations, Components, First-Second).
+
+substituted(Term, Shared, Variable, Value, Copy) :-
+    local_variables(Shared, [Variable], Kept),
+    copy_term(Kept-Variable-Term, Kept-Value-Copy).
+
+%!  part_text(+Part, -Text:string) is det.
+%
+%   Text is Part as its author wrote it.
+
+part_text(part(Guarded, _, Names), Text) :-
+    unguarded(Guarded, Goals),
+    maplist(goal_text(Names), Goals, Texts),
+    atomic_list_concat(Texts, ', ', Atom),
+    atom_string(Atom, Text).
+
+%!  cause_text(+Part, +Cause, -Text:string) is det.
+%
+%   Text says why attempt/2 gave up on Part.
+
+cause_text(Part, Cause, Text) :-
+    part_text(Part, Code),
+    (   Cause = refusal(Reason)
+    ->  format(string(Text), "`~w`: ~w", [Code, Reason])
+    ;   Cause = fault(Bindings, Fault),
+        maplist(binding_text, Bindings, Values),
+        atomic_list_concat(Values, Where),
+        format(string(Text), "`~w` goes wrong~w: ~w", [Code, Where, Fault])
+    ).
+
+binding_text(Field-Name, Text) :-
+    (   atomic(Name)
+    ->  format(string(Text), " for the ~w ~q", [Field, Name])
+    ;   format(string(Text), " with no ~w", [Field])
+    ).
+
+%!  part_formula(+Part, -Formula) is det.
+%
+%   @throws tacit_refusal(Reason) or tacit_fault(Bindings, Text)
+
+part_formula(part(Goals, Scope, _), Formula) :-
+    component(Scope, 0, Goals, Formula).
+
+body(Scope, Depth, Original, and(Formulas)) :-
+    (   Depth > 20
+    ->  refuse("it is recursive, or nested too deeply", [])
+    ;   Deeper is Depth + 1
+    ),
+    copy_term(Scope-Original, Scope-Goals),
+    pairs_values(Scope, Shared),
+    components(Goals, Shared, Components),
+    maplist(component(Scope, Deeper), Components, Formulas).
+
+goal(Scope, Depth, Goal, Formula) :-
+    goals(Goal, Goals),
+    body(Scope, Depth, Goals, Formula).
+
+component(Scope, Depth, Goals, Formula) :-
+    used(Scope, Goals, Used),
+    conjunction(Goals, Goal),
+    (   Used == []
+    ->  closed_truth(Goal, Formula)
+    ;   Goals = [_], primitive(Goal, Scope, Found)
+    ->  Formula = Found
+    ;   Goals = [_], connective(Goal, Scope, Depth, Found)
+    ->  Formula = Found
+    ;   memberchk(context-Context, Used)
+    ->  situated(Goals, Context, Scope, Depth, Formula)
+    ;   Used = [Field-X]
+    ->  Formula = test(Field, X^Goal)
+    ;   Goals = [_], Depth < 10, unfoldable(Goal, 20)
+    ->  alternatives([], unfolded(Goal), [], Scope, Depth, Formula)
+    ;   containment(Goal, Scope, Found)
+    ->  Formula = Found
+    ;   Used = [_, _]
+    ->  join(Goals, Used, Formula)
+    ;   cases(Goals, Used, Scope, Depth, Formula)
+    ).
+
+used(Scope, Term, Used) :-
+    include(used_in(Term), Scope, Used).
+
+used_in(Term, _-Variable) :-
+    occurs_in(Term, Variable).
+
+field(Scope, Term, Field) :-
+    member(Field-Variable, Scope),
+    Variable == Term.
+
+named_field(Scope, Term, Field) :-
+    field(Scope, Term, Field),
+    Field \== context.
+
+constant(Term) :-
+    ground(Term),
+    unknown_parts(Term, []).
+
+primitive(inside(Context, Name), Scope, Formula) :-
+    field(Scope, Context, context),
+    constant(Name),
+    (   tacit_kb:cuboid(Name, _, _)
+    ->  Formula = inside(Name)
+    ;   Formula = false
+    ).
+primitive(is_a(X, Class), Scope, Formula) :-
+    named_field(Scope, X, Field),
+    (   constant(Class)
+    ->  Formula = class(Field, Class)
+    ;   named_field(Scope, Class, Other),
+        Other \== Field,
+        Formula = below(Field, Other)
+    ).
+primitive(Goal, Scope, among(Field, Names)) :-
+    ( Goal = member(X, List) ; Goal = memberchk(X, List) ),
+    named_field(Scope, X, Field),
+    \+ ( functor(Goal, Name, Arity), knowledge_predicate(Name, Arity) ),
+    is_list(List),
+    constant(List),
+    include(nameable, List, Names).
+primitive(Goal, Scope, Formula) :-
+    comparison(Goal, Left, Right, Equal, Formula),
+    ( X-Other = Left-Right ; X-Other = Right-Left ),
+    named_field(Scope, X, Field),
+    (   nameable(Other)
+    ->  Equal = among(Field, [Other])
+    ;   named_field(Scope, Other, OtherField),
+        OtherField \== Field,
+        Equal = same(Field, OtherField)
+    ).
+
+comparison(X = Y, X, Y, Equal, Equal).
+comparison(X == Y, X, Y, Equal, Equal).
+comparison(X \= Y, X, Y, Equal, not(Equal)).
+comparison(X \== Y, X, Y, Equal, not(Equal)).
+comparison(dif(X, Y), X, Y, Equal, not(Equal)) :-
+    \+ knowledge_predicate(dif, 2).
+
+connective(\+ Goal, Scope, Depth, not(Formula)) :-
+    goal(Scope, Depth, Goal, Formula).
+connective(not(Goal), Scope, Depth, not(Formula)) :-
+    goal(Scope, Depth, Goal, Formula).
+connective(call(Goal), Scope, Depth, Formula) :-
+    \+ has_cut(Goal),
+    goal(Scope, Depth, Goal, Formula).
+connective((If -> Then), Scope, Depth, Formula) :-
+    connective((If -> Then ; fail), Scope, Depth, Formula).
+connective((Either ; Or), Scope, Depth, Formula) :-
+    (   Either = (If -> Then)
+    ->  local_variables(If, Scope, []),
+        maplist(goal(Scope, Depth), [If, Then, Or], [Condition, Yes, No]),
+        Formula = or([and([Condition, Yes]), and([not(Condition), No])])
+    ;   Either \= (_ *-> _),
+        maplist(goal(Scope, Depth), [Either, Or], Formulas),
+        Formula = or(Formulas)
+    ).
+
+% Opens up the first goal that uses the context, until only inside/2 does.
+situated(Goals, Context, Scope, Depth, Formula) :-
+    once(( append(Before, [Goal|After], Goals), occurs_in(Goal, Context) )),
+    (   Goal = inside(First, Name), First == Context, var(Name), Name \== Context
+    ->  alternatives([], some_cuboid(Before, Goal, Scope), After, Scope, Depth, Formula)
+    ;   Goal = (Either ; Or), Either \= (_ -> _), Either \= (_ *-> _)
+    ->  alternatives(Before, branch([Either, Or]), After, Scope, Depth, Formula)
+    ;   unfoldable(Goal, 1000)
+    ->  alternatives(Before, unfolded(Goal), After, Scope, Depth, Formula)
+    ;   refuse("it uses the context other than through inside/2", [])
+    ).
+
+some_cuboid(Before, inside(Context, Name), Scope, [inside(Context, Cuboid)|Goals]) :-
+    tacit_kb:cuboid(Cuboid, _, _),
+    (   field(Scope, Name, _)
+    ->  refuse("it takes a cuboid's name from the request", [])
+    ;   maplist(stored, Before)
+    ->  Name = Cuboid,
+        Goals = Before
+    ;   append(Before, [Name = Cuboid], Goals)
+    ).
+
+branch(Branches, Goals) :-
+    member(Branch, Branches),
+    goals(Branch, Goals).
+
+alternatives(Before, Choice, After, Scope, Depth, or(Formulas)) :-
+    findall(Scope-Goals, ( call(Choice, Middle), append([Before, Middle, After], Goals) ), Found),
+    pairs_keys_values(Found, Scopes, Bodies),
+    maplist(=(Scope), Scopes),
+    maplist(body(Scope, Depth), Bodies, Formulas).
+
+containment(tacit_guards:contained(Entities, If, Then), Scope, Formula) :-
+    used(Scope, If, [F-X]),
+    used(Scope, Then, [G-Y]),
+    F \== G,
+    unknown_parts(Entities, []),
+    forall(( member(Entity, Entities), atomic(Entity) ), mentioned(Entity)),
+    key(If, Then, Scope, Key),
+    used(Scope, Entities, Checked),
+    findall(known(Field), member(Field-_, Checked), Known),
+    Formula = provided(and(Known), within(F-side(X, Key, If), G-side(Y, Key, Then))).
+
+key(Left, Right, Scope, Key) :-
+    local_variables(Left, Scope, Locals),
+    include(occurs_in(Right), Locals, Variables),
+    (   Variables = [Only]
+    ->  Key = Only
+    ;   Key = Variables
+    ).
+
+% The goals about one field come first, and pass keys to those about the other. Failing that, the
+% name itself is the key.
+join(Goals, Used, Formula) :-
+    (   select(F-X, Used, [G-Y]),
+        split(Goals, X, Y, Before, After)
+    ->  key(Before, After, Used, Key),
+        maplist(conjunction, [Before, After], [Left, Right]),
+        (   denial(Right, Denied)
+        ->  Formula = not(within(F-side(X, Key, Left), G-side(Y, Key, Denied)))
+        ;   Formula = meets(F-side(X, Key, Left), G-side(Y, Key, Right))
+        )
+    ;   conjunction(Goals, Goal),
+        term_variables(Goal, Variables),
+        include(occurs_in(Used), Variables, [First, Second]),
+        (   stored(Goal)
+        ->  X-Y = Second-First
+        ;   X-Y = First-Second
+        ),
+        once(( field(Used, X, F), field(Used, Y, G) )),
+        Formula = meets(F-self, G-side(Y, X, Goal))
+    ).
+
+% What a name lacks would make a far larger table than what it has.
+denial(\+ Goal, Goal).
+denial(X \= Y, X = Y).
+denial(X \== Y, X == Y).
+
+% Look-ups may run in any order.
+split(Goals, X, Y, Before, After) :-
+    once(( append(Lookups, Others, Goals), \+ ( Others = [Next|_], stored(Next) ) )),
+    partition(about(X), Lookups, Own, Rest),
+    append([Own, Rest, Others], Ordered),
+    append(Before, After, Ordered),
+    \+ occurs_in(After, X),
+    !,
+    \+ occurs_in(Before, Y).
+
+about(Variable, Goal) :-
+    occurs_in(Goal, Variable).
+
+% Three fields or more: takes in turn each value of the field that can have fewest.
+cases(Goals, Used, Scope, Depth, or([and([not(given(Field)), Absent])|Formulas])) :-
+    conjunction(Goals, Goal),
+    findall(Count-Field-Values,
+            ( member(Field-X, Used), candidates(X, Goal, Values), length(Values, Count) ),
+            Options),
+    (   min_member(Count-Field-Values, Options),
+        Count =< 1000
+    ->  memberchk(Field-X, Scope),
+        include(nameable, Values, Names),
+        case_body(Goals, X, Scope, Depth, '$unknown'(Field), Absent),
+        maplist(case(Goals, Field-X, Scope, Depth), Names, Formulas)
+    ;   refuse("it ties three fields together, and none of them to 1,000 names or fewer", [])
+    ).
+
+case(Goals, Field-X, Scope, Depth, Name, and([given(Field), among(Field, [Name]), Formula])) :-
+    case_body(Goals, X, Scope, Depth, Name, Formula).
+
+case_body(Goals, X, Scope, Depth, Value, Formula) :-
+    substituted(Goals, Scope, X, Value, Instance),
+    body(Scope, Depth, Instance, Formula).

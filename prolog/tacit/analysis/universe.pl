@@ -1,0 +1,183 @@
+:- module(tacit_universe,
+          [ known_names/1,              % -Names
+            nameable/1,                 % @Term
+            universe/2,                 % +Names, -Universe
+            universe_names/2,           % +Universe, -Names
+            universe_strangers/2,       % +Universe, -Names
+            universe_known/2,           % +Universe, -Count
+            missing/1,                  % ?Name
+            named_set/3,                % +Universe, +Which, -Set
+            names_set/3,                % +Universe, +Names, -Set
+            set_names/3,                % +Universe, +Set, -Names
+            name_index/3,               % +Universe, +Name, -Index
+            index_name/3,               % +Universe, +Index, -Name
+            set_index/2,                % +Set, -Index
+            class_sets/2                % +Universe, -Classes
+          ]).
+:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/3, partition/4]).
+:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- autoload(library(lists), [append/3]).
+:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../hierarchy').
+:- use_module('../native').
+:- use_module('../query').
+:- use_module('../store').
+
+/** <module> Every value that a field can take
+
+A field is left out, or holds a known name, or holds a *stranger*: a name that nothing mentions. A
+rule that only looks names up and compares them cannot tell one stranger from another, so five of
+them, one for each field, stand for all.
+
+A set of values is an integer. Bit 0 is the missing value, and the strangers come next.
+*/
+
+%!  missing(?Name) is det.
+
+missing('$unknown'(name)).
+
+%!  known_names(-Names:ordset) is det.
+%
+%   The names in the knowledge and the policy.
+
+known_names(Names) :-
+    findall(Name, ( mentioned(Name) ; policy_name(Name) ), Occurrences),
+    sort(Occurrences, Distinct),
+    include(nameable, Distinct, Names).
+
+%!  nameable(@Term) is semidet.
+%
+%   A request can hold Term.
+
+nameable(Term) :-
+    (   atom(Term)
+    ->  Term \== ''
+    ;   number(Term),
+        tacit_native:text_name(Term, Name),
+        Name == Term
+    ).
+
+%!  universe(+Known:list, -Universe) is det.
+
+universe(Known, universe(Names, Table, Indexes)) :-
+    findall(Name, limit(5, ( stranger(Name), \+ memberchk(Name, Known) )), Strangers),
+    append(Strangers, Known, Names),
+    missing(Missing),
+    Table =.. [names, Missing|Names],
+    trie_new(Indexes),
+    forall(arg(Position, Table, Name), ( Index is Position - 1, trie_insert(Indexes, Name, Index) )).
+
+stranger(other).
+stranger(Name) :-
+    between(2, inf, Number),
+    atom_concat(other, Number, Name).
+
+%!  universe_names(+Universe, -Names:list) is det.
+%!  universe_strangers(+Universe, -Names:list) is det.
+%
+%   All the values but the missing one, and the strangers among them.
+
+universe_names(universe(Names, _, _), Names).
+
+universe_strangers(universe([A, B, C, D, E|_], _, _), [A, B, C, D, E]).
+
+%!  universe_known(+Universe, -Count) is det.
+
+universe_known(universe([_, _, _, _, _|Known], _, _), Count) :-
+    length(Known, Count).
+
+%!  named_set(+Universe, +Which:oneof([all, missing, given, strangers]), -Set) is det.
+
+named_set(universe(_, Table, _), Which, Set) :-
+    functor(Table, _, Size),
+    sized_set(Which, Size, Set).
+
+sized_set(all, Size, Set) :- Set is (1 << Size) - 1.
+sized_set(missing, _, 1).
+sized_set(given, Size, Set) :- Set is (1 << Size) - 2.
+sized_set(strangers, _, 0b111110).
+
+%!  name_index(+Universe, +Name, -Index) is semidet.
+%!  index_name(+Universe, +Index, -Name) is det.
+
+name_index(universe(_, _, Indexes), Name, Index) :-
+    trie_lookup(Indexes, Name, Index).
+
+index_name(universe(_, Table, _), Index, Name) :-
+    Position is Index + 1,
+    arg(Position, Table, Name).
+
+%!  names_set(+Universe, +Names:list, -Set) is det.
+%
+%   Terms that no request can hold are passed over.
+
+names_set(Universe, Names, Set) :-
+    convlist(name_index(Universe), Names, Indexes),
+    sort(Indexes, Ascending),
+    packed(Ascending, 0, 0, 0, Set).
+
+% Neighbouring bits gather in a machine word, since each change to a big integer copies it.
+packed([], Base, Word, Set0, Set) :-
+    Set is Set0 \/ Word << Base.
+packed([Index|Indexes], Base, Word0, Set0, Set) :-
+    (   Index - Base < 55
+    ->  Word is Word0 \/ 1 << (Index - Base),
+        packed(Indexes, Base, Word, Set0, Set)
+    ;   Set1 is Set0 \/ Word0 << Base,
+        packed(Indexes, Index, 1, Set1, Set)
+    ).
+
+%!  set_names(+Universe, +Set, -Names:list) is det.
+
+set_names(Universe, Set, Names) :-
+    findall(Index, set_index(Set, Index), Indexes),
+    maplist(index_name(Universe), Indexes, Names).
+
+%!  set_index(+Set, -Index) is nondet.
+%
+%   The bits of Set, from the lowest.
+
+set_index(Set, Index) :-
+    Set =\= 0,
+    Base is lsb(Set),
+    Word is (Set >> Base) /\ ((1 << 55) - 1),
+    (   word_index(Word, Offset),
+        Index is Base + Offset
+    ;   Rest is Set xor Word << Base,
+        set_index(Rest, Index)
+    ).
+
+word_index(Word, Offset) :-
+    Word =\= 0,
+    (   Offset is lsb(Word)
+    ;   Rest is Word /\ (Word - 1),
+        word_index(Rest, Offset)
+    ).
+
+%!  class_sets(+Universe, -Classes:assoc) is det.
+%
+%   Classes maps each name that has members to the set of all that is_a/2 it.
+
+class_sets(Universe, Classes) :-
+    findall(Class, edge(_, Class), Found),
+    sort(Found, Names),
+    empty_assoc(None),
+    foldl(add_class(Universe), Names, None, Classes).
+
+add_class(Universe, Class, Classes0, Classes) :-
+    (   get_assoc(Class, Classes0, _)
+    ->  Classes = Classes0
+    ;   findall(Member, edge(Member, Class), Members),
+        partition(has_members, Members, Subclasses, Individuals),
+        foldl(add_class(Universe), Subclasses, Classes0, Classes1),
+        names_set(Universe, [Class|Individuals], Own),
+        foldl(with_subclass(Classes1), Subclasses, Own, Set),
+        put_assoc(Class, Classes1, Set, Classes)
+    ).
+
+has_members(Name) :-
+    \+ \+ edge(_, Name).
+
+with_subclass(Classes, Subclass, Set0, Set) :-
+    get_assoc(Subclass, Classes, Members),
+    Set is Set0 \/ Members.

@@ -1,0 +1,59 @@
+:- module(tacit_usage,
+          [ contradictions/3,           % +Decisions, -Remarks, -Used
+            goes_wrong/3                % +Effect, +Id, +Parts
+          ]).
+:- autoload(library(apply), [convlist/3, foldl/5, maplist/3]).
+:- use_module('../decide').
+:- use_module('../guards').
+:- use_module('../requests').
+:- use_module('../store').
+
+/** <module> What the rules do with actual requests
+*/
+
+%!  contradictions(+Decisions:list, -Remarks:list, -Used:ordset) is det.
+%
+%   Remarks, as in `check.pl`, are on the Decisions that the policy contradicts. The rules Used each
+%   decide at least one.
+
+contradictions(Decisions, Remarks, Used) :-
+    maplist(arg(2), Decisions, Requests),
+    forgive_runaways,
+    requests_verdicts(Requests, Verdicts),
+    foldl(contradiction, Decisions, Verdicts, Remarks, []),
+    convlist(deciding_rule, Verdicts, Ids),
+    sort(Ids, Used).
+
+contradiction(decision(Effect, Request, Location), Verdict) -->
+    (   { verdict_effect(Verdict, Effect) }
+    ->  []
+    ;   { request_parts(Request, Parts),
+          (   deciding_rule(Verdict, Id)
+          ->  rule_location(Id, Rule),
+              Related = [Rule]
+          ;   Related = []
+          ),
+          once(objection(Verdict, Format))
+        },
+        [remark(contradicted, Location, Format-Related, Related, Parts)]
+    ).
+
+deciding_rule(Verdict, Id) :-
+    compound(Verdict),
+    arg(1, Verdict, Id).
+
+objection(allow(_), "this was denied, but ~w allows it").
+objection(default, "this was allowed, but no rule allows it").
+objection(doubt(_), "this was allowed, but it leaves out what ~w tests").
+objection(fault(_, _), "this was allowed, but ~w goes wrong on it").
+objection(deny(_), "this was allowed, but ~w denies it").
+
+%!  goes_wrong(+Effect, +Id, +Parts:list) is semidet.
+%
+%   The rule throws or reaches a limit on this request.
+
+goes_wrong(Effect, Id, Parts) :-
+    parts_request(Parts, Request),
+    forgive_runaways,
+    with_memory_limit(rule_truth(Effect, Request, Id, Truth)),
+    Truth = fault(_).

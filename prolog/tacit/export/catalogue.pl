@@ -1,0 +1,182 @@
+:- module(tacit_catalogue,
+          [ empty_catalogue/1,          % -Catalogue
+            catalogue_tables/2,         % +Catalogue, -Tables
+            known_table//1,             % -Label
+            test_table//5,              % +Mode, +Field, +Test, -Sign, -Label
+            join_tables//5,             % +Modes, +Left, +Right, -LeftLabel, -RightLabel
+            name_key/2                  % +Name, -Key
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(assoc), [assoc_to_list/2, empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module('../analysis/formula').
+:- use_module('../analysis/tables').
+:- use_module('../analysis/universe').
+:- use_module('../safety').
+:- use_module('../store').
+
+/** <module> The background theory, worked out into tables
+
+A table is `set(Names)` or `keys(Rows, Otherwise)`. Rows pair names with their keys, and any other
+name has the keys Otherwise. Each table is labelled with the goal that it stands for. The
+nonterminals pass the catalogue of tables along.
+*/
+
+%!  empty_catalogue(-Catalogue) is det.
+%!  catalogue_tables(+Catalogue, -Tables:list(pair)) is det.
+
+empty_catalogue(catalogue(Universe, Memo, Tables)) :-
+    known_names(Names),
+    universe(Names, Universe),
+    trie_new(Memo),
+    empty_assoc(Tables).
+
+catalogue_tables(catalogue(_, _, Tables), Pairs) :-
+    assoc_to_list(Tables, Pairs).
+
+%!  name_key(+Name, -Key:string) is det.
+%
+%   Key is Name as a table spells it. A term that no request can hold starts with a tab, which no
+%   name in a table does.
+
+name_key(Name, Key) :-
+    (   nameable(Name)
+    ->  atom_string(Name, Key)
+    ;   missing(Name)
+    ->  Key = ""
+    ;   format(string(Key), "\t~q", [Name])
+    ).
+
+% Make is called with the universe, unless the answer to Question is known.
+remembered(Question, Answer, Make, Catalogue0, Catalogue) :-
+    Catalogue0 = catalogue(Universe, Memo, _),
+    (   trie_lookup(Memo, Question, Answer)
+    ->  Catalogue = Catalogue0
+    ;   call(Make, Universe, Catalogue0, Catalogue),
+        trie_insert(Memo, Question, Answer)
+    ).
+
+filed(Title, Table, Label, catalogue(Universe, Memo, Tables0), catalogue(Universe, Memo, Tables)) :-
+    between(1, inf, Number),
+    (   Number == 1
+    ->  Label = Title
+    ;   format(string(Label), "~w #~d", [Title, Number])
+    ),
+    \+ ( get_assoc(Label, Tables0, Other), Other \== Table ),
+    !,
+    put_assoc(Label, Tables0, Table, Tables).
+
+filed_set(Title, Names, Label) -->
+    { maplist(name_key, Names, Keys) },
+    filed(Title, set(Keys), Label).
+
+title(Format, X, Key, Guarded, Title) :-
+    unguarded(Guarded, Goal),
+    copy_term(X-Key-Goal, '$VAR'('X')-Keys-Copy),
+    (   var(Keys)
+    ->  Keys = '$VAR'('Key')
+    ;   true
+    ),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    format(string(Title), Format, [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
+
+mode_format(sure, "~W").
+mode_format(maybe, "maybe ~W").
+
+%!  known_table(-Label)// is det.
+%
+%   The set of names that the knowledge mentions.
+
+known_table(Label) -->
+    remembered(known, Label, known_set(Label)).
+
+known_set(Label, _) -->
+    { findall(Name, ( mentioned(Name), nameable(Name) ), Names) },
+    filed_set("known(X)", Names, Label).
+
+%!  test_table(+Mode, +Field, +Test, -Sign, -Label)// is det.
+%
+%   The set of names for which Test `holds` or, if it holds for strangers, of those for which it
+%   `fails`.
+
+test_table(Mode, Field, Test, Sign, Label) -->
+    remembered(Mode-Test, Sign-Label, test_set(Mode, Field, Test, Sign, Label)).
+
+test_set(Mode, Field, X^Goal, Sign, Label, Universe) -->
+    { test_rows(Universe, Mode, Field, X^Goal, Passed),
+      universe_strangers(Universe, [Stranger|_]),
+      mode_format(Mode, Format),
+      title(Format, X, _, Goal, Plain),
+      (   ord_memberchk(Stranger, Passed)
+      ->  all_values(Universe, All),
+          ord_subtract(All, Passed, Names),
+          string_concat("not ", Plain, Title),
+          Sign = fails
+      ;   Sign-Names-Title = holds-Passed-Plain
+      )
+    },
+    filed_set(Title, Names, Label).
+
+all_values(Universe, Values) :-
+    universe_names(Universe, Names),
+    missing(Missing),
+    sort([Missing|Names], Values).
+
+%!  join_tables(+Modes:pair, +Left:pair, +Right:pair, -LeftLabel, -RightLabel)// is det.
+
+join_tables(Modes, F-Left, G-Right, LeftLabel, RightLabel) -->
+    remembered(Modes-Left-Right, LeftLabel-RightLabel,
+               joined_tables(Modes, F-Left, G-Right, LeftLabel, RightLabel)).
+
+joined_tables(LeftMode-RightMode, F-Left, G-Right, LeftLabel, RightLabel, Universe) -->
+    { join_rows(Universe, LeftMode-RightMode, F-Left, G-Right, LeftRows, RightRows),
+      universe_strangers(Universe, Strangers),
+      (   member(_-Key, RightRows),
+          strange(Strangers, Key)
+      ->  refuse("it compares names that the knowledge does not mention", [])
+      ;   true
+      )
+    },
+    side_table(Universe, LeftMode, Left, LeftRows, LeftLabel),
+    side_table(Universe, RightMode, Right, RightRows, RightLabel).
+
+strange(Strangers, Key) :-
+    sub_term(Part, Key),
+    atom(Part),
+    memberchk(Part, Strangers),
+    !.
+
+side_table(Universe, Mode, Side, Pairs, Label) -->
+    { universe_strangers(Universe, Strangers),
+      maplist(spelt_row(Strangers), Pairs, Spelt),
+      group_pairs_by_key(Spelt, Groups),
+      Strangers = [Stranger|_],
+      (   memberchk(Stranger-Otherwise, Groups)
+      ->  pairs_keys(Groups, Listed),
+          all_values(Universe, All),
+          ord_subtract(All, Listed, Keyless)
+      ;   Otherwise-Keyless = []-[]
+      ),
+      findall(Key-Keys,
+              ( ( member(Name-Keys, Groups), Keys \== Otherwise ; member(Name, Keyless), Keys = [] ),
+                name_key(Name, Key)
+              ),
+              Rows),
+      side_title(Side, Mode, Title)
+    },
+    filed(Title, keys(Rows, Otherwise), Label).
+
+% No key on the right is a stranger, so on the left one spelling does for them all.
+spelt_row(Strangers, Name-Key, Name-Spelt) :-
+    (   strange(Strangers, Key)
+    ->  Spelt = "$stranger"
+    ;   format(string(Spelt), "~q", [Key])
+    ).
+
+side_title(self, _, "Key = X").
+side_title(side(X, Key, Goal), Mode, Title) :-
+    mode_format(Mode, Format),
+    title(Format, X, Key, Goal, Title).

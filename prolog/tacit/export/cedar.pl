@@ -1,0 +1,277 @@
+:- module(tacit_cedar,
+          [ cedar_files/2               % +Plan, -Files
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../analysis/formula').
+:- use_module('../analysis/json').
+:- use_module('../analysis/week').
+:- use_module(plan).
+:- use_module(source).
+
+/** <module> A plan as Cedar policies and entities
+
+A name is the entity `Name::"..."`, or `Action::"..."`. Classes are parents, and tables are
+attributes. Cedar skips a policy that meets an error, so no `forbid` here can meet one in a request
+that some `permit` survives.
+
+An expression is text, or `and/1`, `or/1` or `not/1` over expressions.
+*/
+
+%!  cedar_files(+Plan:dict, -Files:list(pair)) is det.
+
+cedar_files(Plan, ['policy.cedar'-Policy, 'entities.json'-Entities, 'request.mjs'-Helper]) :-
+    with_output_to(string(Policy), print_policies(Plan)),
+    entities_text(Plan, Entities),
+    template('request.mjs', Helper).
+
+print_policies(Plan) :-
+    format("// Exported by tacit. request.mjs builds the request that these policies expect:~n\c
+            //   principal, resource              Name::\"...\", or Name::\"\" if left out~n\c
+            //   action                           Action::\"...\", or Action::\"\" if left out~n\c
+            //   context.target, context.purpose  Name::\"...\"; optional~n\c
+            //   context.lat, context.lon         whole billionths of a degree; optional~n\c
+            //   context.minute                   minutes since Monday 0:00 in ~w; optional~n~n\c
+            // Without its own entities, a forbid might not hold where it should.~n\c
+            forbid (principal, action, resource)~n\c
+            unless {~n  Export::\"~w\" has zone &&~n  \c
+            principal is Name && action is Action && resource is Name~n};~n",
+           [Plan.zone, Plan.digest]),
+    findall(Guard, ( plan_test(Plan, deny-Test), guard(Test, Plan.cuboids, Guard) ), Found),
+    sort(Found, Guards),
+    forall(member(Rule, Plan.rules), print_rule(Plan, Guards, Rule)).
+
+% What a permit must ask of the parts of the context that a forbid reads.
+guard(Test, _, or([Absent, Typed])) :-
+    test_field(Test, Field),
+    memberchk(Field, [target, purpose]),
+    format(string(Absent), "!(context has ~w)", [Field]),
+    format(string(Typed), "context.~w is Name", [Field]).
+guard(inside(_, Name), Cuboids, or([Absent, Range])) :-
+    memberchk(cuboid(Name, Where, When), Cuboids),
+    (   Where \== anywhere,
+        member(Part-Low-High, [lat-(-90e9)-90e9, lon-(-180e9)-180e9])
+    ;   When \== always,
+        Part-Low-High = minute-0-10079
+    ),
+    format(string(Absent), "!(context has ~w)", [Part]),
+    range(Part, Low, High, Range).
+
+test_field(Test, Field) :-
+    arg(_, Test, Argument),
+    ( Argument = Field-_ ; Argument = Field ),
+    atom(Field),
+    field_position(Field, _).
+
+print_rule(Plan, Guards, rule(Effect, Comment, Condition)) :-
+    nl,
+    print_comment(//, Comment),
+    memberchk(Effect-Verb, [allow-permit, deny-forbid]),
+    format("~w (principal, action, resource)", [Verb]),
+    expression(Plan, Condition, Expression),
+    print_when(Expression),
+    (   Effect == allow
+    ->  print_when(and(Guards))
+    ;   true
+    ),
+    format(";~n").
+
+print_when(and([])) :-
+    !.
+print_when(Expression) :-
+    (   Expression = and(Items)
+    ->  maplist(text, Items, Lines)
+    ;   maplist(text, [Expression], Lines)
+    ),
+    atomic_list_concat(Lines, ' &&\n  ', Body),
+    format("~nwhen {~n  ~w~n}", [Body]).
+
+text(and([]), true) :- !.
+text(or([]), false) :- !.
+text(not(Expression), Text) :-
+    !,
+    text(Expression, Inner),
+    format(string(Text), "!(~w)", [Inner]).
+text(Expression, Text) :-
+    (   Expression =.. [Junction, Items]
+    ->  memberchk(Junction-Operator, [and-' && ', or-' || ']),
+        shallow(Junction, Items, Few),
+        maplist(text, Few, Texts),
+        atomic_list_concat(Texts, Operator, Joined),
+        (   Few = [_]
+        ->  Text = Joined
+        ;   format(string(Text), "(~w)", [Joined])
+        )
+    ;   Text = Expression
+    ).
+
+% Cedar recurses once for each operator in a chain, and a long one overflows its stack.
+shallow(Junction, Items, Few) :-
+    length(Items, Count),
+    (   Count > 16
+    ->  Half is Count // 2,
+        length(Front, Half),
+        append(Front, Back, Items),
+        findall(Group, ( member(Part, [Front, Back]), Group =.. [Junction, Part] ), Few)
+    ;   Few = Items
+    ).
+
+expression(Plan, Condition, Expression) :-
+    (   Condition = holds(Test)
+    ->  once(test(Test, Plan, Expression))
+    ;   Condition = fails(Test)
+    ->  expression(Plan, holds(Test), Positive),
+        Expression = not(Positive)
+    ;   Condition =.. [Junction, Items],
+        maplist(expression(Plan), Items, Expressions),
+        Expression =.. [Junction, Expressions]
+    ).
+
+test(among(F, [Name]), _, Expression) :-
+    entity(F, Name, Entity),
+    about(F, Name \== "", "~w == ~w", [Entity], Expression).
+test(among(F, Names), _, Expression) :-
+    maplist(entity(F), Names, Entities),
+    atomic_list_concat(Entities, ', ', List),
+    field(F, Field),
+    format(string(Expression), "[~w].contains(~w)", [List, Field]).
+test(class(Mode, F, Class), Plan, Expression) :-
+    entity(F, Class, Entity),
+    about(F, true, "~w in ~w", [Entity], Sure),
+    doubted(Mode, Plan, [F], Sure, Expression).
+test(same(Mode, F, G), Plan, Expression) :-
+    compared(Mode, Plan, F, ==, G, Expression).
+test(below(Mode, F, G), Plan, Expression) :-
+    compared(Mode, Plan, F, in, G, Expression).
+test(listed(F, Label), _, Expression) :-
+    string_literal(Label, Attribute),
+    about(F, fail, "~w has ~w", [Attribute], Expression).
+test(meets(Left, Right), Plan, Expression) :-
+    maplist(keys(Plan), [Left, Right], Sets),
+    format(string(Expression), "~w.containsAny(~w)", Sets).
+test(within(Left, Right), Plan, Expression) :-
+    maplist(keys(Plan), [Right, Left], Sets),
+    format(string(Expression), "~w.containsAll(~w)", Sets).
+test(inside(Mode, Name), Plan, and(Expressions)) :-
+    memberchk(cuboid(Name, Where, When), Plan.cuboids),
+    findall(Expression,
+            ( ( in_box(Where, Given, Within) ; in_window(When, Given, Within) ),
+              (   Mode == sure
+              ->  member(Expression, [Given, Within])
+              ;   Expression = or([not(Given), Within])
+              )
+            ),
+            Expressions).
+
+% A test of one field. One that NeedsField has a shorter form, where the field may be absent.
+about(F, NeedsField, Format, Arguments, Expression) :-
+    (   memberchk(F, [target, purpose]),
+        call(NeedsField)
+    ->  atomics_to_string(["context has ~w && context.", Format], Whole),
+        format(string(Expression), Whole, [F, F|Arguments])
+    ;   field(F, Field),
+        format(string(Expression), Format, [Field|Arguments])
+    ).
+
+field(subject, principal) :- !.
+field(action, action) :- !.
+field(resource, resource) :- !.
+field(Field, Text) :-
+    format(string(Text), "(if context has ~w then context.~w else Name::\"\")", [Field, Field]).
+
+field_type(Field, Type) :-
+    (   Field == action
+    ->  Type = 'Action'
+    ;   Type = 'Name'
+    ).
+
+entity(Field, Name, Text) :-
+    field_type(Field, Type),
+    string_literal(Name, Literal),
+    format(string(Text), "~w::~w", [Type, Literal]).
+
+string_literal(Text, Literal) :-
+    quoted("\\u{~w}", Text, Literal).
+
+doubted(sure, _, _, Sure, Sure).
+doubted(maybe, Plan, Fields, Sure, or([Sure|Missing])) :-
+    maplist(left_out(Plan), Fields, Missing).
+
+left_out(Plan, Field, Expression) :-
+    expression(Plan, holds(among(Field, [""])), Expression).
+
+compared(Mode, Plan, F, Operator, G, Expression) :-
+    maplist(field, [F, G], [Left, Right]),
+    format(string(Comparison), "~w ~w ~w", [Left, Operator, Right]),
+    left_out(Plan, F, Missing),
+    doubted(Mode, Plan, [F, G], and([not(Missing), Comparison]), Expression).
+
+keys(Plan, F-Label, Text) :-
+    memberchk(Label-keys(_, Otherwise), Plan.tables),
+    field(F, Field),
+    maplist(string_literal, [Label|Otherwise], [Attribute|Literals]),
+    atomic_list_concat(Literals, ', ', List),
+    format(string(Text), "(if ~w has ~w then ~w[~w] else [~w])",
+           [Field, Attribute, Field, Attribute, List]).
+
+in_box(box(South, West, North, East), "context has lat && context has lon", and([Lats, or(Lons)])) :-
+    degree_range(lat, South, North, Lats),
+    findall(Range,
+            (   West =< East, degree_range(lon, West, East, Range)
+            ;   West > East, ( degree_range(lon, West, 180, Range) ; degree_range(lon, -180, East, Range) )
+            ;   West =< East, member(Edge, [West, East]), abs(Edge) =:= 180,
+                degree_range(lon, -Edge, -Edge, Range)
+            ;   member(Edge, [South, North]), abs(Edge) =:= 90, degree_range(lat, Edge, Edge, Range)
+            ),
+            Lons).
+
+degree_range(Part, From, To, Range) :-
+    Low is ceiling(rationalize(From) * 10^9),
+    High is floor(rationalize(To) * 10^9),
+    range(Part, Low, High, Range).
+
+range(Part, Low, High, Range) :-
+    format(string(Range), "~0f <= context.~w && context.~w <= ~0f", [Low, Part, Part, High]).
+
+in_window(Window, "context has minute", or(Ranges)) :-
+    window_spans(Window, Spans),
+    findall(Range, ( member(From-To, Spans), Last is To - 1, range(minute, From, Last, Range) ),
+            Ranges).
+
+% An entity to a line.
+entities_text(Plan, Text) :-
+    findall(Use, ( plan_test(Plan, _-Test), use(Test, Use) ), Found),
+    sort(Found, Uses),
+    findall(Type-Name-Detail, ( member(Type-Use, Uses), detail(Use, Plan, Type, Name, Detail) ), Pairs),
+    zone_offset(Plan.zone, Zone, Offset),
+    atom_string(Zone, ZoneText),
+    Digest = Plan.digest,
+    keysort(['Export'-Digest-(zone=ZoneText), 'Export'-Digest-(offset=Offset)|Pairs], Sorted),
+    group_pairs_by_key(Sorted, Entities),
+    maplist(entity_line, Entities, Lines),
+    atomic_list_concat(Lines, ',\n', Body),
+    format(string(Text), "[~n~w~n]~n", [Body]).
+
+use(Test, Type-Use) :-
+    (   ( Test = class(_, Field, _) ; Test = below(_, Field, _) ), Use = hierarchy
+    ;   Test = listed(Field, Label), Use = table(Label)
+    ;   arg(_, Test, Field-Label), Use = table(Label)
+    ),
+    field_type(Field, Type).
+
+detail(hierarchy, Plan, Type, Name, parent(json([type=Type, id=Class]))) :-
+    member(Name-Class, Plan.edges).
+detail(table(Label), Plan, _, Name, Label=Value) :-
+    memberchk(Label-Table, Plan.tables),
+    (   Table = set(Names)
+    ->  member(Name, Names),
+        Value = @(true)
+    ;   Table = keys(Rows, _),
+        member(Name-Value, Rows)
+    ).
+
+entity_line(Type-Name-Details, Line) :-
+    findall(Key=Value, member(Key=Value, Details), Attributes),
+    findall(Parent, member(parent(Parent), Details), Parents),
+    json_line(json([uid=json([type=Type, id=Name]), attrs=json(Attributes), parents=Parents]), Line).

@@ -1,0 +1,69 @@
+#include "bridge/analysis.hpp"
+
+#include "bridge/engine.hpp"
+#include "bridge/prolog.hpp"
+#include "bridge/requests.hpp"
+
+namespace tacit::bridge {
+namespace {
+
+PlTerm form_atom(ReportForm form) {
+    return PlTerm_atom(form.json ? "json" : "text");
+}
+
+PlTerm file_list(std::span<const std::string> files) {
+    std::vector<Term> names;
+    for (const std::string& file : files) names.push_back(Term::atom(file));
+    return to_prolog(Term::list(names));
+}
+
+}  // namespace
+
+void admit_unknown_cuboids() {
+    call("tacit_cuboids", Term::atom("admit_unknown_cuboids"));
+}
+
+Checked check_policy(std::span<const policy::Decision> decisions, ReportForm form) {
+    static const Procedure add_decision("tacit_learning", "add_decision", 3);
+    static const Procedure check_report("tacit_analysis", "check_report", 3);
+    for (const policy::Decision& decision : decisions) {
+        const Scratch scratch;
+        add_decision({PlTerm_atom(decision.effect == policy::Effect::allow ? "allow" : "deny"),
+                      to_prolog(decision.request), to_prolog(location_term(decision.where))});
+    }
+    const Scratch scratch;
+    const PlTerm_var report;
+    const PlTerm_var outcome;
+    check_report({form_atom(form), report, outcome});
+    return {to_text(report), to_text(outcome) == "passed"};
+}
+
+Compared diff_policies(std::span<const std::string> old_files,
+                       std::span<const std::string> new_files, bool trust, ReportForm form) {
+    static const Procedure diff_report("tacit_analysis", "diff_report", 6);
+    const Scratch scratch;
+    const PlTerm_var report;
+    const PlTerm_var outcome;
+    diff_report({file_list(old_files), file_list(new_files), PlTerm_atom(trust ? "true" : "false"),
+                 form_atom(form), report, outcome});
+    Compared compared{to_text(report)};
+    for (const Term change : to_terms(outcome[1])) {
+        (change.is("wider", 0) ? compared.wider : compared.narrower) = true;
+    }
+    for (const Term warning : to_terms(outcome[2])) {
+        compared.warnings.push_back({to_location(warning[0]), std::string(warning[1].name())});
+    }
+    return compared;
+}
+
+std::vector<ExportedFile> export_policy(std::string_view format) {
+    const Term exported = call(
+        "tacit_export", Term::compound("export_files", {Term::atom(format), Term::variable(0)}));
+    std::vector<ExportedFile> files;
+    for (Term rest = exported[1]; rest.arity() == 2; rest = rest[1]) {
+        files.push_back({std::string(rest[0][0].name()), std::string(rest[0][1].name())});
+    }
+    return files;
+}
+
+}  // namespace tacit::bridge

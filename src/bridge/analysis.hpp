@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "logic/diagnostic.hpp"
+#include "policy/request.hpp"
+
+namespace tacit::bridge {
+
+struct ReportForm {
+    bool json = false;
+};
+
+struct Checked {
+    std::string report;
+    /// No finding is more than a note.
+    bool passed = false;
+};
+
+/// Lets a rule that names an unknown cuboid load, so that `check_policy` can report it.
+void admit_unknown_cuboids();
+
+/// Checks the policy in force, by itself and against `decisions`.
+[[nodiscard]] Checked check_policy(std::span<const policy::Decision> decisions, ReportForm form);
+
+struct Compared {
+    std::string report;
+    /// The new policy allows something that the old one denies, or cannot be shown not to.
+    bool wider = false;
+    /// The reverse.
+    bool narrower = false;
+    std::vector<logic::Diagnostic> warnings;
+};
+
+/// Compares the knowledge in force plus `old_files` with the same plus `new_files`.
+[[nodiscard]] Compared diff_policies(std::span<const std::string> old_files,
+                                     std::span<const std::string> new_files, bool trust,
+                                     ReportForm form);
+
+struct ExportedFile {
+    std::string name;
+    std::string text;
+};
+
+/// The policy in force as `rego`, `cedar`, `geojson` or `text`. Throws logic::InputError for a rule
+/// that the format cannot express.
+[[nodiscard]] std::vector<ExportedFile> export_policy(std::string_view format);
+
+}  // namespace tacit::bridge

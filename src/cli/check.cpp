@@ -1,0 +1,50 @@
+#include "bridge/analysis.hpp"
+#include "bridge/decisions.hpp"
+#include "bridge/engine.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+
+namespace tacit::cli {
+namespace {
+
+constexpr std::string_view check_help = R"(Usage: tacit check --kb FILE... [DECISIONS...]
+
+Finds rules that are shadowed, redundant, dead or open to everyone, the exceptions that deny rules
+make, and unknown classes and cuboids. Given decisions, it also finds those that the policy
+contradicts and the rules that decide none. Each finding comes with a request that shows it.
+Exits 1 if any is more than a note.
+
+Example:
+  tacit check --kb examples/clinic/knowledge.pl --kb examples/clinic/draft.pl
+)";
+
+Exit check_policy(const Arguments& arguments) {
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    bridge::admit_unknown_cuboids();
+    load_knowledge(arguments);
+    adopt_zone(arguments);
+    const readers::TableOptions options = table_options(arguments);
+    std::vector<policy::Decision> decisions;
+    for (const std::string& file : arguments.operands()) {
+        const auto log = bridge::read_decisions(file, options);
+        if (log.decisions.empty()) throw logic::InputError({file}, "it holds no decisions");
+        decisions.insert(decisions.end(), log.decisions.begin(), log.decisions.end());
+    }
+    const auto checked = bridge::check_policy(decisions, {.json = arguments.has("json")});
+    deliver(arguments, checked.report);
+    return checked.passed ? Exit::done : Exit::findings;
+}
+
+}  // namespace
+
+Command check_command() {
+    return {"check",
+            "find conflicts, dead rules and slips in a policy",
+            check_help,
+            {kb_option, default_option, zone_option, trust_option, json_option, output_option},
+            check_policy};
+}
+
+}  // namespace tacit::cli

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "bridge/analysis.hpp"
+#include "bridge/engine.hpp"
+#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+
+namespace tacit::cli {
+namespace {
+
+constexpr std::string_view export_help = R"(Usage: tacit export --kb FILE... --to rego|cedar -o DIR
+       tacit export --kb FILE... --to geojson|text [-o FILE]
+
+Writes a policy and data that Open Policy Agent or Cedar decides just as tacit does, and refuses a
+rule that it cannot express. geojson gives the places, and text the policy in English.
+
+Example:
+  tacit export --kb examples/clinic/knowledge.pl --kb examples/clinic/policy.pl --to rego -o bundle
+  opa eval -d bundle -i request.json data.tacit.allow
+)";
+
+void write_folder(const std::filesystem::path& folder,
+                  std::span<const bridge::ExportedFile> files) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw logic::InputError({folder},
+                                fmt::format("cannot make this folder: {}", error.message()));
+    }
+    for (const auto& [name, text] : files) write_file(folder / name, text);
+}
+
+Exit export_policy(const Arguments& arguments) {
+    if (!arguments.operands().empty()) throw UsageError("give the policy's files with --kb");
+    const std::string format = arguments.text("to").value_or("");
+    const bool for_engine = format == "rego" || format == "cedar";
+    if (!for_engine && format != "geojson" && format != "text") {
+        throw UsageError("--to takes rego, cedar, geojson or text");
+    }
+    const std::string output = arguments.text("output").value_or("-");
+    if (for_engine && output == "-") {
+        throw UsageError(
+            fmt::format("--to {} writes several files; name a folder with -o", format));
+    }
+    protect_inputs(arguments);
+    const bridge::Engine engine;
+    load_knowledge(arguments);
+    adopt_zone(arguments);
+    const auto files = bridge::export_policy(format);
+    if (for_engine || output.ends_with('/') || std::filesystem::is_directory(output)) {
+        write_folder(output, files);
+    } else {
+        deliver(arguments, files.front().text);
+    }
+    return Exit::done;
+}
+
+}  // namespace
+
+Command export_command() {
+    return {"export",
+            "write a policy for OPA or Cedar, as a map, or in English",
+            export_help,
+            {kb_option,
+             {"to", "FORMAT", "rego, cedar, geojson or text"},
+             {"output,o", "PATH", "the folder to write to, or for geojson and text a file"},
+             zone_option,
+             trust_option},
+            export_policy};
+}
+
+}  // namespace tacit::cli
