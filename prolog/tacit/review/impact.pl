@@ -1,0 +1,259 @@
+:- module(tacit_review_impact,
+          [ change_view/4,              % +Zone, +Changes, +Impact, -View
+            suggestion_view/3,          % +Zone, +Suggestion, -View
+            asked_view/3,               % +Zone, +Request, -View
+            local_time/3                % +Zone, +Seconds, -Text
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2, nth1/3]).
+:- use_module('../cuboids').
+:- use_module('../english').
+:- use_module('../layout').
+:- use_module('../native').
+:- use_module('../requests').
+:- use_module('../workspace').
+:- use_module('../workspace/cells').
+:- use_module('../workspace/changes').
+:- use_module('../workspace/reach').
+:- use_module('../workspace/table').
+:- use_module(evidence).
+:- use_module(rules).
+:- use_module(week).
+
+/** <module> Changes to the policy, as the page shows them
+
+The workspace works out who gains and loses. This adds the rules before and after, and what the
+owner should be warned of: hours at night, and the place where they sleep.
+*/
+
+%!  suggestion_view(+Zone, +Suggestion:dict, -View:dict) is det.
+
+suggestion_view(Zone, Suggestion, View) :-
+    _{id: Id, kind: Kind, changes: Changes, evidence: Evidence} :< Suggestion,
+    change_view(Zone, Changes, Suggestion, Change),
+    title(Kind, Title),
+    atom_string(Id, Text),
+    put_dict(_{id: Text, title: Title, evidence: Evidence}, Change, View).
+
+title(add, "Add a rule").
+title(delete, "Delete a rule").
+title(change, "Change a rule").
+title(exception, "Add an exception").
+title(fact, "Add a fact").
+title(definition, "Define a condition").
+
+%!  change_view(+Zone, +Changes:list, +Impact:dict, -View:dict) is det.
+
+change_view(Zone, Changes, Impact, View) :-
+    View = _{ before: Before, after: After, remarks: Remarks, gains: Gainers, losses: Losers,
+              night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
+            },
+    _{gains: Gains, losses: Losses, unlocks: Unlocks, fixes: Fixes, breaks: Breaks} :< Impact,
+    concerned(Changes, Unlocks, _, Before),
+    supposing(Changes, concerned(Changes, Unlocks, Rules, After)),
+    findall(Remark, ( member(Change, Changes), remark(Change, Remark) ), Remarks),
+    maplist(people, [Gains, Losses], [Gainers, Losers]),
+    night_hours(Gains, Nights),
+    home_gains(Changes, Rules, Gains, AtHome),
+    maplist(sample(Zone), [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
+
+% The rules in force that the changes write, or whose cuboids or conditions they alter.
+concerned(Changes, Unlocks, Rules, Views) :-
+    findall(Rule, ( rule_in_force(_, Rule), once(concerns(Changes, Unlocks, Rule)) ), Rules),
+    rule_views(Rules, Views).
+
+concerns(Changes, Unlocks, Rule) :-
+    (   member(Clause, Unlocks)
+    ;   member(Change, Changes),
+        change_clause(Change, _, Clause)
+    ),
+    (   Clause = cuboid(Name, _, _)
+    ->  rule_cuboid(Rule, Tested),
+        \+ Tested \= Name
+    ;   plain_clause(Clause, Plain),
+        Plain =@= Rule
+    ).
+
+% What the rules' sentences leave unsaid.
+remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
+    findall(Move, edge_move(Old, New, Move), [First|Moves]),
+    listed(and, [First|Moves], List),
+    format(string(Remark), "In ~w, ~w.", [Name, List]).
+remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
+    Old \== New,
+    format(string(Remark), "~w is now called ~w.", [Old, New]).
+remark(add(cuboid(Name, box(South, West, North, East), _)), Remark) :-
+    Turn is East - West + 360 * max(0, sign(West - East)),
+    distance(Turn * cos(pi * (South + North) / 360), Wide),
+    distance(North - South, Tall),
+    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Wide, Tall]).
+remark(Change, Remark) :-
+    change_clause(Change, Side, Clause),
+    clause_kind(Clause, background),
+    clause_sentence(Clause, Sentence),
+    (   Side == after
+    ->  Remark = Sentence
+    ;   string_concat("No longer so: ", Sentence, Remark)
+    ).
+
+edge_move(Old, New, Text) :-
+    Old = box(South, _, North, _),
+    compound(New),
+    nth1(Position, [south, west, north, east], Edge),
+    arg(Position, Old, From),
+    arg(Position, New, To),
+    From =\= To,
+    Turn is To - From - 360 * round((To - From) / 360),
+    (   Position mod 2 =:= 0
+    ->  distance(Turn * cos(pi * (South + North) / 360), Distance)
+    ;   distance(Turn, Distance)
+    ),
+    (   Turn * (Position - 2.5) > 0 -> Way = out ; Way = in ),
+    format(string(Text), "the ~w edge moves ~w ~w", [Edge, Distance, Way]).
+
+distance(Degrees, Text) :-
+    Metres is round(abs(Degrees) * 111_195),
+    (   Metres < 1000
+    ->  format(string(Text), "~d m", [Metres])
+    ;   format(string(Text), "~1f km", [Metres / 1000])
+    ).
+
+people(Groups, People) :-
+    findall(_{name: Name, hours: Hours},
+            ( member(Group, Groups),
+              _{subjects: Subjects, hours: Hours} :< Group,
+              member(Subject, Subjects),
+              name_string(Subject, Name)
+            ),
+            People).
+
+% Where neither the evidence nor the policy knows of times, the night is not worth a warning.
+night_hours(Gains, Hours) :-
+    (   once(( timed ; tacit_kb:cuboid(_, _, weekly(_, _, _)) ))
+    ->  findall([From, To],
+                ( member(Gain, Gains), get_dict(week, Gain, Week), member(From-To, Week) ),
+                Spans),
+        spans_week(Spans, Gained),
+        window_week(weekly([mon, tue, wed, thu, fri, sat, sun], 22:0, 6:0), Nights),
+        Hours is popcount(Gained /\ Nights) / 60
+    ;   Hours = 0
+    ).
+
+% Those who would be allowed, at some time, a request from the owner's home that is now denied.
+home_gains(Changes, Rules, Gains, Names) :-
+    home(Home),
+    Gains \== [],
+    !,
+    findall(Request, gainer_request(Rules, Gains, Request), Found),
+    sort(Found, Requests),
+    findall(anywhere-When, tacit_kb:cuboid(_, _, When), Old),
+    supposing(Changes, ( findall(anywhere-When, tacit_kb:cuboid(_, _, When), New, Old),
+                         home_contexts(Home, New, Contexts)
+                       )),
+    with_table(product(Requests, Contexts), Table,
+               ( granted_rows(Table, Before),
+                 supposing(Changes, granted_rows(Table, After)),
+                 Gained is After /\ \Before,
+                 row_groups(Table, [subject], Gained, Groups)
+               )),
+    findall(Name, ( member(group(_, _, Request), Groups), arg(1, Request, Subject),
+                    name_string(Subject, Name) ),
+            Names).
+home_gains(_, _, _, []).
+
+home_contexts(Home, Windows, Requests) :-
+    sort(Windows, Distinct),
+    region_cells(Distinct, Cells),
+    findall(request(a, a, a, a, a, Context),
+            ( member(cell(_, Week, _), Cells),
+              Minute is lsb(Week),
+              cell_context(cell(Home, Week, Week), Minute, Context)
+            ),
+            Requests).
+
+% The requests that someone has made, or that a rule is written for, as each gainer might make them.
+gainer_request(Rules, Gains, request(Subject, A, T, R, P, Context)) :-
+    findall(Fields, asked_fields(Rules, Fields), Found),
+    sort(Found, Distinct),
+    Context = context('$unknown'(position), '$unknown'(time)),
+    member(Gain, Gains),
+    get_dict(subjects, Gain, Subjects),
+    member(Subject, Subjects),
+    member([A, T, R, P], Distinct).
+
+asked_fields(_, [A, T, R, P]) :-
+    request_kind(_, request(_, A, T, R, P, _)).
+asked_fields(Rules, Fields) :-
+    (   member(Rule, Rules)
+    ;   rule_in_force(allow, Rule)
+    ),
+    clause_parts(Rule, Head, Goals),
+    Head =.. [policy, allow, _, A, T, R, P|_],
+    Fields = [A, T, R, P],
+    maplist(some_value(Goals), Fields).
+
+some_value(Goals, Field) :-
+    (   ground(Field)
+    ->  true
+    ;   member(Goal, Goals),
+        Goal =.. [Name, Item, Range],
+        Item == Field,
+        ground(Range),
+        memberchk(Name-Range, [is_a-Field, member-[Field|_], memberchk-[Field|_]])
+    ->  true
+    ;   anyone(Field)
+    ).
+
+sample(Zone, Decisions-Effect, _{count: Count, first: Views}) :-
+    _{allowed: Allowed, denied: Denied, examples: Examples} :< Decisions,
+    (   var(Effect)
+    ->  Count is Allowed + Denied
+    ;   memberchk(Effect-Count, [allow-Allowed, deny-Denied])
+    ),
+    findall(View,
+            ( member(decision(Effect, Request, _), Examples),
+              asked_view(Zone, Request, Asked),
+              put_dict(effect, Asked, Effect, View)
+            ),
+            Views).
+
+%!  asked_view(+Zone, +Request, -View:dict) is det.
+%
+%   One request: the parts that would ask it again, its local time, and where it is made.
+
+asked_view(Zone, Request, _{request: Fields, time: When, position: Position, places: Places}) :-
+    request_parts(Request, Parts),
+    findall(Key-Text, ( member(Part, Parts), Part =.. [Key, Value], name_string(Value, Text) ), Pairs),
+    dict_pairs(Fields, _, Pairs),
+    arg(6, Request, context(Where, Time)),
+    (   Where = at(Lat, Lon)
+    ->  Position = [Lat, Lon],
+        findall(Size-Name, holding_place(Where, Size, Name), Holding),
+        keysort(Holding, Smallest),
+        findall(Name, member(_-Name, Smallest), Places)
+    ;   Position-Places = null-[]
+    ),
+    (   number(Time)
+    ->  local_time(Zone, Time, When)
+    ;   When = null
+    ).
+
+holding_place(Position, Size, Text) :-
+    inside_truth(context(Position, '$unknown'(time)), Name, _),
+    tacit_kb:cuboid(Name, box(South, _, North, _), _),
+    Size is North - South,
+    name_string(Name, Text).
+
+%!  local_time(+Zone, +Seconds, -Text:string) is det.
+%
+%   As in "Tue 6 May 2025, 14:30". The zone `null` is UTC.
+
+local_time(Zone, Seconds, Text) :-
+    (   Zone == null -> Name = 'UTC' ; Name = Zone ),
+    tacit_native:week_time(Name, Seconds, Day, Minute),
+    tacit_native:week_time('UTC', Seconds, UniversalDay, UniversalMinute),
+    Ahead is 1440 * ((Day - UniversalDay + 1) mod 7 - 1) + Minute - UniversalMinute,
+    Shifted is Seconds + 60 * Ahead,
+    stamp_date_time(Shifted, Date, 'UTC'),
+    format_time(string(Padded), '%a %e %b %Y, %R', Date, posix),
+    normalize_space(string(Text), Padded).

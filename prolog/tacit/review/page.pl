@@ -1,0 +1,99 @@
+:- module(tacit_review_page,
+          [ page_html/3,                % +Embedded, -Security, -Html
+            json_text/2,                % +Value, -Text
+            tile_source/2               % +Template, -Source
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(http/json), [json_write_dict/3]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(uri), [uri_encoded/3]).
+:- use_module('../diagnostics').
+:- use_module('../native').
+
+/** <module> The page, as one file
+
+The styles, Leaflet and the modules of `page/` are linked into the program, and all go into
+`index.html`: the modules as `data:` addresses in an import map. Only what carries the page's nonce
+may run.
+*/
+
+%!  page_html(+Embedded:dict, -Security:string, -Html:string) is det.
+%
+%   Security is the page's content security policy. A page with `views` may connect to nothing.
+
+page_html(Embedded, Security, Html) :-
+    json_text(Embedded, Json),
+    inert(Json, Data),
+    variant_sha1(Data, Nonce),          % Text in the data cannot hold the digest of the data.
+    security(Embedded, Nonce, Security),
+    tacit_native:page_files(Files),
+    findall(Specifier-Address, module_address(Files, Specifier, Address), Pairs),
+    dict_pairs(Modules, _, Pairs),
+    json_text(_{imports: Modules}, Imports),
+    maplist(page_file(Files), ['index.html', 'leaflet.min.js', 'leaflet.css', 'style.css'],
+            [Template, Leaflet, LeafletStyle, Style]),
+    string_concat(LeafletStyle, Style, Styles),
+    Slots = _{security: Security, nonce: Nonce, styles: Styles, data: Data, leaflet: Leaflet,
+              imports: Imports},
+    atomic_list_concat(Pieces, '@@', Template),
+    filled(Pieces, Slots, Filled),
+    atomics_to_string(Filled, Html).
+
+page_file(Files, Name, Text) :-
+    memberchk(Name-Text, Files).
+
+module_address(Files, Specifier, Address) :-
+    member(Name-Text, Files),
+    file_name_extension(Base, js, Name),
+    Base \== 'leaflet.min',
+    atom_concat('page/', Name, Specifier),
+    uri_encoded(query_value, Text, Encoded),
+    string_concat("data:text/javascript;charset=utf-8,", Encoded, Address).
+
+filled([Text], _, [Text]) :- !.
+filled([Text, Slot|Pieces], Slots, [Text, Value|Filled]) :-
+    get_dict(Slot, Slots, Value),
+    filled(Pieces, Slots, Filled).
+
+% JSON has `<` only in strings. Without it, no name can end the script element or open a comment.
+inert(Json, Inert) :-
+    split_string(Json, "<", "", [First|Rest]),
+    findall(Piece, ( member(Text, Rest), member(Piece, ["\\u003c", Text]) ), Pieces),
+    atomics_to_string([First|Pieces], Inert).
+
+security(Embedded, Nonce, Security) :-
+    _{views: Views, tiles: Tiles} :< Embedded,
+    (   Views == null -> Connect = "'self'" ; Connect = "'none'" ),
+    (   Tiles == null -> Images = "" ; tile_source(Tiles, Images) ),
+    format(string(Security),
+           "default-src 'none'; script-src 'nonce-~w'; style-src 'nonce-~w'; connect-src ~w; \c
+            base-uri 'none'; form-action 'none'; img-src data: ~w",
+           [Nonce, Nonce, Connect, Images]).
+
+%!  tile_source(+Template:string, -Source:string) is det.
+%
+%   Source names the tiles' host, and no other, in a content security policy.
+
+tile_source(Template, Source) :-
+    (   split_string(Template, "/", "", [Scheme, "", Authority, _|_]),
+        memberchk(Scheme, ["http:", "https:"]),
+        forall(member(Slot, ["{z}", "{x}", "{y}"]), sub_string(Template, _, _, _, Slot)),
+        (   string_concat("{s}.", Host, Authority) -> Wild = "*." ; Host-Wild = Authority-"" ),
+        Host \== "",
+        split_string(Host, "", "abcdefghijklmnopqrstuvwxyz0123456789.:-", [""])
+    ->  atomics_to_string([Scheme, "//", Wild, Host], Source)
+    ;   input_error(nowhere, "--tiles takes an address such as https://HOST/{z}/{x}/{y}.png, \c
+                              not \"~w\"", [Template])
+    ).
+
+%!  json_text(+Value, -Text:string) is det.
+%
+%   Value may hold `column(Cells)`, a long list of integers and `null`.
+
+json_text(Value, Text) :-
+    with_output_to(string(Text), json_write_dict(current_output, Value, [width(0)])).
+
+:- multifile json:json_write_hook/4.
+
+json:json_write_hook(column(Cells), Stream, _, _) :-
+    write(Stream, Cells).

@@ -1,0 +1,119 @@
+:- module(tacit_review_week,
+          [ week_spans/2,               % +Week, -Spans
+            spans_week/2,               % +Spans, -Week
+            week_windows/2,             % +Week, -Whens
+            window_phrase/2             % +When, -Text
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [append/3, member/2, nth0/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../english').
+:- use_module('../layout').
+:- use_module('../workspace/cells').
+
+/** <module> The week grid
+
+A week is an integer with a bit for each minute, as in `workspace/cells.pl`. The page has it as
+spans `[From, To]`, and a policy as windows.
+*/
+
+days([mon, tue, wed, thu, fri, sat, sun]).
+
+%!  week_spans(+Week:integer, -Spans:list) is det.
+%!  spans_week(+Spans:list, -Week:nonneg) is det.
+
+week_spans(Week, Spans) :-
+    Minutes is Week /\ ((1 << 10080) - 1),
+    week_stretches(Minutes, Stretches),
+    findall([From, To], member(From-To, Stretches), Spans).
+
+spans_week(Spans, Week) :-
+    foldl(with_span, Spans, 0, Week).
+
+with_span([From, To], Week0, Week) :-
+    Week is Week0 \/ ((1 << To) - (1 << From)).
+
+%!  week_windows(+Week:integer, -Whens:list) is det.
+%
+%   Whens cover just the minutes of Week. They run past midnight if that makes them fewer.
+
+week_windows(Week, Whens) :-
+    week_spans(Week, Spans),
+    spans_windows(0, Spans, Daily),
+    round_sunday(Spans, Joined),
+    spans_windows(1440, Joined, Overnight),
+    maplist(length, [Daily, Overnight], [Plain, Fewer]),
+    (   Spans == [[0, 10080]]
+    ->  Whens = [always]
+    ;   Fewer < Plain
+    ->  Whens = Overnight
+    ;   Whens = Daily
+    ).
+
+round_sunday(Spans, Joined) :-
+    (   append([[0, Monday]|Middle], [[Sunday, 10080]], Spans)
+    ->  End is 10080 + Monday,
+        append(Middle, [[Sunday, End]], Joined)
+    ;   Joined = Spans
+    ).
+
+% A span longer than Longest is cut at each midnight.
+spans_windows(Longest, Spans, Whens) :-
+    findall((From-To)-Day,
+            ( member(Span, Spans),
+              piece(Longest, Span, Start, End),
+              Day is Start // 1440 mod 7,
+              From is Start mod 1440,
+              To is (End - 1) mod 1440 + 1
+            ),
+            Pieces),
+    sort(Pieces, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(window, Groups, Whens).
+
+piece(Longest, [From, To], Start, End) :-
+    (   To - From =< Longest
+    ->  Start = From,
+        End = To
+    ;   First is From // 1440,
+        Last is (To - 1) // 1440,
+        between(First, Last, Day),
+        Start is max(From, 1440 * Day),
+        End is min(To, 1440 * (Day + 1))
+    ).
+
+window((From-To)-Numbers, weekly(Days, FromHour:FromMinute, ToHour:ToMinute)) :-
+    days(Week),
+    findall(Day, ( member(Number, Numbers), nth0(Number, Week, Day) ), Days),
+    divmod(From, 60, FromHour, FromMinute),
+    divmod(To, 60, ToHour, ToMinute).
+
+%!  window_phrase(+When, -Text:string) is semidet.
+%
+%   As in "on weekdays from 9:00 to 17:30". Fails for `always`.
+
+window_phrase(weekly(Days, From, To), Text) :-
+    days(Week),
+    findall(Day, ( member(Day, Week), memberchk(Day, Days) ), Ordered),
+    days_phrase(Ordered, Which),
+    (   From-To == (0:0)-(24:0)
+    ->  Text = Which
+    ;   maplist(clock_text, [From, To], Hours),
+        format(string(Text), "~w from ~w to ~w", [Which|Hours])
+    ).
+
+days_phrase([_, _, _, _, _, _, _], "every day") :- !.
+days_phrase([mon, tue, wed, thu, fri], "on weekdays") :- !.
+days_phrase([sat, sun], "at weekends") :- !.
+days_phrase(Days, Text) :-
+    maplist(plural, Days, Names),
+    listed(and, Names, List),
+    string_concat("on ", List, Text).
+
+plural(mon, 'Mondays').
+plural(tue, 'Tuesdays').
+plural(wed, 'Wednesdays').
+plural(thu, 'Thursdays').
+plural(fri, 'Fridays').
+plural(sat, 'Saturdays').
+plural(sun, 'Sundays').
