@@ -40,8 +40,10 @@ tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRAR
 include(bridge/prolog.cmake)
 
 tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
-set_source_files_properties(cli/demo.cpp PROPERTIES
-  COMPILE_DEFINITIONS TACIT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+# The program finds the examples from where it lies: beside it here, or in the installed data.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tacit)
+set_source_files_properties(cli/demo.cpp PROPERTIES COMPILE_DEFINITIONS TACIT_DATA="${data}")
 
 add_executable(tacit cli/main/main.cpp)
 target_compile_definitions(tacit PRIVATE TACIT_VERSION="${PROJECT_VERSION}")

@@ -48,3 +48,11 @@ foreach(scenario IN LISTS scenarios)
   cmake_path(GET folder FILENAME name)
   add_test(NAME example.${name} COMMAND tacit demo ${name})
 endforeach()
+
+# Both install this build; neither compiles.
+foreach(way prefix package)
+  add_test(NAME install.${way}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(install.${way} PROPERTIES LABELS "stock_swipl;slow" RESOURCE_LOCK install
+                                                 SKIP_RETURN_CODE 77)
+endforeach()

@@ -137,6 +137,13 @@ conditions([Goal|Goals0], Scope, [Text|Texts]) :-
         select(Partner, Goals0, Goals),
         partner(Partner, Value, Scope, Rest)
     ->  format(string(Text), "~w ~w", [Attribute, Rest])
+    ;   nonvar(Goal),
+        Goal = inside(Context, First),
+        select(Other, Goals0, Goals),
+        nonvar(Other),
+        Other = inside(Same, Second),
+        Same == Context
+    ->  phrased("the place and time are inside both ~w and ~w", [First, Second], Scope, Text)
     ;   once(condition(Goal, Scope, Text)),
         Goals = Goals0
     ),

@@ -15,12 +15,14 @@
 open_library :-
     set_prolog_flag(on_error, print),   % The build left these strict.
     set_prolog_flag(on_warning, print),
-    module_property(tacit, exports(Exports)),
-    forall(member(Export, Exports), user:import(tacit:Export)),
+    import_library(user),
     add_import_module(user, tacit_kb, end),
-    module_property(tacit, file(File)),
-    file_directory_name(File, Folder),
-    assertz(user:file_search_path(library, Folder)).
+    % The library is part of the program, so there may be no file to find.
+    assertz((user:prolog_load_file(Module:library(tacit), _) :- import_library(Module))).
+
+import_library(Module) :-
+    module_property(tacit, exports(Exports)),
+    forall(member(Export, Exports), Module:import(tacit:Export)).
 
 %!  run_goal(+Text) is semidet.
 %

@@ -25,10 +25,16 @@ Example:
 
 constexpr std::string_view script_name = "scenario.pl";
 
+fs::path examples_folder() {
+    const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
+    const fs::path built = here / "examples";
+    return fs::weakly_canonical(fs::is_symlink(built) ? built : here / TACIT_DATA / "examples");
+}
+
 std::map<std::string, fs::path> examples() {
     std::map<std::string, fs::path> scripts;
     std::error_code missing;
-    for (const auto& entry : fs::directory_iterator(TACIT_EXAMPLES, missing)) {
+    for (const auto& entry : fs::directory_iterator(examples_folder(), missing)) {
         const fs::path& folder = entry.path();
         if (fs::exists(folder / script_name)) scripts[folder.filename()] = folder / script_name;
     }

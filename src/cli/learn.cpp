@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
+#include "cli/learn_each.hpp"
 #include "cli/methods.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
@@ -20,11 +21,16 @@ using policy::Decision;
 using policy::Learned;
 
 constexpr std::string_view learn_help = R"(Usage: tacit learn [--kb FILE]... DECISIONS...
+       tacit learn [--kb FILE]... --each DIR -o OUT [--shard I/N] [DECISIONS]...
 
 Learns rules that explain the decisions, and prints the clauses to add to the knowledge. It changes
 no policy. DECISIONS are CSV files with the column `decision` and any of subject, action, target,
 resource, purpose, time, lat and lon, or .pl files of ground policy/6 facts. With time, or lat and lon,
 the rules also say when and where.
+
+With --each, every subfolder of DIR is a person: its .csv files are the decisions, unless DECISIONS
+name them, and its .pl files add to the knowledge. The result is OUT/NAME.pl. A rerun skips those
+that are up to date, and one person's bad input does not stop the rest.
 
 Example:
   tacit learn --kb examples/taxi/knowledge.pl examples/taxi/decisions.csv -o learned.pl
@@ -74,10 +80,9 @@ Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOpti
     return policy::learn(decisions, knowledge, options);
 }
 
-Exit learn(const Arguments& arguments) {
+Exit learn_one(const Arguments& arguments) {
     policy::LearnOptions options = learn_options(arguments);
     protect_inputs(arguments, arguments.all("unlabelled"));
-    const bridge::Engine engine;
     load_knowledge(arguments);
     const bool zone_is_new = !bridge::policy_zone();
     adopt_zone(arguments);
@@ -98,6 +103,13 @@ Exit learn(const Arguments& arguments) {
     deliver(arguments, arguments.has("json") ? as_json(learned, all.decisions)
                                              : bridge::learned_text(learned, all.decisions));
     return Exit::done;
+}
+
+Exit learn(const Arguments& arguments) {
+    if (arguments.has("shard") && !arguments.has("each")) throw UsageError("--shard needs --each");
+    learn_options(arguments);  // A bad flag is refused once, not for each person.
+    const bridge::Engine engine;
+    return arguments.has("each") ? learn_each(arguments, learn_one) : learn_one(arguments);
 }
 
 }  // namespace
@@ -122,6 +134,8 @@ Command learn_command() {
              zone_option,
              {"seed", "N", "seed the search (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
+             each_option,
+             shard_option,
              trust_option,
              json_option,
              output_option},

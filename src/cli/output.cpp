@@ -148,6 +148,11 @@ StatusLine::~StatusLine() {
     if (shown_) write_all(STDERR_FILENO, "\r\033[K");
 }
 
+void StatusLine::say(std::string_view lines) const {
+    if (lines.empty()) return;
+    write_all(STDERR_FILENO, fmt::format("{}{}", shown_ ? "\r\033[K" : "", lines));
+}
+
 void StatusLine::show(std::string_view status) {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_) return;

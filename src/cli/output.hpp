@@ -47,6 +47,8 @@ public:
     ~StatusLine();
 
     void show(std::string_view status);
+    /// Writes whole lines to the standard error, above the status.
+    void say(std::string_view lines) const;
 
 private:
     std::chrono::steady_clock::time_point next_;

@@ -29,6 +29,7 @@ public:
     ~Sandbox() { std::filesystem::remove_all(folder_); }
 
     void write(const std::string& name, std::string_view text) const {
+        std::filesystem::create_directories((folder_ / name).parent_path());
         std::ofstream(folder_ / name) << text;
     }
 
@@ -44,10 +45,16 @@ public:
 
     /// `arguments` are as they would be typed in a shell.
     [[nodiscard]] Run tacit(std::string_view arguments) const {
-        const int result =
-            std::system(fmt::format("cd '{}' && LANG=C LC_ALL=C '{}' </dev/null >.out 2>.err {}",
-                                    folder_.string(), TACIT_PROGRAM, arguments)
-                            .c_str());
+        return shell(fmt::format("\"$TACIT\" {}", arguments));
+    }
+
+    /// `script` knows the program as `$TACIT`.
+    [[nodiscard]] Run shell(std::string_view script) const {
+        const int result = std::system(
+            fmt::format(
+                "cd '{}' && export LANG=C LC_ALL=C TACIT='{}' && {{ {}\n}} </dev/null >.out 2>.err",
+                folder_.string(), TACIT_PROGRAM, script)
+                .c_str());
         return {WEXITSTATUS(result), read(".out"), read(".err")};
     }
 

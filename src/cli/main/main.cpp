@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/manual.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "readers/text.hpp"
@@ -43,6 +44,12 @@ Exit run_command(Command command, const std::vector<std::string>& words) {
     return Exit::done;
 }
 
+std::string generated(const std::vector<std::string>& words) {
+    if (words.size() == 2 && words[1] == "man") return man_page(commands(), TACIT_VERSION);
+    if (words.size() == 2 && words[1] == "bash") return bash_completion(commands());
+    throw UsageError("--generate takes man or bash");
+}
+
 Exit run(std::vector<std::string> words) {
     for (const std::string& word : words) readers::require_utf8(word, "the command line");
     if (words.empty()) {
@@ -60,6 +67,8 @@ Exit run(std::vector<std::string> words) {
     }
     if (name == "--version") {
         print("tacit " TACIT_VERSION "\n");
+    } else if (name == "--generate") {
+        print(generated(words));
     } else if (name == "--help" || name == "-h" || name == "help") {
         print(overview());
     } else {
