@@ -84,6 +84,7 @@ export function openEditor(session, subject, suggestion = null) {
         rule                 ? 'Edit the rule' :
                                {rule: 'New rule', place: 'Name a place'}[String(subject)];
     const save = h('button', 'primary', suggestion ? 'Accept as adjusted' : 'Save');
+    /** @type {HTMLFormElement} */
     const form = h(
         'form', {submit, input: changed},
         h('div', 'body', h('h2', {id: 'editor-title'}, title), rule && h('p', 'sentence', rule.sentence),

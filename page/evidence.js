@@ -3,10 +3,21 @@
 export const HOURS_A_WEEK = 7 * 24;
 
 /**
- * The decisions of one effect. `x` and `y` run from 0 to 1 across the world's map.
- * @typedef {{count: number, x: number[], y: number[], hourly: Uint32Array}} Marks
+ * @typedef {{x: number[], y: number[]}} Points Each runs from 0 to 1 across the world's map.
+ * @typedef {Points&{count: number, hourly: Uint32Array}} Marks The decisions of one effect.
  * @typedef {Record<Effect, Marks>} Selection
  */
+
+/**
+ * @param {Points} points
+ * @param {number|null} lat In millionths of a degree.
+ * @param {number|null} lon
+ */
+function addPoint(points, lat, lon) {
+    if (lat === null || lon === null) return;
+    points.x.push(lon / 360e6 + 0.5);
+    points.y.push(0.5 - Math.atanh(Math.sin(lat * Math.PI / 180e6)) / 2 / Math.PI);
+}
 
 export class Evidence {
     /** @param {Columns} columns */
@@ -14,6 +25,9 @@ export class Evidence {
         this.columns = columns;
         this.stamp = columns.stamp;
         this.home = columns.home;
+        /** @type {Points} */
+        this.fixes = {x: [], y: []};
+        columns.fixes.lat.forEach((lat, row) => addPoint(this.fixes, lat, columns.fixes.lon[row]));
     }
 
     /**
@@ -28,31 +42,17 @@ export class Evidence {
         this.columns.kind.forEach((kind, row) => {
             if (wanted && !wanted.has(kind)) return;
             const marks = this.columns.allowed[row] ? selection.allow : selection.deny;
-            const position = this.position(row);
             const minute = this.columns.minute[row];
             ++marks.count;
             if (minute !== null) ++marks.hourly[Math.floor(minute / 60)];
-            if (position) {
-                marks.x.push(position[1] / 360 + 0.5);
-                marks.y.push(0.5 - Math.atanh(Math.sin(position[0] * Math.PI / 180)) / 2 / Math.PI);
-            }
+            addPoint(marks, this.columns.lat[row], this.columns.lon[row]);
         });
         return selection;
     }
 
-    /**
-     * @param {number} row
-     * @returns {Position|null}
-     */
-    position(row) {
-        const lat = this.columns.lat[row];
-        const lon = this.columns.lon[row];
-        return lat === null || lon === null ? null : [lat / 1e6, lon / 1e6];
-    }
-
     /** @returns {Box|null} Where the owner usually is: an odd journey does not stretch it. */
     get extent() {
-        const {lat, lon} = this.columns;
+        const {lat, lon, fixes} = this.columns;
         /** @param {(number|null)[]} column */
         const range = column => {
             const sorted = Int32Array.from(column.filter(value => value !== null), Number).sort();
@@ -60,7 +60,7 @@ export class Evidence {
             return [sorted[odd] / 1e6, sorted[sorted.length - 1 - odd] / 1e6];
         };
         if (this.usual === undefined) {
-            const [[south, north], [west, east]] = [range(lat), range(lon)];
+            const [[south, north], [west, east]] = [lat.concat(fixes.lat), lon.concat(fixes.lon)].map(range);
             /** @type {Box|null|undefined} */
             this.usual = Number.isNaN(south) ? null : [south, west, north, east];
         }

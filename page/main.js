@@ -63,6 +63,7 @@ function drawHeader(session, current) {
 
 try {
     fill(part('nav'), VIEWS.map(({name, label}) => h('a', {href: `#${name}`}, label)));
+    /** @type {Session} */
     const session = await Session.open(() => render(session));
     addEventListener('hashchange', async () => {
         scrollTo(0, 0);

@@ -3,7 +3,10 @@
 import {h} from 'page/dom.js';
 import {tiles} from 'page/server.js';
 
-/** @typedef {import('page/evidence.js').Selection} Selection */
+/**
+ * @typedef {import('page/evidence.js').Points} Points
+ * @typedef {import('page/evidence.js').Selection} Selection
+ */
 
 const TILE = 256;
 const MOST_ZOOM = 21;
@@ -127,7 +130,7 @@ export class PlaceMap {
     addSurroundings({policy, evidence}, selection) {
         const layer = L.gridLayer({maxZoom: MOST_ZOOM, zIndex: 2});
         const style = getComputedStyle(this.element);
-        layer.createTile = tile => fixTile(tile, selection, style);
+        layer.createTile = tile => fixTile(tile, evidence.fixes, selection, style);
         layer.addTo(this.leaflet);
         this.addPlaces(policy.places, 'other');
         if (evidence.home) this.addMark(evidence.home, 'home', 'sleeps here');
@@ -135,13 +138,14 @@ export class PlaceMap {
 }
 
 /**
- * A dot for an allowed fix and a cross for a denied one. Of fixes that would hide each other, one
- * is drawn.
+ * A dot for an allowed fix, a cross for a denied one, and a speck for one that nobody decided. Of
+ * fixes that would hide each other, one is drawn.
  * @param {L.Point&{z: number}} tile
+ * @param {Points} fixes
  * @param {Selection} selection
  * @param {CSSStyleDeclaration} style
  */
-function fixTile(tile, selection, style) {
+function fixTile(tile, fixes, selection, style) {
     const [cell, radius] = [6, 2.5];
     const side = Math.ceil(TILE * devicePixelRatio);
     const canvas = h('canvas', {width: side, height: side});
@@ -150,7 +154,7 @@ function fixTile(tile, selection, style) {
     const world = TILE * 2 ** tile.z;
 
     /**
-     * @param {import('page/evidence.js').Marks} marks
+     * @param {Points} marks
      * @param {(x: number, y: number) => void} trace
      */
     const traceAll = (marks, trace) => {
@@ -169,6 +173,9 @@ function fixTile(tile, selection, style) {
         }
     };
 
+    traceAll(fixes, (x, y) => pen.rect(x - 1, y - 1, 2, 2));
+    pen.fillStyle = style.getPropertyValue('--quiet');
+    pen.fill();
     traceAll(selection.allow, (x, y) => {
         pen.moveTo(x + radius, y);
         pen.arc(x, y, radius, 0, 2 * Math.PI);

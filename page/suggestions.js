@@ -1,7 +1,7 @@
 // Each suggestion, to accept, reject or adjust.
 
 import {comparison, consequences, warnings} from 'page/change.js';
-import {button, emptiness, h} from 'page/dom.js';
+import {button, counted, emptiness, h} from 'page/dom.js';
 import {openEditor} from 'page/editor.js';
 import {caveat, figures, placesOf, source} from 'page/figures.js';
 import {live, post} from 'page/server.js';
@@ -26,7 +26,7 @@ export async function suggestionsView(session) {
  * @param {Suggestion} suggestion
  */
 function card(session, suggestion) {
-    const {id, title, support, thin, before, after} = suggestion;
+    const {id, title, evidence, before, after} = suggestion;
     const adjustable = after.filter(rule => placesOf(rule).length > 0).at(-1);
     const accept = () => session.act(() => post('accept', {id}), 'Accepted.');
     const reject = () => session.act(() => post('reject', {id}), 'Rejected. It will not return.');
@@ -37,9 +37,17 @@ function card(session, suggestion) {
     return h('article', 'card suggestion',
              h('div', 'top',
                h('div', 'title', h('h2', '', title),
-                 h('span', thin ? 'tag thin' : 'tag', support), h('code', 'quiet', id)),
+                 support(evidence), h('code', 'quiet', id)),
                actions),
              comparison(suggestion), warnings(suggestion), caveat([...before, ...after]),
+             evidence.change_of_mind && h('p', 'note', 'You seem to have changed your mind: the decisions that it breaks are older.'),
              figures(session, before, after), consequences(suggestion, session.evidence.timed),
              source(after));
+}
+
+/** @param {Suggestion['evidence']} evidence */
+function support({decisions, subjects, days, thin}) {
+    const text = `${counted(decisions, 'decision')} about ${counted(subjects, 'subject')}` +
+        (days > 0 ? `, on ${counted(days, 'day')}` : '');
+    return h('span', thin ? 'tag thin' : 'tag', thin ? `Thin evidence: ${text}` : text);
 }

@@ -61,6 +61,8 @@ interface Columns {
     lat: (number|null)[];
     lon: (number|null)[];
     minute: (number|null)[];
+    /** A sample of the places where the owner has been, whether or not anything was decided. */
+    fixes: {lat: number[], lon: number[]};
     /** Where the owner sleeps. */
     home: Position|null;
 }
@@ -69,7 +71,6 @@ interface Asked {
     sentence: string;
     request: Parts;
     position: Position|null;
-    minute: number|null;
 }
 
 interface Sample {
@@ -103,8 +104,8 @@ interface Change {
 interface Suggestion extends Change {
     id: string;
     title: string;
-    support: string;
-    thin: boolean;
+    /** The decisions that it fixes, and how many subjects and days they are about. */
+    evidence: {decisions: number, subjects: number, days: number, thin: boolean, change_of_mind: boolean};
 }
 
 interface Verdict {

@@ -41,6 +41,7 @@
 :- use_module(tacit/export, []).
 :- use_module(tacit/prover, []).
 :- use_module(tacit/repl, []).
+:- use_module(tacit/review, []).
 :- use_module(tacit/scenario, []).
 :- use_module(tacit/workspace/commands, []).
 :- use_module('../kb/schema', []).

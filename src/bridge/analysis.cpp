@@ -2,7 +2,6 @@
 
 #include "bridge/engine.hpp"
 #include "bridge/prolog.hpp"
-#include "bridge/requests.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -23,14 +22,8 @@ void admit_unknown_cuboids() {
     call("tacit_cuboids", Term::atom("admit_unknown_cuboids"));
 }
 
-Checked check_policy(std::span<const policy::Decision> decisions, ReportForm form) {
-    static const Procedure add_decision("tacit_learning", "add_decision", 3);
+Checked check_policy(ReportForm form) {
     static const Procedure check_report("tacit_analysis", "check_report", 3);
-    for (const policy::Decision& decision : decisions) {
-        const Scratch scratch;
-        add_decision({PlTerm_atom(decision.effect == policy::Effect::allow ? "allow" : "deny"),
-                      to_prolog(decision.request), to_prolog(location_term(decision.where))});
-    }
     const Scratch scratch;
     const PlTerm_var report;
     const PlTerm_var outcome;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "logic/diagnostic.hpp"
-#include "policy/request.hpp"
 
 namespace tacit::bridge {
 
@@ -23,8 +22,8 @@ struct Checked {
 /// Lets a rule that names an unknown cuboid load, so that `check_policy` can report it.
 void admit_unknown_cuboids();
 
-/// Checks the policy in force, by itself and against `decisions`.
-[[nodiscard]] Checked check_policy(std::span<const policy::Decision> decisions, ReportForm form);
+/// Checks the policy in force, by itself and against the decisions that Prolog knows of.
+[[nodiscard]] Checked check_policy(ReportForm form);
 
 struct Compared {
     std::string report;

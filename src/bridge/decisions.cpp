@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "bridge/engine.hpp"
-#include "bridge/prolog.hpp"
+#include "bridge/requests.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -76,6 +76,16 @@ bool holds_facts(std::string_view file) {
 readers::DecisionLog read_decisions(const std::string& file, const readers::TableOptions& options) {
     if (holds_facts(file)) return read_facts(file);
     return readers::read_decisions(readers::read_table(file, options), options);
+}
+
+void note_decisions(std::span<const policy::Decision> decisions) {
+    static const Procedure add_decision("tacit_learning", "add_decision", 3);
+    call("tacit_folder", Term::atom("close_workspace"));
+    for (const policy::Decision& decision : decisions) {
+        const Scratch scratch;
+        add_decision({PlTerm_atom(decision.effect == policy::Effect::allow ? "allow" : "deny"),
+                      to_prolog(decision.request), to_prolog(location_term(decision.where))});
+    }
 }
 
 Term warnings_term(std::span<const logic::Diagnostic> warnings) {

@@ -15,6 +15,9 @@ namespace tacit::bridge {
 [[nodiscard]] readers::DecisionLog read_decisions(const std::string& file,
                                                   const readers::TableOptions& options);
 
+/// Makes these the decisions that Prolog knows of, in place of those of any workspace.
+void note_decisions(std::span<const policy::Decision> decisions);
+
 /// A list of `tacit_input(Location, Text)`, for `print_message/2`.
 [[nodiscard]] logic::Term warnings_term(std::span<const logic::Diagnostic> warnings);
 

@@ -1,9 +1,9 @@
 #include "bridge/analysis.hpp"
-#include "bridge/decisions.hpp"
 #include "bridge/engine.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -25,14 +25,8 @@ Exit check_policy(const Arguments& arguments) {
     bridge::admit_unknown_cuboids();
     load_knowledge(arguments);
     adopt_zone(arguments);
-    const readers::TableOptions options = table_options(arguments);
-    std::vector<policy::Decision> decisions;
-    for (const std::string& file : arguments.operands()) {
-        const auto log = bridge::read_decisions(file, options);
-        if (log.decisions.empty()) throw logic::InputError({file}, "it holds no decisions");
-        decisions.insert(decisions.end(), log.decisions.begin(), log.decisions.end());
-    }
-    const auto checked = bridge::check_policy(decisions, {.json = arguments.has("json")});
+    if (!arguments.operands().empty()) hand_over_decisions(arguments);
+    const auto checked = bridge::check_policy({.json = arguments.has("json")});
     deliver(arguments, checked.report);
     return checked.passed ? Exit::done : Exit::findings;
 }
@@ -43,7 +37,8 @@ Command check_command() {
     return {"check",
             "find conflicts, dead rules and slips in a policy",
             check_help,
-            {kb_option, default_option, zone_option, trust_option, json_option, output_option},
+            {kb_option, history_option, device_option, column_option, default_option, dates_option,
+             zone_option, trust_option, json_option, output_option},
             check_policy};
 }
 

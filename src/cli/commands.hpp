@@ -36,7 +36,7 @@ struct Command {
 [[nodiscard]] Command demo_command();
 [[nodiscard]] Command induce_command();
 
-// These are in record.cpp, suggest.cpp and consent.cpp.
+// These are in record.cpp, suggest.cpp, consent.cpp and review.cpp.
 [[nodiscard]] Command init_command();
 [[nodiscard]] Command record_command();
 [[nodiscard]] Command forget_command();
@@ -46,5 +46,7 @@ struct Command {
 [[nodiscard]] Command reject_command();
 [[nodiscard]] Command undo_command();
 [[nodiscard]] Command history_command();
+[[nodiscard]] Command review_command();
+[[nodiscard]] Command report_command();
 
 }  // namespace tacit::cli

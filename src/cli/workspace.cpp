@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bridge/decisions.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/knowledge.hpp"
 #include "bridge/workspace.hpp"
@@ -57,6 +58,13 @@ readers::DecisionLog given_decisions(const Arguments& arguments) {
         throw logic::InputError({*path}, "no decisions are recorded; `tacit record` adds some");
     }
     return {.decisions = std::move(recorded.decisions), .warnings = std::move(recorded.warnings)};
+}
+
+void hand_over_decisions(const Arguments& arguments) {
+    readers::DecisionLog log = given_decisions(arguments);
+    if (!bridge::policy_zone()) adopt_offset(log, log.warnings);
+    warn(log.warnings);
+    bridge::note_decisions(log.decisions);
 }
 
 std::string command_text(std::string_view name, std::initializer_list<Term> parts) {

@@ -68,8 +68,8 @@ TEST_CASE("headings and decisions may be in any case, and an empty cell is left 
     CHECK(decision.request.fields[0] == Term::atom("Ann"));
     CHECK_FALSE(decision.request.fields[4]);
     CHECK(decision.request.context.position == spacetime::Position{40.5, -80});
-    CHECK(log.ignored == std::vector<std::string>{"note"});
-    CHECK(log.lacking.size() == 3);
+    CHECK(log.warnings.at(0).message.starts_with("ignoring the column \"note\""));
+    CHECK(log.omissions.at(0).message.starts_with("there is no action or target or resource"));
 }
 
 TEST_CASE("a table that cannot be read for certain is refused at its line") {

@@ -1,4 +1,4 @@
-:- module(tacit_source,
+:- module(tacit_export_source,
           [ quoted/3,                   % +Escape, +Text, -Literal
             print_comment/2,            % +Marker, +Paragraph
             template/2                  % ?File, ?Text

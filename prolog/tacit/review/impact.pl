@@ -1,21 +1,17 @@
 :- module(tacit_review_impact,
-          [ change_view/4,              % +Zone, +Changes, +Impact, -View
-            suggestion_view/3,          % +Zone, +Suggestion, -View
-            asked_view/3,               % +Zone, +Request, -View
-            local_time/3                % +Zone, +Seconds, -Text
+          [ change_view/3,              % +Changes, +Impact, -View
+            suggestion_view/2,          % +Suggestion, -View
+            asked_view/2                % +Request, -View
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [member/2, nth1/3]).
-:- use_module('../cuboids').
-:- use_module('../english').
+:- autoload(library(lists), [member/2]).
 :- use_module('../layout').
-:- use_module('../native').
 :- use_module('../requests').
-:- use_module('../workspace').
 :- use_module('../workspace/cells').
 :- use_module('../workspace/changes').
 :- use_module('../workspace/reach').
 :- use_module('../workspace/table').
+:- use_module('../workspace/wording').
 :- use_module(evidence).
 :- use_module(rules).
 :- use_module(week).
@@ -26,11 +22,11 @@ The workspace works out who gains and loses. This adds the rules before and afte
 owner should be warned of: hours at night, and the place where they sleep.
 */
 
-%!  suggestion_view(+Zone, +Suggestion:dict, -View:dict) is det.
+%!  suggestion_view(+Suggestion:dict, -View:dict) is det.
 
-suggestion_view(Zone, Suggestion, View) :-
+suggestion_view(Suggestion, View) :-
     _{id: Id, kind: Kind, changes: Changes, evidence: Evidence} :< Suggestion,
-    change_view(Zone, Changes, Suggestion, Change),
+    change_view(Changes, Suggestion, Change),
     title(Kind, Title),
     atom_string(Id, Text),
     put_dict(_{id: Text, title: Title, evidence: Evidence}, Change, View).
@@ -42,9 +38,9 @@ title(exception, "Add an exception").
 title(fact, "Add a fact").
 title(definition, "Define a condition").
 
-%!  change_view(+Zone, +Changes:list, +Impact:dict, -View:dict) is det.
+%!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
 
-change_view(Zone, Changes, Impact, View) :-
+change_view(Changes, Impact, View) :-
     View = _{ before: Before, after: After, remarks: Remarks, gains: Gainers, losses: Losers,
               night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
             },
@@ -55,7 +51,7 @@ change_view(Zone, Changes, Impact, View) :-
     maplist(people, [Gains, Losses], [Gainers, Losers]),
     night_hours(Gains, Nights),
     home_gains(Changes, Rules, Gains, AtHome),
-    maplist(sample(Zone), [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
+    maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
 
 % The rules in force that the changes write, or whose cuboids or conditions they alter.
 concerned(Changes, Unlocks, Rules, Views) :-
@@ -76,9 +72,8 @@ concerns(Changes, Unlocks, Rule) :-
 
 % What the rules' sentences leave unsaid.
 remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
-    findall(Move, edge_move(Old, New, Move), [First|Moves]),
-    listed(and, [First|Moves], List),
-    format(string(Remark), "In ~w, ~w.", [Name, List]).
+    Old \== New,
+    changes_summary([replace(cuboid(Name, Old, always), cuboid(Name, New, always))], Remark).
 remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
     Old \== New,
     format(string(Remark), "~w is now called ~w.", [Old, New]).
@@ -95,21 +90,6 @@ remark(Change, Remark) :-
     ->  Remark = Sentence
     ;   string_concat("No longer so: ", Sentence, Remark)
     ).
-
-edge_move(Old, New, Text) :-
-    Old = box(South, _, North, _),
-    compound(New),
-    nth1(Position, [south, west, north, east], Edge),
-    arg(Position, Old, From),
-    arg(Position, New, To),
-    From =\= To,
-    Turn is To - From - 360 * round((To - From) / 360),
-    (   Position mod 2 =:= 0
-    ->  distance(Turn * cos(pi * (South + North) / 360), Distance)
-    ;   distance(Turn, Distance)
-    ),
-    (   Turn * (Position - 2.5) > 0 -> Way = out ; Way = in ),
-    format(string(Text), "the ~w edge moves ~w ~w", [Edge, Distance, Way]).
 
 distance(Degrees, Text) :-
     Metres is round(abs(Degrees) * 111_195),
@@ -204,7 +184,7 @@ some_value(Goals, Field) :-
     ;   anyone(Field)
     ).
 
-sample(Zone, Decisions-Effect, _{count: Count, first: Views}) :-
+sample(Decisions-Effect, _{count: Count, first: Views}) :-
     _{allowed: Allowed, denied: Denied, examples: Examples} :< Decisions,
     (   var(Effect)
     ->  Count is Allowed + Denied
@@ -212,48 +192,23 @@ sample(Zone, Decisions-Effect, _{count: Count, first: Views}) :-
     ),
     findall(View,
             ( member(decision(Effect, Request, _), Examples),
-              asked_view(Zone, Request, Asked),
+              asked_view(Request, Asked),
               put_dict(effect, Asked, Effect, View)
             ),
             Views).
 
-%!  asked_view(+Zone, +Request, -View:dict) is det.
+%!  asked_view(+Request, -View:dict) is det.
 %
-%   One request: the parts that would ask it again, its local time, and where it is made.
+%   One request: as a question, as the parts that would ask it again, and where it is made.
 
-asked_view(Zone, Request, _{request: Fields, time: When, position: Position, places: Places}) :-
+asked_view(Request, _{sentence: Sentence, request: Fields, position: Position}) :-
+    request_question(Request, Sentence),
     request_parts(Request, Parts),
-    findall(Key-Text, ( member(Part, Parts), Part =.. [Key, Value], name_string(Value, Text) ), Pairs),
+    findall(Key-Text,
+            ( member(Part, Parts), Part =.. [Key, Value], name_string(Value, Text) ),
+            Pairs),
     dict_pairs(Fields, _, Pairs),
-    arg(6, Request, context(Where, Time)),
-    (   Where = at(Lat, Lon)
-    ->  Position = [Lat, Lon],
-        findall(Size-Name, holding_place(Where, Size, Name), Holding),
-        keysort(Holding, Smallest),
-        findall(Name, member(_-Name, Smallest), Places)
-    ;   Position-Places = null-[]
-    ),
-    (   number(Time)
-    ->  local_time(Zone, Time, When)
-    ;   When = null
+    (   arg(6, Request, context(at(Lat, Lon), _))
+    ->  Position = [Lat, Lon]
+    ;   Position = null
     ).
-
-holding_place(Position, Size, Text) :-
-    inside_truth(context(Position, '$unknown'(time)), Name, _),
-    tacit_kb:cuboid(Name, box(South, _, North, _), _),
-    Size is North - South,
-    name_string(Name, Text).
-
-%!  local_time(+Zone, +Seconds, -Text:string) is det.
-%
-%   As in "Tue 6 May 2025, 14:30". The zone `null` is UTC.
-
-local_time(Zone, Seconds, Text) :-
-    (   Zone == null -> Name = 'UTC' ; Name = Zone ),
-    tacit_native:week_time(Name, Seconds, Day, Minute),
-    tacit_native:week_time('UTC', Seconds, UniversalDay, UniversalMinute),
-    Ahead is 1440 * ((Day - UniversalDay + 1) mod 7 - 1) + Minute - UniversalMinute,
-    Shifted is Seconds + 60 * Ahead,
-    stamp_date_time(Shifted, Date, 'UTC'),
-    format_time(string(Padded), '%a %e %b %Y, %R', Date, posix),
-    normalize_space(string(Text), Padded).

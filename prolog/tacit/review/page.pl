@@ -1,14 +1,12 @@
 :- module(tacit_review_page,
-          [ page_html/3,                % +Embedded, -Security, -Html
-            json_text/2,                % +Value, -Text
-            tile_source/2               % +Template, -Source
+          [ page_html/4,                % +Files, +Embedded, -Security, -Html
+            json_text/2                 % +Value, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(http/json), [json_write_dict/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(uri), [uri_encoded/3]).
 :- use_module('../diagnostics').
-:- use_module('../native').
 
 /** <module> The page, as one file
 
@@ -17,16 +15,16 @@ The styles, Leaflet and the modules of `page/` are linked into the program, and 
 may run.
 */
 
-%!  page_html(+Embedded:dict, -Security:string, -Html:string) is det.
+%!  page_html(+Files:list(pair), +Embedded:dict, -Security:string, -Html:string) is det.
 %
-%   Security is the page's content security policy. A page with `views` may connect to nothing.
+%   Files pair names with texts. Security is the page's content security policy. A page with `views`
+%   may connect to nothing.
 
-page_html(Embedded, Security, Html) :-
+page_html(Files, Embedded, Security, Html) :-
     json_text(Embedded, Json),
     inert(Json, Data),
     variant_sha1(Data, Nonce),          % Text in the data cannot hold the digest of the data.
     security(Embedded, Nonce, Security),
-    tacit_native:page_files(Files),
     findall(Specifier-Address, module_address(Files, Specifier, Address), Pairs),
     dict_pairs(Modules, _, Pairs),
     json_text(_{imports: Modules}, Imports),
@@ -70,10 +68,7 @@ security(Embedded, Nonce, Security) :-
             base-uri 'none'; form-action 'none'; img-src data: ~w",
            [Nonce, Nonce, Connect, Images]).
 
-%!  tile_source(+Template:string, -Source:string) is det.
-%
-%   Source names the tiles' host, and no other, in a content security policy.
-
+% Source names the tiles' host, and no other.
 tile_source(Template, Source) :-
     (   split_string(Template, "/", "", [Scheme, "", Authority, _|_]),
         memberchk(Scheme, ["http:", "https:"]),

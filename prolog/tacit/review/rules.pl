@@ -1,5 +1,5 @@
 :- module(tacit_review_rules,
-          [ policy_view/2,              % +Zone, -View
+          [ policy_view/1,              % -View
             rule_views/2,               % +Rules, -Views
             rule_id/2,                  % +Rule, -Id
             rule_conditions/4,          % +Rule, -Inside, -Outside, -Others
@@ -29,11 +29,12 @@
 `page/views.d.ts` describes each view. Names go as strings, so that `null` stays a name.
 */
 
-%!  policy_view(+Zone, -View:dict) is det.
+%!  policy_view(-View:dict) is det.
 
-policy_view(Zone, _{ version: Version, zone: Zone, stamp: Stamp, rules: Views, places: Places,
-                     hierarchy: Edges, names: Names, history: [], undoable: false
-                   }) :-
+policy_view(_{ version: Version, zone: Zone, stamp: Stamp, rules: Views, places: Places,
+               hierarchy: Edges, names: Names, history: [], undoable: false
+             }) :-
+    (   tacit_kb:time_zone(Named) -> atom_string(Named, Zone) ; Zone = null ),
     policy_version(Version),
     evidence_stamp(Stamp),
     findall(Rule, rule_in_force(_, Rule), Rules),

@@ -1,5 +1,6 @@
 :- module(tacit_review_server,
           [ start_server/3,             % +Port, :Router, -Address
+            random_token/1,             % -Token
             json_reply/2                % +Value, -Reply
           ]).
 :- autoload(library(apply), [foldl/4, maplist/2]).
@@ -41,6 +42,8 @@ start_server(Wanted, Router, Address) :-
     http_server(answer(Port, Token, Router),
                 [port(Port), tcp_socket(Socket), workers(8), timeout(10), silent(true)]),
     format(string(Address), "http://127.0.0.1:~w/?token=~w", [Port, Token]).
+
+%!  random_token(-Token:atom) is det.
 
 random_token(Token) :-
     length(Bytes, 16),

@@ -3,6 +3,7 @@
             reject_offer/2,             % +Id, -Summary
             reopen_offer/2,             % +Id, -Summary
             make_changes/1,             % +Changes
+            undoable/0,
             undo_change/1,              % -Summary
             restore_version/2,          % +Number, -Summary
             version_text/2,             % +Number, -Text
@@ -98,6 +99,12 @@ undone(Summary) :-
         tacit_native:replace_policy(Earlier, [undo, Summary, [], Earlier])
     ;   input_error(nowhere, "there is nothing to undo", [])
     ).
+
+%!  undoable is semidet.
+
+undoable :-
+    locked(standing_version(Number, _)),
+    Number > 1.
 
 % The version that made the policy what it is, which an undo never does.
 standing_version(Number, Summary) :-

@@ -4,7 +4,6 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [max_member/2, member/2, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../cuboids').
 :- use_module('../decide').
 :- use_module('../requests').
 :- use_module(committee).
@@ -88,27 +87,4 @@ question(Request, question{request: Parts, text: Text, now: Now}) :-
     request_parts(Request, Parts),
     request_verdict(Request, Verdict),
     verdict_effect(Verdict, Now),
-    with_output_to(string(Text), forall(wording(Request, Format, Arguments), format(Format, Arguments))).
-
-wording(request(S, A, T, R, _, _), "May ~q ~w ~w~w", [S, Verb, Owner, Object]) :-
-    or_else(A, "~q", "see", Verb),
-    or_else(T, "~q's ", "your ", Owner),
-    or_else(R, "~q", "data", Object).
-wording(request(_, _, _, _, Purpose, _), " for ~q", [Purpose]) :-
-    atomic(Purpose).
-wording(request(_, _, _, _, _, context(_, Time)), " on ~w", [Text]) :-
-    number(Time),
-    local_time_text(Time, Text).
-wording(request(_, _, _, _, _, context(at(Lat, Lon), _)), " at ~5f, ~5f", [Lat, Lon]).
-wording(request(_, _, _, _, _, context(Position, _)), " (~q)", [Name]) :-
-    Position = at(_, _),
-    once(( tacit_kb:cuboid(Name, box(_, _, _, _), always),
-           inside_truth(context(Position, '$unknown'(time)), Name, true)
-         )).
-wording(_, "?", []).
-
-or_else(Name, Format, Default, Text) :-
-    (   atomic(Name)
-    ->  format(string(Text), Format, [Name])
-    ;   Text = Default
-    ).
+    request_question(Request, Text).

@@ -2,17 +2,19 @@
           [ clause_sentence/2,          % +Clause, -Sentence
             changes_summary/2,          % +Changes, -Summary
             subjects_text/2,            % +Subjects, -Text
+            request_question/2,         % +Request, -Text
             counted/3,                  % +Count, +Noun, -Text
             local_time_text/2           % +Seconds, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/3, selectchk/3]).
+:- use_module('../cuboids').
 :- use_module('../english').
 :- use_module('../layout').
 :- use_module('../native').
 :- use_module(changes).
 
-/** <module> Changes in English
+/** <module> Changes and requests in English
 */
 
 %!  clause_sentence(+Clause, -Sentence:string) is det.
@@ -144,6 +146,37 @@ subjects_text(Subjects, Text) :-
     findall(Name, ( nth0(Index, Known, Subject), Index < 20, goal_text([], Subject, Name) ), Names),
     append(Names, Rest, All),
     listed(and, All, Text).
+
+%!  request_question(+Request, -Text:string) is det.
+%
+%   As in "May zCars read charles's location for pickup?".
+
+request_question(Request, Text) :-
+    with_output_to(string(Text),
+                   forall(wording(Request, Format, Arguments), format(Format, Arguments))).
+
+wording(request(S, A, T, R, _, _), "May ~q ~w ~w~w", [S, Verb, Owner, Object]) :-
+    or_else(A, "~q", "see", Verb),
+    or_else(T, "~q's ", "your ", Owner),
+    or_else(R, "~q", "data", Object).
+wording(request(_, _, _, _, Purpose, _), " for ~q", [Purpose]) :-
+    atomic(Purpose).
+wording(request(_, _, _, _, _, context(_, Time)), " on ~w", [Text]) :-
+    number(Time),
+    local_time_text(Time, Text).
+wording(request(_, _, _, _, _, context(at(Lat, Lon), _)), " at ~5f, ~5f", [Lat, Lon]).
+wording(request(_, _, _, _, _, context(Position, _)), " (~q)", [Name]) :-
+    Position = at(_, _),
+    once(( tacit_kb:cuboid(Name, box(_, _, _, _), always),
+           inside_truth(context(Position, '$unknown'(time)), Name, true)
+         )).
+wording(_, "?", []).
+
+or_else(Name, Format, Default, Text) :-
+    (   atomic(Name)
+    ->  format(string(Text), Format, [Name])
+    ;   Text = Default
+    ).
 
 %!  counted(+Count:integer, +Noun, -Text:string) is det.
 

@@ -17,6 +17,7 @@ std::vector<Command> commands() {
         export_command(), induce_command(), rounds_command(),  trace_command(),   repl_command(),
         demo_command(),   init_command(),   record_command(),  suggest_command(), accept_command(),
         reject_command(), undo_command(),   history_command(), ask_command(),     forget_command(),
+        review_command(), report_command(),
     };
 }
 
