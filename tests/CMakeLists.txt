@@ -49,6 +49,15 @@ foreach(scenario IN LISTS scenarios)
   add_test(NAME example.${name} COMMAND tacit demo ${name})
 endforeach()
 
+# These need Chromium, Open Policy Agent or Cedar, or drive the program from a generator in Node.
+file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME node.${name} COMMAND ${CMAKE_COMMAND} -E env node ${script})
+  set_tests_properties(node.${name} PROPERTIES ENVIRONMENT TACIT=$<TARGET_FILE:tacit> LABELS slow
+                                               SKIP_RETURN_CODE 77)
+endforeach()
+
 # Both install this build; neither compiles.
 foreach(way prefix package)
   add_test(NAME install.${way}

@@ -29,6 +29,20 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null
 } >&2
 
+# Installs the Node packages and Open Policy Agent, if it can. Tests that lack them are skipped.
+install_peers() {
+    command -v npm >/dev/null || install_packages node
+    if [[ $root/tests/package-lock.json -nt $root/tests/node_modules/.package-lock.json ]]; then
+        echo "Installing the npm packages that the tests need."
+        npm ci --prefix "$root/tests" --ignore-scripts --silent || echo "npm could not install them."
+    fi
+    PATH=$PATH:$root/build/opa/bin
+    if ! command -v opa >/dev/null && command -v micromamba >/dev/null; then
+        echo "Installing opa from conda-forge."
+        micromamba create -y -q -p "$root/build/opa" -c conda-forge opa || echo "That failed."
+    fi
+} >&2
+
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {
     local output

@@ -83,8 +83,7 @@ TEST_CASE_FIXTURE(Service, "bad input is reported, stops no one else, and is tri
 }
 
 TEST_CASE_FIXTURE(Service, "a person whose process is killed is reported too") {
-    write("people/ben/more.pl",
-          ":- forall(current_prolog_flag(pid, Self), process_kill(Self, kill)).\n");
+    write("people/ben/more.pl", ":- shell('kill -9 $PPID').\n");
     const Run run = each("-o out --trust");
     CHECK(run.err.starts_with("people/ben: error: stopped by a signal (Killed)\n"));
     CHECK(run.err.ends_with("4 learned, 0 up to date, 1 failed\n"));

@@ -82,7 +82,7 @@ TEST_CASE("a table that cannot be read for certain is refused at its line") {
     CHECK(error_in("decision,subject\nallow,\"a\ndeny,b\n").starts_with("d.csv:2: a quoted cell"));
     CHECK(error_in("decision,subject\nallow,a\"b\n").starts_with("d.csv:2: a quotation mark"));
     CHECK(error_in("decision,subject\nmaybe,a\n").starts_with("d.csv:2: the decision is"));
-    CHECK(error_in("decision;lat;lon\nallow;40,5;3\n").starts_with("d.csv:2: lat is"));
+    CHECK(error_in("decision;lat;lon\nallow;4,0,5;3\n").starts_with("d.csv:2: lat is"));
     for (const auto* position : {"91,0", "nan,0", "40,", "+-4,0"}) {
         CHECK(error_in(std::string("decision,lat,lon\nallow,") + position).starts_with("d.csv:2:"));
     }

@@ -2,6 +2,7 @@
           [ region_cells/2,             % +Regions, -Cells
             cell_context/3,             % +Cell, +Minute, -Context
             daily_minutes/2,            % +Week, -Minutes
+            window_week/2,              % +When, -Week
             week_stretches/2            % +Week, -Stretches
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
@@ -97,6 +98,10 @@ split_times(Bit-(_-When), Times, Split) :-
             ),
             Split).
 
+%!  window_week(+When, -Week:integer) is det.
+%
+%   Week may have bits beyond the end of the week.
+
 window_week(always, -1).
 window_week(weekly(Days, FromHour:FromMinute, ToHour:ToMinute), Week) :-
     From is 60 * FromHour + FromMinute,
@@ -129,7 +134,8 @@ daily_minutes(Week, Minutes) :-
     findall(Minute,
             ( between(0, 6, Day),
               Today is Week /\ (((1 << 1440) - 1) << (1440 * Day)),
-              week_stretches(Today, [From-To|_]),
+              week_stretches(Today, Stretches),
+              Stretches = [From-To|_],
               Minute is (From + To) // 2
             ),
             Minutes).
