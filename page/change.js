@@ -17,7 +17,7 @@ export function comparison({before, after, remarks}) {
     if (before.length !== 1 || after.length !== 1) {
         const [was, is] = [before, after].map(rules => rules.map(rule => rule.sentence));
         rows = [
-            ...was.flatMap(text => is.includes(text) ? [] : row('Remove', [h('del', '', text)])),
+            ...was.flatMap(text => (is.includes(text) ? [] : row('Remove', [h('del', '', text)]))),
             ...is.flatMap(text => row(was.includes(text) ? 'Rule' : 'Add', [text])),
         ];
     } else if (before[0].sentence === after[0].sentence) {
@@ -26,7 +26,12 @@ export function comparison({before, after, remarks}) {
         const [was, is] = [before, after].map(([rule]) => rule.sentence.split(/(?=[\s,.])/));
         rows = [...row('Before', marked(was, is, 'del')), ...row('After', marked(is, was, 'ins'))];
     }
-    return h('dl', 'comparison', rows, remarks.flatMap(text => row('Change', [h('ins', '', text)])));
+    return h(
+        'dl',
+        'comparison',
+        rows,
+        remarks.flatMap(text => row('Change', [h('ins', '', text)])),
+    );
 }
 
 /**
@@ -50,18 +55,24 @@ function marked(words, others, tag) {
 
 /** @param {Change} change */
 export function warnings({leaks, night_hours, home_gains}) {
-    const named = home_gains.length > 6 ?
-        [...home_gains.slice(0, 5), counted(home_gains.length - 5, 'other')] :
-        home_gains;
+    const named =
+        home_gains.length > 6
+            ? [...home_gains.slice(0, 5), counted(home_gains.length - 5, 'other')]
+            : home_gains;
     const texts = [
         leaks.count > 0 && `It would allow ${counted(leaks.count, 'request')} that you denied.`,
         night_hours > 0 && `It opens ${counted(night_hours, 'hour')} a week at night.`,
         named.length > 0 &&
             `It shows the place where you sleep to ${new Intl.ListFormat('en-GB').format(named)}.`,
     ];
-    return texts.some(Boolean) &&
-        h('ul', {class: 'warnings', 'aria-label': 'Warnings'},
-          texts.map(text => text && h('li', '', text)));
+    return (
+        texts.some(Boolean) &&
+        h(
+            'ul',
+            {class: 'warnings', 'aria-label': 'Warnings'},
+            texts.map(text => text && h('li', '', text)),
+        )
+    );
 }
 
 /**
@@ -70,15 +81,27 @@ export function warnings({leaks, night_hours, home_gains}) {
  * @param {boolean} timed Whether hours a week mean anything in this policy.
  */
 export function consequences({gains, losses, leaks, refusals, fixes}, timed) {
-    return h('div', 'consequences',
-             h('div', '', h('h4', '', 'People'), people(gains, 'added', '+', timed),
-               people(losses, 'removed', '−', timed),
-               gains.length + losses.length === 0 && h('p', 'quiet', 'Nobody gains or loses access.')),
-             h('div', '', h('h4', '', 'Past decisions'),
-               sample(leaks, `Breaks ${counted(leaks.count, 'denial')}`, true),
-               sample(refusals, `Breaks ${counted(refusals.count, 'approval')}`),
-               sample(fixes, `Fixes ${counted(fixes.count, 'decision')}`),
-               leaks.count + refusals.count === 0 && h('p', 'quiet', 'Breaks none.')));
+    return h(
+        'div',
+        'consequences',
+        h(
+            'div',
+            '',
+            h('h4', '', 'People'),
+            people(gains, 'added', '+', timed),
+            people(losses, 'removed', '−', timed),
+            gains.length + losses.length === 0 && h('p', 'quiet', 'Nobody gains or loses access.'),
+        ),
+        h(
+            'div',
+            '',
+            h('h4', '', 'Past decisions'),
+            sample(leaks, `Breaks ${counted(leaks.count, 'denial')}`, true),
+            sample(refusals, `Breaks ${counted(refusals.count, 'approval')}`),
+            sample(fixes, `Fixes ${counted(fixes.count, 'decision')}`),
+            leaks.count + refusals.count === 0 && h('p', 'quiet', 'Breaks none.'),
+        ),
+    );
 }
 
 /**
@@ -91,7 +114,8 @@ export function consequences({gains, losses, leaks, refusals, fixes}, timed) {
 function people(all, style, sign, timed) {
     const verb = style === 'added' ? 'Gain' : 'Lose';
     /** @param {Person} person */
-    const heading = ({hours}) => timed ? `${verb} ${counted(hours, 'hour')} a week` : `${verb} access`;
+    const heading = ({hours}) =>
+        timed ? `${verb} ${counted(hours, 'hour')} a week` : `${verb} access`;
     /** @param {Person} person */
     const chip = ({name}) => h('li', `chip ${style}`, h('b', '', sign), name);
     return [...new Set(all.map(heading))].map(text => {
@@ -106,10 +130,26 @@ function people(all, style, sign, timed) {
  */
 function sample({count, first}, heading, open = false) {
     const rest = count - first.length;
-    const rows = first.map(
-        ({effect, sentence}) =>
-            h('li', '', badge(effect, effect === 'allow' ? 'Allowed' : 'Denied'), h('span', '', sentence)));
-    return count > 0 &&
-        h('details', {class: 'sample', open}, h('summary', '', heading),
-          h('ul', '', rows, rest > 0 && h('li', 'quiet', `and ${rest.toLocaleString('en')} more`)));
+    const rows = first.map(({effect, sentence}) =>
+        h(
+            'li',
+            '',
+            badge(effect, effect === 'allow' ? 'Allowed' : 'Denied'),
+            h('span', '', sentence),
+        ),
+    );
+    return (
+        count > 0 &&
+        h(
+            'details',
+            {class: 'sample', open},
+            h('summary', '', heading),
+            h(
+                'ul',
+                '',
+                rows,
+                rest > 0 && h('li', 'quiet', `and ${rest.toLocaleString('en')} more`),
+            ),
+        )
+    );
 }

@@ -71,11 +71,14 @@ export function emptiness(heading, advice) {
  * @param {() => Child[]} make
  */
 export function lazily(element, make) {
-    const observer = new IntersectionObserver(entries => {
-        if (!entries.some(entry => entry.isIntersecting)) return;
-        observer.disconnect();
-        fill(element, make());
-    }, {rootMargin: '600px'});
+    const observer = new IntersectionObserver(
+        entries => {
+            if (!entries.some(entry => entry.isIntersecting)) return;
+            observer.disconnect();
+            fill(element, make());
+        },
+        {rootMargin: '600px'},
+    );
     observer.observe(element);
     return element;
 }
@@ -94,8 +97,11 @@ export function abridged(list, items, make, most) {
         fill(list, items.map(make));
     } else {
         const expand = () => fill(list, items.map(make));
-        fill(list, items.slice(0, most).map(make),
-             h('li', 'more', button(`and ${rest.toLocaleString('en')} more`, expand, 'link')));
+        fill(
+            list,
+            items.slice(0, most).map(make),
+            h('li', 'more', button(`and ${rest.toLocaleString('en')} more`, expand, 'link')),
+        );
     }
     return list;
 }

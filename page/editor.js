@@ -32,9 +32,10 @@ export function openEditor(session, subject, suggestion = null) {
         timer = setTimeout(preview, 150);
     };
     const where = session.mapped ? wherePanel(session, subject, selection, changed) : null;
-    const when = subject !== 'place' && policy.zone !== null ?
-        whenPanel(policy.zone, rule, selection, changed) :
-        null;
+    const when =
+        subject !== 'place' && policy.zone !== null
+            ? whenPanel(policy.zone, rule, selection, changed)
+            : null;
 
     /** @returns {Draft} */
     const draft = () => ({
@@ -54,8 +55,12 @@ export function openEditor(session, subject, suggestion = null) {
         try {
             const change = await post('preview', draft());
             if (number !== previews) return;
-            fill(outcome, comparison(change), warnings(change),
-                 subject !== 'place' && consequences(change, policy.zone !== null));
+            fill(
+                outcome,
+                comparison(change),
+                warnings(change),
+                subject !== 'place' && consequences(change, policy.zone !== null),
+            );
         } catch (error) {
             if (number === previews) object(error);
         }
@@ -78,20 +83,39 @@ export function openEditor(session, subject, suggestion = null) {
         save.disabled = false;
     }
 
-    const effect = h('select', {name: 'effect'}, h('option', {value: 'allow'}, 'Allow'),
-                     h('option', {value: 'deny'}, 'Deny'));
-    const title = suggestion ? 'Adjust the suggestion' :
-        rule                 ? 'Edit the rule' :
-                               {rule: 'New rule', place: 'Name a place'}[String(subject)];
+    const effect = h(
+        'select',
+        {name: 'effect'},
+        h('option', {value: 'allow'}, 'Allow'),
+        h('option', {value: 'deny'}, 'Deny'),
+    );
+    const title = suggestion
+        ? 'Adjust the suggestion'
+        : rule
+          ? 'Edit the rule'
+          : {rule: 'New rule', place: 'Name a place'}[String(subject)];
     const save = h('button', 'primary', suggestion ? 'Accept as adjusted' : 'Save');
     /** @type {HTMLFormElement} */
     const form = h(
-        'form', {submit, input: changed},
-        h('div', 'body', h('h2', {id: 'editor-title'}, title), rule && h('p', 'sentence', rule.sentence),
-          subject === 'rule' &&
-              h('div', 'fields', labelled('Effect', effect), nameFields(policy, 'rule', 'any')),
-          h('div', `panels ${rule?.effect ?? 'allow'}`, where?.element, when?.element), outcome),
-        h('div', 'actions', button('Cancel', () => dialog.close()), save));
+        'form',
+        {submit, input: changed},
+        h(
+            'div',
+            'body',
+            h('h2', {id: 'editor-title'}, title),
+            rule && h('p', 'sentence', rule.sentence),
+            subject === 'rule' &&
+                h('div', 'fields', labelled('Effect', effect), nameFields(policy, 'rule', 'any')),
+            h('div', `panels ${rule?.effect ?? 'allow'}`, where?.element, when?.element),
+            outcome,
+        ),
+        h(
+            'div',
+            'actions',
+            button('Cancel', () => dialog.close()),
+            save,
+        ),
+    );
     const dialog = h('dialog', {'aria-labelledby': 'editor-title'}, form);
     dialog.addEventListener('close', () => {
         clearTimeout(timer);
@@ -108,7 +132,11 @@ export function openEditor(session, subject, suggestion = null) {
  * @param {(index: number) => void} change
  */
 function chooser(labels, change, first = labels.length - 1) {
-    const select = h('select', '', labels.map(label => h('option', '', label)));
+    const select = h(
+        'select',
+        '',
+        labels.map(label => h('option', '', label)),
+    );
     select.selectedIndex = first;
     select.addEventListener('change', () => change(select.selectedIndex));
     return select;
@@ -122,7 +150,9 @@ function chooser(labels, change, first = labels.length - 1) {
  */
 function wherePanel(session, subject, selection, changed) {
     const own = typeof subject === 'string' ? [] : placesOf(subject).filter(place => place.box);
-    const named = session.policy.places.filter(place => place.box && (subject === 'place' || !place.week));
+    const named = session.policy.places.filter(
+        place => place.box && (subject === 'place' || !place.week),
+    );
     /** @type {(Place|'Anywhere'|'A new place')[]} */
     const choices = own.length > 0 ? own : ['A new place', ...named];
     if (own.length === 0 && subject !== 'place') choices.unshift('Anywhere');
@@ -134,12 +164,15 @@ function wherePanel(session, subject, selection, changed) {
     /** @type {BoxHandles|null} */
     let handles = null;
     const name = h('input', {required: true, autocomplete: 'off', autocapitalize: 'none'});
-    const select = chooser(choices.map(choice => typeof choice === 'string' ? choice : choice.name),
-                           index => choose?.(index), first);
+    const select = chooser(
+        choices.map(choice => (typeof choice === 'string' ? choice : choice.name)),
+        index => choose?.(index),
+        first,
+    );
     const edges = h('div');
 
     const figure = PlaceMap.figure('Map with the place to edit', map => {
-        const box = handles = new BoxHandles(map, changed);
+        const box = (handles = new BoxHandles(map, changed));
         map.frame([session.evidence.extent ?? named[0]?.box]);
         map.addPlaces(own, 'inside');
         map.addSurroundings(session, selection);
@@ -150,22 +183,34 @@ function wherePanel(session, subject, selection, changed) {
             if (place) map.frame([place.box], 64);
             name.value = place?.name ?? '';
             name.disabled = chosen === 'Anywhere';
-            box.show(name.disabled ? null : place?.box ?? box.middle());
+            box.show(name.disabled ? null : (place?.box ?? box.middle()));
         };
         choose(first);
     });
 
     return {
-        element: h('section', 'where', h('h3', '', 'Where'),
-                   h('div', 'fields', choices.length > 1 && labelled('Place', select), labelled('Name', name)),
-                   figure, edges),
+        element: h(
+            'section',
+            'where',
+            h('h3', '', 'Where'),
+            h(
+                'div',
+                'fields',
+                choices.length > 1 && labelled('Place', select),
+                labelled('Name', name),
+            ),
+            figure,
+            edges,
+        ),
         /** @returns {Draft['where']} */
-        value: () => handles && chosen !== 'Anywhere' ? {
-            name: typeof chosen === 'string' ? null : chosen.name,
-            rename: name.value.trim(),
-            box: handles.box,
-        } :
-                                                        null,
+        value: () =>
+            handles && chosen !== 'Anywhere'
+                ? {
+                      name: typeof chosen === 'string' ? null : chosen.name,
+                      rename: name.value.trim(),
+                      box: handles.box,
+                  }
+                : null,
     };
 }
 
@@ -185,20 +230,39 @@ function whenPanel(zone, rule, selection, changed) {
         grid.show(rule ? start() : [], week);
         changed();
     };
-    const select = chooser(own.map(place => place.name), index => {
-        chosen = own[index];
-        paint(start());
-    });
+    const select = chooser(
+        own.map(place => place.name),
+        index => {
+            chosen = own[index];
+            paint(start());
+        },
+    );
     grid.show(rule ? start() : [], start());
 
     return {
-        element: h('section', 'when', h('h3', '', 'When'),
-                   h('div', 'fields', own.length > 1 && labelled('Hours', select),
-                     h('div', 'actions', button('Clear', () => paint([])),
-                       button('All week', () => paint(ALWAYS)))),
-                   grid.element, legend(selection),
-                   h('p', 'quiet hint',
-                     'Drag to paint or erase hours. By keyboard: Space, then Shift and the arrows.')),
+        element: h(
+            'section',
+            'when',
+            h('h3', '', 'When'),
+            h(
+                'div',
+                'fields',
+                own.length > 1 && labelled('Hours', select),
+                h(
+                    'div',
+                    'actions',
+                    button('Clear', () => paint([])),
+                    button('All week', () => paint(ALWAYS)),
+                ),
+            ),
+            grid.element,
+            legend(selection),
+            h(
+                'p',
+                'quiet hint',
+                'Drag to paint or erase hours. By keyboard: Space, then Shift and the arrows.',
+            ),
+        ),
         /** @returns {Draft['when']} */
         value: () => ({name: chosen?.name ?? null, week: grid.spans}),
     };

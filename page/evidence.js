@@ -16,7 +16,7 @@ export const HOURS_A_WEEK = 7 * 24;
 function addPoint(points, lat, lon) {
     if (lat === null || lon === null) return;
     points.x.push(lon / 360e6 + 0.5);
-    points.y.push(0.5 - Math.atanh(Math.sin(lat * Math.PI / 180e6)) / 2 / Math.PI);
+    points.y.push(0.5 - Math.atanh(Math.sin((lat * Math.PI) / 180e6)) / 2 / Math.PI);
 }
 
 export class Evidence {
@@ -55,12 +55,18 @@ export class Evidence {
         const {lat, lon, fixes} = this.columns;
         /** @param {(number|null)[]} column */
         const range = column => {
-            const sorted = Int32Array.from(column.filter(value => value !== null), Number).sort();
+            const sorted = Int32Array.from(
+                column.filter(value => value !== null),
+                Number,
+            ).sort();
             const odd = Math.floor(sorted.length / 50);
             return [sorted[odd] / 1e6, sorted[sorted.length - 1 - odd] / 1e6];
         };
         if (this.usual === undefined) {
-            const [[south, north], [west, east]] = [lat.concat(fixes.lat), lon.concat(fixes.lon)].map(range);
+            const [[south, north], [west, east]] = [
+                lat.concat(fixes.lat),
+                lon.concat(fixes.lon),
+            ].map(range);
             /** @type {Box|null|undefined} */
             this.usual = Number.isNaN(south) ? null : [south, west, north, east];
         }

@@ -32,7 +32,15 @@ export function nameFields({names}, form, blank) {
             autocapitalize: 'none',
             spellcheck: 'false',
         });
-        return labelled(label, input, h('datalist', {id}, names[field].map(value => h('option', {value}))));
+        return labelled(
+            label,
+            input,
+            h(
+                'datalist',
+                {id},
+                names[field].map(value => h('option', {value})),
+            ),
+        );
     });
 }
 
@@ -41,5 +49,7 @@ export function nameFields({names}, form, blank) {
  * @returns {Record<string, string>} The named controls' values.
  */
 export function valuesOf(form) {
-    return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+    return Object.fromEntries(
+        [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]),
+    );
 }

@@ -28,8 +28,11 @@ export class BoxHandles {
         this.outline = L.rectangle(corners(this.box), {className: 'box draft', interactive: false});
         this.handles = EDGES.map((_, edge) => this.makeHandle(edge));
         this.inputs = EDGES.map((_, edge) => this.makeInput(edge));
-        this.element = h('div', 'edges',
-                         this.inputs.map((input, edge) => labelled(capitalised(EDGES[edge]), input)));
+        this.element = h(
+            'div',
+            'edges',
+            this.inputs.map((input, edge) => labelled(capitalised(EDGES[edge]), input)),
+        );
     }
 
     /** @param {Box|null} box */
@@ -52,8 +55,8 @@ export class BoxHandles {
     /** @returns {Box} The middle third of what the map shows. */
     middle() {
         const {x, y} = this.map.getSize();
-        const southWest = wrapped(this.map.containerPointToLatLng([x / 3, 2 * y / 3]));
-        const northEast = wrapped(this.map.containerPointToLatLng([2 * x / 3, y / 3]));
+        const southWest = wrapped(this.map.containerPointToLatLng([x / 3, (2 * y) / 3]));
+        const northEast = wrapped(this.map.containerPointToLatLng([(2 * x) / 3, y / 3]));
         return [...southWest, ...northEast];
     }
 
@@ -72,7 +75,13 @@ export class BoxHandles {
     /** @param {number} edge */
     makeInput(edge) {
         const most = edge % 2 ? 180 : 90;
-        const input = h('input', {type: 'number', step: 'any', min: -most, max: most, required: true});
+        const input = h('input', {
+            type: 'number',
+            step: 'any',
+            min: -most,
+            max: most,
+            required: true,
+        });
         input.addEventListener('change', () => {
             if (!input.reportValidity()) return;
             this.box[edge] = input.valueAsNumber;
@@ -91,10 +100,13 @@ export class BoxHandles {
         if (!arrow) return;
         event.preventDefault();
         event.stopPropagation();
-        if (arrow[1 - edge % 2] === 0) return;
+        if (arrow[1 - (edge % 2)] === 0) return;
         const step = event.shiftKey ? 20 : 4;
         const {x, y} = this.map.latLngToContainerPoint(this.handles[edge].getLatLng());
-        this.move(edge, this.map.containerPointToLatLng([x + step * arrow[0], y + step * arrow[1]]));
+        this.move(
+            edge,
+            this.map.containerPointToLatLng([x + step * arrow[0], y + step * arrow[1]]),
+        );
         this.changed();
     }
 
@@ -116,11 +128,19 @@ export class BoxHandles {
         const [[south, west], [north, east]] = corners(this.box);
         const [lat, lon] = [(south + north) / 2, (west + east) / 2];
         /** @type {Position[]} */
-        const middles = [[south, lon], [lat, west], [north, lon], [lat, east]];
+        const middles = [
+            [south, lon],
+            [lat, west],
+            [north, lon],
+            [lat, east],
+        ];
         this.outline.setBounds(corners(this.box));
         middles.forEach((middle, edge) => {
             const degrees = String(this.box[edge]);
-            this.handles[edge].setLatLng(middle).getElement().setAttribute('aria-valuenow', degrees);
+            this.handles[edge]
+                .setLatLng(middle)
+                .getElement()
+                .setAttribute('aria-valuenow', degrees);
             this.inputs[edge].value = degrees;
         });
     }

@@ -2,18 +2,18 @@
 
 declare namespace L {
     type Corners = [Position, Position];
-    type LatLng = {lat: number, lng: number};
-    type Point = {x: number, y: number};
+    type LatLng = {lat: number; lng: number};
+    type Point = {x: number; y: number};
 
     class Layer {
-        addTo(parent: Map|LayerGroup): this;
+        addTo(parent: Map | LayerGroup): this;
         on(event: string, listener: () => void): this;
     }
     class LayerGroup extends Layer {
         clearLayers(): this;
     }
     class GridLayer extends Layer {
-        createTile(tile: Point&{z: number}): HTMLElement;
+        createTile(tile: Point & {z: number}): HTMLElement;
     }
     class Rectangle extends Layer {
         setBounds(corners: Corners): this;

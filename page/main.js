@@ -14,10 +14,16 @@ import {suggestionsView} from 'page/suggestions.js';
  */
 const VIEWS = [
     {name: 'policy', label: 'Policy', make: policyView},
-    ...offers('suggestions') ? [{name: 'suggestions', label: 'Suggestions', make: suggestionsView}] : [],
-    ...live ? [{name: 'questions', label: 'Questions', make: questionsView},
-               {name: 'try', label: 'Try', make: trialView}] : [],
-    ...offers('suggestions') ? [{name: 'history', label: 'History', make: historyView}] : [],
+    ...(offers('suggestions')
+        ? [{name: 'suggestions', label: 'Suggestions', make: suggestionsView}]
+        : []),
+    ...(live
+        ? [
+              {name: 'questions', label: 'Questions', make: questionsView},
+              {name: 'try', label: 'Try', make: trialView},
+          ]
+        : []),
+    ...(offers('suggestions') ? [{name: 'history', label: 'History', make: historyView}] : []),
 ];
 
 const main = part('main');
@@ -62,7 +68,10 @@ function drawHeader(session, current) {
 }
 
 try {
-    fill(part('nav'), VIEWS.map(({name, label}) => h('a', {href: `#${name}`}, label)));
+    fill(
+        part('nav'),
+        VIEWS.map(({name, label}) => h('a', {href: `#${name}`}, label)),
+    );
     /** @type {Session} */
     const session = await Session.open(() => render(session));
     addEventListener('hashchange', async () => {

@@ -17,7 +17,10 @@ const MOST_ZOOM = 21;
  * @returns {L.Corners}
  */
 export function corners([south, west, north, east]) {
-    return [[south, west], [north, east < west ? east + 360 : east]];
+    return [
+        [south, west],
+        [north, east < west ? east + 360 : east],
+    ];
 }
 
 /**
@@ -82,12 +85,16 @@ export class PlaceMap {
      * @param {(Box|null)[]} boxes
      */
     frame(boxes, margin = 36) {
-        const points = boxes.flatMap(box => box ? corners(box) : []);
+        const points = boxes.flatMap(box => (box ? corners(box) : []));
         if (points.length === 0) points.push([-60, -170], [70, 170]);
         const [lats, lons] = [0, 1].map(axis => points.map(point => point[axis]));
         this.leaflet.fitBounds(
-            [[Math.min(...lats), Math.min(...lons)], [Math.max(...lats), Math.max(...lons)]],
-            {padding: [margin, margin], maxZoom: 17, animate: false});
+            [
+                [Math.min(...lats), Math.min(...lons)],
+                [Math.max(...lats), Math.max(...lons)],
+            ],
+            {padding: [margin, margin], maxZoom: 17, animate: false},
+        );
     }
 
     /**
@@ -118,7 +125,11 @@ export class PlaceMap {
      * @param {string} style
      */
     addMark(position, style, text = '') {
-        const icon = L.divIcon({className: 'anchor', html: h('span', style, text), iconSize: [0, 0]});
+        const icon = L.divIcon({
+            className: 'anchor',
+            html: h('span', style, text),
+            iconSize: [0, 0],
+        });
         return L.marker(position, {icon, interactive: false, keyboard: false}).addTo(this.leaflet);
     }
 
@@ -168,7 +179,8 @@ function fixTile(tile, fixes, selection, style) {
                 continue;
             }
             // Cells are the world's, so that two tiles agree on the marks that they share.
-            const key = Math.floor(worldX / cell) % TILE * TILE + Math.floor(worldY / cell) % TILE;
+            const key =
+                (Math.floor(worldX / cell) % TILE) * TILE + (Math.floor(worldY / cell) % TILE);
             if (taken.size < taken.add(key).size) trace(x, y);
         }
     };

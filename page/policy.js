@@ -11,16 +11,28 @@ import {live} from 'page/server.js';
 export function policyView(session) {
     const {rules} = session.policy;
     const audiences = [...new Set(rules.map(rule => rule.audience))];
-    const summary = `${counted(rules.length, 'rule')}. A request is allowed when an allow rule ` +
+    const summary =
+        `${counted(rules.length, 'rule')}. A request is allowed when an allow rule ` +
         'holds and no deny rule does.';
-    const tools = live && h('div', 'actions',
-                            session.mapped && button('Name a place', () => openEditor(session, 'place')),
-                            button('New rule', () => openEditor(session, 'rule')));
+    const tools =
+        live &&
+        h(
+            'div',
+            'actions',
+            session.mapped && button('Name a place', () => openEditor(session, 'place')),
+            button('New rule', () => openEditor(session, 'rule')),
+        );
     return [
         h('div', 'heading', h('div', '', h('h1', '', 'Policy'), h('p', 'quiet', summary)), tools),
-        rules.length === 0 && emptiness('No rules yet', 'Until there is one, every request is denied.'),
-        ...audiences.map(
-            name => audience(session, name, rules.filter(rule => rule.audience === name))),
+        rules.length === 0 &&
+            emptiness('No rules yet', 'Until there is one, every request is denied.'),
+        ...audiences.map(name =>
+            audience(
+                session,
+                name,
+                rules.filter(rule => rule.audience === name),
+            ),
+        ),
     ];
 }
 
@@ -31,10 +43,17 @@ export function policyView(session) {
  */
 function audience(session, name, rules) {
     const members = membersOf(rules, 'subject').filter(member => member !== name);
-    return h('section', 'audience',
-             h('div', 'who', h('h2', '', name),
-               abridged(h('ul', 'chips'), members, member => h('li', 'chip', member), 12)),
-             rules.map(rule => ruleCard(session, rule)));
+    return h(
+        'section',
+        'audience',
+        h(
+            'div',
+            'who',
+            h('h2', '', name),
+            abridged(h('ul', 'chips'), members, member => h('li', 'chip', member), 12),
+        ),
+        rules.map(rule => ruleCard(session, rule)),
+    );
 }
 
 /**
@@ -43,10 +62,20 @@ function audience(session, name, rules) {
  */
 function ruleCard(session, rule) {
     const editable = live && rule.editable && (session.mapped || session.policy.zone !== null);
-    return h('article', 'card rule',
-             h('div', 'top', badge(rule.effect), h('h3', 'sentence', rule.sentence),
-               editable && button('Edit', () => openEditor(session, rule))),
-             caveat([rule]), figures(session, [rule]), source([rule]));
+    return h(
+        'article',
+        'card rule',
+        h(
+            'div',
+            'top',
+            badge(rule.effect),
+            h('h3', 'sentence', rule.sentence),
+            editable && button('Edit', () => openEditor(session, rule)),
+        ),
+        caveat([rule]),
+        figures(session, [rule]),
+        source([rule]),
+    );
 }
 
 /** @param {Session} session */

@@ -29,7 +29,7 @@ export class Session {
 
     /** The search for suggestions runs once for each policy and its evidence. */
     get suggestions() {
-        return this.pending ??= get('suggestions');
+        return (this.pending ??= get('suggestions'));
     }
 
     /** Whether there is anything to draw on a map. */
@@ -55,7 +55,9 @@ export class Session {
         const known = this.policy;
         try {
             const policy = await get('policy');
-            const differs = policy.version !== known.version || policy.stamp !== known.stamp ||
+            const differs =
+                policy.version !== known.version ||
+                policy.stamp !== known.stamp ||
                 policy.history.length !== known.history.length;
             if (differs && this.policy === known) await this.adopt(policy);
         } catch (error) {
@@ -93,7 +95,11 @@ export class Session {
  */
 export function announce(text, offer = null, style = '') {
     const notice = part('#notice');
-    const dismiss = h('button', {type: 'button', class: 'link', 'aria-label': 'Dismiss', click: () => fill(notice)}, '×');
+    const dismiss = h(
+        'button',
+        {type: 'button', class: 'link', 'aria-label': 'Dismiss', click: () => fill(notice)},
+        '×',
+    );
     fill(notice, h('div', style, h('span', '', text), offer, dismiss));
 }
 

@@ -41,8 +41,13 @@ export class Hierarchy {
         /** @param {string} name */
         const chip = name => {
             const {style, sign, words} = STATES[state(name)];
-            return h('li', {class: `chip ${style}`, title: words}, sign && h('b', '', sign), name,
-                     h('span', 'unseen', `, ${words}`));
+            return h(
+                'li',
+                {class: `chip ${style}`, title: words},
+                sign && h('b', '', sign),
+                name,
+                h('span', 'unseen', `, ${words}`),
+            );
         };
         const unopened = new Set(lineage);
         /**
@@ -70,14 +75,21 @@ export class Hierarchy {
             const rank = name => [2, 0, 0, 1][state(name)];
             leaves.sort((a, b) => rank(a) - rank(b));
             classes.sort((a, b) => Number(lineage.has(b)) - Number(lineage.has(a)));
-            return h('div', 'level',
-                     leaves.length > 0 && abridged(h('ul', 'chips'), leaves, chip, MOST_NAMES),
-                     classes.length > 0 && abridged(h('ul', 'classes'), classes, branch, 8));
+            return h(
+                'div',
+                'level',
+                leaves.length > 0 && abridged(h('ul', 'chips'), leaves, chip, MOST_NAMES),
+                classes.length > 0 && abridged(h('ul', 'classes'), classes, branch, 8),
+            );
         };
 
         const roots = [...lineage].filter(name => !this.classes.has(name));
-        return h('figure', 'tree', h('figcaption', '', `${capitalised(field)}s`),
-                 roots.length > 0 ? level(roots) : h('p', 'quiet', 'None that tacit knows of.'));
+        return h(
+            'figure',
+            'tree',
+            h('figcaption', '', `${capitalised(field)}s`),
+            roots.length > 0 ? level(roots) : h('p', 'quiet', 'None that tacit knows of.'),
+        );
     }
 
     /** @param {string} name */

@@ -5,16 +5,16 @@ type Box = [number, number, number, number];
 type Position = [lat: number, lon: number];
 /** Minutes since Monday began. The end is not included. */
 type Span = [from: number, to: number];
-type Effect = 'allow'|'deny';
-type Field = 'subject'|'action'|'target'|'resource'|'purpose';
+type Effect = 'allow' | 'deny';
+type Field = 'subject' | 'action' | 'target' | 'resource' | 'purpose';
 /** A request as it would be typed. */
-type Parts = Partial<Record<Field|'time'|'lat'|'lon', string>>;
+type Parts = Partial<Record<Field | 'time' | 'lat' | 'lon', string>>;
 
 /** A cuboid. Null is anywhere, or always. */
 interface Place {
     name: string;
-    box: Box|null;
-    week: Span[]|null;
+    box: Box | null;
+    week: Span[] | null;
 }
 
 interface Rule {
@@ -22,17 +22,17 @@ interface Rule {
     effect: Effect;
     sentence: string;
     clause: string;
-    location: string|null;
+    location: string | null;
     editable: boolean;
     audience: string;
     /** Whom it covers, and what else it names by class. */
-    ranges: {field: Field, members: string[]}[];
+    ranges: {field: Field; members: string[]}[];
     /** The kinds of request that it is about, wherever and whenever they are made. */
     kinds: number[];
     inside: Place[];
     outside: Place[];
     /** What the boxes of `inside` share. */
-    area: Box|null;
+    area: Box | null;
     week: Span[];
     /** It also tests the place or the time in a way that cannot be drawn. */
     undrawn: boolean;
@@ -40,7 +40,7 @@ interface Rule {
 
 interface Policy {
     version: string;
-    zone: string|null;
+    zone: string | null;
     /** When the evidence changes, so does this. */
     stamp: string;
     rules: Rule[];
@@ -48,7 +48,7 @@ interface Policy {
     hierarchy: [member: string, of: string][];
     /** For each field, the names to offer, the likeliest first. */
     names: Record<Field, string[]>;
-    history: {time: string, summary: string}[];
+    history: {time: string; summary: string}[];
     undoable: boolean;
 }
 
@@ -57,25 +57,25 @@ interface Columns {
     stamp: string;
     /** Requests that differ only in place and time are of one kind. */
     kind: number[];
-    allowed: (0|1)[];
-    lat: (number|null)[];
-    lon: (number|null)[];
-    minute: (number|null)[];
+    allowed: (0 | 1)[];
+    lat: (number | null)[];
+    lon: (number | null)[];
+    minute: (number | null)[];
     /** A sample of the places where the owner has been, whether or not anything was decided. */
-    fixes: {lat: number[], lon: number[]};
+    fixes: {lat: number[]; lon: number[]};
     /** Where the owner sleeps. */
-    home: Position|null;
+    home: Position | null;
 }
 
 interface Asked {
     sentence: string;
     request: Parts;
-    position: Position|null;
+    position: Position | null;
 }
 
 interface Sample {
     count: number;
-    first: (Asked&{effect: Effect})[];
+    first: (Asked & {effect: Effect})[];
 }
 
 interface Person {
@@ -105,7 +105,13 @@ interface Suggestion extends Change {
     id: string;
     title: string;
     /** The decisions that it fixes, and how many subjects and days they are about. */
-    evidence: {decisions: number, subjects: number, days: number, thin: boolean, change_of_mind: boolean};
+    evidence: {
+        decisions: number;
+        subjects: number;
+        days: number;
+        thin: boolean;
+        change_of_mind: boolean;
+    };
 }
 
 interface Verdict {
@@ -116,11 +122,11 @@ interface Verdict {
 /** What the editor sends. A null name asks for a new cuboid. */
 interface Draft {
     version: string;
-    suggestion: string|null;
-    rule: string|null;
-    fields: Record<Field|'effect', string>|null;
-    where: {name: string|null, rename: string, box: Box}|null;
-    when: {name: string|null, week: Span[]}|null;
+    suggestion: string | null;
+    rule: string | null;
+    fields: Record<Field | 'effect', string> | null;
+    where: {name: string | null; rename: string; box: Box} | null;
+    when: {name: string | null; week: Span[]} | null;
 }
 
 interface Views {
@@ -135,13 +141,13 @@ interface Actions {
     reject: [{id: string}, Policy];
     undo: [{version: string}, Policy];
     edit: [Draft, Policy];
-    answer: [{effect: Effect, request: Parts}, {}];
+    answer: [{effect: Effect; request: Parts}, {}];
     preview: [Draft, Change];
     decide: [{request: Parts}, Verdict];
 }
 
 /** A report carries its views, and the live page fetches them. */
 interface Embedded {
-    views: Partial<Views>|null;
-    tiles: string|null;
+    views: Partial<Views> | null;
+    tiles: string | null;
 }

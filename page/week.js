@@ -48,14 +48,19 @@ export class WeekGrid {
         this.before = this.after = minutesOf([]);
         this.cells = Array.from({length: HOURS_A_WEEK}, () => h('td'));
         this.total = h('span');
-        const hours = [0, 3, 6, 9, 12, 15, 18, 21].map(
-            hour => h('th', {scope: 'colgroup', colspan: 3}, `${hour}:00`));
-        const days = DAYS.map((name, day) => h('tr', '', h('th', {scope: 'row'}, name),
-                                               this.cells.slice(24 * day, 24 * day + 24)));
+        const hours = [0, 3, 6, 9, 12, 15, 18, 21].map(hour =>
+            h('th', {scope: 'colgroup', colspan: 3}, `${hour}:00`),
+        );
+        const days = DAYS.map((name, day) =>
+            h('tr', '', h('th', {scope: 'row'}, name), this.cells.slice(24 * day, 24 * day + 24)),
+        );
         this.element = h(
-            'table', 'week',
+            'table',
+            'week',
             h('caption', '', this.total, h('span', 'quiet', zone ?? 'UTC: the policy has no zone')),
-            h('thead', '', h('tr', '', h('td'), hours)), h('tbody', '', days));
+            h('thead', '', h('tr', '', h('td'), hours)),
+            h('tbody', '', days),
+        );
     }
 
     /**
@@ -74,9 +79,12 @@ export class WeekGrid {
 
     redraw() {
         const states = this.before.map((was, minute) => was + 2 * this.after[minute]);
-        this.cells.forEach((_, hour) => this.drawCell(hour, states.subarray(60 * hour, 60 * hour + 60)));
-        const [was, is] =
-            [this.before, this.after].map(minutes => minutes.reduce((a, b) => a + b) / 60);
+        this.cells.forEach((_, hour) =>
+            this.drawCell(hour, states.subarray(60 * hour, 60 * hour + 60)),
+        );
+        const [was, is] = [this.before, this.after].map(
+            minutes => minutes.reduce((a, b) => a + b) / 60,
+        );
         const change = was === is || was === 0 ? '' : `, from ${Number(was.toFixed(2))}`;
         this.total.textContent = `${counted(is, 'hour')} a week${change}`;
     }
@@ -97,7 +105,10 @@ export class WeekGrid {
             notes.push(to - from === 60 ? words : `${counted(to - from, 'minute')} ${words}`);
             return bar;
         });
-        for (const [effect, words] of /** @type {const} */ ([['allow', 'allowed'], ['deny', 'denied']])) {
+        for (const [effect, words] of /** @type {const} */ ([
+            ['allow', 'allowed'],
+            ['deny', 'denied'],
+        ])) {
             const count = this.selection[effect].hourly[hour];
             if (count === 0) continue;
             const mark = h('b', `mark ${effect}`);
@@ -126,7 +137,7 @@ export class WeekGrid {
         const table = this.element;
         table.setAttribute('role', 'grid');
         table.setAttribute('aria-multiselectable', 'true');
-        this.cells.forEach((cell, hour) => cell.tabIndex = hour === 0 ? 0 : -1);
+        this.cells.forEach((cell, hour) => (cell.tabIndex = hour === 0 ? 0 : -1));
 
         /** @type {((to: number) => void)|null} */
         let stroke = null;
@@ -134,7 +145,7 @@ export class WeekGrid {
         const hourOf = target => this.cells.findIndex(cell => cell === target);
         /** @param {number} hour */
         const focus = hour => {
-            this.cells.forEach((cell, other) => cell.tabIndex = other === hour ? 0 : -1);
+            this.cells.forEach((cell, other) => (cell.tabIndex = other === hour ? 0 : -1));
             this.cells[hour].focus();
         };
 
@@ -162,8 +173,8 @@ export class WeekGrid {
             event.preventDefault();
             if (arrow) {
                 const day = Math.max(0, Math.min(6, Math.floor(hour / 24) + arrow[1]));
-                const next = 24 * day + Math.max(0, Math.min(23, hour % 24 + arrow[0]));
-                stroke = event.shiftKey ? stroke ?? this.startStroke(hour) : null;
+                const next = 24 * day + Math.max(0, Math.min(23, (hour % 24) + arrow[0]));
+                stroke = event.shiftKey ? (stroke ?? this.startStroke(hour)) : null;
                 stroke?.(next);
                 focus(next);
             } else {
@@ -188,8 +199,11 @@ export class WeekGrid {
             const hours = [start % 24, end % 24];
             this.after = beneath.slice();
             for (let day = Math.min(...days); day <= Math.max(...days); ++day) {
-                this.after.fill(paint, 60 * (24 * day + Math.min(...hours)),
-                                60 * (24 * day + Math.max(...hours) + 1));
+                this.after.fill(
+                    paint,
+                    60 * (24 * day + Math.min(...hours)),
+                    60 * (24 * day + Math.max(...hours) + 1),
+                );
             }
             this.redraw();
         };

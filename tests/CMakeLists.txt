@@ -23,6 +23,7 @@ tacit_tests(bridge tacit_bridge)
 tacit_tests(ilp tacit_bridge)
 tacit_tests(policy tacit_bridge)
 tacit_tests(readers tacit_readers)
+target_compile_definitions(test_readers PRIVATE TACIT_ROOT="${PROJECT_SOURCE_DIR}")
 
 # These run the program as a user would.
 tacit_tests(cli fmt::fmt)
@@ -48,6 +49,8 @@ foreach(scenario IN LISTS scenarios)
   cmake_path(GET folder FILENAME name)
   add_test(NAME example.${name} COMMAND tacit demo ${name})
 endforeach()
+
+add_library(faults MODULE workspace/faults.cpp)
 
 # These need Chromium, Open Policy Agent or Cedar, or drive the program from a generator in Node.
 file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)

@@ -16,7 +16,8 @@ contradicts and the rules that decide none. Each finding comes with a request th
 Exits 1 if any is more than a note.
 
 Example:
-  tacit check --kb examples/clinic/knowledge.pl --kb examples/clinic/draft.pl
+  cd examples/clinic
+  tacit check --kb staff.csv --kb records.csv --kb draft.pl
 )";
 
 Exit check_policy(const Arguments& arguments) {

@@ -19,8 +19,8 @@ what, where and when. Each is loaded with the --kb files. The answer is exact ov
 strangers, and all places and times. Exits 1 if they differ.
 
 Example:
-  tacit diff --kb examples/clinic/knowledge.pl --fail-on wider \
-      examples/clinic/policy.pl examples/clinic/draft.pl
+  cd examples/clinic
+  tacit diff --kb staff.csv --kb records.csv --fail-on wider policy.pl draft.pl
 )";
 
 /// `policy` and the knowledge, less any file that is itself being compared.

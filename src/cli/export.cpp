@@ -18,7 +18,8 @@ Writes a policy and data that Open Policy Agent or Cedar decides just as tacit d
 rule that it cannot express. geojson gives the places, and text the policy in English.
 
 Example:
-  tacit export --kb examples/clinic/knowledge.pl --kb examples/clinic/policy.pl --to rego -o bundle
+  cd examples/clinic
+  tacit export --kb staff.csv --kb records.csv --kb policy.pl --to rego -o bundle
   opa eval -d bundle -i request.json data.tacit.allow
 )";
 

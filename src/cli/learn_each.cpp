@@ -30,7 +30,7 @@ bool is_hidden(const fs::path& path) {
 
 /// What every person's `learn` is told, with the shared knowledge named from anywhere.
 Words common_words(const Arguments& arguments) {
-    const std::set<std::string> batch_only{"each", "shard", "jobs", "output", "directory"};
+    const std::set<std::string> batch_only{"each", "shard", "jobs", "output"};
     Words words;
     for (const Option& option : learn_command().options) {
         const std::string name(option.name.substr(0, option.name.find(',')));
@@ -46,6 +46,8 @@ Words common_words(const Arguments& arguments) {
 
 /// Refuses once what would fail for everyone.
 void check_what_is_shared(const Arguments& arguments) {
+    if (arguments.has("workspace"))
+        throw UsageError("--each takes its knowledge from --kb, not -C");
     for (const std::string& file : arguments.all("kb")) {
         if (!fs::is_regular_file(file)) throw logic::InputError({file}, "there is no such file");
     }

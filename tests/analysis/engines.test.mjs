@@ -44,7 +44,11 @@ function request(world, change) {
     if (dice.chance(90)) {
         const halfHours = dice.chance(40) ? dice.below(9) - 4 : dice.below(336) - 168;
         const instant = Date.parse(change) + halfHours * 1800e3 + dice.pick([-1e3, 0, 0, 59e3]);
-        const [shift, offset] = dice.pick([[0, 'Z'], [-300, '-05:00'], [345, '+05:45']]);
+        const [shift, offset] = dice.pick([
+            [0, 'Z'],
+            [-300, '-05:00'],
+            [345, '+05:45'],
+        ]);
         found.time = new Date(instant + shift * 60e3).toISOString().slice(0, 19) + offset;
     }
     if (dice.chance(90)) {
@@ -87,13 +91,18 @@ async function compare(format, decideAll) {
         const found = await decideAll(sandbox, requests);
         assert.equal(found.length, REQUESTS);
         const row = expected.findIndex((effect, index) => effect !== found[index]);
-        assert.equal(row, -1, `seed ${seed}: tacit says ${expected[row]} of ` +
-            `${JSON.stringify(requests[row])} under\n${sandbox.read('policy.pl')}`);
+        assert.equal(
+            row,
+            -1,
+            `seed ${seed}: tacit says ${expected[row]} of ` +
+                `${JSON.stringify(requests[row])} under\n${sandbox.read('policy.pl')}`,
+        );
     }
 }
 
 test('the requests are allowed and denied alike', () => {
-    const share = trials.flatMap(({expected}) => expected).filter(Boolean).length / POLICIES / REQUESTS;
+    const share =
+        trials.flatMap(({expected}) => expected).filter(Boolean).length / POLICIES / REQUESTS;
     assert.ok(share > 0.2 && share < 0.8, `${share} are allowed`);
 });
 
@@ -101,17 +110,24 @@ test('Open Policy Agent agrees with tacit', () =>
     compare('rego', (sandbox, requests) => {
         sandbox.write('input.json', JSON.stringify(requests));
         const query = '[effect | some row in input; effect := data.tacit.allow with input as row]';
-        return JSON.parse(sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', query).stdout);
+        return JSON.parse(
+            sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', query).stdout,
+        );
     }));
 
 test('Cedar agrees with tacit', () =>
     compare('cedar', async (sandbox, requests) => {
         const {translator} = await import(pathToFileURL(sandbox.path('cedar/request.mjs')));
         const translate = translator(JSON.parse(sandbox.read('cedar/entities.json')));
-        const parsed = cedar.preparsePolicySet('tacit', {staticPolicies: sandbox.read('cedar/policy.cedar')});
+        const parsed = cedar.preparsePolicySet('tacit', {
+            staticPolicies: sandbox.read('cedar/policy.cedar'),
+        });
         assert.deepEqual(parsed, {type: 'success'});
         return requests.map(row => {
-            const answer = cedar.statefulIsAuthorized({...translate(row), preparsedPolicySetId: 'tacit'});
+            const answer = cedar.statefulIsAuthorized({
+                ...translate(row),
+                preparsedPolicySetId: 'tacit',
+            });
             assert.deepEqual(answer.errors ?? answer.response.diagnostics.errors, []);
             return answer.response.decision === 'allow';
         });
@@ -119,12 +135,16 @@ test('Cedar agrees with tacit', () =>
 
 test('the Rego passes strict checks, and allows nothing without its data', () => {
     const sandbox = new Sandbox();
-    sandbox.write('policy.pl', 'is_a(eve, banned).\npolicy(allow, _, read, _, _, _).\n' +
-        'policy(deny, X, _, _, _, _) :- is_a(X, banned).\n');
+    sandbox.write(
+        'policy.pl',
+        'is_a(eve, banned).\npolicy(allow, _, read, _, _, _).\n' +
+            'policy(deny, X, _, _, _, _) :- is_a(X, banned).\n',
+    );
     sandbox.tacit('export', '--kb', 'policy.pl', '--to', 'rego', '-o', 'rego');
     assert.equal(sandbox.run(opa, 'check', '--strict', 'rego').status, 0);
     sandbox.write('input.json', '{"subject": "ann", "action": "read"}');
-    const ask = () => sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', 'data.tacit.allow');
+    const ask = () =>
+        sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', 'data.tacit.allow');
     assert.equal(ask().stdout, 'true\n');
     sandbox.write('rego/data.json', '{}');
     assert.equal(ask().stdout, 'false\n');

@@ -11,7 +11,10 @@ const SHAPE = {
     resources: ['file'],
     purposes: ['care'],
     zone: 'UTC',
-    boxes: [[0, 0, 2, 2], [2, 2, 3, 3]],
+    boxes: [
+        [0, 0, 2, 2],
+        [2, 2, 3, 3],
+    ],
     clocks: ['9:00', '17:00', '24:00'],
     days: ['mon'],
 };
@@ -22,8 +25,16 @@ const VALUES = {
     target: ['ann', 'bob', 'staff', 'nurse', 'stranger', 'another', ''],
     resource: ['file', 'ann', 'bob', 'record', 'secret', 'stranger', ''],
     purpose: ['care', 'stranger', ''],
-    time: ['06T09:00Z', '06T17:00Z', '07T00:00Z', '07T09:00Z', '08T00:00Z'].map(time => `2025-01-${time}`).concat(''),
-    position: [[1, 1], [2, 2], [3, 3], [4, 4], ['', '']],
+    time: ['06T09:00Z', '06T17:00Z', '07T00:00Z', '07T09:00Z', '08T00:00Z']
+        .map(time => `2025-01-${time}`)
+        .concat(''),
+    position: [
+        [1, 1],
+        [2, 2],
+        [3, 3],
+        [4, 4],
+        ['', ''],
+    ],
 };
 
 /** A field that no rule looks at needs only one value. */
@@ -33,7 +44,8 @@ function everyRequest(lines) {
     let requests = [{}];
     Object.entries(VALUES).forEach(([field, all], index) => {
         const values = tested(Math.min(index + 1, 6)) ? all : [all[0]];
-        const part = value => (field === 'position' ? {lat: value[0], lon: value[1]} : {[field]: value});
+        const part = value =>
+            field === 'position' ? {lat: value[0], lon: value[1]} : {[field]: value};
         requests = requests.flatMap(request => values.map(value => ({...request, ...part(value)})));
     });
     return requests;
@@ -55,7 +67,12 @@ function* cases(count, make) {
             sandbox.write('tried.pl', lines.join('\n'));
             return allowed(sandbox, 'knowledge.pl', 'tried.pl');
         };
-        yield {sandbox, policies, decided, about: `seed ${seed}:\n${knowledge}${policies.map(lines => lines.join('\n')).join('\n--\n')}`};
+        yield {
+            sandbox,
+            policies,
+            decided,
+            about: `seed ${seed}:\n${knowledge}${policies.map(lines => lines.join('\n')).join('\n--\n')}`,
+        };
     }
 }
 
@@ -68,7 +85,8 @@ test('diff gives the true verdict, and true witnesses', () => {
         const old = world.policy(3);
         const line = world.dice.below(old.length + 1);
         const changed = [...old];
-        changed[line] = line < 3 ? world.cuboid(world.cuboids[line]) : world.dice.pick(['', world.rule()]);
+        changed[line] =
+            line < 3 ? world.cuboid(world.cuboids[line]) : world.dice.pick(['', world.rule()]);
         return [old, changed];
     };
     for (const {sandbox, policies, decided, about} of cases(60, make)) {
@@ -76,7 +94,9 @@ test('diff gives the true verdict, and true witnesses', () => {
         sandbox.write('old.pl', policies[0].join('\n'));
         sandbox.write('new.pl', policies[1].join('\n'));
         const found = sandbox.json('diff', '--kb', 'knowledge.pl', 'old.pl', 'new.pl');
-        const expected = ['equivalent', 'wider', 'narrower', 'neither'][gains(before, after) + 2 * gains(after, before)];
+        const expected = ['equivalent', 'wider', 'narrower', 'neither'][
+            gains(before, after) + 2 * gains(after, before)
+        ];
         assert.equal(found.verdict, expected, about);
         verdicts.add(expected);
 
@@ -84,32 +104,57 @@ test('diff gives the true verdict, and true witnesses', () => {
         if (witnesses.length === 0) continue;
         const gained = witnesses.map((_, index) => index < found.gains.length);
         assert.deepEqual(decided(policies[1], witnesses), gained, about);
-        assert.deepEqual(decided(policies[0], witnesses), gained.map(is => !is), about);
+        assert.deepEqual(
+            decided(policies[0], witnesses),
+            gained.map(is => !is),
+            about,
+        );
     }
     assert.equal(verdicts.size, 4);
 });
 
 test('check reports just the allow rules that can go', () => {
     const kinds = new Set();
-    for (const {sandbox, policies: [lines], decided, about} of cases(40, world => [world.policy(4)])) {
+    for (const {
+        sandbox,
+        policies: [lines],
+        decided,
+        about,
+    } of cases(40, world => [world.policy(4)])) {
         sandbox.write('policy.pl', lines.join('\n'));
         const findings = sandbox.json('check', '--kb', 'knowledge.pl', '--kb', 'policy.pl');
         findings.forEach(({kind}) => kinds.add(kind));
         const isAllow = line => lines[line - 1].startsWith('policy(allow');
         const needless = findings
-            .filter(({kind, line}) => ['redundant', 'shadowed'].includes(kind) || (kind === 'dead' && isAllow(line)))
+            .filter(
+                ({kind, line}) =>
+                    ['redundant', 'shadowed'].includes(kind) || (kind === 'dead' && isAllow(line)),
+            )
             .map(({line}) => line);
         const all = decided(lines);
         assert.deepEqual(decided(without(lines, ...needless)), all, about);
         for (let line = 1; line <= lines.length; ++line) {
-            const reported = findings.some(finding => finding.line === line && finding.severity !== 'note');
+            const reported = findings.some(
+                finding => finding.line === line && finding.severity !== 'note',
+            );
             if (!isAllow(line) || reported) continue;
-            assert.ok(gains(decided(without(lines, line, ...needless)), all), `line ${line}, ${about}`);
+            assert.ok(
+                gains(decided(without(lines, line, ...needless)), all),
+                `line ${line}, ${about}`,
+            );
         }
         for (const {witness} of findings.filter(({kind}) => kind === 'exception')) {
             assert.deepEqual(decided(lines, [witness]), [false], about);
-            assert.deepEqual(decided(lines.filter(line => !line.startsWith('policy(deny')), [witness]), [true], about);
+            assert.deepEqual(
+                decided(
+                    lines.filter(line => !line.startsWith('policy(deny')),
+                    [witness],
+                ),
+                [true],
+                about,
+            );
         }
     }
-    for (const kind of ['dead', 'shadowed', 'redundant', 'exception', 'open']) assert.ok(kinds.has(kind), kind);
+    for (const kind of ['dead', 'shadowed', 'redundant', 'exception', 'open'])
+        assert.ok(kinds.has(kind), kind);
 });

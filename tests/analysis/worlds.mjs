@@ -1,23 +1,9 @@
 // Seeded knowledge, policies and requests.
 
+import {Dice} from '../support/dice.mjs';
+
 export const COLUMNS = ['subject', 'action', 'target', 'resource', 'purpose', 'time', 'lat', 'lon'];
 const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
-
-export class Dice {
-    constructor(seed) {
-        this.state = Math.imul(seed + 1, 0x9e3779b1);
-    }
-
-    below(count) {
-        this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-        const mixed = Math.imul(this.state ^ (this.state >>> 15), 0x85ebca6b) >>> 0;
-        return Math.floor((mixed / 2 ** 32) * count);
-    }
-
-    chance = percent => this.below(100) < percent;
-    pick = items => items[this.below(items.length)];
-    some = (items, percent) => items.filter(() => this.chance(percent));
-}
 
 /** A name as Prolog spells it. */
 function atom(name) {
@@ -139,7 +125,11 @@ export function table(requests) {
 
 /** Whether tacit allows each request of requests.csv. */
 export function allowed(sandbox, ...files) {
-    const {stdout} = sandbox.tacit('decide', ...files.flatMap(file => ['--kb', file]), 'requests.csv');
+    const {stdout} = sandbox.tacit(
+        'decide',
+        ...files.flatMap(file => ['--kb', file]),
+        'requests.csv',
+    );
     const rows = stdout.trimEnd().split('\n').slice(1);
     return rows.map(row => /,allow,[^,]*$/.test(row));
 }

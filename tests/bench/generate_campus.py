@@ -44,10 +44,22 @@ def main() -> None:
             table = csv.writer(file, lineterminator="\n")
             table.writerow("decision subject action target resource purpose time lat lon".split())
             for fix in movements(dice, places, monday, 7):
-                for members, allows in [CIRCLES[week], *(old for old in CIRCLES[:week] if dice.random() < 0.2)]:
-                    table.writerow(["allow" if allows(fix) else "deny", dice.choice(members), "read", "maya",
-                                    "location", "company", fix.time.isoformat(timespec="minutes"),
-                                    *(f"{angle:.5f}" for angle in degrees(fix, ORIGIN))])
+                for members, allows in [
+                    CIRCLES[week],
+                    *(old for old in CIRCLES[:week] if dice.random() < 0.2),
+                ]:
+                    table.writerow(
+                        [
+                            "allow" if allows(fix) else "deny",
+                            dice.choice(members),
+                            "read",
+                            "maya",
+                            "location",
+                            "company",
+                            fix.time.isoformat(timespec="minutes"),
+                            *(f"{angle:.5f}" for angle in degrees(fix, ORIGIN)),
+                        ]
+                    )
 
 
 if __name__ == "__main__":

@@ -65,7 +65,9 @@ def movements(dice: Random, places: list[Place], start: datetime, days: int) -> 
 
 def box(dice: Random, place: Place, least: float, most: float) -> Policy:
     south, west, north, east = (dice.uniform(least, most) for _ in range(4))
-    return lambda fix: -south <= fix.north - place[0] <= north and -west <= fix.east - place[1] <= east
+    return (
+        lambda fix: -south <= fix.north - place[0] <= north and -west <= fix.east - place[1] <= east
+    )
 
 
 def window(dice: Random) -> Policy:
@@ -74,17 +76,31 @@ def window(dice: Random) -> Policy:
 
     def holds(fix: Fix) -> bool:
         shifted = fix.time - start
-        return shifted.weekday() in days and shifted - shifted.replace(hour=0, minute=0, second=0) < length
+        return (
+            shifted.weekday() in days
+            and shifted - shifted.replace(hour=0, minute=0, second=0) < length
+        )
+
     return holds
 
 
 def policy(dice: Random, places: list[Place]) -> Policy:
     """One or two rules: a place, a time, both, or a district with a hole."""
+
     def rule() -> Policy:
         where, when = box(dice, dice.choice(places[:5]), 60, 400), window(dice)
-        district, hole = box(dice, places[1], 800, 2500), box(dice, dice.choice(places[1:4]), 60, 150)
-        return dice.choice([where, when, lambda fix: where(fix) and when(fix),
-                            lambda fix: district(fix) and not hole(fix)])
+        district, hole = box(dice, places[1], 800, 2500), box(
+            dice, dice.choice(places[1:4]), 60, 150
+        )
+        return dice.choice(
+            [
+                where,
+                when,
+                lambda fix: where(fix) and when(fix),
+                lambda fix: district(fix) and not hole(fix),
+            ]
+        )
+
     rules = [rule() for _ in range(dice.randint(1, 2))]
     return lambda fix: any(holds(fix) for holds in rules)
 
@@ -100,31 +116,60 @@ def write(path: Path, origin: Place, rows: Iterable[tuple[bool, str, Fix]]) -> N
         table = csv.writer(file, lineterminator="\n")
         table.writerow(["decision", "subject", "time", "lat", "lon"])
         for allowed, subject, fix in rows:
-            table.writerow(["allow" if allowed else "deny", subject, fix.time.isoformat(),
-                            *(f"{angle:.6f}" for angle in degrees(fix, origin))])
+            table.writerow(
+                [
+                    "allow" if allowed else "deny",
+                    subject,
+                    fix.time.isoformat(),
+                    *(f"{angle:.6f}" for angle in degrees(fix, origin)),
+                ]
+            )
 
 
 def person(dice: Random, folder: Path, name: str, origin: Place) -> None:
     places = [(dice.gauss(0, 1000), dice.gauss(0, 1000)) for _ in range(10)]
     start = datetime(2025, 4, 7, tzinfo=timezone(timedelta(hours=round(origin[1] / 15))))
     fixes = movements(dice, places, start, 56)
-    probes = [Fix(start + timedelta(minutes=dice.randrange(10_080)), dice.uniform(-5000, 5000),
-                  dice.uniform(-5000, 5000)) for _ in range(400)]
+    probes = [
+        Fix(
+            start + timedelta(minutes=dice.randrange(10_080)),
+            dice.uniform(-5000, 5000),
+            dice.uniform(-5000, 5000),
+        )
+        for _ in range(400)
+    ]
     friends = {f"friend{n}": policy(dice, places) for n in range(1, 9)}
     for part, some in dict(train=fixes[:1200], test=fixes[1200:], probe=probes).items():
-        write(folder / "location" / name / f"{part}.csv", origin,
-              ((holds(fix), friend, fix) for fix in some for friend, holds in friends.items()))
+        write(
+            folder / "location" / name / f"{part}.csv",
+            origin,
+            ((holds(fix), friend, fix) for fix in some for friend, holds in friends.items()),
+        )
 
     policies = {kind: policy(dice, places) for kind in CLASSES}
     circles = folder / "circles" / name
     for part, some, members in (("train", fixes[:1200:2], 5), ("test", fixes[1200:], 6)):
         asked = [(dice.choice(CLASSES), fix) for fix in some]
-        write(circles / f"{part}.csv", origin,
-              ((policies[kind](fix), f"{kind}{dice.randint(1, members)}", fix) for kind, fix in asked))
-    write(circles / "probe.csv", origin, ((False, f"stranger{dice.randint(1, 6)}", fix) for fix in fixes[::10]))
-    (circles / "background.pl").write_text("".join(
-        f"is_a({kind}, person).\n" + "".join(f"is_a({kind}{n}, {kind}).\n" for n in range(1, 7))
-        for kind in [*CLASSES, "stranger"]), encoding="utf-8")
+        write(
+            circles / f"{part}.csv",
+            origin,
+            (
+                (policies[kind](fix), f"{kind}{dice.randint(1, members)}", fix)
+                for kind, fix in asked
+            ),
+        )
+    write(
+        circles / "probe.csv",
+        origin,
+        ((False, f"stranger{dice.randint(1, 6)}", fix) for fix in fixes[::10]),
+    )
+    (circles / "background.pl").write_text(
+        "".join(
+            f"is_a({kind}, person).\n" + "".join(f"is_a({kind}{n}, {kind}).\n" for n in range(1, 7))
+            for kind in [*CLASSES, "stranger"]
+        ),
+        encoding="utf-8",
+    )
 
 
 def main() -> None:

@@ -17,11 +17,17 @@ class Run(NamedTuple):
 
 def run(*command: object, cwd: Path | None = None) -> Run:
     """Runs a command that must succeed."""
-    with tempfile.TemporaryFile("w+", errors="replace") as output, \
-            tempfile.TemporaryFile("w+", errors="replace") as errors:
+    with tempfile.TemporaryFile("w+", errors="replace") as output, tempfile.TemporaryFile(
+        "w+", errors="replace"
+    ) as errors:
         start = time.monotonic()
-        child = subprocess.Popen([str(word) for word in command], cwd=cwd,
-                                 stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+        child = subprocess.Popen(
+            [str(word) for word in command],
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=errors,
+        )
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.monotonic() - start
         child.returncode = os.waitstatus_to_exitcode(status)
@@ -39,4 +45,9 @@ def print_heading(*columns: str) -> None:
 
 def print_row(cells: Iterable[object]) -> None:
     """One row of a Markdown table."""
-    print("|", " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+    print(
+        "|",
+        " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )

@@ -43,7 +43,9 @@ def movements(random: np.random.Generator, count: int) -> np.ndarray:
     at_work = (hour % 24 > 9) & (hour % 24 < 17) & (hour < 120)
     place = np.where(at_work, 1, random.choice([0, 2, 3, 4], count, p=[0.8, 0.1, 0.06, 0.04]))
     along = np.where(random.random(count) < 0.05, random.random(count), 0)[:, None]
-    position = places[place] * (1 - along) + places[0] * along + 15 * random.standard_t(4, (count, 2))
+    position = (
+        places[place] * (1 - along) + places[0] * along + 15 * random.standard_t(4, (count, 2))
+    )
     return np.column_stack([position, hour])
 
 
@@ -56,8 +58,14 @@ SHAPES: dict[str, Callable[[np.random.Generator, int], np.ndarray]] = {
 
 def reported(*command: str | Path, points: Path) -> Result:
     """Runs a program that reads the file named by $POINTS and prints a result."""
-    done = subprocess.run(command, env=os.environ | {"POINTS": str(points)}, check=True, text=True,
-                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    done = subprocess.run(
+        command,
+        env=os.environ | {"POINTS": str(points)},
+        check=True,
+        text=True,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+    )
     seconds, bic, components = done.stdout.split()
     return Result(float(seconds), float(bic), int(components))
 
@@ -83,8 +91,12 @@ def mclust(points: Path) -> Result:
 def scikit_learn(points: np.ndarray) -> Result:
     start = time.process_time()
     bic, count = min(
-        (GaussianMixture(count, covariance_type="diag", random_state=0).fit(points).bic(points), count)
-        for count in range(1, MAX_COMPONENTS + 1))
+        (
+            GaussianMixture(count, covariance_type="diag", random_state=0).fit(points).bic(points),
+            count,
+        )
+        for count in range(1, MAX_COMPONENTS + 1)
+    )
     return Result(time.process_time() - start, bic, count)
 
 
@@ -96,7 +108,11 @@ def main() -> int:
     args = parser.parse_args()
 
     met = True
-    print("| points | fitted by | CPU seconds | times tacit's | BIC | components |\n" + "|---" * 6 + "|")
+    print(
+        "| points | fitted by | CPU seconds | times tacit's | BIC | components |\n"
+        + "|---" * 6
+        + "|"
+    )
     for shape, generate in SHAPES.items():
         points = generate(np.random.default_rng(args.seed), args.points)
         with tempfile.NamedTemporaryFile(suffix=".csv") as file:
@@ -105,10 +121,15 @@ def main() -> int:
             ours = tacit(args.tacit.resolve(), path)
             peers = {"scikit-learn": scikit_learn(points), "mclust": mclust(path)}
         for name, result in ({"tacit": ours} | peers).items():
-            print(f"| {shape} | {name} | {result.seconds:.2f} | {result.seconds / ours.seconds:.0f} "
-                  f"| {result.bic:,.0f} | {result.components} |", flush=True)
-        met &= all(10 * ours.seconds <= peer.seconds and ours.bic <= peer.bic + abs(peer.bic) / 1000
-                   for peer in peers.values())
+            print(
+                f"| {shape} | {name} | {result.seconds:.2f} | {result.seconds / ours.seconds:.0f} "
+                f"| {result.bic:,.0f} | {result.components} |",
+                flush=True,
+            )
+        met &= all(
+            10 * ours.seconds <= peer.seconds and ours.bic <= peer.bic + abs(peer.bic) / 1000
+            for peer in peers.values()
+        )
     return 0 if met else 1
 
 

@@ -36,7 +36,10 @@ def read(path: Path) -> Rows:
 def noisy(rows: Rows, dice: Random) -> Rows:
     """One label in ten is wrong."""
     opposite = {"allow": "deny", "deny": "allow"}
-    return [row | {"decision": opposite[row["decision"]]} if dice.random() < 0.1 else row for row in rows]
+    return [
+        row | {"decision": opposite[row["decision"]]} if dice.random() < 0.1 else row
+        for row in rows
+    ]
 
 
 def sparse(rows: Rows, dice: Random) -> Rows:
@@ -61,21 +64,35 @@ def measure(tacit: Path, person: Path, train: Rows, flags: list[str], scratch: P
         table.writeheader()
         table.writerows(train)
     knowledge = [f"--kb={path}" for path in person.glob("background.pl")]
-    with subprocess.Popen([str(tacit), "learn", *knowledge, str(decisions), f"--output={policy}",
-                           *(flag.format(person=person) for flag in flags)], stderr=subprocess.DEVNULL) as learner:
+    with subprocess.Popen(
+        [
+            str(tacit),
+            "learn",
+            *knowledge,
+            str(decisions),
+            f"--output={policy}",
+            *(flag.format(person=person) for flag in flags),
+        ],
+        stderr=subprocess.DEVNULL,
+    ) as learner:
         _, status, usage = os.wait4(learner.pid, 0)
     if status:
         raise SystemExit(f"tacit could not learn from {person}")
 
     def outcomes(name: str) -> list[tuple[str, str]]:
-        decided = subprocess.check_output([tacit, "decide", *knowledge, f"--kb={policy}", person / name], text=True)
+        decided = subprocess.check_output(
+            [tacit, "decide", *knowledge, f"--kb={policy}", person / name], text=True
+        )
         pairs = zip(csv.DictReader(io.StringIO(decided)), read(person / name), strict=True)
         return [(got["decision"], wanted["decision"]) for got, wanted in pairs]
 
-    return Figures(mean(got == wanted for got, wanted in outcomes("test.csv")),
-                   mean(got == "allow" for got, wanted in outcomes("probe.csv") if wanted == "deny"),
-                   len(re.findall(r"^policy\(", policy.read_text(encoding="utf-8"), re.M)),
-                   usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Figures(
+        mean(got == wanted for got, wanted in outcomes("test.csv")),
+        mean(got == "allow" for got, wanted in outcomes("probe.csv") if wanted == "deny"),
+        len(re.findall(r"^policy\(", policy.read_text(encoding="utf-8"), re.M)),
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss / 1024,
+    )
 
 
 def main() -> None:
@@ -84,21 +101,36 @@ def main() -> None:
     parser.add_argument("--suite", choices=SUITES, action="append")
     parser.add_argument("--tacit", type=Path, default=Path("build/tacit"))
     parser.add_argument("--draws", type=int, default=3, help="of the wrong and of the kept labels")
-    parser.epilog = "Other flags go to `tacit learn`, with {person} replaced by the person's folder."
+    parser.epilog = (
+        "Other flags go to `tacit learn`, with {person} replaced by the person's folder."
+    )
     args, flags = parser.parse_known_args()
 
-    print("| suite | accuracy | probe leak | rules | most CPU seconds | most MB |\n" + "|---" * 6 + "|")
+    print(
+        "| suite | accuracy | probe leak | rules | most CPU seconds | most MB |\n"
+        + "|---" * 6
+        + "|"
+    )
     for suite in args.suite or SUITES:
         kind, change = SUITES[suite]
         with tempfile.TemporaryDirectory() as scratch:
-            results = [measure(args.tacit.resolve(), person,
-                               change(read(person / "train.csv"), Random(f"{person.name} {draw}")), flags,
-                               Path(scratch))
-                       for person in sorted((args.folder / kind).iterdir())
-                       for draw in range(args.draws if change in (noisy, sparse) else 1)]
+            results = [
+                measure(
+                    args.tacit.resolve(),
+                    person,
+                    change(read(person / "train.csv"), Random(f"{person.name} {draw}")),
+                    flags,
+                    Path(scratch),
+                )
+                for person in sorted((args.folder / kind).iterdir())
+                for draw in range(args.draws if change in (noisy, sparse) else 1)
+            ]
         accuracy, leak, rules, seconds, megabytes = zip(*results)
-        print(f"| {suite} | {mean(accuracy):.4f} | {mean(leak):.4f} | {mean(rules):.1f} "
-              f"| {max(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
+        print(
+            f"| {suite} | {mean(accuracy):.4f} | {mean(leak):.4f} | {mean(rules):.1f} "
+            f"| {max(seconds):.2f} | {max(megabytes):.0f} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

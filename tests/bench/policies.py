@@ -23,13 +23,28 @@ def rows_of(text: str) -> list[dict[str, str]]:
 
 class Learner:
     def __init__(self, tacit: Path, scratch: Path) -> None:
-        self.tacit, self.policy, self.requests = tacit, scratch / "policy.pl", scratch / "requests.csv"
+        self.tacit, self.policy, self.requests = (
+            tacit,
+            scratch / "policy.pl",
+            scratch / "requests.csv",
+        )
 
     def learn(self, folder: Path, log: str, *flags: object) -> Run:
-        return run(self.tacit, "learn", "--kb", folder / "background.pl", folder / log, "-o", self.policy, *flags)
+        return run(
+            self.tacit,
+            "learn",
+            "--kb",
+            folder / "background.pl",
+            folder / log,
+            "-o",
+            self.policy,
+            *flags,
+        )
 
     def decide(self, folder: Path, requests: Path) -> Run:
-        return run(self.tacit, "decide", "--kb", folder / "background.pl", "--kb", self.policy, requests)
+        return run(
+            self.tacit, "decide", "--kb", folder / "background.pl", "--kb", self.policy, requests
+        )
 
     def rules(self) -> int:
         return len(re.findall(r"^policy\(", self.policy.read_text(), re.M))
@@ -45,14 +60,25 @@ class Learner:
             table.writerows(product(*domain.values()))
 
         def allowed(text: str) -> set[tuple[str, ...]]:
-            return {tuple(row[column] for column in domain)
-                    for row in csv.DictReader(io.StringIO(text)) if row["decision"] == "allow"}
+            return {
+                tuple(row[column] for column in domain)
+                for row in csv.DictReader(io.StringIO(text))
+                if row["decision"] == "allow"
+            }
 
         deciding = self.decide(folder, self.requests)
         granted, true = allowed(deciding.output), allowed((folder / "allows.csv").read_text())
-        return [folder.name, f"{2 * len(granted & true) / (len(granted) + len(true)):.4f}", len(granted - true),
-                len(true - granted), self.rules(), cost.cpu_seconds, round(cost.megabytes),
-                deciding.output.count("\n") - 1, deciding.cpu_seconds]
+        return [
+            folder.name,
+            f"{2 * len(granted & true) / (len(granted) + len(true)):.4f}",
+            len(granted - true),
+            len(true - granted),
+            self.rules(),
+            cost.cpu_seconds,
+            round(cost.megabytes),
+            deciding.output.count("\n") - 1,
+            deciding.cpu_seconds,
+        ]
 
     def on_later_decisions(self, folder: Path, *flags: object) -> list[object]:
         cost = self.learn(folder, "train.csv", *flags)
@@ -62,8 +88,12 @@ class Learner:
 
         found = denied(self.decide(folder, folder / "test.csv").output)
         true = denied((folder / "test.csv").read_text())
-        return [2 * len(found & true) / (len(found) + len(true)), self.rules(), cost.cpu_seconds,
-                round(cost.megabytes)]
+        return [
+            2 * len(found & true) / (len(found) + len(true)),
+            self.rules(),
+            cost.cpu_seconds,
+            round(cost.megabytes),
+        ]
 
 
 def main() -> None:
@@ -73,15 +103,30 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         learner = Learner(args.tacit, Path(scratch))
-        for kind, *how in (["access", "train.csv"], ["hierarchy", "train.csv"], ["access", "allows.csv", "--complete"]):
+        for kind, *how in (
+            ["access", "train.csv"],
+            ["hierarchy", "train.csv"],
+            ["access", "allows.csv", "--complete"],
+        ):
             print(f"\n{kind}, from {' '.join(how)}\n")
-            print_heading("set", "F1", "wrongly granted", "missed", "rules", "CPU s", "MB", "requests",
-                          "CPU s to decide them")
+            print_heading(
+                "set",
+                "F1",
+                "wrongly granted",
+                "missed",
+                "rules",
+                "CPU s",
+                "MB",
+                "requests",
+                "CPU s to decide them",
+            )
             for folder in sorted((args.folder / kind).iterdir()):
                 print_row(learner.on_every_request(folder, *how))
         print("\namazon\n")
         print_heading("deny F1", "rules", "CPU s", "MB")
-        print_row(learner.on_later_decisions(args.folder / "amazon", "--leak-cost", 3, "--max-rules", 200))
+        print_row(
+            learner.on_later_decisions(args.folder / "amazon", "--leak-cost", 3, "--max-rules", 200)
+        )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ export class Sandbox {
     run(command, ...words) {
         const run = spawnSync(command, words, {cwd: this.folder, encoding: 'utf8', maxBuffer: 1e9});
         if (run.status !== 0 && run.status !== 1) {
-            throw new Error(`${command} ${words.join(' ')}: ${run.error ?? run.stderr + run.stdout}`);
+            throw new Error(
+                `${command} ${words.join(' ')}: ${run.error ?? run.stderr + run.stdout}`,
+            );
         }
         return run;
     }

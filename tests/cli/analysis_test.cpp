@@ -1,0 +1,72 @@
+#include <doctest/doctest.h>
+
+#include "support/sandbox.hpp"
+
+using namespace tacit::testing;
+using doctest::Contains;
+
+namespace {
+
+/// Two policies that differ by a minute on Mondays, and by a strip ten centimetres wide.
+class Revision : public Sandbox {
+public:
+    Revision() {
+        const auto policy = [](std::string_view north, std::string_view end) {
+            return fmt::format(
+                "time_zone('Europe/London').\n"
+                "cuboid(desk, box(51.5, -0.1, {}, 0.1), weekly([mon], 9:00, {})).\n"
+                "policy(allow, ann, read, _, _, _, C) :- inside(C, desk).\n",
+                north, end);
+        };
+        write("old.pl", policy("51.6", "17:00"));
+        write("later.pl", policy("51.6", "17:01"));
+        write("both.pl", policy("51.599999", "17:01"));
+    }
+};
+
+}  // namespace
+
+TEST_CASE("diff sees the least change of a place or a time, and can gate on its direction") {
+    const Revision files;
+    const Run wider = files.tacit("diff old.pl later.pl");
+    CHECK(wider.status == 1);
+    CHECK(wider.out.starts_with("wider"));
+    CHECK(wider.out.c_str() == Contains("mon 17:00-17:01"));
+    CHECK(files.tacit("diff old.pl both.pl").out.starts_with("neither"));
+    CHECK(files.tacit("diff old.pl old.pl").status == 0);
+    CHECK(files.tacit("diff --fail-on wider later.pl old.pl").status == 0);
+    CHECK(files.tacit("diff --fail-on wider old.pl both.pl").status == 1);
+    CHECK(files.tacit("diff old.pl missing.pl").status == 2);
+}
+
+TEST_CASE("check exits 1 for more than notes, and names an unknown cuboid") {
+    const Sandbox sandbox;
+    sandbox.write("open.pl", "policy(allow, _, read, _, _, _).\n");
+    sandbox.write("slip.pl", "\npolicy(deny, _, _, _, _, _, C) :- inside(C, clinic).\n");
+    CHECK(sandbox.tacit("check --kb open.pl").status == 0);
+    const Run run = sandbox.tacit("check --kb open.pl --kb slip.pl");
+    CHECK(run.status == 1);
+    CHECK(run.out.c_str() == Contains("slip.pl:2: error"));
+    CHECK(run.out.c_str() == Contains("[unknown_cuboid]"));
+}
+
+TEST_CASE("a rule that cannot be exported is refused, naming the literal") {
+    const Sandbox sandbox;
+    sandbox.write("p.pl", "policy(allow, S, _, _, _, _) :- sub_atom(S, 0, _, _, adm).\n");
+    for (const std::string format : {"rego", "cedar"}) {
+        const Run run = sandbox.tacit("export --kb p.pl -o out --to " + format);
+        CHECK(run.status == 2);
+        CHECK(run.err.c_str() == Contains("p.pl:1"));
+        CHECK(run.err.c_str() == Contains("sub_atom("));
+        CHECK_FALSE(sandbox.has("out"));
+    }
+}
+
+TEST_CASE("places export as GeoJSON, and rules as English") {
+    const Revision files;
+    const std::string places =
+        files.shell("$TACIT export --kb old.pl --to geojson | tr -d ' \\n\\t'").out;
+    CHECK(places.c_str() ==
+          Contains("[[-0.1,51.5],[0.1,51.5],[0.1,51.6],[-0.1,51.6],[-0.1,51.5]]"));
+    CHECK(files.tacit("export --kb old.pl --to text").out.c_str() == Contains("ann may read"));
+}

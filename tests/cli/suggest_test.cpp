@@ -1,0 +1,130 @@
+// The owner's loop: suggestions, and what may be done with one.
+
+#include "support/owner.hpp"
+
+using namespace tacit::testing;
+using doctest::Contains;
+
+namespace {
+
+constexpr std::string_view firms_rule =
+    "policy(allow, X, read, me, location, pickup) :- is_a(X, regFirm).\n";
+
+constexpr std::string_view office_hours =
+    "time_zone('UTC').\r\n\r\n"
+    "% Mine!\r\n"
+    "cuboid( shift,  anywhere,\tweekly([mon], 09:00, 12:00) ).  % mornings\r\n"
+    "policy(allow, mum, _, _, _, _, C) :- /* only */ inside(C, shift).";
+
+/// Allows mum on Monday from 9:00 to 14:00, and denies her for some hours around that.
+void label_a_longer_shift(const Owner& owner) {
+    owner.write("monday.csv",
+                "decision,subject,from,to\ndeny,mum,2025-03-03 06:00,18:00\n"
+                "allow,mum,2025-03-03 09:00,14:00\n");
+    owner.run("record monday.csv");
+}
+
+}  // namespace
+
+TEST_CASE("a suggestion keeps its id, says what it does, and changes nothing until accepted") {
+    const Owner owner;
+    const std::string before = owner.policy();
+    owner.decide("allow", "zCars");
+    owner.decide("allow", "qCabs");
+    const std::string text = owner.run("suggest");
+    CHECK(text.c_str() == Contains("Any regFirm may read me's location for pickup."));
+    CHECK(text.c_str() == Contains("aceTaxis, qCabs and zCars: 168 hours a week"));
+    CHECK(text.c_str() == Contains("thin: 2 decisions about 2 subjects"));
+    CHECK(owner.run("suggest") == text);
+    CHECK(owner.policy() == before);
+
+    const std::string id = owner.best_suggestion();
+    CHECK(owner.run("suggest --json").c_str() == Contains(id.c_str()));
+    owner.run("accept " + id);
+    CHECK(clauses(owner.policy()) == std::string(firms_rule));
+    CHECK(owner.attempt("accept " + id).err.c_str() == Contains("already does"));
+    CHECK(owner.run("suggest --json") == "[]\n");
+}
+
+TEST_CASE("accepting retypes only what changes, and undo restores every byte") {
+    const Owner owner(office_hours);
+    label_a_longer_shift(owner);
+    owner.run("accept " + owner.best_suggestion());
+    std::string expected(office_hours);
+    CHECK(owner.policy() == expected.replace(expected.find("12:00"), 5, "14:00"));
+    owner.run("undo");
+    CHECK(owner.policy() == std::string(office_hours));
+}
+
+TEST_CASE("a suggestion that a hand edit has made stale is refused, with the reason") {
+    const Owner owner(office_hours);
+    label_a_longer_shift(owner);
+    const std::string accept = "accept " + owner.best_suggestion();
+    const auto edited = [&](std::string_view from, std::string_view to) {
+        std::string text(office_hours);
+        owner.write("w/policy.pl", text.replace(text.find(from), from.size(), to));
+        return owner.attempt(accept);
+    };
+    CHECK(edited("[mon]", "[tue]").err.c_str() == Contains("has since been edited or removed"));
+    CHECK(edited("mum", "zCars").err.c_str() == Contains("zCars would now gain access"));
+    CHECK(edited("Mine!", "Still mine.").status == 0);
+}
+
+TEST_CASE("a rejected suggestion does not return, nor a broader one, and denies nothing") {
+    const Owner owner;
+    owner.decide("allow", "zCars");
+    owner.decide("allow", "qCabs");
+    const std::string id = owner.best_suggestion();
+    owner.run("reject " + id);
+    owner.decide("allow", "shadyRides");
+    const std::string others = owner.run("suggest --limit 20");
+    CHECK(others.find("regFirm") == std::string::npos);
+    CHECK(others.find("taxiFirm") == std::string::npos);
+    CHECK(others.c_str() == Contains("policy(allow, zCars"));
+    CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 3,"));
+    CHECK(owner.attempt("accept " + id).status == 2);
+    owner.run("undo " + id);
+    CHECK(owner.run("suggest").c_str() == Contains("is_a(X, taxiFirm)"));
+}
+
+TEST_CASE("a rule that the owner keeps overriding is narrowed, carved or deleted") {
+    const Owner owner("policy(allow, X, read, me, location, pickup) :- is_a(X, taxiFirm).\n");
+    owner.decide("allow", "zCars");
+    owner.decide("allow", "qCabs");
+    owner.decide("deny", "shadyRides");
+    owner.run("accept " + owner.best_suggestion());
+    CHECK(owner.run("score").c_str() == Contains("100"));
+    for (const auto* const firm : {"zCars", "qCabs", "aceTaxis"}) owner.decide("deny", firm);
+    CHECK(owner.run("suggest --limit 1 --json").c_str() == Contains("\"delete\""));
+}
+
+TEST_CASE("a policy that no longer loads can still be undone") {
+    const Owner owner(firms_rule);
+    owner.run("history");
+    owner.write("w/policy.pl", "policy(allow, ");
+    CHECK(owner.attempt("suggest").err.c_str() == Contains("policy.pl:1"));
+    owner.run("undo");
+    CHECK(owner.policy() == std::string(firms_rule));
+    CHECK(owner.run("history --show 3") == "policy(allow, ");
+}
+
+TEST_CASE("a mixture strategy suggests a step at a time, and moves no accepted cuboid unasked") {
+    const Sandbox sandbox;
+    const Run run = sandbox.shell(R"sh(set -e; campus=')sh" TACIT_ROOT R"sh(/examples/campus'
+        $TACIT init w --kb "$campus/knowledge.pl"; cd w
+        step() { $TACIT suggest --strategy max-matched-weighted-kl | sed -n '1s/ .*//p'; }
+        $TACIT record "$campus/week1.csv"; first=$(step); $TACIT accept $first; cp policy.pl ../kept
+        $TACIT record "$campus/week2.csv"; [ "$(step)" != $first ]; cmp policy.pl ../kept)sh");
+    INFO(run.err);
+    CHECK(run.status == 0);
+    CHECK(sandbox.read("kept").c_str() == Contains("inside(Context"));
+}
+
+TEST_CASE("ask poses questions about the owner's contacts, and records the answers") {
+    const Owner owner;
+    owner.decide("allow", "zCars");
+    const Run run = owner.shell("printf 'what?\\nYes\\ns\\nn\\n' | $TACIT -C w ask --limit 3");
+    CHECK(run.out.ends_with("Recorded 2 answers.\n"));
+    CHECK(run.out.find("zCars") == std::string::npos);
+    CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 3,"));
+}

@@ -1,0 +1,104 @@
+// What a workspace holds, and how it is filled and emptied.
+
+#include "support/owner.hpp"
+
+using namespace tacit::testing;
+using doctest::Contains;
+
+TEST_CASE("a workspace is for its owner alone, and is not made over anything") {
+    const Owner owner;
+    CHECK(owner.shell("stat -c %a w w/*").out == "700\n600\n600\n600\n");
+    CHECK(owner.tacit("init w").err.c_str() == Contains("a workspace already"));
+    CHECK(owner.tacit("init .").err.c_str() == Contains("not empty"));
+    owner.write("bad.pl", "p(.\n");
+    CHECK(owner.tacit("init other --kb bad.pl").status == 2);
+    CHECK_FALSE(owner.has("other"));
+}
+
+TEST_CASE("inside a workspace no command needs --kb") {
+    const Owner owner("policy(allow, X, _, _, _, _) :- is_a(X, regFirm).\n");
+    CHECK(owner.shell("mkdir w/notes; cd w/notes; $TACIT decide --subject zCars").out == "allow\n");
+    CHECK(owner.tacit("suggest").err.c_str() == Contains("not in a workspace"));
+}
+
+TEST_CASE("a file recorded twice adds nothing, and does not overrule a later decision") {
+    const Owner owner;
+    owner.write("log.csv",
+                "decision,subject,action,target,resource,purpose\n"
+                "allow,zCars,read,me,location,pickup\nallow,qCabs,read,me,location,pickup\n");
+    CHECK(owner.run("record log.csv") == "Recorded 2 decisions.\n");
+    owner.decide("deny", "zCars");
+    CHECK(owner.run("record log.csv").starts_with("Recorded nothing new."));
+    CHECK(clauses(owner.run("learn")) == "policy(allow, qCabs, read, me, location, pickup).\n");
+}
+
+TEST_CASE("a file with a bad row records none of its rows") {
+    const Owner owner;
+    owner.write("good.csv", "decision,subject\nallow,zCars\n");
+    owner.write("bad.csv", "decision,subject\nallow,qCabs\nmaybe,mum\n");
+    CHECK(owner.attempt("record good.csv bad.csv").err.c_str() == Contains("bad.csv:3"));
+    CHECK(owner.attempt("score").err.c_str() == Contains("no decisions are recorded"));
+}
+
+TEST_CASE("a denial that the owner overrides at once is no negative example") {
+    const Owner owner;
+    owner.decide("deny", "zCars", "--time 2025-03-04T08:00:00Z");
+    owner.decide("allow", "zCars", "--time 2025-03-04T08:00:30Z");
+    CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 1,"));
+}
+
+TEST_CASE("a period takes its places from the history in the workspace") {
+    const Owner owner;
+    const std::string phone = TACIT_ROOT "/examples/phone/";
+    owner.run(
+        fmt::format("record '{0}week.csv' '{0}Timeline.json' --zone Europe/Amsterdam", phone));
+    owner.run("accept " + owner.best_suggestion());
+    const std::string ana = "decide --subject ana --time 2025-03-11T11:00 ";
+    CHECK(owner.run(ana + "--lat 52.3402 --lon 4.8735") == "allow\n");
+    CHECK(owner.run(ana + "--lat 52.3731 --lon 4.8622") == "deny\n");
+}
+
+TEST_CASE("what is forgotten leaves no byte behind") {
+    const Owner owner;
+    owner.decide("allow", "secretLover");
+    owner.run("reject " + owner.best_suggestion());
+    owner.decide("allow", "mum", "--time 2025-03-04T08:00Z");
+    owner.decide("allow", "mum", "--time 2025-03-05T08:00Z");
+    CHECK(owner.run("forget --subject secretLover") == "Forgot 1 decision and 0 positions.\n");
+    CHECK(owner.shell("grep -rl secretLover w").out.empty());
+    CHECK(owner.run("forget --to 2025-03-04 --from 2025-03-04").starts_with("Forgot 1 decision"));
+    CHECK(owner.attempt("forget").status == 2);
+    CHECK(owner.attempt("forget --subject ''").status == 2);
+    CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 1,"));
+}
+
+TEST_CASE("a workspace of a newer format is refused untouched") {
+    const Owner owner;
+    // SQLite keeps user_version in bytes 60 to 63.
+    REQUIRE(owner.shell("printf '\\2' | dd of=w/tacit.db bs=1 seek=63 conv=notrunc; cp -r w kept")
+                .status == 0);
+    for (const auto* const command : {"record --decision allow --subject a", "suggest", "undo",
+                                      "decide --subject a", "forget --subject a"}) {
+        const Run run = owner.attempt(command);
+        CHECK(run.status == 2);
+        CHECK(run.err.c_str() == Contains("use a newer tacit"));
+    }
+    CHECK(owner.shell("diff -r w kept").status == 0);
+}
+
+TEST_CASE("a workspace of format 1 opens whole") {
+    const Sandbox sandbox;
+    REQUIRE(sandbox.shell("cp -r '" TACIT_ROOT "/tests/data/workspace-v1' w").status == 0);
+    const auto output = [&](const std::string& command) {
+        return sandbox.tacit("-C w " + command).out;
+    };
+    CHECK(output("score --json").c_str() == Contains("\"decisions\": DECISIONS,"));
+    CHECK(
+        sandbox.shell("$TACIT -C w history --json | grep -o 'event\": *\"[a-z]*' | cut -d'\"' -f3")
+            .out == "init\naccept\nhand\nreject\n");
+    CHECK(output("suggest").find("Zoë") == std::string::npos);
+    CHECK(output("accept PENDING").starts_with("Accepted"));
+    CHECK(output("undo REJECTED").c_str() == Contains("may be suggested again"));
+    CHECK(output("undo --to 1") == "Restored version 1.\n");
+    CHECK(clauses(sandbox.read("w/policy.pl")) == "time_zone('Europe/Amsterdam').\n");
+}

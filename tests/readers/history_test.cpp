@@ -1,0 +1,145 @@
+#include "readers/history.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "readers/limits.hpp"
+#include "readers/source.hpp"
+#include "readers/whereabouts.hpp"
+#include "spacetime/timestamp.hpp"
+
+using namespace tacit;
+using namespace std::chrono_literals;
+using readers::Fix;
+
+namespace {
+
+const std::string traces = TACIT_ROOT "/tests/data/traces/";
+constexpr spacetime::Instant noon(1'741'089'600s);
+constexpr spacetime::Position office{52.43, 10.87};
+constexpr spacetime::Position far_away{52.53, 10.87};
+
+readers::History history_in(const std::string& name, const readers::HistoryOptions& options = {}) {
+    return readers::read_history(std::array{traces + name}, options);
+}
+
+std::string refusal_of(std::string bytes) {
+    try {
+        readers::Source source("f", std::move(bytes));
+        std::ignore = readers::read_history(source, {});
+    } catch (const logic::InputError& error) {
+        return error.what();
+    }
+    return "none";
+}
+
+std::vector<int> weights(std::vector<Fix> fixes) {
+    readers::weigh(fixes);
+    std::vector<int> seconds(fixes.size());
+    std::ranges::transform(fixes, seconds.begin(), &Fix::seconds);
+    return seconds;
+}
+
+}  // namespace
+
+TEST_CASE("each sample history gives its fixes, or is refused") {
+    const readers::Table cases(readers::Source(traces + "expected.tsv").rest(), "expected.tsv");
+    REQUIRE(cases.rows() > 40);
+    for (std::size_t row = 0; row < cases.rows(); ++row) {
+        const auto cell = [&](std::size_t column) { return std::string(cases.cell(row, column)); };
+        INFO(cell(0));
+        readers::HistoryOptions options;
+        if (cell(6) != "-") options.table.zone = spacetime::Zone::find(cell(6));
+        if (cell(1) == "error") {
+            CHECK_THROWS_AS(history_in(cell(0), options), logic::InputError);
+            continue;
+        }
+        const readers::History history = history_in(cell(0), options);
+        REQUIRE(history.fixes.size() == std::stoul(cell(1)));
+        CHECK(spacetime::format_timestamp(history.fixes[0].time) == cell(3));
+        CHECK(history.fixes[0].position == spacetime::Position{stod(cell(4)), stod(cell(5))});
+        const bool skips =
+            !history.warnings.empty() && history.warnings[0].message.starts_with("skip");
+        CHECK(skips == (cell(2) != "0"));
+    }
+}
+
+TEST_CASE("a refusal names its cause") {
+    for (const auto& [name, cause] : {std::pair{"huge_file_cut_short.json", "ends early"},
+                                      {"takeout_settings_only.json", "export Timeline"},
+                                      {"swapped_axes.geojson", "swapped"},
+                                      {"gpx_no_time.gpx", "timestamp"},
+                                      {"web_page_saved_as.gpx", "HTML"},
+                                      {"decimal_comma_unquoted.csv", "decimal comma"},
+                                      {"traccar_zone_unknown.csv", "--zone"},
+                                      {"home_assistant_download.csv", "API"}}) {
+        const std::string message = refusal_of(readers::Source(traces + name).rest());
+        INFO(message);
+        CHECK(message.find(cause) != std::string::npos);
+    }
+}
+
+TEST_CASE("several devices draw a warning, and one can be chosen") {
+    CHECK(
+        history_in("two_devices.json").warnings.at(0).message.starts_with("mixing the fixes of 2"));
+    CHECK(history_in("two_devices.json", {.device = "phone"}).fixes.size() == 3);
+    CHECK_THROWS_AS(history_in("two_devices.json", {.device = "watch"}), logic::InputError);
+}
+
+TEST_CASE("a history's named places become boxes") {
+    const auto places = history_in("clean_android.json").places;
+    REQUIRE(places.size() == 2);
+    CHECK(places[0].name == "home");
+    CHECK(places[0].box.contains({52.2001, 10.4002}));
+    CHECK_FALSE(places[0].box.contains({52.2021, 10.4002}));
+}
+
+TEST_CASE("a fix weighs as much as the time for which it holds") {
+    CHECK(weights({{noon, office}, {noon + 8h, office}}) == std::vector{8 * 3600, 1800});
+    CHECK(weights({{noon, office}, {noon + 8h, far_away}}) == std::vector{1800, 1800});
+    CHECK(weights({{noon, office, 0, 7200}, {noon + 8h, far_away}}) == std::vector{7200, 1800});
+    CHECK(weights({{noon, office}, {noon + 1s, far_away, 3000}, {noon + 2s, office}}) ==
+          std::vector{2, 0, 1800});
+}
+
+TEST_CASE("a long visit outweighs a minute of dense logging") {
+    std::vector<Fix> fixes;
+    for (auto second = 0s; second < 60s; ++second) fixes.push_back({noon + second, far_away});
+    fixes.push_back({noon + 60s, office, 0, 8 * 3600});
+    readers::weigh(fixes);
+    const auto sample = readers::spread(fixes, 100);
+    CHECK(std::ranges::count(sample, office, &spacetime::Context::position) == 100);
+}
+
+TEST_CASE("where the history is silent, an allow is left out and a deny has no place") {
+    const auto decision = [](policy::Effect effect, spacetime::Instant time) {
+        return policy::Decision{effect, {.context = {.time = time}}};
+    };
+    std::vector decisions{decision(policy::Effect::allow, noon + 10min),
+                          decision(policy::Effect::allow, noon + 5h),
+                          decision(policy::Effect::deny, noon + 5h)};
+    const std::vector<Fix> fixes{{noon, office, 0, 1800}};
+    CHECK(readers::locate(decisions, fixes).size() == 1);
+    REQUIRE(decisions.size() == 2);
+    CHECK(decisions[0].request.context.position == office);
+    CHECK(decisions[1].effect == policy::Effect::deny);
+    CHECK_FALSE(decisions[1].request.context.position);
+}
+
+TEST_CASE("a file past a limit is refused") {
+    const auto refused_for = [](std::string bytes, std::string_view cause) {
+        const std::string message = refusal_of(std::move(bytes));
+        INFO(message);
+        CHECK(message.find(cause) != std::string::npos);
+    };
+    refused_for(std::string(100'000, '['), "200");
+    std::string nested = "<gpx>";
+    for (int depth = 0; depth < 1000; ++depth) nested += "<trk>";
+    refused_for(nested, "200");
+    refused_for("time,lat,lon\n" + std::string(readers::limits::row_bytes + 1, 'x'), "1 MB");
+    refused_for("time,lat,lon" + std::string(readers::limits::columns, ','), "columns");
+    refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "");
+    refused_for(std::string("PK\3\4\0\0", 6), "archive");
+    refused_for(std::string("\xFF\xFEt\0", 4), "UTF-16");
+}
