@@ -35,7 +35,7 @@ check_policy(Findings) :-
     findall(decision(Effect, Request, Location),
             recorded_decision(Effect, Request, Location),
             Decisions),
-    policy_findings(Decisions, Found),
+    once(policy_findings(Decisions, Found)),
     Findings = Found.
 
 % For the command. Outcome is `failed` if any finding is more than a note.

@@ -248,9 +248,15 @@ place_text(box(South, West, North, East), Text) :-
 
 time_text(always, "at any time").
 time_text(weekly(Days, From, To), Text) :-
-    listed(and, Days, DaysText),
+    days_text(Days, DaysText),
     maplist(clock_text, [From, To], [Start, End]),
-    format(string(Text), "on ~w from ~w to ~w", [DaysText, Start, End]).
+    format(string(Text), "~w from ~w to ~w", [DaysText, Start, End]).
+
+days_text([mon, tue, wed, thu, fri, sat, sun], "every day") :- !.
+days_text([mon, tue, wed, thu, fri], "on weekdays") :- !.
+days_text(Days, Text) :-
+    listed(and, Days, Listed),
+    string_concat("on ", Listed, Text).
 
 %!  listed(+Conjunction, +Texts:list, -Text:string) is det.
 %

@@ -28,6 +28,9 @@ Results go to the standard output; progress and warnings go to the standard erro
 .BR \-h ", " \-\-help
 list the commands, or after a command describe it
 .TP
+.BR \-C ", " \-\-workspace " " \fIDIR\fR
+use the workspace in DIR
+.TP
 .B \-\-version
 print the version
 .TP

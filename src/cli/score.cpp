@@ -68,8 +68,8 @@ std::string as_text(const Score& score) {
             row.verdict.rule ? fmt::format("{} by {}", row.is_leak() ? "allowed" : "denied",
                                            rule_name(row.verdict))
                              : "no rule allows it";
-        text += fmt::format("{}: {}: {} ({})\n", to_string(row.decision.where), row.kind(),
-                            fmt::join(names, " "), cause);
+        if (!row.decision.where.file.empty()) text += to_string(row.decision.where) + ": ";
+        text += fmt::format("{}: {} ({})\n", row.kind(), fmt::join(names, " "), cause);
     }
     return text;
 }

@@ -26,7 +26,8 @@ bool are_near(const Fix& one, const Fix& other) {
 }
 
 std::chrono::seconds time_held(const Fix& fix, const Fix* next, Instant vouched_until) {
-    const std::chrono::seconds longest = std::max(longest_unseen, vouched_until - fix.time);
+    const std::chrono::seconds longest =
+        fix.time == vouched_until ? 1s : std::max(longest_unseen, vouched_until - fix.time);
     if (next == nullptr) return longest;
     const std::chrono::seconds gap = next->time - fix.time;
     return gap <= longest || (gap <= longest_still && are_near(fix, *next)) ? gap : longest;
@@ -51,7 +52,9 @@ void weigh(std::span<Fix> fixes) {
             continue;
         }
         settle(&fix);
-        vouched_until = std::max(vouched_until, fix.time + std::chrono::seconds(fix.seconds));
+        if (fix.seconds > 0) {
+            vouched_until = std::max(vouched_until, fix.time + std::chrono::seconds(fix.seconds));
+        }
         last = &fix;
     }
     settle(nullptr);

@@ -7,7 +7,8 @@ namespace tacit::readers {
 
 /// Sets each fix's `seconds`, which until then is the stay that its record vouches for. A fix holds
 /// until the next, but at most for that stay; or for 16 hours if the next is within 500 m; or else
-/// for 30 minutes. One that is accurate to no better than 500 m has no weight, and ends no stay.
+/// for 30 minutes, unless it is where a stay ends. One that is accurate to no better than 500 m has
+/// no weight, and ends no stay.
 void weigh(std::span<Fix> fixes);
 
 /// The position of the fix that holds at `time`, or of a nearer one up to five minutes later.

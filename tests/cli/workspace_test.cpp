@@ -66,7 +66,8 @@ TEST_CASE("what is forgotten leaves no byte behind") {
     owner.decide("allow", "mum", "--time 2025-03-05T08:00Z");
     CHECK(owner.run("forget --subject secretLover") == "Forgot 1 decision and 0 positions.\n");
     CHECK(owner.shell("grep -rl secretLover w").out.empty());
-    CHECK(owner.run("forget --to 2025-03-04 --from 2025-03-04").starts_with("Forgot 1 decision"));
+    CHECK(owner.run("forget --to 2025-03-04 --from 2025-03-04 --zone UTC")
+              .starts_with("Forgot 1 decision"));
     CHECK(owner.attempt("forget").status == 2);
     CHECK(owner.attempt("forget --subject ''").status == 2);
     CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 1,"));
@@ -92,13 +93,13 @@ TEST_CASE("a workspace of format 1 opens whole") {
     const auto output = [&](const std::string& command) {
         return sandbox.tacit("-C w " + command).out;
     };
-    CHECK(output("score --json").c_str() == Contains("\"decisions\": DECISIONS,"));
+    CHECK(output("score --json").c_str() == Contains("\"decisions\": 1346,"));
     CHECK(
         sandbox.shell("$TACIT -C w history --json | grep -o 'event\": *\"[a-z]*' | cut -d'\"' -f3")
             .out == "init\naccept\nhand\nreject\n");
     CHECK(output("suggest").find("Zoë") == std::string::npos);
-    CHECK(output("accept PENDING").starts_with("Accepted"));
-    CHECK(output("undo REJECTED").c_str() == Contains("may be suggested again"));
+    CHECK(output("accept sa930624").starts_with("Accepted"));
+    CHECK(output("undo s783b55a").c_str() == Contains("may be suggested again"));
     CHECK(output("undo --to 1") == "Restored version 1.\n");
     CHECK(clauses(sandbox.read("w/policy.pl")) == "time_zone('Europe/Amsterdam').\n");
 }

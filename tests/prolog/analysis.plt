@@ -9,19 +9,20 @@ findings(Policy, Found) :-
     string_concat("is_a(ann, nurse). is_a(bob, doctor). is_a(nurse, staff). is_a(doctor, staff).\n",
                   Policy, Text),
     given(Text),
-    lines_and_kinds(Found).
-
-lines_and_kinds(Found) :-
     check_policy(Findings),
     findall(Line-Kind,
             ( member(Finding, Findings), _{location: _:Line, kind: Kind} :< Finding ),
             Found).
 
 test(an_exception_is_not_a_shadow, Found == [3-shadowed, 4-exception]) :-
-    findings("policy(allow, X, read, _, _, _) :- is_a(X, staff).
-              policy(allow, X, write, _, _, _) :- is_a(X, nurse).
-              policy(deny, ann, _, _, _, _). policy(deny, nurse, write, _, _, _).", All),
-    sort(All, Found).
+    findings("policy(allow, X, _, _, _, _) :- is_a(X, doctor).
+              policy(allow, ann, write, _, _, _).
+              policy(deny, X, write, _, _, _) :- is_a(X, staff).", Found).
+
+test(negations_may_reuse_a_variable, Found == [4-redundant]) :-
+    findings("needs(chart, law). topic(chart, eyes). has(ann, law). has(ann, eyes).
+              policy(allow, S, _, _, R, _) :- forall(needs(R, K), has(S, K)), forall(topic(R, K), has(S, K)).
+              policy(allow, ann, _, _, chart, _).", Found).
 
 test(of_two_equal_rules_one_is_redundant, Kinds == [redundant]) :-
     findings("policy(allow, X, read, _, _, _) :- is_a(X, staff).

@@ -99,6 +99,8 @@ TEST_CASE("a fix weighs as much as the time for which it holds") {
     CHECK(weights({{noon, office}, {noon + 8h, office}}) == std::vector{8 * 3600, 1800});
     CHECK(weights({{noon, office}, {noon + 8h, far_away}}) == std::vector{1800, 1800});
     CHECK(weights({{noon, office, 0, 7200}, {noon + 8h, far_away}}) == std::vector{7200, 1800});
+    CHECK(weights({{noon, office, 0, 3600}, {noon + 1h, office}, {noon + 80min, far_away}}) ==
+          std::vector{3600, 1, 1800});
     CHECK(weights({{noon, office}, {noon + 1s, far_away, 3000}, {noon + 2s, office}}) ==
           std::vector{2, 0, 1800});
 }
@@ -138,8 +140,8 @@ TEST_CASE("a file past a limit is refused") {
     for (int depth = 0; depth < 1000; ++depth) nested += "<trk>";
     refused_for(nested, "200");
     refused_for("time,lat,lon\n" + std::string(readers::limits::row_bytes + 1, 'x'), "1 MB");
-    refused_for("time,lat,lon" + std::string(readers::limits::columns, ','), "columns");
-    refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "");
+    refused_for("time,lat,lon" + std::string(readers::limits::columns, ','), "16,384 cells");
+    refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "DOCTYPE");
     refused_for(std::string("PK\3\4\0\0", 6), "archive");
     refused_for(std::string("\xFF\xFEt\0", 4), "UTF-16");
 }

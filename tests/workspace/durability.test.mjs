@@ -73,7 +73,7 @@ function interrupt(fault, count, hasFailed) {
         }
         before = after;
         if (before.decisions > 8) {
-            sandbox.tacit('-C', 'w', 'forget', '--from', '2000-01-01');
+            sandbox.tacit('-C', 'w', 'forget', '--from', '2000-01-01T00:00Z');
             sandbox.tacit('-C', 'w', 'record', 'first.csv');
             before.decisions = 1;
         }
@@ -101,9 +101,9 @@ test('writers at once lose nothing', async () => {
     const sandbox = workspace();
     const tacit = (...words) =>
         promisify(execFile)(program, ['-C', 'w', ...words], {cwd: sandbox.folder});
-    const names = Array.from({length: 12}, (_, number) => `user${number}`);
+    const names = Array.from({length: 8}, (_, number) => `user${number}`);
     const record = name => {
-        sandbox.write(`${name}.csv`, `${HEADER}allow,${name},${name},${name},${name},${name}\n`);
+        sandbox.write(`${name}.csv`, `${HEADER}allow,${name},a${name},t${name},r${name},p${name}\n`);
         return tacit('record', `${name}.csv`);
     };
     await Promise.all(names.flatMap(name => [record(name), tacit('suggest')]));

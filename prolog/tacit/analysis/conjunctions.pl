@@ -31,10 +31,17 @@ other variable in common hold or fail independently.
 
 components(Goals, Shared, Components) :-
     without_aliases(Goals, Shared, Shared, Kept),
-    foldl(add_goal(Shared), Kept, 0-[], _-Groups),
+    exclude(binds_nothing, Kept, Binding),
+    local_variables(Kept, Shared-Binding, Unbound),
+    foldl(add_goal(Shared-Unbound), Kept, 0-[], _-Groups),
     msort(Groups, Ordered),
     maplist(pairs_values, Ordered, Plain),
     foldl(guarded(Shared), Plain, Components, [], _).
+
+% A variable that only such goals have ties nothing together.
+binds_nothing(Goal) :-
+    member(Test, [\+ _, not(_), tacit_guards:contained(_, _, _)]),
+    subsumes_term(Test, Goal).
 
 guarded(Shared, Goals, Guarded, Earlier, All) :-
     append(Earlier, [Goals], All),
@@ -74,7 +81,7 @@ uses_any(Variables, Term) :-
     occurs_in(Term, Variable),
     !.
 
-%!  local_variables(+Term, +Shared:list, -Variables:list) is det.
+%!  local_variables(+Term, +Shared, -Variables:list) is det.
 
 local_variables(Term, Shared, Variables) :-
     term_variables(Term, All),

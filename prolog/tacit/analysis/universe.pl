@@ -143,7 +143,7 @@ set_index(Set, Index) :-
     Word is (Set >> Base) /\ ((1 << 55) - 1),
     (   word_index(Word, Offset),
         Index is Base + Offset
-    ;   Rest is Set xor Word << Base,
+    ;   Rest is Set xor (Word << Base),
         set_index(Rest, Index)
     ).
 

@@ -16,8 +16,8 @@
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, same_length/2, sum_list/2]).
-:- autoload(library(occurs), [sub_term/2]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
+:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../decide').
 :- use_module('../doubt').
 :- use_module('../guards').
@@ -107,24 +107,30 @@ rule_rows(Table, Rule, Sure, Possible) :-
     clause_parts(Copy, Head, Goals),
     Head =.. [policy, _|Arguments],
     Parts = [_, _, _, _, _, _],
-    phrase(head_goals(Arguments, Parts, []), All, Goals),
+    pairs_keys_values(Pairs, Tested, Arguments),
+    once(append(Tested, _, Parts)),
+    partition(twin(Arguments), Pairs, Twins, Singles),
+    phrase(( foldl(head_goal, Singles), twins_goal(Twins) ), All, Goals),
     Request =.. [request|Parts],
     conditions(All, Parts, Conditions),
     all_rows(Table, Rows),
     foldl(and_condition(Table, Request), Conditions, Rows-Rows, Sure-Possible).
 
-head_goals([], _, _) --> [].
-head_goals([Argument|Arguments], [Part|Parts], Seen) -->
-    (   { var(Argument), \+ among(Argument, Seen) }
+twin(Arguments, _-Argument) :-
+    var(Argument),
+    \+ occurrences_of_var(Argument, Arguments, 1).
+
+head_goal(Part-Argument) -->
+    (   { var(Argument) }
     ->  { Part = Argument }
     ;   [Part = Argument]
-    ),
-    head_goals(Arguments, Parts, [Part|Seen]).
+    ).
 
-among(Variable, Variables) :-
-    member(Other, Variables),
-    Other == Variable,
-    !.
+% In one equation, so that if a twin is left out the body sees the other's value.
+twins_goal([]) --> [].
+twins_goal([Twin|Twins]) -->
+    { pairs_keys_values([Twin|Twins], Parts, Variables) },
+    [Parts = Variables].
 
 conditions([], _, []).
 conditions([Goal|Goals], Parts, [Condition|Conditions]) :-
