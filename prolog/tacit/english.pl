@@ -1,6 +1,7 @@
 :- module(tacit_english,
           [ rule_sentence/2,            % +Clause, -Sentence
             cuboid_sentence/2,          % +Cuboid, -Sentence
+            window_phrase/2,            % +When, -Text
             commented_rule/3,           % +Clause, +Remarks, -Text
             listed/3,                   % +Conjunction, +Texts, -Text
             abridged/3                  % +Conjunction, +Texts, -Text
@@ -239,24 +240,43 @@ name_text(Name, Text) :-
 
 cuboid_sentence(cuboid(Name, Where, When), Sentence) :-
     place_text(Where, Place),
-    time_text(When, Time),
+    (   window_phrase(When, Time)
+    ->  true
+    ;   Time = "at any time"
+    ),
     format(string(Sentence), "~q is ~w, ~w.", [Name, Place, Time]).
 
 place_text(anywhere, "anywhere").
 place_text(box(South, West, North, East), Text) :-
     format(string(Text), "from latitude ~w to ~w and longitude ~w to ~w", [South, North, West, East]).
 
-time_text(always, "at any time").
-time_text(weekly(Days, From, To), Text) :-
-    days_text(Days, DaysText),
-    maplist(clock_text, [From, To], [Start, End]),
-    format(string(Text), "~w from ~w to ~w", [DaysText, Start, End]).
+%!  window_phrase(+When, -Text:string) is semidet.
+%
+%   As in "on weekdays from 9:00 to 17:30". Fails for `always`.
 
-days_text([mon, tue, wed, thu, fri, sat, sun], "every day") :- !.
-days_text([mon, tue, wed, thu, fri], "on weekdays") :- !.
-days_text(Days, Text) :-
-    listed(and, Days, Listed),
-    string_concat("on ", Listed, Text).
+window_phrase(weekly(Days, From, To), Text) :-
+    findall(Name, ( day_name(Day, Name), memberchk(Day, Days) ), Names),
+    days_phrase(Names, Which),
+    (   From-To == (0:0)-(24:0)
+    ->  Text = Which
+    ;   maplist(clock_text, [From, To], [Start, End]),
+        format(string(Text), "~w from ~w to ~w", [Which, Start, End])
+    ).
+
+days_phrase([_, _, _, _, _, _, _], "every day") :- !.
+days_phrase([_, _, _, _, 'Fridays'], "on weekdays") :- !.
+days_phrase(['Saturdays', 'Sundays'], "at weekends") :- !.
+days_phrase(Names, Text) :-
+    listed(and, Names, List),
+    string_concat("on ", List, Text).
+
+day_name(mon, 'Mondays').
+day_name(tue, 'Tuesdays').
+day_name(wed, 'Wednesdays').
+day_name(thu, 'Thursdays').
+day_name(fri, 'Fridays').
+day_name(sat, 'Saturdays').
+day_name(sun, 'Sundays').
 
 %!  listed(+Conjunction, +Texts:list, -Text:string) is det.
 %

@@ -40,6 +40,7 @@
 :- use_module(workspace/questions).
 :- use_module(workspace/records, [create_workspace/4, forget_records/3]).
 :- use_module(workspace/suggest).
+:- use_module(workspace/survey, [assumed_zone/1]).
 :- use_module(workspace/wording, [counted/3]).
 
 /** <module> The owner's loop: record, suggest, accept
@@ -82,7 +83,9 @@ forget(Conditions) :-
 
 forgotten(Conditions, Decisions, Fixes) :-
     check_options(Conditions, [subject(atomic), from(atomic), to(atomic)]),
-    in_workspace(( maplist(condition_value(Conditions), [subject, from, to], [Subject, From, To]),
+    in_workspace(( catch(assumed_zone(Zone), error(tacit_input(_, _), _), Zone = []),
+                   supposing(Zone, maplist(condition_value(Conditions), [subject, from, to],
+                                           [Subject, From, To])),
                    check_conditions(Subject, From, To),
                    forget_records(forget(Subject, From, To), Decisions, Fixes)
                  )).

@@ -153,7 +153,6 @@ Exit forget(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    adopt_zone(arguments);
     print(command_text("forget", {prolog_options(arguments, {"subject", "from", "to"})}));
     return Exit::done;
 }
@@ -196,7 +195,6 @@ Command forget_command() {
             {{"subject", "NAME", "whose decisions to erase"},
              {"from", "TIME", "erase from this time or date"},
              {"to", "TIME", "erase until this time, or to the end of this date"},
-             zone_option,
              trust_option},
             forget};
 }

@@ -20,7 +20,7 @@ const SHAPE = {
 };
 
 const VALUES = {
-    subject: ['ann', 'bob', 'staff', 'nurse', 'stranger', ''],
+    subject: ['ann', 'bob', 'staff', 'nurse', 'file', 'stranger', ''],
     action: ['read', 'write', 'access', 'stranger', ''],
     target: ['ann', 'bob', 'staff', 'nurse', 'stranger', 'another', ''],
     resource: ['file', 'ann', 'bob', 'record', 'secret', 'stranger', ''],

@@ -66,8 +66,7 @@ TEST_CASE("what is forgotten leaves no byte behind") {
     owner.decide("allow", "mum", "--time 2025-03-05T08:00Z");
     CHECK(owner.run("forget --subject secretLover") == "Forgot 1 decision and 0 positions.\n");
     CHECK(owner.shell("grep -rl secretLover w").out.empty());
-    CHECK(owner.run("forget --to 2025-03-04 --from 2025-03-04 --zone UTC")
-              .starts_with("Forgot 1 decision"));
+    CHECK(owner.run("forget --to 2025-03-04 --from 2025-03-04").starts_with("Forgot 1 decision"));
     CHECK(owner.attempt("forget").status == 2);
     CHECK(owner.attempt("forget --subject ''").status == 2);
     CHECK(owner.run("score --json").c_str() == Contains("\"decisions\": 1,"));

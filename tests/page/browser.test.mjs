@@ -14,6 +14,7 @@ const browser = await chromium.launch({executablePath: requireProgram('chromium'
 after(() => browser.close());
 
 const SHIFT = `% Mine.
+time_zone('America/New_York').
 cuboid(shift, box(40.44, -79.948, 40.446, -79.938), weekly([mon, tue], 9:00, 17:00)).
 policy(allow, X, _, _, _, _, C) :- is_a(X, colleague), inside(C, shift).
 `;

@@ -141,7 +141,7 @@ TEST_CASE("a file past a limit is refused") {
     refused_for(nested, "200");
     refused_for("time,lat,lon\n" + std::string(readers::limits::row_bytes + 1, 'x'), "1 MB");
     refused_for("time,lat,lon" + std::string(readers::limits::columns, ','), "16,384 cells");
-    refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "DOCTYPE");
+    refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "entities");
     refused_for(std::string("PK\3\4\0\0", 6), "archive");
     refused_for(std::string("\xFF\xFEt\0", 4), "UTF-16");
 }

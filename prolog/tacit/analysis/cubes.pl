@@ -37,10 +37,10 @@ meet(cube(Sets, Links), cube(Others, OtherLinks), cube(Common, All)) :-
 % The result shares what it can, since most sets are the whole universe.
 intersect(Set, Other, Common) :-
     Both is Set /\ Other,
+    Both \== 0,
     (   Both == Set   -> Common = Set
     ;   Both == Other -> Common = Other
-    ;   Both \== 0,
-        Common = Both
+    ;   Common = Both
     ).
 
 compatible([], _).

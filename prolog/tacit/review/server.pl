@@ -66,7 +66,12 @@ thread_httpd:open_client_hook(tcp_client(Socket, Goal, Peer), Goal, In, Out,
     memberchk(timeout(Seconds), Options),
     set_stream(Raw, timeout(Seconds)),
     most_bytes(connection, Most),
-    stream_range_open(Raw, In, [size(Most), onclose(tacit_review_server:close_client)]).
+    (   catch(peek_byte(Raw, _), error(_, _), fail)
+    ->  Size = Most
+    ;   Size = 0                        % A browser opens connections that it never uses.
+    ),
+    stream_range_open(Raw, In, [size(Size), onclose(tacit_review_server:close_client)]),
+    set_stream(In, buffer(false)).      % Or it would wait until it had a bufferful.
 
 close_client(Raw, _) :-
     close(Raw, [force(true)]).

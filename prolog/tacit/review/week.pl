@@ -1,14 +1,11 @@
 :- module(tacit_review_week,
           [ week_spans/2,               % +Week, -Spans
             spans_week/2,               % +Spans, -Week
-            week_windows/2,             % +Week, -Whens
-            window_phrase/2             % +When, -Text
+            week_windows/2              % +Week, -Whens
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../english').
-:- use_module('../layout').
 :- use_module('../workspace/cells').
 
 /** <module> The week grid
@@ -87,33 +84,3 @@ window((From-To)-Numbers, weekly(Days, FromHour:FromMinute, ToHour:ToMinute)) :-
     findall(Day, ( member(Number, Numbers), nth0(Number, Week, Day) ), Days),
     divmod(From, 60, FromHour, FromMinute),
     divmod(To, 60, ToHour, ToMinute).
-
-%!  window_phrase(+When, -Text:string) is semidet.
-%
-%   As in "on weekdays from 9:00 to 17:30". Fails for `always`.
-
-window_phrase(weekly(Days, From, To), Text) :-
-    days(Week),
-    findall(Day, ( member(Day, Week), memberchk(Day, Days) ), Ordered),
-    days_phrase(Ordered, Which),
-    (   From-To == (0:0)-(24:0)
-    ->  Text = Which
-    ;   maplist(clock_text, [From, To], Hours),
-        format(string(Text), "~w from ~w to ~w", [Which|Hours])
-    ).
-
-days_phrase([_, _, _, _, _, _, _], "every day") :- !.
-days_phrase([mon, tue, wed, thu, fri], "on weekdays") :- !.
-days_phrase([sat, sun], "at weekends") :- !.
-days_phrase(Days, Text) :-
-    maplist(plural, Days, Names),
-    listed(and, Names, List),
-    string_concat("on ", List, Text).
-
-plural(mon, 'Mondays').
-plural(tue, 'Tuesdays').
-plural(wed, 'Wednesdays').
-plural(thu, 'Thursdays').
-plural(fri, 'Fridays').
-plural(sat, 'Saturdays').
-plural(sun, 'Sundays').

@@ -6,6 +6,7 @@
             editable_cuboid/1,          % +Name
             view/4,                     % +Survey, +Rows, -Kind, -View
             view_sample/4,              % +Survey, +View, +Most, -Sample
+            individual/1,               % -Name
             subject_request/2           % ?Subject, ?Request
           ]).
 :- autoload(library(apply), [maplist/3]).
@@ -65,6 +66,10 @@ seen_values(Table, Position-Field, Values) :-
     findall(Value, ( member(group(_, _, Request), Groups), arg(Position, Request, Value), atomic(Value) ),
             Found),
     sort(Found, Values).
+
+%!  individual(-Name) is nondet.
+%
+%   A name in the knowledge or the policy that might be a subject.
 
 individual(Name) :-
     (   mentioned(Name),
