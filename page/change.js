@@ -30,7 +30,7 @@ export function comparison({before, after, remarks}) {
         'dl',
         'comparison',
         rows,
-        remarks.flatMap(text => row('Change', [h('ins', '', text)])),
+        remarks.flatMap(text => row('Detail', [h('ins', '', text)])),
     );
 }
 

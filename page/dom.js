@@ -77,7 +77,7 @@ export function lazily(element, make) {
             observer.disconnect();
             fill(element, make());
         },
-        {rootMargin: '600px'},
+        {rootMargin: '3000px'},
     );
     observer.observe(element);
     return element;

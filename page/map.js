@@ -84,7 +84,7 @@ export class PlaceMap {
      * Brings the boxes into view, or else the world.
      * @param {(Box|null)[]} boxes
      */
-    frame(boxes, margin = 36) {
+    frame(boxes, margin = 24) {
         const points = boxes.flatMap(box => (box ? corners(box) : []));
         if (points.length === 0) points.push([-60, -170], [70, 170]);
         const [lats, lons] = [0, 1].map(axis => points.map(point => point[axis]));

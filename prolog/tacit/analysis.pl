@@ -4,15 +4,15 @@
             diff_policies/2,            % +Old, +New
             diff_policies/3             % +Old, +New, -Difference
           ]).
-:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(apply), [maplist/2, maplist/4]).
 :- autoload(library(error), [must_be/2]).
-:- autoload(library(lists), [list_to_set/2, member/2]).
+:- autoload(library(lists), [flatten/2, list_to_set/2, member/2]).
 :- use_module(analysis/check).
 :- use_module(analysis/diff).
 :- use_module(analysis/reports).
 :- use_module(learning).
-:- use_module(reader).
 :- use_module(store).
+:- use_module(tables).
 
 /** <module> Checking and comparing policies
 
@@ -69,20 +69,20 @@ diff_policies(Old, New, Difference) :-
     Difference = Found.
 
 files_difference(Old, New, Trust, Difference, Warnings) :-
-    maplist(sources, [Old, New], [OldSources, NewSources]),
-    sources_difference(OldSources, NewSources, Trust, Difference, Warnings).
+    maplist(sources, [Old, New], [OldSources, NewSources], Notes),
+    sources_difference(OldSources, NewSources, Trust, Difference, Others),
+    flatten([Notes, Others], All),
+    list_to_set(All, Warnings).
 
-sources(Files, Sources) :-
-    (   is_list(Files)
-    ->  list_to_set(Files, Distinct),
-        maplist(source, Distinct, Sources)
-    ;   sources([Files], Sources)
-    ).
+sources(Files, Sources, Warnings) :-
+    flatten([Files], Listed),
+    list_to_set(Listed, Distinct),
+    maplist(source, Distinct, Sources, Warnings).
 
-source(File, Source) :-
+source(File, Source, Warnings) :-
     must_be(atomic, File),
     atom_string(Name, File),
-    file_source(Name, Source).
+    knowledge_source(Name, Source, Warnings).
 
 % For the command. Each of Changes is `wider` or `narrower`, if the new policy is or may be so.
 diff_report(Old, New, Trust, Form, Text, outcome(Changes, Warnings)) :-

@@ -8,6 +8,8 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/workspace.hpp"
+#include "workspace/folder.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -15,17 +17,20 @@ namespace {
 constexpr std::string_view diff_help = R"(Usage: tacit diff [--kb FILE...] OLD NEW
 
 Says whether the policy NEW is equivalent to OLD, narrower, wider or neither, and who gains or loses
-what, where and when. Each is loaded with the --kb files. The answer is exact over the known names,
-strangers, and all places and times. Exits 1 if they differ.
+what, where and when. Each is loaded with the --kb files, or a workspace's knowledge.pl. The answer
+is exact over the known names, strangers, and all places and times. Exits 1 if they differ.
 
 Example:
   cd examples/clinic
   tacit diff --kb staff.csv --kb records.csv --fail-on wider policy.pl draft.pl
 )";
 
-/// `policy` and the knowledge, less any file that is itself being compared.
+/// `policy` and the knowledge, less a workspace's own policy and any file that is being compared.
 std::vector<std::string> side_files(const Arguments& arguments, const std::string& policy) {
     std::vector<std::string> files = arguments.all("kb");
+    if (const auto folder = workspace_folder(arguments)) {
+        files.push_back(std::filesystem::path(*folder) / workspace::knowledge_name);
+    }
     std::erase_if(files, [&](const std::string& file) {
         return std::ranges::any_of(arguments.operands(), [&](const std::string& operand) {
             std::error_code missing;

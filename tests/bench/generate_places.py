@@ -15,6 +15,10 @@ from typing import NamedTuple
 
 METRES_A_DEGREE = 111_195
 CLASSES = ["relative", "workmate", "pal", "neighbour"]
+CONTACTS = "".join(
+    f"is_a({kind}, person).\n" + "".join(f"is_a({kind}{n}, {kind}).\n" for n in range(1, 7))
+    for kind in [*CLASSES, "stranger"]
+)
 Place = tuple[float, float]
 
 
@@ -110,6 +114,12 @@ def degrees(fix: Fix, origin: Place) -> Place:
     return origin[0] + fix.north / METRES_A_DEGREE, math.remainder(origin[1] + east, 360)
 
 
+def located(time: datetime, position: Place, origin: Place) -> Fix:
+    """The inverse of `degrees`."""
+    east = math.remainder(position[1] - origin[1], 360) * math.cos(math.radians(origin[0]))
+    return Fix(time, (position[0] - origin[0]) * METRES_A_DEGREE, east * METRES_A_DEGREE)
+
+
 def write(path: Path, origin: Place, rows: Iterable[tuple[bool, str, Fix]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with open(path, "w", newline="", encoding="utf-8") as file:
@@ -163,13 +173,7 @@ def person(dice: Random, folder: Path, name: str, origin: Place) -> None:
         origin,
         ((False, f"stranger{dice.randint(1, 6)}", fix) for fix in fixes[::10]),
     )
-    (circles / "background.pl").write_text(
-        "".join(
-            f"is_a({kind}, person).\n" + "".join(f"is_a({kind}{n}, {kind}).\n" for n in range(1, 7))
-            for kind in [*CLASSES, "stranger"]
-        ),
-        encoding="utf-8",
-    )
+    (circles / "background.pl").write_text(CONTACTS, encoding="utf-8")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ class Run(NamedTuple):
 
 
 def run(*command: object, cwd: Path | None = None) -> Run:
-    """Runs a command that must succeed."""
+    """Runs a command that must not fail. Status 1 is a denial or a finding."""
     with tempfile.TemporaryFile("w+", errors="replace") as output, tempfile.TemporaryFile(
         "w+", errors="replace"
     ) as errors:
@@ -33,7 +33,7 @@ def run(*command: object, cwd: Path | None = None) -> Run:
         child.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
-        if child.returncode:
+        if child.returncode not in (0, 1):
             raise SystemExit(f"{command} failed: {errors.read()}")
         return Run(output.read(), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 

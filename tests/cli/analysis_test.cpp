@@ -39,6 +39,16 @@ TEST_CASE("diff sees the least change of a place or a time, and can gate on its 
     CHECK(files.tacit("diff old.pl missing.pl").status == 2);
 }
 
+TEST_CASE("diff takes its knowledge from tables, or from the workspace") {
+    const Sandbox sandbox;
+    sandbox.write("staff.csv", "name,is_a\nann,nurse\n");
+    sandbox.write("class.pl", "policy(allow, X, _, _, _, _) :- is_a(X, nurse).\n");
+    sandbox.write("name.pl", "policy(allow, ann, _, _, _, _).\n");
+    CHECK(sandbox.tacit("diff --kb staff.csv name.pl class.pl").out.starts_with("wider"));
+    REQUIRE(sandbox.tacit("init w --kb staff.csv --kb class.pl").status == 0);
+    CHECK(sandbox.tacit("-C w diff name.pl w/policy.pl").out.starts_with("wider"));
+}
+
 TEST_CASE("check exits 1 for more than notes, and names an unknown cuboid") {
     const Sandbox sandbox;
     sandbox.write("open.pl", "policy(allow, _, read, _, _, _).\n");

@@ -1,0 +1,155 @@
+"""Seeded inputs of any size, for the benchmarks that need no data folder."""
+import json
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from random import Random
+
+from generate_places import CLASSES, CONTACTS, Fix, degrees, movements, policy, write
+
+ORIGIN = (48.2, 16.4)
+START = datetime(2025, 4, 7, tzinfo=timezone.utc)
+ACTIONS = ["read", "write", "share", "delete"]
+
+
+class Owner:
+    """Someone who shares their location with four classes of contacts, by a policy for each."""
+
+    def __init__(self, seed: int, days: int) -> None:
+        self.dice = dice = Random(seed)
+        places = [(dice.gauss(0, 1000), dice.gauss(0, 1000)) for _ in range(10)]
+        self.fixes = movements(dice, places, START, days)
+        self.policies = {kind: policy(dice, places) for kind in CLASSES}
+
+    def allows(self, subject: str, fix: Fix) -> bool:
+        holds = self.policies.get(subject[:-1])
+        return holds is not None and holds(fix)
+
+    def write_decisions(self, path: Path, fixes: list[Fix]) -> None:
+        asked = [(f"{self.dice.choice(CLASSES)}{self.dice.randint(1, 6)}", fix) for fix in fixes]
+        write(path, ORIGIN, ((self.allows(*request), *request) for request in asked))
+
+    def write_fixes(self, path: Path, fixes: list[Fix]) -> None:
+        rows = ("{},{:.6f},{:.6f}\n".format(f.time.isoformat(), *degrees(f, ORIGIN)) for f in fixes)
+        path.write_text("time,lat,lon\n" + "".join(rows))
+
+
+def sharing(folder: Path, decisions: int, seed: int = 1) -> None:
+    """contacts.pl, decisions.csv and fixes.csv, with a fix for each decision."""
+    owner = Owner(seed, decisions // 36 + 1)
+    owner.write_decisions(folder / "decisions.csv", owner.fixes[:decisions])
+    owner.write_fixes(folder / "fixes.csv", owner.fixes[:decisions])
+    (folder / "contacts.pl").write_text(CONTACTS + "time_zone('UTC').\n")
+
+
+def people(folder: Path, count: int) -> None:
+    """contacts.pl, and under people/ a folder for each, with 600 decisions."""
+    for seed in range(count):
+        owner = Owner(seed, 34)
+        owner.write_decisions(folder / f"people/p{seed:04}/decisions.csv", owner.fixes[:1200:2])
+    (folder / "contacts.pl").write_text(CONTACTS + "time_zone('UTC').\n")
+
+
+def company(folder: Path, decisions: int) -> None:
+    """knowledge.pl with 400 staff and 1,000 files, policy.pl, and log.csv, of which a third allows."""
+    dice = Random(1)
+    staff = {f"u{n}": (dice.randrange(8), dice.randrange(12)) for n in range(400)}
+    files = {f"f{n}": (dice.randrange(8), dice.randrange(12)) for n in range(1000)}
+    rules = {(role, dice.choice(ACTIONS), dice.randrange(8)): role % 2 for role in [*range(8)] * 2}
+    (folder / "knowledge.pl").write_text(
+        "".join(
+            f"is_a({name}, {stem}{kind}). team({name}, t{team}).\n"
+            for stem, names in (("role", staff), ("kind", files))
+            for name, (kind, team) in names.items()
+        )
+        + "".join(f"is_a(role{n}, staff). is_a(kind{n}, file).\n" for n in range(8))
+    )
+    (folder / "policy.pl").write_text(
+        "".join(
+            f"policy(allow, S, {action}, _, R, _) :- is_a(S, role{role}), is_a(R, kind{kind})"
+            + (", team(S, T), team(R, T).\n" if own_team else ".\n")
+            for (role, action, kind), own_team in rules.items()
+        )
+    )
+    users, resources = list(staff), list(files)
+    with open(folder / "log.csv", "w") as log:
+        log.write("decision,subject,action,resource\n")
+        for row in range(decisions):
+            allowed = None
+            while allowed != (row % 3 == 0):
+                user, action, file = map(dice.choice, (users, ACTIONS, resources))
+                own_team = rules.get((staff[user][0], action, files[file][0]))
+                allowed = own_team == 0 or own_team == 1 and staff[user][1] == files[file][1]
+            log.write(f"{'allow' if allowed else 'deny'},{user},{action},{file}\n")
+
+
+def rulebook(folder: Path, rules: int) -> None:
+    """knowledge.pl with ten entities a rule, old.pl, and new.pl with one rule in twenty redrawn."""
+    dice, classes = Random(1), rules // 5
+    lines = ["time_zone('Europe/Vienna')."]
+    for stem in "sr":
+        lines += [f"is_a({stem}c{n}, {stem}c{(n - 1) // 5})." for n in range(1, classes)]
+        lines += [
+            f"is_a({stem}{n}, {stem}c{dice.randrange(classes)}). team({stem}{n}, t{n % 50})."
+            for n in range(5 * rules)
+        ]
+    for n in range(20):
+        box = f"box({48 + n / 100:.2f}, 16.3, {48.03 + n / 100:.2f}, 16.5)"
+        lines.append(f"cuboid(site{n}, {box}, weekly([mon, wed, fri], {n}:00, {n + 4}:00)).")
+    (folder / "knowledge.pl").write_text("\n".join(lines))
+
+    def rule() -> str:
+        body = [f"is_a({v}, {v.lower()}c{dice.randrange(1, classes)})" for v in "SR"]
+        body += dice.choice(
+            [[], [], ["team(S, T), team(R, T)"], [f"inside(C, site{dice.randrange(20)})"]]
+        )
+        head = f"{dice.choices(['allow', 'deny'], [9, 1])[0]}, S, {dice.choice(ACTIONS)}, _, R, _"
+        return f"policy({head}{', C' * ('inside' in body[-1])}) :- {', '.join(body)}.\n"
+
+    old = [rule() for _ in range(rules)]
+    (folder / "old.pl").write_text("".join(old))
+    (folder / "new.pl").write_text("".join(rule() if dice.random() < 0.05 else r for r in old))
+
+
+def trains(folder: Path, examples: int) -> None:
+    """trains.b, .f and .n: eastbound if a car is short and closed, or double on three wheels."""
+    dice = Random(1)
+    traits = ["short", "closed", "jagged", "double"]
+    background = [":- modeh(1, east(+train)).", ":- modeb(*, car(+train, -car))."]
+    background += [":- modeb(1, wheels(+car, #int)).", ":- modeb(1, load(+car, #shape))."]
+    background += [f":- modeb(1, {trait}(+car))." for trait in traits]
+    labelled: dict[bool, list[str]] = {True: [], False: []}
+    for train in range(examples):
+        east = False
+        for car in (f"c{train}_{n}" for n in range(dice.randint(2, 4))):
+            own, wheels = [t for t in traits if dice.random() < 0.4], dice.choice([2, 2, 3])
+            background += [f"car(t{train}, {car}).", f"wheels({car}, {wheels})."]
+            background += [f"load({car}, {dice.choice(['circle', 'square', 'triangle'])})."]
+            background += [f"{trait}({car})." for trait in own]
+            east |= own[:2] == ["short", "closed"] or wheels == 3 and "double" in own
+        labelled[east].append(f"east(t{train}).")
+    for suffix, lines in dict(b=background, f=labelled[True], n=labelled[False]).items():
+        (folder / f"trains.{suffix}").write_text("\n".join(lines) + "\n")
+
+
+def takeout(folder: Path, megabytes: int) -> None:
+    """Records.json as Google Takeout lays it out, with an activity in every third record."""
+    dice, time = Random(1), datetime(2014, 1, 1)
+
+    def layout(**more: object) -> str:
+        record = dict(latitudeE7="@", longitudeE7="@", accuracy=20, **more)
+        record |= dict(source="WIFI", deviceTag=1234567, timestamp="%sZ")
+        return json.dumps(record, indent=2).replace('"@"', "%d").replace("\n", "\n  ")
+
+    guesses = [dict(type=kind, confidence=25) for kind in ("STILL", "ON_FOOT", "IN_VEHICLE")]
+    layouts = [layout(), layout(), layout(activity=[dict(activity=guesses)] * 2)]
+    with open(folder / "Records.json", "w") as file:
+        size = file.write('{\n  "locations": [')
+        for count in range(10**9):
+            time += timedelta(seconds=60)
+            fields = 482_000_000 + dice.getrandbits(16), 164_000_000 + dice.getrandbits(16)
+            size += file.write(
+                ", " * (count > 0) + layouts[count % 3] % (*fields, time.isoformat())
+            )
+            if size >= megabytes * 10**6:
+                break
+        file.write("]\n}\n")
