@@ -19,6 +19,10 @@ constexpr double worth_an_edit = 1;
 /// The shape of the rules is sought on about this many labels, and then fitted to all.
 constexpr std::size_t sample_size = 4000;
 
+/// Restructuring stops after so many refits for each bit that an error costs. A pool that blurs
+/// several policies looks noisy, and would otherwise be reshaped without end.
+constexpr double refits_a_bit = 100;
+
 Rules without(Rules rules, std::size_t index) {
     rules.erase(rules.begin() + static_cast<std::ptrdiff_t>(index));
     return rules;
@@ -109,13 +113,16 @@ private:
 
     [[nodiscard]] Stakes stakes(const Rules& others, bool allowing) const {
         if (options_.poll) options_.poll();
-        Rules with_everything = others;
-        with_everything.push_back({allowing, {}});
+        ++refits_;
         Stakes open{evidence_, prices_, others, allowing, evidence_.denied() > 0, {}};
         open.gains.reserve(evidence_.sites().size());
+        // A rule can open what no hole covers, and a hole can close what is open.
+        Rules holes = others;
+        std::erase_if(holes, std::mem_fn(&Rule::allows));
+        holes.push_back({true, {}});
         for (const Site& site : evidence_.sites()) {
-            const int change = static_cast<int>(allows(with_everything, site.fix)) -
-                               static_cast<int>(allows(others, site.fix));
+            const bool is_open = allows(others, site.fix);
+            const int change = allowing ? int{!is_open && allows(holes, site.fix)} : -int{is_open};
             open.gains.push_back(change * error_bits_ *
                                  (site.allowed - options_.leak_cost * site.denied));
         }
@@ -176,7 +183,7 @@ private:
     /// merge or a rule loses its box or window, and then the best hole is carved.
     [[nodiscard]] std::optional<Rules> restructured(const Rules& rules) const {
         const double to_beat = bits(rules) - negligible_bits;
-        for (std::size_t i = 0; i < rules.size(); ++i) {
+        for (std::size_t i = 0; i < rules.size() && refits_ < refits_a_bit * error_bits_; ++i) {
             const Rule& rule = rules[i];
             const Rules others = without(rules, i);
             if (rules.size() > 1) {
@@ -208,6 +215,7 @@ private:
     Evidence evidence_;
     Prices prices_;
     double error_bits_ = 0;
+    mutable double refits_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@ import argparse
 import json
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +79,9 @@ WORKLOADS = {
 
 def costs(tacit: Path, workload: Workload, size: int) -> list[Run]:
     with tempfile.TemporaryDirectory() as folder:
-        workload.generate(Path(folder), size)
+        # A child's peak memory starts from its parent's, which must therefore stay small.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(workload.generate, Path(folder), size).result()
         runs, best = [], ""
         for command in workload.commands:
             runs.append(run(tacit, *command.replace("ID", best).split(), cwd=Path(folder)))

@@ -49,7 +49,7 @@ function interrupt(fault, count, hasFailed) {
                 : before.policy.includes('policy(') && dice.chance(50)
                   ? ['undo', '--to', '1']
                   : ['accept', offer.id];
-        const env = {...process.env, LD_PRELOAD: faults, [fault]: 1 + dice.below(34)};
+        const env = {...process.env, LD_PRELOAD: faults, [fault]: 1 + dice.below(28)};
         const run = spawnSync(program, ['-C', 'w', ...words], {cwd: sandbox.folder, env});
         const after = state(sandbox);
         const done = after.versions + after.decisions > before.versions + before.decisions;
@@ -84,7 +84,7 @@ function interrupt(fault, count, hasFailed) {
 test('200 kills, each before some write, sync or rename', () => {
     const outcomes = interrupt('KILL_AT', 200, run => run.signal === 'SIGKILL');
     for (const command of ['accept', 'record', 'undo']) {
-        assert.ok(outcomes.includes(`${command} true`) && outcomes.includes(`${command} false`));
+        assert.ok(outcomes.includes(`${command} true`) && outcomes.includes(`${command} false`), `${outcomes}`);
     }
 });
 
