@@ -45,15 +45,18 @@ requests_verdicts(Requests, Verdicts) :-
     inference_limit(Limit),
     with_memory_limit(maplist(verdict(Tested, Limit), Requests, Verdicts)).
 
-% Most requests give all that the rules look at, and need only the compiled rules.
 verdict(Tested, Limit, Request, Verdict) :-
-    (   missing_fields(Request, Missing),
-        Missing /\ Tested =:= 0,
-        \+ runaway(_),
-        limited(compiled_verdict(Request, Found), Limit, true)
+    (   compiled(Tested, Limit, Request, compiled_verdict(Request, Found), true)
     ->  Verdict = Found
     ;   careful_verdict(Request, Verdict)
     ).
+
+% Most requests give all that the rules look at, and need only the compiled rules.
+compiled(Tested, Limit, Request, Goal, Outcome) :-
+    missing_fields(Request, Missing),
+    Missing /\ Tested =:= 0,
+    \+ runaway(_),
+    limited(Goal, Limit, Outcome).
 
 compiled_verdict(request(S, A, T, R, P, C), Verdict) :-
     (   tacit_kb:'$rule'(deny, S, A, T, R, P, C, Id)  -> Verdict = deny(Id)
@@ -103,10 +106,16 @@ warn_of_fault(Verdict) :-
 %   For each request, whether an allow rule holds, or might.
 
 requests_grantable(Requests, Booleans) :-
-    with_memory_limit(maplist(grantable, Requests, Booleans)).
+    policy_fields(Tested),
+    inference_limit(Limit),
+    with_memory_limit(maplist(grantable(Tested, Limit), Requests, Booleans)).
 
-grantable(Request, Boolean) :-
-    (   rule_truth(allow, Request, _, _)
+grantable(Tested, Limit, Request, Boolean) :-
+    (   rule_goal(allow, Request, _, Goal),
+        compiled(Tested, Limit, Request, tacit_kb:Goal, Outcome),
+        memberchk(Outcome, [true, false])
+    ->  Boolean = Outcome
+    ;   rule_truth(allow, Request, _, _)
     ->  Boolean = true
     ;   Boolean = false
     ).

@@ -10,6 +10,8 @@
 
 namespace {
 
+long calls = 0;
+
 long setting(const char* name) {
     const char* const text = std::getenv(name);
     return text == nullptr ? 0 : std::strtol(text, nullptr, 10);
@@ -17,7 +19,6 @@ long setting(const char* name) {
 
 template <typename Result, typename... Arguments>
 Result faulty(const char* name, bool needs_space, Arguments... arguments) {
-    static long calls = 0;
     if (++calls == setting("KILL_AT")) std::raise(SIGKILL);
     if (needs_space && setting("FULL_AT") > 0 && calls >= setting("FULL_AT")) {
         errno = ENOSPC;
