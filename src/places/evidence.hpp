@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "places/rules.hpp"
@@ -31,11 +32,24 @@ public:
     [[nodiscard]] std::span<const Stop> northwards() const { return northwards_; }
     [[nodiscard]] std::span<const Stop> eastwards() const { return eastwards_; }
 
+    /// Calls `visit` with the index of each site that may lie in `box`, and of some others.
+    template <typename Visit>
+    void for_sites_near(const std::optional<Box>& box, Visit visit) const {
+        const auto lat = [](const Stop& stop) { return stop.position.lat; };
+        for (std::size_t site = 0; site < sites_.size() - northwards_.size(); ++site) visit(site);
+        auto stop =
+            box ? std::ranges::lower_bound(northwards_, box->south, {}, lat) : northwards_.begin();
+        for (; stop != northwards_.end() && (!box || lat(*stop) <= box->north); ++stop) {
+            visit(stop->site);
+        }
+    }
+
     /// The numbers of labels.
     [[nodiscard]] double allowed() const { return allowed_; }
     [[nodiscard]] double denied() const { return denied_; }
 
 private:
+    /// Those with no position, and then the rest from the south.
     std::vector<Site> sites_;
     spacetime::Projection projection_;
     std::vector<Stop> northwards_;

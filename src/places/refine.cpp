@@ -1,6 +1,7 @@
 #include "places/refine.hpp"
 
 #include <limits>
+#include <map>
 #include <set>
 
 #include "places/box_fit.hpp"
@@ -28,8 +29,8 @@ public:
 
 private:
     void consider(const Cuboid& cuboid) {
-        if (cuboid == here_.cuboid) return;
-        const double profit = stakes_.profit(cuboid);
+        const auto [known, is_new] = profits_.try_emplace(cuboid);
+        const double profit = is_new ? known->second = stakes_.profit(cuboid) : known->second;
         if (profit > here_.profit + negligible_bits) here_ = {cuboid, profit};
     }
 
@@ -54,6 +55,7 @@ private:
     const Stakes& stakes_;
     Refined here_{};
     std::set<Cuboid> seen_;
+    std::map<Cuboid, double> profits_;
 };
 
 }  // namespace

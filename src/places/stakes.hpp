@@ -20,9 +20,9 @@ struct Stakes {
     [[nodiscard]] double gain(const Cuboid& cuboid) const {
         const Rule rule{allows, cuboid};
         double total = 0;
-        for (std::size_t i = 0; i < gains.size(); ++i) {
+        evidence.for_sites_near(cuboid.box, [&](std::size_t i) {
             if (gains[i] != 0 && rule.covers(evidence.sites()[i].fix)) total += gains[i];
-        }
+        });
         return total;
     }
 
