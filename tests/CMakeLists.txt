@@ -50,6 +50,10 @@ foreach(scenario IN LISTS scenarios)
   add_test(NAME example.${name} COMMAND tacit demo ${name})
 endforeach()
 
+# fuzz/run.sh builds this with Clang.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp)
+target_link_libraries(fuzz_readers PRIVATE tacit_readers -fsanitize=fuzzer)
+
 add_library(faults MODULE workspace/faults.cpp)
 
 # These need Chromium, Open Policy Agent or Cedar, or drive the program from a generator in Node.

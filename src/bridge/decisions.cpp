@@ -42,13 +42,15 @@ std::string evidence_remark(const policy::LearnedRule& rule, std::span<const Dec
     constexpr std::size_t most_cited = 4;
     const std::size_t count = rule.evidence.size();
     std::vector<std::string> cited;
-    for (const std::size_t index : std::span(rule.evidence).first(std::min(count, most_cited))) {
+    for (const std::size_t index : rule.evidence) {
         const logic::Location& where = decisions[index].where;
-        cited.push_back(
-            to_string(logic::Location{std::filesystem::path(where.file).filename(), where.line}));
+        std::string place =
+            to_string(logic::Location{std::filesystem::path(where.file).filename(), where.line});
+        if (!cited.empty() && cited.back() == place) continue;
+        cited.push_back(cited.size() < most_cited ? std::move(place) : "...");
+        if (cited.size() > most_cited) break;
     }
     if (count == 0) return "Evidence: requests that the decisions do not allow.";
-    if (count > most_cited) cited.emplace_back("...");
     return fmt::format("Evidence: {} decision{} ({}).", count, count == 1 ? "" : "s",
                        fmt::join(cited, ", "));
 }

@@ -9,11 +9,16 @@ namespace {
 /// Fewer cases of one kind of request are not worth cuboids of their own.
 constexpr std::size_t least_of_a_kind = 8;
 
+bool has_subject(const Case& c) {
+    return c.point[0] != RequestSpace::missing;
+}
+
+/// A decision that names nobody is about anyone only if none names anybody.
 Rows open_rows(std::span<const Case> cases) {
+    const bool anyone = std::ranges::none_of(cases, has_subject);
     Rows rows;
     for (std::uint32_t row = 0; row < cases.size(); ++row) {
-        if (!cases[row].is_settled() && cases[row].point[0] != RequestSpace::missing)
-            rows.push_back(row);
+        if (!cases[row].is_settled() && (anyone || has_subject(cases[row]))) rows.push_back(row);
     }
     return rows;
 }
@@ -49,7 +54,9 @@ Rows ever_allowed(std::span<const Rows> groups, std::span<const Case> cases) {
 std::vector<Rows> pools_of(std::span<const Case> cases, const Language& language) {
     std::map<Term, Rows> by_class;
     for (const std::uint32_t row : open_rows(cases)) {
-        const Term subject = language.space().values(0)[cases[row].point[0]];
+        const Term subject = has_subject(cases[row])
+                                 ? language.space().values(0)[cases[row].point[0]]
+                                 : Term::atom("");
         for (const Term above : language.hierarchy().ancestors(subject))
             by_class[above].push_back(row);
     }

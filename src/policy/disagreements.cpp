@@ -115,6 +115,14 @@ std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& t
     std::ranges::sort(wrong, {}, [&](std::size_t row) {
         return std::pair(cases[row].wanted(), cases[row].decisions().front());
     });
+    // The moments of a period share a line.
+    const auto line_of = [&](std::size_t row) {
+        return trial.problem().decisions[cases[row].decisions().front()].where;
+    };
+    const auto on_one_line = [&](std::size_t one, std::size_t other) {
+        return line_of(one).line > 0 && line_of(one) == line_of(other);
+    };
+    wrong.erase(std::ranges::unique(wrong, on_one_line).begin(), wrong.end());
     for (const std::size_t row : std::span(wrong).first(std::min(wrong.size(), max_listed))) {
         found.push_back(critic.disagreement(row));
     }

@@ -88,6 +88,7 @@ public:
         if (!any && !classes)
             facts_.text += fmt::format(":- dynamic(({})/2).\n", to_string(Term::atom(name)));
         if (!classes) warn_of_commas(column);
+        warn_if_key(column);
     }
 
     void ignore_column(std::size_t column) {
@@ -125,6 +126,26 @@ private:
             if (const Term number = name_of(pointed); number.is_number()) return number;
         }
         return names.name(text, row);
+    }
+
+    [[nodiscard]] bool has_repeats(std::size_t column) const {
+        std::unordered_set<std::string_view> cells;
+        for (std::size_t row = 0; row < table_.rows(); ++row)
+            cells.insert(table_.cell(row, column));
+        return cells.size() < table_.rows();
+    }
+
+    void warn_if_key(std::size_t column) {
+        const std::string_view heading = table_.heading(column);
+        const bool names = is_among(heading_key(heading), "name id") ||
+                           column_named(heading) == Column::subject ||
+                           column_named(heading) == Column::resource;
+        if (!names || has_repeats(column) || !has_repeats(0)) return;
+        facts_.warnings.push_back(
+            {table_.header(),
+             fmt::format(
+                 "taking each row to be about its {}; if it is about its {}, put that column first",
+                 cited(table_.heading(0)), cited(heading))});
     }
 
     /// `Smith, John` is a name, but `1,200` and `sales, legal` may not be.

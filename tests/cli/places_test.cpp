@@ -167,3 +167,11 @@ TEST_CASE_FIXTURE(Owner, "a bad way of drawing cuboids is refused with its cause
     CHECK(refusal("--unlabelled-weight 1").c_str() == Contains("needs --unlabelled"));
     CHECK(refusal("--unlabelled absent.csv").c_str() == Contains("absent.csv: error"));
 }
+
+TEST_CASE("decisions that name nobody give a place and a time for anyone") {
+    const Sandbox sandbox;
+    sandbox.write("d.csv", diary_header + colleagues(at_work));
+    const Run run = sandbox.tacit("learn d.csv --column subject=");
+    CHECK(run.out.c_str() == Contains("policy(allow, _, "));
+    CHECK(run.out.c_str() == Contains("weekly([mon, tue, wed, thu, fri], 9:00, 17:30)"));
+}

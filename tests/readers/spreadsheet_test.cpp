@@ -155,3 +155,8 @@ TEST_CASE("a table of attributes gives a fact for each value") {
     CHECK(facts_in("name,team\nann,\"red, blue\"\nbob,red\n").warnings.size() == 1);
     CHECK_THROWS_AS(facts_in("name,team\n,red\n"), logic::InputError);
 }
+
+TEST_CASE("an attribute table whose first column is not its key draws a warning") {
+    CHECK(facts_in("ward,name\nw1,ann\nw1,bob\n").warnings.size() == 1);
+    CHECK(facts_in("name,ward\nann,w1\nann,w2\n").warnings.empty());
+}

@@ -90,7 +90,7 @@ test('200 kills, each before some write, sync or rename', () => {
 
 test('a full disk is an error that changes nothing', () => {
     const isFull = run => run.status === 2 && /full|No space/.test(run.stderr);
-    assert.deepEqual(interrupt('FULL_AT', 30, isFull), [
+    assert.deepEqual(interrupt('FULL_AT', 60, isFull), [
         'accept false',
         'record false',
         'undo false',

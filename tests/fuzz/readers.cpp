@@ -1,0 +1,66 @@
+// Gives any bytes to each reader, which may refuse them but must not crash or misbehave.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "readers/attributes.hpp"
+#include "readers/dates.hpp"
+#include "readers/facts.hpp"
+#include "readers/history.hpp"
+#include "readers/source.hpp"
+#include "readers/text.hpp"
+
+namespace {
+
+using namespace tacit;
+using namespace tacit::readers;
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+void history(const std::string& bytes, const TableOptions& options) {
+    Source source("f", bytes);
+    const History found = read_history(source, {options});
+    require(std::ranges::is_sorted(found.fixes, {}, &Fix::time));
+    for (const Fix& fix : found.fixes) require(!fault(fix.position) && fix.seconds >= 0);
+}
+
+void decisions(const std::string& bytes, const TableOptions& options) {
+    Source source("f", bytes);
+    for (const auto& decision : read_decisions(read_table(source, options), options).decisions) {
+        const auto& position = decision.request.context.position;
+        require(!position || !fault(*position));
+    }
+}
+
+void attributes(const std::string& bytes, const TableOptions&) {
+    require_utf8(bytes, "f");
+    std::ignore = attribute_facts(Table(bytes, "f"), [](const std::string&, int) { return false; });
+}
+
+void facts(const std::string& bytes, const TableOptions&) {
+    require_utf8(bytes, "f");
+    require(std::ranges::count(sift_facts(bytes).rest, '\n') == std::ranges::count(bytes, '\n'));
+}
+
+void date(const std::string& bytes, const TableOptions&) {
+    std::ignore = parse_instant(bytes);
+    try {
+        std::ignore = parse_written_time(bytes, DateOrder::day_first);
+    } catch (const spacetime::AmbiguousTime&) {
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    static const TableOptions options{spacetime::Zone::find("Europe/Berlin")};
+    for (const auto read : {history, decisions, attributes, facts, date}) {
+        try {
+            read({data, size}, options);
+        } catch (const logic::InputError&) {
+        }
+    }
+    return 0;
+}
