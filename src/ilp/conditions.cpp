@@ -117,7 +117,7 @@ ConditionId Conditions::add_proved(std::vector<Literal> literals, Bits holds) {
 
 std::optional<ConditionId> Conditions::with_values(ConditionId like, std::vector<Term> values) {
     std::ranges::sort(values);
-    values.erase(std::ranges::unique(values).begin(), values.end());
+    values.erase(std::unique(values.begin(), values.end()), values.end());
     const Literal literal = with_constant(conditions_[like].literals.front(), values.front());
     if (values.size() == 1) return add({literal});
 

@@ -86,10 +86,11 @@ bool is_connected(Term clause) {
     std::vector<Term> joined{apart.front()};
     for (std::size_t next = 0; next < joined.size(); ++next) {
         for (const std::size_t index : variables_of(joined[next])) {
-            const auto shared = std::ranges::partition(
-                apart, [&](Term goal) { return occurrences(Term::variable(index), goal) == 0; });
-            joined.insert(joined.end(), shared.begin(), shared.end());
-            apart.erase(shared.begin(), shared.end());
+            const auto shared = std::partition(apart.begin(), apart.end(), [&](Term goal) {
+                return occurrences(Term::variable(index), goal) == 0;
+            });
+            joined.insert(joined.end(), shared, apart.end());
+            apart.erase(shared, apart.end());
         }
     }
     return std::ranges::all_of(apart, &Term::is_ground);
@@ -118,7 +119,7 @@ ClauseEnumerator::ClauseEnumerator(std::span<const Target> targets, const Settin
                 shapes.push_back({&mode, args});
         }
         // Of two orders of the same goals the first met is kept, and it should recur late.
-        std::ranges::stable_partition(shapes, [&](const Shape& shape) {
+        std::stable_partition(shapes.begin(), shapes.end(), [&](const Shape& shape) {
             return !shape.mode->goal.is(target.head.goal.name(), target.head.goal.arity());
         });
     }

@@ -50,7 +50,7 @@ public:
         for (std::size_t i = 0; i < rules.size(); ++i) {
             rules[i].cuboid = settle(stakes(without(rules, i), rules[i].allows), rules[i].cuboid);
         }
-        std::ranges::stable_partition(rules, &Rule::allows);
+        std::stable_partition(rules.begin(), rules.end(), std::mem_fn(&Rule::allows));
         return rules;
     }
 

@@ -122,7 +122,7 @@ std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& t
     const auto on_one_line = [&](std::size_t one, std::size_t other) {
         return line_of(one).line > 0 && line_of(one) == line_of(other);
     };
-    wrong.erase(std::ranges::unique(wrong, on_one_line).begin(), wrong.end());
+    wrong.erase(std::unique(wrong.begin(), wrong.end(), on_one_line), wrong.end());
     for (const std::size_t row : std::span(wrong).first(std::min(wrong.size(), max_listed))) {
         found.push_back(critic.disagreement(row));
     }

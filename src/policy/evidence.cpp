@@ -17,7 +17,8 @@ std::vector<Case> gather_cases(std::span<const Decision> decisions, const Reques
         (decisions[index].effect == Effect::allow ? cases.back().allows : cases.back().denials)
             .push_back(index);
     }
-    std::ranges::stable_partition(cases, [](const Case& c) { return c.wanted() == Effect::allow; });
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const Case& c) { return c.wanted() == Effect::allow; });
     return cases;
 }
 

@@ -23,7 +23,7 @@ RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decis
         }
     }
     std::ranges::sort(contexts_);
-    contexts_.erase(std::ranges::unique(contexts_).begin(), contexts_.end());
+    contexts_.erase(std::unique(contexts_.begin(), contexts_.end()), contexts_.end());
     for (std::int64_t i = 0; i < std::ssize(contexts_); ++i) {
         values_[context_axis].push_back(Term::integer(i));
     }

@@ -84,7 +84,10 @@ function interrupt(fault, count, hasFailed) {
 test('200 kills, each before some write, sync or rename', () => {
     const outcomes = interrupt('KILL_AT', 200, run => run.signal === 'SIGKILL');
     for (const command of ['accept', 'record', 'undo']) {
-        assert.ok(outcomes.includes(`${command} true`) && outcomes.includes(`${command} false`), `${outcomes}`);
+        assert.ok(
+            outcomes.includes(`${command} true`) && outcomes.includes(`${command} false`),
+            `${outcomes}`,
+        );
     }
 });
 
@@ -103,7 +106,10 @@ test('writers at once lose nothing', async () => {
         promisify(execFile)(program, ['-C', 'w', ...words], {cwd: sandbox.folder});
     const names = Array.from({length: 8}, (_, number) => `user${number}`);
     const record = name => {
-        sandbox.write(`${name}.csv`, `${HEADER}allow,${name},a${name},t${name},r${name},p${name}\n`);
+        sandbox.write(
+            `${name}.csv`,
+            `${HEADER}allow,${name},a${name},t${name},r${name},p${name}\n`,
+        );
         return tacit('record', `${name}.csv`);
     };
     await Promise.all(names.flatMap(name => [record(name), tacit('suggest')]));
