@@ -6,6 +6,7 @@
             known_entities/1            % +Values
           ]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(diagnostics).
 :- use_module(store).
 
@@ -16,7 +17,7 @@ caller turns to the interpreter in `doubt.pl`.
 */
 
 :- meta_predicate with_memory_limit(0), limited(0, +, -).
-:- public contained/3, guarded/1.
+:- public contained/3, guarded/1, numeric/2.
 
 %!  inference_limit(-Inferences) is det.
 %
@@ -102,6 +103,17 @@ contained(Entities, If, Then) :-
     (   known_entities(Entities)
     ->  \+ ( tacit_kb:If, \+ tacit_kb:Then )
     ;   throw(tacit_doubt)
+    ).
+
+% Arithmetic would read the names e, pi and inf as numbers, and random(N) as a throw of a die.
+numeric([], Goal) :-
+    call(Goal).
+numeric([Operand|Operands], Goal) :-
+    (   \+ number(Operand),
+        sub_term(Part, Operand),
+        ( atom(Part) ; subsumes_term(random(_), Part) )
+    ->  throw(error(type_error(number, Part), _))
+    ;   numeric(Operands, Goal)
     ).
 
 % A thrown term must not pass for an interrupt, and atoms lie outside the stack limit.

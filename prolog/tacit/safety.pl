@@ -63,6 +63,11 @@ guarded_body(Goal, tacit_guards:guarded(Goal)) -->
     { needs_guard(Goal) },
     !,
     [Goal].
+guarded_body(Goal, tacit_guards:numeric(Operands, Goal)) -->
+    { evaluates(Goal, Expression) },
+    !,
+    { term_variables(Expression, Operands) },
+    [Goal].
 guarded_body(Goal, Guarded) -->
     { compound(Goal),
       compound_name_arguments(Goal, call, [Closure|Extra]),
@@ -98,7 +103,7 @@ guarded_argument(Count, Closure, Closure) -->
     { length(Extra, Count) },
     (   { extended(Closure, Extra, Goal),
           guarded_body(Goal, Guarded, [Call], []),
-          Guarded == Call
+          ( Guarded == Call ; evaluates(Call, _) )
         }
     ->  [Goal]
     ;   [call(Closure)]
@@ -127,9 +132,10 @@ unguarded(Term, Body) :-
     Term = _:contained(_, If, Then),
     unguarded(forall(If, Then), Body).
 unguarded(Term, Goal) :-
-    subsumes_term(tacit_guards:guarded(_), Term),
-    !,
-    Term = _:guarded(Goal).
+    member(Guard, [guarded(Goal), numeric(_, Goal)]),
+    subsumes_term(tacit_guards:Guard, Term),
+    Term = _:Guard,
+    !.
 unguarded(Term, Body) :-
     compound_name_arguments(Term, Name, Arguments),
     maplist(unguarded, Arguments, Plain),
@@ -170,9 +176,8 @@ unknown_hint(Name, Arity, Defined, "did you mean ~q?"-[Nearest/Its]) :-
 unknown_hint(Name, Arity, _, "if it has no facts yet, declare :- dynamic ~q."-[Name/Arity]).
 
 check_arithmetic(Goal) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [is, <, >, =<, >=, =:=, =\=]),
-    sub_term(Term, Goal),
+    evaluates(Goal, Expression),
+    sub_term(Term, Expression),
     callable(Term),
     functor(Term, Function, _),
     memberchk(Function, [random, random_float, cputime, realtime]),
@@ -180,6 +185,11 @@ check_arithmetic(Goal) :-
     problem(Term, "~q is not allowed in a knowledge file"-[Function],
             "the same request must always get the same decision").
 check_arithmetic(_).
+
+evaluates(_ is Expression, Expression) :- !.
+evaluates(Goal, Left - Right) :-
+    Goal =.. [Name, Left, Right],
+    memberchk(Name, [<, >, =<, >=, =:=, =\=]).
 
 built_in(Goal) :-
     callable(Goal),

@@ -2,6 +2,8 @@
 
 // What the files of this folder share of SWI-Prolog's interface. No other folder includes it.
 
+#include <gmp.h>
+// Only after that does Prolog's header declare its functions on big integers.
 #include <SWI-cpp2.h>
 
 #include <initializer_list>

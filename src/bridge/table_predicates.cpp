@@ -1,7 +1,5 @@
 // A set of rows is an integer with a bit for each. prolog/tacit/workspace/table.pl wraps these.
 
-#include <gmp.h>  // Before Prolog's header, which then declares its functions on big integers.
-
 #include <algorithm>
 #include <random>
 

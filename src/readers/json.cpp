@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    static constexpr char terminator[] = "";
+    static constexpr char terminator[] = {'\0'};
 
     [[gnu::noinline]] void refill() {
         line();

@@ -31,7 +31,7 @@ std::string colleagues(const Preference& allows, int count = 1500) {
     return diary({"ann", "ben", "cy"}, allows, count);
 }
 
-class Owner : public Sandbox {
+class Sharer : public Sandbox {
 public:
     /// The clauses learned.
     std::string learn(const std::string& decisions, const std::string& knowledge = "",
@@ -54,7 +54,7 @@ public:
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Owner, "one rule says who, where and when, and covers a new colleague only") {
+TEST_CASE_FIXTURE(Sharer, "one rule says who, where and when, and covers a new colleague only") {
     const std::string policy = learn(diary_header + colleagues(at_work, 4000));
     CHECK(occurrences(policy, "policy(") == 1);
     CHECK(policy.c_str() == Contains("is_a(X, colleague)"));
@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Owner, "one rule says who, where and when, and covers a new co
     CHECK_FALSE(allows("stranger", {campus, tuesday, 11}));
 }
 
-TEST_CASE_FIXTURE(Owner, "each class gets its own rule: one of place only, one of time only") {
+TEST_CASE_FIXTURE(Sharer, "each class gets its own rule: one of place only, one of time only") {
     const std::string policy =
         learn(diary_header + colleagues(on_campus) + diary({"eve", "fay"}, in_office_hours, 1500));
     CHECK(occurrences(policy, "policy(") == 2);
@@ -79,7 +79,7 @@ TEST_CASE_FIXTURE(Owner, "each class gets its own rule: one of place only, one o
     CHECK_FALSE(allows("gil", {campus, sunday, 3}));
 }
 
-TEST_CASE_FIXTURE(Owner, "one learned window runs past midnight and over the week's end") {
+TEST_CASE_FIXTURE(Sharer, "one learned window runs past midnight and over the week's end") {
     const std::string policy =
         learn(diary_header + colleagues([](const Visit& visit) {
                   return visit.hour >= 21
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Owner, "one learned window runs past midnight and over the wee
     CHECK_FALSE(allows("dee", {home, saturday, 2}));
 }
 
-TEST_CASE_FIXTURE(Owner, "a hole is a deny rule, and the rule around it does not leave town") {
+TEST_CASE_FIXTURE(Sharer, "a hole is a deny rule, and the rule around it does not leave town") {
     const std::string policy =
         learn(diary_header + colleagues([](const Visit& visit) { return visit.spot != clinic; }));
     CHECK(occurrences(policy, "policy(allow") == 1);
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Owner, "a hole is a deny rule, and the rule around it does not
     CHECK_FALSE(allows("dee", {{51.5, -0.1}, tuesday, 11}));
 }
 
-TEST_CASE_FIXTURE(Owner, "the owner's cuboids are reused before new ones are invented") {
+TEST_CASE_FIXTURE(Sharer, "the owner's cuboids are reused before new ones are invented") {
     const std::string place = "cuboid(campus, box(48.194, 16.391, 48.197, 16.395), always).\n";
     const std::string hours =
         "cuboid(office, anywhere, weekly([mon, tue, wed, thu, fri], 9:00, 17:30)).\n";
@@ -118,20 +118,20 @@ TEST_CASE_FIXTURE(Owner, "the owner's cuboids are reused before new ones are inv
     CHECK(occurrences(with_both, "cuboid(") == 0);
 }
 
-TEST_CASE_FIXTURE(Owner, "an invented cuboid takes no name that the owner has used") {
+TEST_CASE_FIXTURE(Sharer, "an invented cuboid takes no name that the owner has used") {
     const std::string policy =
         learn(diary_header + colleagues(on_campus), "cuboid(place_2, box(1, 1, 2, 2), always).\n");
     CHECK(occurrences(policy, "place_2") == 0);
     CHECK(allows("dee", {campus, tuesday, 11}));
 }
 
-TEST_CASE_FIXTURE(Owner, "the rules of place and time do not depend on the number of threads") {
+TEST_CASE_FIXTURE(Sharer, "the rules of place and time do not depend on the number of threads") {
     const std::string decisions =
         diary_header + colleagues(at_work) + diary({"eve", "fay"}, on_campus, 500);
     CHECK(learn(decisions, "", "--jobs 1") == learn(decisions, "", "--jobs 3"));
 }
 
-TEST_CASE_FIXTURE(Owner, "--strategy takes the paper's cuboids as they are, --width wide") {
+TEST_CASE_FIXTURE(Sharer, "--strategy takes the paper's cuboids as they are, --width wide") {
     const std::string decisions = diary_header + colleagues(on_campus, 300);
     const Visit beside_campus{{campus.lat + 0.0005, campus.lon}, thursday, 12};
     for (const std::string strategy : {"new-each-round", "random-matched-weighted-kl"}) {
@@ -145,7 +145,7 @@ TEST_CASE_FIXTURE(Owner, "--strategy takes the paper's cuboids as they are, --wi
     CHECK(allows("dee", beside_campus));
 }
 
-TEST_CASE_FIXTURE(Owner, "unlabelled fixes move the paper's cuboids, and grant nothing alone") {
+TEST_CASE_FIXTURE(Sharer, "unlabelled fixes move the paper's cuboids, and grant nothing alone") {
     const std::string decisions = diary_header + colleagues(on_campus, 90);
     write("fixes.csv", diary_header + colleagues(on_campus, 900));
     const std::string flags = "--strategy new-each-round ";
@@ -155,7 +155,7 @@ TEST_CASE_FIXTURE(Owner, "unlabelled fixes move the paper's cuboids, and grant n
     CHECK_FALSE(allows("dee", {home, thursday, 12}));
 }
 
-TEST_CASE_FIXTURE(Owner, "a bad way of drawing cuboids is refused with its cause") {
+TEST_CASE_FIXTURE(Sharer, "a bad way of drawing cuboids is refused with its cause") {
     learn(diary_header + colleagues(on_campus, 30));
     const auto refusal = [&](const std::string& flags) {
         const Run run = tacit("learn --kb kb.pl d.csv " + flags);

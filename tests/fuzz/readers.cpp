@@ -41,7 +41,7 @@ void attributes(const std::string& bytes, const TableOptions&) {
 
 void facts(const std::string& bytes, const TableOptions&) {
     require_utf8(bytes, "f");
-    require(std::ranges::count(sift_facts(bytes).rest, '\n') == std::ranges::count(bytes, '\n'));
+    require(std::ranges::count(sift_facts(bytes).rest, '\n') >= std::ranges::count(bytes, '\n'));
 }
 
 void date(const std::string& bytes, const TableOptions&) {

@@ -5,8 +5,10 @@ set -euo pipefail
 source "$(dirname "$0")/../setup.sh"
 
 install_packages build test fuzz
+# RapidJSON adds offsets to a null pointer, and does not use the result.
 configure build-fuzz -DTACIT_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined \
+                       -fno-sanitize=pointer-overflow -fno-sanitize-recover=all"
 build build-fuzz --target fuzz_readers
 mkdir -p "$root/build-fuzz/corpus"
 cd "$root/build-fuzz"

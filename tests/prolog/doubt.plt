@@ -86,4 +86,11 @@ test(a_rule_may_ask_about_another, Effects == [allow, deny]) :-
            policy(allow, X, copy, T, R, P) :- policy(allow, X, read, T, R, P)."),
     findall(E, ( member(S, [ann, eve]), decide([subject(S), action(copy)], E) ), Effects).
 
+test(a_name_is_never_a_number, forall(member(Grade-Effect, [3-allow, e-deny, inf-deny]))) :-
+    format(string(Text), "grade(ann, ~w). policy(allow, S, _, _, _, _) :- grade(S, G), G > 2.", [Grade]),
+    given(Text),
+    tacit_requests:parts_request([subject(ann)], Request),
+    tacit_decide:request_verdict(Request, Verdict),
+    tacit_decide:verdict_effect(Verdict, Effect).
+
 :- end_tests(doubt).

@@ -51,7 +51,10 @@ inline std::string diary(const std::vector<std::string>& subjects, const Prefere
                          int count, unsigned seed = 1) {
     std::mt19937 random(seed);
     const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
-    const auto scatter = [&] { return 1e-6 * (below(200) - below(200)); };
+    const auto scatter = [&] {
+        const int first = below(200);
+        return 1e-6 * (first - below(200));
+    };
     std::string rows;
     for (int i = 0; i < count; ++i) {
         const int cell = below(9);
