@@ -79,6 +79,11 @@ double Ledger::cost(const Draft& draft) const {
     return score_.penalty * bits + score_.data_bits(*labels_, granted(reach(draft)));
 }
 
+std::size_t Ledger::errors(const Draft& draft) const {
+    const Bits rows = granted(reach(draft));
+    return scope_.count_in((rows & labels_->negative) | (labels_->positive - rows));
+}
+
 Opening Ledger::opening(const Draft& draft) const {
     const Reach all = reach(draft);
     const Bits open = scope_ - all.covered - all.excepted;

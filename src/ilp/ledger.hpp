@@ -38,6 +38,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Entry> entry(Rule rule) const;
     /// The description length, in bits.
     [[nodiscard]] double cost(const Draft& draft) const;
+    /// The rows that a clause of this ledger could cover, and that the draft gets wrong.
+    [[nodiscard]] std::size_t errors(const Draft& draft) const;
     [[nodiscard]] Opening opening(const Draft& draft) const;
     /// The draft less the entries, apart from `kept`, that do not pay for themselves.
     [[nodiscard]] Draft pruned(Draft draft, const Draft& kept = {}) const;

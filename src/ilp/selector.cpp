@@ -67,6 +67,20 @@ void Selector::improve() {
     accept_if_better(ledger_.pruned(draft_));
 }
 
+/// Improves under the penalty that the errors call for, and again whenever that has fallen well.
+void Selector::anneal() {
+    constexpr double fall = 0.8;
+    Score score = ledger_.score();
+    const double least = score.penalty;
+    for (score.penalty = std::numeric_limits<double>::max();;) {
+        const double penalty = std::max(least, task_.noise_penalty(ledger_.errors(draft_)));
+        if (penalty > fall * score.penalty) return;
+        score.penalty = penalty;
+        resume(draft_, score, false);
+        improve();
+    }
+}
+
 /// Takes each clause out, searches afresh for what only it explained, and refills from the pool.
 void Selector::revise_each() {
     for (const EntryPtr& old : Draft(draft_)) {
@@ -205,7 +219,11 @@ Selector::EntryPtr Selector::carved(const Body& body, const Draft& others, bool 
         limits.passes = 0;
     }
     Selector selector(task_, ledger_.for_exceptions(body, draft), limits);
-    selector.improve();
+    if (thoroughly && task_.noise_penalty) {
+        selector.anneal();
+    } else {
+        selector.improve();
+    }
     Rule rule{body};
     for (const EntryPtr& exception : selector.draft())
         rule.exceptions.push_back(exception->rule.body);

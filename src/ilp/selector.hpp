@@ -32,6 +32,7 @@ public:
 private:
     using EntryPtr = Draft::value_type;
 
+    void anneal();
     void revise_each();
     void merge_each();
     void merge(const Draft& pair, const Body& general);

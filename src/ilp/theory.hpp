@@ -27,6 +27,8 @@ struct Task {
     /// kept. Merging narrow rules is far easier than splitting a wide one, so strict scores make
     /// good starts.
     std::vector<Score> starts;
+    /// The penalty that exceptions should bear while their rule still makes so many errors.
+    std::function<double(std::size_t errors)> noise_penalty;
     Limits limits;
     Bias bias;
     std::uint64_t seed = 0;

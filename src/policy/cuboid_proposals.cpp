@@ -58,9 +58,7 @@ public:
         return options.begin()->second;
     }
 
-    [[nodiscard]] double noise_penalty() const {
-        return Prices::of_error(0, labels_) / Prices::of_error(slips(), labels_);
-    }
+    [[nodiscard]] double noise_penalty() const { return Prices::noise_penalty(slips(), labels_); }
 
 private:
     struct Counts {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <random>
 
+#include "places/prices.hpp"
+
 namespace tacit::policy {
 namespace {
 
@@ -117,12 +119,18 @@ ilp::Theory Trial::search() {
     const ilp::Bias bias{.start = [&](std::size_t row) { return caution_.start(row); },
                          .admit = [&](const ilp::Body& body) { return caution_.admit(body); },
                          .untouchable = untouchable_};
+    const auto noise_penalty = [&](std::size_t errors) {
+        if (problem_.options.complete) return 1.0;
+        return places::Prices::noise_penalty(static_cast<double>(errors),
+                                             static_cast<double>(problem_.cases.size()));
+    };
     return ilp::learn_theory({
         .conditions = conditions(),
         .explorer = &explorer,
         .labels = labels_,
         .score = score(),
         .starts = stricter(score()),
+        .noise_penalty = noise_penalty,
         .limits = limits,
         .bias = bias,
         .seed = problem_.options.seed,
