@@ -16,6 +16,13 @@ expect() {
     exit 1
 }
 
+# fetched HOST PORT PATH: a minimal system has no curl.
+fetched() {
+    exec 3<>"/dev/tcp/$1/$2"
+    printf 'GET %s HTTP/1.1\r\nHost: %s:%s\r\n\r\n' "$3" "$1" "$2" >&3
+    cat <&3
+}
+
 # completions WORD...: what bash offers for the last word.
 completions() {
     COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMPREPLY=()
@@ -28,6 +35,13 @@ expect 'is_a(X, regFirm)' tacit demo taxi
 expect 'is_a(X, regFirm)' tacit learn --kb "$taxi/knowledge.pl" "$taxi/decisions.csv"
 expect deny tacit repl --kb "$prefix/share/tacit/kb/contacts.pl" \
     -g 'use_module(library(tacit)), is_a(parent, person), decide([subject(mum)], E), print(E)'
+tacit init charles --kb "$taxi/knowledge.pl" >/dev/null
+coproc server { exec tacit -C charles review --no-browser; }
+server_id=$!
+trap 'kill "$server_id"; rm -rf "$work"' EXIT
+IFS=:/ read -r _ _ _ host port query <&"${server[0]}"
+expect leaflet fetched "$host" "$port" "/$query"
+expect parent_of fetched "$host" "$port" "/policy$query"
 expect 'component(1.0,[2.0],[1.0])' swipl -f none --on-warning=status -t halt \
     -g 'use_module(library(tacit))' -g 'gmm_fit([[1], [3]], M, [max_components(1)]), print(M)'
 

@@ -3,25 +3,23 @@
 :- use_module(library(tacit)).
 :- use_module(support).
 
-:- dynamic warned/1, listening/0.
-:- multifile user:message_hook/3.
-
-user:message_hook(tacit_input(_, Text), warning, _) :-
-    listening,
-    assertz(warned(Text)).
+:- dynamic warned/1.
 
 %   Writes the files, of which the first of each name counts, and learns from Path among them.
 learned(Path, Files, Options, Theory, Warnings) :-
     tmp_file(problem, Folder),
     sort(1, @<, Files, Distinct),
     setup_call_cleanup(
-        ( make_directory(Folder), assertz(listening) ),
+        ( make_directory(Folder),
+          asserta((user:thread_message_hook(tacit_input(_, Text), warning, _) :- assertz(warned(Text))),
+                  Hook)
+        ),
         ( maplist(written(Folder), Distinct),
           directory_file_path(Folder, Path, Problem),
           induce(Problem, Theory, Options),
           findall(Warning, warned(Warning), Warnings)
         ),
-        ( delete_directory_and_contents(Folder), retractall(listening), retractall(warned(_)) )).
+        ( delete_directory_and_contents(Folder), erase(Hook), retractall(warned(_)) )).
 
 written(Folder, Name-Text) :-
     directory_file_path(Folder, Name, File),

@@ -116,6 +116,10 @@ locked(Goal) :-
     once(Goal).
 locked(Goal) :-
     open_folder(Folder),
+    (   current_prolog_flag(max_integer_size, 0)    % As in a new thread of SWI-Prolog 9.2.9.
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
+    ),
     with_mutex(tacit_workspace,
                setup_call_cleanup(( tacit_native:enter_workspace(Folder), assertz(entered) ),
                                   once(Goal),
