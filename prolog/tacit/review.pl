@@ -22,7 +22,9 @@ Files pair the names of the page's files with their texts. Tiles is the address 
 serve(Files, Tiles, Port, Address) :-
     random_token(Salt),
     page_html(Files, _{views: null, tiles: Tiles, salt: Salt}, Security, Html),
-    start_server(Port, route(reply('text/html', Security, Html)), Address).
+    start_server(Port, route(reply('text/html', Security, Html)), Address),
+    % The evidence is read while the browser starts. The page will meet any error for itself.
+    thread_create(catch(view(evidence, _), error(_, _), true), _, [detached(true)]).
 
 route(Page, get, /, _, Page).
 route(_, get, Path, _, Reply) :-

@@ -136,6 +136,24 @@ Proposal propose(Rows rows, std::span<const Case> cases, std::span<const std::si
     return proposal;
 }
 
+/// The share of errors beyond which a pool of most of the cases only blurs the smaller pools of
+/// classes, if those hold most of the cases too.
+double hopeless_errors(std::span<const Rows> series, std::span<const Proposal> proposals,
+                       std::size_t cases) {
+    std::map<std::size_t, double> most;
+    for (const Proposal& proposal : proposals) {
+        if (proposal.errors.size() < 2) continue;
+        for (const auto& [id, wrong] : proposal.errors) most[id] = std::max(most[id], wrong);
+    }
+    double errors = 0;
+    std::size_t labels = 0;
+    for (const auto& [id, wrong] : most) {
+        errors += wrong;
+        labels += series[id].size();
+    }
+    return 2 * labels > cases ? 2 * errors / static_cast<double>(labels) + 0.05 : 1;
+}
+
 std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const Rows> series,
                                   const Language& language, const LearnOptions& options) {
     std::vector<std::size_t> series_by_row(cases.size());
@@ -152,7 +170,14 @@ std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const R
     constexpr std::size_t steps_a_case = 10'000;
     const std::vector<Rows> pools = pools_of(cases, language);
     std::vector<Proposal> proposals(pools.size());
+    const auto is_large = [&](const Rows& rows) { return 2 * rows.size() > cases.size(); };
     ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
+        if (is_large(pools[pool])) return;
+        proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
+    });
+    method.search.hopeless_errors = hopeless_errors(series, proposals, cases.size());
+    ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
+        if (!is_large(pools[pool])) return;
         proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
     });
     return proposals;

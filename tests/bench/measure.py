@@ -1,5 +1,5 @@
 """What the benchmarks share: running a command for its cost, and printing a table."""
-import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -17,25 +17,21 @@ class Run(NamedTuple):
 
 def run(*command: object, cwd: Path | None = None) -> Run:
     """Runs a command that must not fail. Status 1 is a denial or a finding."""
-    with tempfile.TemporaryFile("w+", errors="replace") as output, tempfile.TemporaryFile(
-        "w+", errors="replace"
-    ) as errors:
-        start = time.monotonic()
-        child = subprocess.Popen(
-            [str(word) for word in command],
+    # A child's peak memory starts from its parent's, so GNU time stands between.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
+        done = subprocess.run(
+            ["time", "--quiet", "--format=%M", f"--output={peak.name}", *map(str, command)],
             cwd=cwd,
             stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=errors,
+            capture_output=True,
+            errors="replace",
         )
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.monotonic() - start
-        child.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if child.returncode not in (0, 1):
-            raise SystemExit(f"{command} failed: {errors.read()}")
-        return Run(output.read(), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        after, seconds = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic() - start
+        if done.returncode not in (0, 1):
+            raise SystemExit(f"{command} failed: {done.stderr}")
+        cpu_seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        return Run(done.stdout, seconds, cpu_seconds, int(peak.read()) / 1024)
 
 
 def print_heading(*columns: str) -> None:

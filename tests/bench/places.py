@@ -7,15 +7,15 @@ perhaps background.pl. generate_places.py makes one.
 import argparse
 import csv
 import io
-import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from statistics import mean
 from typing import NamedTuple
+
+from measure import run
 
 Rows = list[dict[str, str]]
 
@@ -64,25 +64,11 @@ def measure(tacit: Path, person: Path, train: Rows, flags: list[str], scratch: P
         table.writeheader()
         table.writerows(train)
     knowledge = [f"--kb={path}" for path in person.glob("background.pl")]
-    with subprocess.Popen(
-        [
-            str(tacit),
-            "learn",
-            *knowledge,
-            str(decisions),
-            f"--output={policy}",
-            *(flag.format(person=person) for flag in flags),
-        ],
-        stderr=subprocess.DEVNULL,
-    ) as learner:
-        _, status, usage = os.wait4(learner.pid, 0)
-    if status:
-        raise SystemExit(f"tacit could not learn from {person}")
+    own_flags = (flag.format(person=person) for flag in flags)
+    cost = run(tacit, "learn", *knowledge, decisions, f"--output={policy}", *own_flags)
 
     def outcomes(name: str) -> list[tuple[str, str]]:
-        decided = subprocess.check_output(
-            [tacit, "decide", *knowledge, f"--kb={policy}", person / name], text=True
-        )
+        decided = run(tacit, "decide", *knowledge, f"--kb={policy}", person / name).output
         pairs = zip(csv.DictReader(io.StringIO(decided)), read(person / name), strict=True)
         return [(got["decision"], wanted["decision"]) for got, wanted in pairs]
 
@@ -90,8 +76,8 @@ def measure(tacit: Path, person: Path, train: Rows, flags: list[str], scratch: P
         mean(got == wanted for got, wanted in outcomes("test.csv")),
         mean(got == "allow" for got, wanted in outcomes("probe.csv") if wanted == "deny"),
         len(re.findall(r"^policy\(", policy.read_text(encoding="utf-8"), re.M)),
-        usage.ru_utime + usage.ru_stime,
-        usage.ru_maxrss / 1024,
+        cost.cpu_seconds,
+        cost.megabytes,
     )
 
 

@@ -4,7 +4,6 @@ import argparse
 import json
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,9 +78,7 @@ WORKLOADS = {
 
 def costs(tacit: Path, workload: Workload, size: int) -> list[Run]:
     with tempfile.TemporaryDirectory() as folder:
-        # A child's peak memory starts from its parent's, which must therefore stay small.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(workload.generate, Path(folder), size).result()
+        workload.generate(Path(folder), size)
         runs, best = [], ""
         for command in workload.commands:
             runs.append(run(tacit, *command.replace("ID", best).split(), cwd=Path(folder)))
