@@ -5,7 +5,7 @@ export const HOURS_A_WEEK = 7 * 24;
 /**
  * @typedef {{x: number[], y: number[]}} Points Each runs from 0 to 1 across the world's map.
  * @typedef {Points&{count: number, hourly: Uint32Array}} Marks The decisions of one effect.
- * @typedef {Record<Effect, Marks>} Selection
+ * @typedef {Record<Effect, Marks>&{sampled: boolean}} Selection
  */
 
 /**
@@ -38,7 +38,7 @@ export class Evidence {
         const wanted = rules && new Set(rules.flatMap(rule => rule.kinds));
         /** @returns {Marks} */
         const none = () => ({count: 0, x: [], y: [], hourly: new Uint32Array(HOURS_A_WEEK)});
-        const selection = {allow: none(), deny: none()};
+        const selection = {allow: none(), deny: none(), sampled: this.columns.sampled};
         this.columns.kind.forEach((kind, row) => {
             if (wanted && !wanted.has(kind)) return;
             const marks = this.columns.allowed[row] ? selection.allow : selection.deny;

@@ -20,12 +20,13 @@ export function badge(effect, text = effect === 'allow' ? 'Allow' : 'Deny') {
  * @param {import('page/evidence.js').Selection} selection
  * @param {Record<string, string>} keys What else is drawn, by its style.
  */
-export function legend({allow, deny}, keys = {}) {
+export function legend({allow, deny, sampled}, keys = {}) {
     return h(
         'ul',
         'legend',
         h('li', '', h('b', 'mark allow'), `${allow.count.toLocaleString('en')} allowed`),
         h('li', '', h('b', 'mark deny'), `${deny.count.toLocaleString('en')} denied`),
+        sampled && h('li', '', 'in a sample'),
         Object.entries(keys).map(([style, text]) => h('li', '', h('i', `key ${style}`), text)),
     );
 }

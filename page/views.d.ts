@@ -55,6 +55,8 @@ interface Policy {
 /** Decisions by column. Positions are in millionths of a degree. */
 interface Columns {
     stamp: string;
+    /** These are only some of the decisions. */
+    sampled: boolean;
     /** Requests that differ only in place and time are of one kind. */
     kind: number[];
     allowed: (0 | 1)[];

@@ -136,22 +136,40 @@ Proposal propose(Rows rows, std::span<const Case> cases, std::span<const std::si
     return proposal;
 }
 
-/// The share of errors beyond which a pool of most of the cases only blurs the smaller pools of
-/// classes, if those hold most of the cases too.
-double hopeless_errors(std::span<const Rows> series, std::span<const Proposal> proposals,
-                       std::size_t cases) {
-    std::map<std::size_t, double> most;
+/// What the proposals for classes say of the pools within and around them.
+struct Outlook {
+    /// The series on which one makes no error, and few on the rest of its class. Cuboids of their
+    /// own could add nothing.
+    std::set<std::size_t> explained;
+    /// The share of errors beyond which a pool of most of the cases only blurs the classes.
+    double hopeless_errors = 1;
+};
+
+Outlook outlook_of(std::span<const Proposal> proposals, std::span<const Rows> series,
+                   std::size_t cases) {
+    constexpr double few = 0.025;
+    const auto error_share = [&](const std::map<std::size_t, double>& errors) {
+        double wrong = 0;
+        std::size_t labels = 0;
+        for (const auto& [id, count] : errors) {
+            wrong += count;
+            labels += series[id].size();
+        }
+        return std::pair(wrong / static_cast<double>(std::max<std::size_t>(labels, 1)), labels);
+    };
+    Outlook outlook;
+    std::map<std::size_t, double> worst;
     for (const Proposal& proposal : proposals) {
-        if (proposal.errors.size() < 2) continue;
-        for (const auto& [id, wrong] : proposal.errors) most[id] = std::max(most[id], wrong);
+        const bool fits = error_share(proposal.errors).first <= few;
+        for (const auto& [id, wrong] : proposal.errors) {
+            if (fits && wrong == 0) outlook.explained.insert(id);
+            worst[id] = std::max(worst[id], wrong);
+        }
     }
-    double errors = 0;
-    std::size_t labels = 0;
-    for (const auto& [id, wrong] : most) {
-        errors += wrong;
-        labels += series[id].size();
+    if (const auto [share, labels] = error_share(worst); 2 * labels > cases) {
+        outlook.hopeless_errors = 2 * (share + few);
     }
-    return 2 * labels > cases ? 2 * errors / static_cast<double>(labels) + 0.05 : 1;
+    return outlook;
 }
 
 std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const Rows> series,
@@ -171,14 +189,23 @@ std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const R
     const std::vector<Rows> pools = pools_of(cases, language);
     std::vector<Proposal> proposals(pools.size());
     const auto is_large = [&](const Rows& rows) { return 2 * rows.size() > cases.size(); };
+    const auto is_class = [&](const Rows& rows) {
+        return !is_large(rows) && rows != series[series_by_row[rows.front()]];
+    };
     ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
-        if (is_large(pools[pool])) return;
+        if (!is_class(pools[pool])) return;
         proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
     });
-    method.search.hopeless_errors = hopeless_errors(series, proposals, cases.size());
+    const Outlook outlook = outlook_of(proposals, series, cases.size());
     ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
-        if (!is_large(pools[pool])) return;
-        proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
+        const Rows& rows = pools[pool];
+        places::Method own = method;
+        if (is_large(rows)) {
+            own.search.hopeless_errors = outlook.hopeless_errors;
+        } else if (is_class(rows) || outlook.explained.contains(series_by_row[rows.front()])) {
+            return;
+        }
+        proposals[pool] = propose(rows, cases, series_by_row, language, own);
     });
     return proposals;
 }

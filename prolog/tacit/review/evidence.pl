@@ -1,5 +1,5 @@
 :- module(tacit_review_evidence,
-          [ hold_evidence/4,            % +Stamp, +Zone, +Decisions, +Fixes
+          [ hold_evidence/5,            % +Stamp, +Zone, +Decisions, +Sampled, +Fixes
             evidence_stamp/1,           % ?Stamp
             evidence_view/1,            % -View
             request_kind/2,             % ?Kind, ?Request
@@ -45,12 +45,12 @@
 request_kind(Kind, request(S, A, T, R, P, context('$unknown'(position), '$unknown'(time)))) :-
     kind(_, fields(S, A, T, R, P), Kind).
 
-%!  hold_evidence(+Stamp:string, +Zone:atom, +Decisions:list, +Fixes:list) is det.
+%!  hold_evidence(+Stamp:string, +Zone:atom, +Decisions:list, +Sampled:boolean, +Fixes:list) is det.
 %
 %   Takes in `decision(Effect, Request, Location)` and `fix(Seconds, Lat, Lon)` terms, in place of
 %   those before.
 
-hold_evidence(Stamp, Zone, Decisions, Fixes) :-
+hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes) :-
     forall(member(Old, [evidence_stamp(_), evidence_view(_), names_seen(_, _), home(_), timed]),
            retractall(Old)),
     forall(between(1, 5, Position), hold_names(Decisions, Position)),
@@ -70,7 +70,8 @@ hold_evidence(Stamp, Zone, Decisions, Fixes) :-
     ),
     assertz(evidence_view(_{ stamp: Stamp, kind: column(Kinds), allowed: column(Allowed),
                              lat: column(Lats), lon: column(Lons), minute: column(Minutes),
-                             fixes: _{lat: column(FixLats), lon: column(FixLons)}, home: Home
+                             fixes: _{lat: column(FixLats), lon: column(FixLons)}, home: Home,
+                             sampled: Sampled
                            })),
     assertz(evidence_stamp(Stamp)).
 

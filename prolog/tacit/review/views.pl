@@ -23,7 +23,7 @@
 
 %   Beyond these the page draws a sample.
 
-most(decisions, 200_000).
+most(decisions, 40_000).
 most(fixes, 10_000).
 
 %!  view(+Name, -View) is semidet.
@@ -75,7 +75,7 @@ showing(Goal) :-
         ->  true
         ;   findall(decision(Effect, Request, Where), recorded_decision(Effect, Request, Where), All),
             clock_zone(Zone),
-            hold_evidence("", Zone, All, [])
+            hold_evidence("", Zone, All, false, [])
         ),
         once(Goal)
     ).
@@ -88,9 +88,10 @@ hold_recorded :-
     (   evidence_stamp(Stamp)
     ->  true
     ;   maplist(most, [decisions, fixes], [MostDecisions, MostFixes]),
-        workspace_decisions(MostDecisions, Decisions, _),
+        workspace_decisions(MostDecisions, Decisions, Total),
+        (   Total > MostDecisions -> Sampled = true ; Sampled = false ),
         workspace_fixes(MostFixes, Fixes),
-        hold_evidence(Stamp, Zone, Decisions, Fixes)
+        hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes)
     ).
 
 clock_zone(Zone) :-
