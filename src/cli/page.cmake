@@ -1,8 +1,8 @@
 # The review page and Leaflet are linked into the program, as a run of names and texts that each
 # end in a zero. review.cpp reads it.
 find_path(LEAFLET_DIR leaflet.min.js PATH_SUFFIXES share/javascript/leaflet REQUIRED)
-file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/page/*.js)
-list(APPEND page ${PROJECT_SOURCE_DIR}/page/index.html ${PROJECT_SOURCE_DIR}/page/style.css
+file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/page/*.js ${PROJECT_SOURCE_DIR}/page/*.css)
+list(APPEND page ${PROJECT_SOURCE_DIR}/page/index.html
      ${LEAFLET_DIR}/leaflet.min.js ${LEAFLET_DIR}/leaflet.css)
 set(page_entries "")
 foreach(file IN LISTS page)

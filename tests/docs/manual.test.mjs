@@ -1,4 +1,4 @@
-// The manual is true: its `console` sessions print what it shows, where a line of `...` stands for
+// The manual is true: its `console` blocks print what it shows, where a line of `...` stands for
 // any lines; its queries succeed; and its links lead somewhere.
 
 import assert from 'node:assert/strict';
@@ -32,10 +32,10 @@ function pattern(shown) {
 }
 
 for (const page of pages) {
-    const session = blocks(page, 'console').join('');
-    const steps = [...session.matchAll(/^\$ ((?:.*[\\|]\n)*.*\n)((?:(?!\$ ).*\n)*)/gm)];
+    const transcript = blocks(page, 'console').join('');
+    const steps = [...transcript.matchAll(/^\$ ((?:.*[\\|]\n)*.*\n)((?:(?!\$ ).*\n)*)/gm)];
     if (steps.length > 0) {
-        test(`the session in ${page}`, () => {
+        test(`the commands in ${page}`, () => {
             const script = steps.map(([, command]) => `${command}printf '\\0%s\\0' $?\n`).join('');
             const results = checkout().run('bash', '-c', `exec 2>&1\n${script}`).stdout.split('\0');
             steps.forEach(([, command, shown], step) => {
