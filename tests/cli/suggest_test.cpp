@@ -98,6 +98,20 @@ TEST_CASE("a rule that the owner keeps overriding is narrowed, carved or deleted
     CHECK(owner.run("suggest --limit 1 --json").c_str() == Contains("\"delete\""));
 }
 
+TEST_CASE("a relation that facts state is not redefined to fit the decisions") {
+    const Owner owner("policy(allow, X, read, _, R, _) :- author(R, X).\n");
+    owner.write("w/knowledge.pl",
+                "author(a, ann). team(a, red). team(ann, red). team(bob, red).\n"
+                "author(b, cy). team(b, blue). team(cy, blue). team(dee, blue).\n");
+    owner.write("log.csv",
+                "decision,subject,action,resource\nallow,bob,read,a\nallow,dee,read,b\n"
+                "deny,bob,read,b\ndeny,dee,read,a\ndeny,ann,read,b\ndeny,cy,read,a\n");
+    owner.run("record log.csv");
+    const std::string text = owner.run("suggest --limit 20");
+    CHECK(text.c_str() == Contains("team(X, Team)"));
+    CHECK(text.find("Define") == std::string::npos);
+}
+
 TEST_CASE("a policy that no longer loads can still be undone") {
     const Owner owner(firms_rule);
     owner.run("history");

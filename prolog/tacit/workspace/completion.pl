@@ -37,11 +37,19 @@ completing_candidate(Survey, Candidate) :-
     ;   findall(Name/Arity-Fact, ( member(Fact, Wanted), functor(Fact, Name, Arity) ), Keyed),
         group_pairs_by_key(Keyed, Groups),
         member(Predicate-Facts, Groups),
-        Predicate \== is_a/2,
+        \+ is_data(Predicate),
         Facts = [_, _|_],
         induced(Survey, Predicate, Facts, Clause),
         Candidate = candidate(definition, [add(Clause)])
     ).
+
+% A rule for a relation that facts alone state, such as author/2, would make it mean something else.
+is_data(is_a/2).
+is_data(Name/Arity) :-
+    Arity > 1,
+    \+ has_rules(Name, Arity),
+    functor(Head, Name, Arity),
+    clause(tacit_kb:Head, true).
 
 % A class that only refines what is known of a name is a likelier gap than one that goes against it,
 % or than a relation.
