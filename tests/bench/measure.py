@@ -15,8 +15,8 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def run(*command: object, cwd: Path | None = None) -> Run:
-    """Runs a command that must not fail. Status 1 is a denial or a finding."""
+def run(*command: object, cwd: Path | None = None, findings: bool = False) -> Run:
+    """Runs a command that must succeed, or with `findings` may exit 1 as tacit does for those."""
     # A child's peak memory starts from its parent's, so GNU time stands between.
     with tempfile.NamedTemporaryFile("r") as peak:
         before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
@@ -28,7 +28,7 @@ def run(*command: object, cwd: Path | None = None) -> Run:
             errors="replace",
         )
         after, seconds = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic() - start
-        if done.returncode not in (0, 1):
+        if done.returncode not in ((0, 1) if findings else (0,)):
             raise SystemExit(f"{command} failed: {done.stderr}")
         cpu_seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
         return Run(done.stdout, seconds, cpu_seconds, int(peak.read()) / 1024)

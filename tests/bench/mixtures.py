@@ -14,6 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from measure import print_heading, print_row
+
 # Idle BLAS threads spin, which would count against the peers.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
@@ -108,11 +110,7 @@ def main() -> int:
     args = parser.parse_args()
 
     met = True
-    print(
-        "| points | fitted by | CPU seconds | times tacit's | BIC | components |\n"
-        + "|---" * 6
-        + "|"
-    )
+    print_heading("points", "fitted by", "CPU seconds", "times tacit's", "BIC", "components")
     for shape, generate in SHAPES.items():
         points = generate(np.random.default_rng(args.seed), args.points)
         with tempfile.NamedTemporaryFile(suffix=".csv") as file:
@@ -121,10 +119,16 @@ def main() -> int:
             ours = tacit(args.tacit.resolve(), path)
             peers = {"scikit-learn": scikit_learn(points), "mclust": mclust(path)}
         for name, result in ({"tacit": ours} | peers).items():
-            print(
-                f"| {shape} | {name} | {result.seconds:.2f} | {result.seconds / ours.seconds:.0f} "
-                f"| {result.bic:,.0f} | {result.components} |",
-                flush=True,
+            ratio = result.seconds / ours.seconds
+            print_row(
+                [
+                    shape,
+                    name,
+                    f"{result.seconds:.2f}",
+                    f"{ratio:.0f}",
+                    f"{result.bic:,.0f}",
+                    result.components,
+                ]
             )
         met &= all(
             10 * ours.seconds <= peer.seconds and ours.bic <= peer.bic + abs(peer.bic) / 1000

@@ -15,7 +15,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from measure import run
+from measure import print_heading, print_row, run
 
 Rows = list[dict[str, str]]
 
@@ -92,11 +92,7 @@ def main() -> None:
     )
     args, flags = parser.parse_known_args()
 
-    print(
-        "| suite | accuracy | probe leak | rules | most CPU seconds | most MB |\n"
-        + "|---" * 6
-        + "|"
-    )
+    print_heading("suite", "accuracy", "probe leak", "rules", "most CPU seconds", "most MB")
     for suite in args.suite or SUITES:
         kind, change = SUITES[suite]
         with tempfile.TemporaryDirectory() as scratch:
@@ -112,10 +108,15 @@ def main() -> None:
                 for draw in range(args.draws if change in (noisy, sparse) else 1)
             ]
         accuracy, leak, rules, seconds, megabytes = zip(*results)
-        print(
-            f"| {suite} | {mean(accuracy):.4f} | {mean(leak):.4f} | {mean(rules):.1f} "
-            f"| {max(seconds):.2f} | {max(megabytes):.0f} |",
-            flush=True,
+        print_row(
+            [
+                suite,
+                f"{mean(accuracy):.4f}",
+                f"{mean(leak):.4f}",
+                f"{mean(rules):.1f}",
+                f"{max(seconds):.2f}",
+                f"{max(megabytes):.0f}",
+            ]
         )
 
 

@@ -22,7 +22,7 @@ SUBJECTS = [line[5:].split(",")[0] for line in CONTACTS.splitlines() if "person"
 
 def accuracies(tacit: Path, seed: int, at_random: bool, folder: Path) -> Iterator[float]:
     def command(words: str) -> str:
-        return run(tacit, *words.split(), cwd=folder).output
+        return run(tacit, *words.split(), cwd=folder, findings=True).output
 
     def questions() -> list[tuple[str, Fix]]:
         if at_random:

@@ -81,7 +81,9 @@ def costs(tacit: Path, workload: Workload, size: int) -> list[Run]:
         workload.generate(Path(folder), size)
         runs, best = [], ""
         for command in workload.commands:
-            runs.append(run(tacit, *command.replace("ID", best).split(), cwd=Path(folder)))
+            runs.append(
+                run(tacit, *command.replace("ID", best).split(), cwd=Path(folder), findings=True)
+            )
             if "suggest" in command:
                 best = json.loads(runs[-1].output)[0]["id"]
         return runs
