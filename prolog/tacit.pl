@@ -141,8 +141,9 @@ load_decisions(File) :-
 %!  learn(-Clauses:list, +Options:list) is det.
 %
 %   Clauses, which learn/0 prints, are what the knowledge lacks to explain the recorded decisions.
-%   Only add_clauses/1 puts them in force. Options are complete(Boolean), leak_cost(Number),
-%   max_rules(N), strategy(Name), seed(N) and jobs(N).
+%   Only add_clauses/1 puts them in force. Options are complete(Boolean), representative(Boolean),
+%   open(Field), leak_cost(Number), max_rules(N), timeout(Seconds), strategy(Name), seed(N) and
+%   jobs(N).
 
 learn :-
     learned([], _, Text, Warnings),

@@ -19,7 +19,7 @@
     ?- load_knowledge('knowledge.pl'), diff_policies('old.pl', 'new.pl', Difference).
 */
 
-:- public check_report/3, diff_report/6.
+:- public check_report/4, diff_report/6.
 
 %!  check_policy is det.
 %!  check_policy(-Findings:list(dict)) is det.
@@ -28,19 +28,22 @@
 %   and the recorded decisions.
 
 check_policy :-
-    check_report(text, Text, _),
+    check_report([], text, Text, _),
     write(Text).
 
 check_policy(Findings) :-
+    findings([], Findings).
+
+findings(Closed, Findings) :-
     findall(decision(Effect, Request, Location),
             recorded_decision(Effect, Request, Location),
             Decisions),
-    once(policy_findings(Decisions, Found)),
+    once(policy_findings(Decisions, Closed, Found)),
     Findings = Found.
 
 % For the command. Outcome is `failed` if any finding is more than a note.
-check_report(Form, Text, Outcome) :-
-    check_policy(Findings),
+check_report(Closed, Form, Text, Outcome) :-
+    findings(Closed, Findings),
     findings_report(Form, Findings, Text),
     (   member(Finding, Findings),
         \+ get_dict(severity, Finding, note)

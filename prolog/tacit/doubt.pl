@@ -187,7 +187,7 @@ literal(Goal, Truth, Location, Steps) :-
     ;   catch(resolve(Goal, Truth, Location, Steps), tacit_doubt, doubtful(Goal, Truth))
     ).
 literal(Goal, Truth, nowhere, []) :-
-    (   unknown_parts(Goal, [])
+    (   ( Goal = absent(_) ; unknown_parts(Goal, []) )
     ->  catch(( tacit_kb:Goal, Truth = true ), tacit_doubt, doubtful(Goal, Truth))
     ;   doubtful(Goal, Truth)
     ).

@@ -6,10 +6,12 @@
             listed/3,                   % +Conjunction, +Texts, -Text
             abridged/3                  % +Conjunction, +Texts, -Text
           ]).
-:- autoload(library(apply), [foldl/5, maplist/3, partition/4]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, select/3]).
 :- autoload(library(occurs), [occurrences_of_var/3]).
+:- use_module(hierarchy, [edge/2]).
 :- use_module(layout).
+:- use_module(store, [knowledge_predicate/2]).
 
 /** <module> Policy rules as English
 
@@ -38,7 +40,7 @@ rule_sentence(Clause, Sentence) :-
     Head =.. [policy, Effect, S, A, T, R, P|_],
     variable_names(Clause, Names),
     Fields = [subject-S, action-A, target-T, resource-R, purpose-P],
-    foldl(field_range(Head), Fields, Ranges, Goals0, Goals),
+    foldl(field_range(Clause, Head), Fields, Ranges, Goals0, Goals),
     phrase(statement(Effect, Ranges), Words),
     atomic_list_concat(Words, Statement),
     conditions(Goals, scope(Clause, Fields, Names), Conditions),
@@ -49,7 +51,7 @@ rule_sentence(Clause, Sentence) :-
     ).
 
 % What the main clause says of a field. It takes over the conditions that it can say itself.
-field_range(Head, Role-Value, Range, Goals0, Goals) :-
+field_range(Clause, Head, Role-Value, Range, Goals0, Goals) :-
     (   nonvar(Value)
     ->  name_text(Value, Name),
         Range = named(Name),
@@ -61,14 +63,14 @@ field_range(Head, Role-Value, Range, Goals0, Goals) :-
     ;   select(Goal, Goals0, Goals),
         choice(Goal, Value, Choice)
     ->  Range = named(Choice)
-    ;   partition(class_test(Value), Goals0, Tests, Goals),
-        Tests \== []
-    ->  maplist(arg(2), Tests, Classes),
-        maplist(name_text, Classes, Texts),
-        atomic_list_concat(Texts, ' that is also of class ', Kind),
-        Range = class(Kind)
+    ;   kind(Clause, Value, Kind, Goals0, Goals1)
+    ->  exclusions(Value, Except, Goals1, Goals),
+        Range = class(Kind, Except)
     ;   Goals = Goals0,
-        (   occurrences_of_var(Value, Goals, 0),
+        (   member(Goal, Goals),
+            absence(Goal, Value)
+        ->  Range = absent
+        ;   occurrences_of_var(Value, Goals, 0),
             (   Role == subject
             ;   occurrences_of_var(Value, Head, 1)
             )
@@ -83,6 +85,71 @@ role(4, target).
 role(5, resource).
 role(6, purpose).
 
+% The classes that Variable is in: all of several, or one of a list that may hold names too.
+kind(_, Variable, Kind, Goals0, Goals) :-
+    partition(class_test(Variable), Goals0, Tests, Goals),
+    Tests \== [],
+    maplist(arg(2), Tests, Classes),
+    maplist(name_text, Classes, Texts),
+    atomic_list_concat(Texts, ' that is also of class ', Kind).
+kind(Clause, Variable, Kind, Goals0, Goals) :-
+    select(Test, Goals0, Goals1),
+    subsumes_term(is_a(_, _), Test),
+    Test = is_a(Member, Class),
+    Member == Variable,
+    var(Class),
+    occurrences_of_var(Class, Clause, 2),
+    select(Goal, Goals1, Goals),
+    list_test(Goal, Class, Listed),
+    partition(is_class, Listed, [First|Classes], Names),
+    append(Classes, Names, Others),
+    name_text(First, Text),
+    maplist(item_text, Others, Texts),
+    listed(or, [Text|Texts], Kind).
+
+% As in " (except bo and any intern)", or nothing.
+exclusions(Variable, Text, Goals0, Goals) :-
+    partition(excludes(Variable), Goals0, Tests, Goals),
+    foldl(excluded(Variable), Tests, Texts, []),
+    (   Texts == []
+    ->  Text = ""
+    ;   abridged(and, Texts, List),
+        format(string(Text), " (except ~w)", [List])
+    ).
+
+excludes(Variable, Goal) :-
+    phrase(excluded(Variable, Goal), _).
+
+excluded(Variable, Goal, Texts, Tail) :-
+    nonvar(Goal),
+    (   Goal = (Tested \= Name)
+    ->  Tested == Variable,
+        atomic(Name),
+        maplist(name_text, [Name], Own)
+    ;   Goal = (\+ Test),
+        (   class_test(Variable, Test)
+        ->  arg(2, Test, Class),
+            maplist(item_text, [Class], Own)
+        ;   list_test(Test, Variable, Names),
+            maplist(name_text, Names, Own)
+        )
+    ),
+    append(Own, Tail, Texts).
+
+item_text(Item, Text) :-
+    name_text(Item, Name),
+    (   is_class(Item)
+    ->  string_concat("any ", Name, Text)
+    ;   Text = Name
+    ).
+
+is_class(Name) :-
+    \+ \+ edge(_, Name).
+
+absence(Goal, Variable) :-
+    Goal == absent(Variable),
+    \+ knowledge_predicate(absent, 1).
+
 class_test(Variable, Goal) :-
     subsumes_term(is_a(_, _), Goal),
     Goal = is_a(Member, Class),
@@ -90,19 +157,23 @@ class_test(Variable, Goal) :-
     ground(Class).
 
 choice(Goal, Variable, Text) :-
+    list_test(Goal, Variable, Values),
+    maplist(name_text, Values, Texts),
+    abridged(or, Texts, Text).
+
+list_test(Goal, Variable, Values) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, [Item, Values]),
     memberchk(Name, [member, memberchk]),
     Item == Variable,
-    is_list(Values), ground(Values), Values \== [],
-    maplist(name_text, Values, Texts),
-    listed(or, Texts, Text).
+    is_list(Values), ground(Values), Values \== [].
 
 statement(Effect, [Subject, Action, Target, Resource, Purpose]) -->
     subject(Subject), modal(Effect), action(Action), object(Target, Resource), purpose(Purpose).
 
 subject(named(Name)) --> [Name].
-subject(class(Class)) --> ['Any ', Class].
+subject(class(Class, Except)) --> ['Any ', Class, Except].
+subject(absent) --> ['Whoever asks'].
 subject(some) --> ['A subject'].
 subject(any) --> ['Anyone'].
 
@@ -110,20 +181,24 @@ modal(allow) --> [' may '].
 modal(deny) --> [' must not '].
 
 action(named(Name)) --> [Name, ' '].
-action(class(Class)) --> ['take any ', Class, ' action on '].
+action(class(Class, Except)) --> ['take any ', Class, ' action', Except, ' on '].
+action(absent) --> action(some).
 action(same(Role)) --> ['take the action that is the ', Role, ' on '].
 action(some) --> ['take an action on '].
 action(any) --> ['take any action on '].
 
+object(absent, Resource) --> !, noun(resource, Resource).
 object(any, Resource) --> !, noun(resource, Resource), [' of any target'].
 object(named(Owner), named(Name)) --> !, [Owner, '''s ', Name].
 object(same(subject), named(Name)) --> !, ['their own ', Name].
 object(Target, Resource) --> noun(resource, Resource), [' of '], noun(target, Target).
 
+purpose(absent) --> !.
 purpose(Range) --> [' for '], noun(purpose, Range).
 
 noun(_, named(Name)) --> !, [Name].
-noun(_, class(Class)) --> !, ['any ', Class].
+noun(_, class(Class, Except)) --> !, ['any ', Class, Except].
+noun(Role, absent) --> !, noun(Role, some).
 noun(_, same(Role)) --> !, ['the ', Role].
 noun(Role, some) --> !, ['a ', Role].
 noun(Role, any) --> ['any ', Role].
@@ -161,6 +236,11 @@ partner(Goal, Value, Scope, Text) :-
 condition(Goal, scope(_, _, Names), Text) :-
     var(Goal),
     goal_text(Names, Goal, Text).
+condition(Goal, scope(_, Fields, _), Text) :-
+    member(Role-Value, Fields),
+    var(Value),
+    absence(Goal, Value),
+    format(string(Text), "the request gives no ~w", [Role]).
 condition(\+ Goal, Scope, Text) :-
     once(condition(Goal, Scope, Positive)),
     format(string(Text), "it is not the case that ~w", [Positive]).

@@ -52,10 +52,11 @@ goal_lines(Names, Goal, Text) :-
     goal_text(Names, Goal, Plain),
     string_concat("    ", Plain, Line),
     (   \+ fits(Line),
-        Goal =.. [Name, Item, Values],
+        member(Sign-Goal, ["\\+ "-(\+ Test), ""-Test]),
+        Test =.. [Name, Item, Values],
         is_list(Values), Values \== [],
         maplist(term_text(Names), [Item|Values], [ItemText|ValueTexts])
-    ->  format(string(Opening), "    ~q(~w, [", [Name, ItemText]),
+    ->  format(string(Opening), "    ~w~q(~w, [", [Sign, Name, ItemText]),
         filled(ValueTexts, Opening, ", ", ",\n        ", Filled),
         string_concat(Filled, "])", Text)
     ;   Text = Line
@@ -181,6 +182,12 @@ stem(Clause, Variable, Stem) :-
     between(0'a, 0'z, First),
     Capital is First - 0'a + 0'A,
     atom_codes(Stem, [Capital, Second, Third|Rest]).
+stem(Clause, Variable, 'Class') :-
+    clause_parts(Clause, _, Goals),
+    member(Goal, Goals),
+    subsumes_term(is_a(_, _), Goal),
+    arg(2, Goal, Class),
+    Class == Variable.
 stem(_, _, 'V').
 
 %!  paragraph_text(+Paragraph, -Text:string) is det.

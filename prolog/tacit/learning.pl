@@ -20,7 +20,7 @@
 /** <module> Recorded decisions, and learning from them
 */
 
-:- dynamic noted/3.
+:- dynamic noted/3, noted_columns/1.
 
 %!  recorded_decision(?Effect, ?Request, ?Location) is nondet.
 %
@@ -55,7 +55,8 @@ add_decisions_from(File) :-
     !,
     record_file(File).
 add_decisions_from(File) :-
-    tacit_native:file_decisions(File, Decisions, Warnings),
+    tacit_native:file_decisions(File, Decisions, Columns, Warnings),
+    assertz(noted_columns(Columns)),
     maplist(print_message(warning), Warnings),
     forall(member(decision(Effect, Request, Location), Decisions),
            add_decision(Effect, Request, Location)).
@@ -65,7 +66,8 @@ add_decisions_from(File) :-
 %   Forgets the decisions that are kept in memory.
 
 clear_decisions :-
-    retractall(noted(_, _, _)).
+    retractall(noted(_, _, _)),
+    retractall(noted_columns(_)).
 
 %!  learned(+Options:list, -Clauses:list, -Text:string, -Warnings:list) is det.
 %
@@ -84,7 +86,8 @@ learned(Options, Clauses, Text, Warnings) :-
         number(Time)
     ->  input_error(Timed, "this decision has a time, but the policy has no time zone; \c
                             add a fact such as time_zone('Europe/London').", [])
-    ;   tacit_native:learn(Decisions, Options, Shared, Text, Warnings),
+    ;   findall(given(Columns), ( \+ current_workspace(_), noted_columns(Columns) ), All, Options),
+        tacit_native:learn(Decisions, All, Shared, Text, Warnings),
         maplist(copy_term, Shared, Clauses)
     ).
 
@@ -97,6 +100,9 @@ check_option(Option) :-
     ).
 
 option_type(complete, boolean).
+option_type(representative, boolean).
+option_type(open, oneof([subject, action, target, resource, purpose])).
+option_type(timeout, between(1.0e-9, 1.0e9)).
 option_type(leak_cost, between(1.0e-9, 1.0e9)).
 option_type(max_rules, positive_integer).
 option_type(seed, nonneg).

@@ -241,6 +241,7 @@ pure(Indicator) :-
 %
 %   Knowledge may call this library predicate, or define its own in its place.
 
+library_predicate(absent/1, tacit_absence).
 library_predicate(dif/2, dif).
 library_predicate(Indicator, lists) :-
     member(Indicator,

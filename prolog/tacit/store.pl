@@ -23,6 +23,7 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- use_module(library(lists), []).
+:- use_module(absence, []).
 :- use_module(hierarchy).
 :- use_module(layout).
 :- use_module(safety).
@@ -87,10 +88,17 @@ tacit_kb:(policy(E, S, A, T, R, P, Context) :- '$rule'(E, S, A, T, R, P, Context
 tacit_kb:(policy(E, S, A, T, R, P) :-
               '$rule'(E, S, A, T, R, P, context('$unknown'(position), '$unknown'(time)), _)).
 
-import_lists :-
-    forall(library_predicate(Indicator, lists), tacit_kb:import(lists:Indicator)).
+import_library :-
+    forall(library_predicate(Indicator, Library), import_from(Library, Indicator)).
 
-:- import_lists.
+% dif/2 is loaded on first use.
+import_from(Library, Indicator) :-
+    (   Library == dif
+    ->  true
+    ;   tacit_kb:import(Library:Indicator)
+    ).
+
+:- import_library.
 
 %!  rule_location(+Id, -Location) is semidet.
 
@@ -270,10 +278,7 @@ restore_library :-
              predicate_property(tacit_kb:Head, dynamic)
            ),
            (   abolish(tacit_kb:Name/Arity),
-               (   Library == lists
-               ->  tacit_kb:import(lists:Name/Arity)
-               ;   true
-               )
+               import_from(Library, Name/Arity)
            )).
 
 %!  clear_store is det.
@@ -291,5 +296,5 @@ clear_store :-
                         ]),
            retractall(Fact)),
     assertz(policy_fields(0)),
-    import_lists,
+    import_library,
     knowledge_changed.

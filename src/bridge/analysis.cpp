@@ -22,12 +22,16 @@ void admit_unknown_cuboids() {
     call("tacit_cuboids", Term::atom("admit_unknown_cuboids"));
 }
 
-Checked check_policy(ReportForm form) {
-    static const Procedure check_report("tacit_analysis", "check_report", 3);
+Checked check_policy(policy::FieldSet closed, ReportForm form) {
+    static const Procedure check_report("tacit_analysis", "check_report", 4);
+    std::vector<Term> fields;
+    for (std::size_t field = 0; field < policy::field_count; ++field) {
+        if (closed[field]) fields.push_back(Term::atom(policy::field_names[field]));
+    }
     const Scratch scratch;
     const PlTerm_var report;
     const PlTerm_var outcome;
-    check_report({form_atom(form), report, outcome});
+    check_report({to_prolog(Term::list(fields)), form_atom(form), report, outcome});
     return {to_text(report), to_text(outcome) == "passed"};
 }
 

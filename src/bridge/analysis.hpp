@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "logic/diagnostic.hpp"
+#include "policy/request.hpp"
 
 namespace tacit::bridge {
 
@@ -22,8 +22,9 @@ struct Checked {
 /// Lets a rule that names an unknown cuboid load, so that `check_policy` can report it.
 void admit_unknown_cuboids();
 
-/// Checks the policy in force, by itself and against the decisions that Prolog knows of.
-[[nodiscard]] Checked check_policy(ReportForm form);
+/// Checks the policy in force, by itself and against the decisions that Prolog knows of. It
+/// is an error if an allow rule puts no condition on one of the `closed` fields.
+[[nodiscard]] Checked check_policy(policy::FieldSet closed, ReportForm form);
 
 struct Compared {
     std::string report;

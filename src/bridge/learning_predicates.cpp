@@ -16,6 +16,10 @@ policy::LearnOptions learn_options(const std::vector<Term>& given) {
     for (auto option = given.rbegin(); option != given.rend(); ++option) {
         const Term value = (*option)[0];
         if (option->is("complete", 1)) options.complete = value.is("true", 0);
+        if (option->is("representative", 1)) options.representative = value.is("true", 0);
+        if (option->is("open", 1)) options.open.set(policy::field_named(value.name()).value());
+        if (option->is("given", 1)) options.given |= value.as_integer();
+        if (option->is("timeout", 1)) options.timeout.emplace(value.as_real());
         if (option->is("leak_cost", 1)) options.leak_cost = value.as_real();
         if (option->is("max_rules", 1)) options.max_rules = value.as_integer();
         if (option->is("seed", 1)) options.seed = value.as_integer();
@@ -27,7 +31,8 @@ policy::LearnOptions learn_options(const std::vector<Term>& given) {
     return options;
 }
 
-/// file_decisions(+File, -Decisions, -Warnings): a list of decision(Effect, Request, Location).
+/// file_decisions(+File, -Decisions, -Given, -Warnings): a list of decision(Effect, Request,
+/// Location). Given has a bit for each field that the file has a column for.
 bool file_decisions(Arguments arguments) {
     const std::string file = arguments.text(0);
     const readers::DecisionLog log = read_decisions(file, {policy_zone()});
@@ -38,7 +43,9 @@ bool file_decisions(Arguments arguments) {
                             to_prolog(decision.request), to_prolog(location_term(decision.where)));
         if (!decisions.append(PlCompound("decision", parts))) return false;
     }
-    return decisions.close() && arguments.unify(2, warnings_term(learning_warnings(log)));
+    return decisions.close() &&
+           arguments.unify(2, Term::integer(static_cast<std::int64_t>(log.given.to_ulong()))) &&
+           arguments.unify(3, warnings_term(learning_warnings(log)));
 }
 
 /// learn(+Decisions, +Options, -Clauses, -Text, -Warnings): Clauses may share variables.
@@ -62,7 +69,7 @@ bool learn(Arguments arguments) {
 }  // namespace
 
 void register_learning_predicates() {
-    define<file_decisions>("file_decisions", 3);
+    define<file_decisions>("file_decisions", 4);
     define<learn>("learn", 5);
 }
 

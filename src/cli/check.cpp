@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "bridge/analysis.hpp"
 #include "bridge/engine.hpp"
 #include "cli/commands.hpp"
@@ -20,14 +22,28 @@ Example:
   tacit check --kb staff.csv --kb records.csv --kb draft.pl
 )";
 
+/// The fields on which `--fail-on` demands a condition.
+policy::FieldSet closed_fields(const Arguments& arguments) {
+    const auto gate = arguments.text("fail-on");
+    if (!gate) return {};
+    constexpr std::string_view prefix = "open=";
+    if (gate != "open" && !gate->starts_with(prefix)) {
+        throw UsageError(fmt::format("--fail-on takes open or open=FIELDS, not \"{}\"", *gate));
+    }
+    const std::string list =
+        gate == "open" ? "subject,action,resource" : gate->substr(prefix.size());
+    return fields_named({&list, 1}, "--fail-on open=");
+}
+
 Exit check_policy(const Arguments& arguments) {
+    const policy::FieldSet closed = closed_fields(arguments);
     protect_inputs(arguments);
     const bridge::Engine engine;
     bridge::admit_unknown_cuboids();
     load_knowledge(arguments);
     adopt_zone(arguments);
     if (!arguments.operands().empty()) hand_over_decisions(arguments);
-    const auto checked = bridge::check_policy({.json = arguments.has("json")});
+    const auto checked = bridge::check_policy(closed, {.json = arguments.has("json")});
     deliver(arguments, checked.report);
     return checked.passed ? Exit::done : Exit::findings;
 }
@@ -38,8 +54,19 @@ Command check_command() {
     return {"check",
             "find conflicts, dead rules and slips in a policy",
             check_help,
-            {kb_option, history_option, device_option, column_option, default_option, dates_option,
-             zone_option, trust_option, json_option, output_option},
+            {kb_option,
+             {"fail-on", "open[=FIELDS]",
+              "also fail if an allow rule leaves the subject, action or resource open, or these "
+              "fields"},
+             history_option,
+             device_option,
+             column_option,
+             default_option,
+             dates_option,
+             zone_option,
+             trust_option,
+             json_option,
+             output_option},
             check_policy};
 }
 

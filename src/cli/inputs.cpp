@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <map>
 
 #include "bridge/decisions.hpp"
@@ -77,6 +79,22 @@ void load_knowledge(const Arguments& arguments) {
     } else {
         warn(bridge::load_files(arguments.all("kb"), arguments.has("trust")));
     }
+}
+
+policy::FieldSet fields_named(std::span<const std::string> lists, std::string_view flag) {
+    policy::FieldSet fields;
+    for (const std::string& list : lists) {
+        std::vector<std::string> names;
+        for (const std::string& name : boost::split(names, list, [](char c) { return c == ','; })) {
+            const auto field = policy::field_named(readers::lower_case(boost::trim_copy(name)));
+            if (!field) {
+                throw UsageError(fmt::format("{} takes the fields {}, not \"{}\"", flag,
+                                             fmt::join(policy::field_names, ", "), name));
+            }
+            fields.set(*field);
+        }
+    }
+    return fields;
 }
 
 std::optional<spacetime::Zone> given_zone(const Arguments& arguments) {
@@ -166,6 +184,7 @@ readers::DecisionLog read_decisions(const Arguments& arguments, std::span<const 
             throw logic::InputError({file}, "it holds no decisions");
         }
         move_all(std::move(log.decisions), all.decisions);
+        all.given |= log.given;
         move_all(std::move(log.offsets), all.offsets);
         move_all(std::move(log.warnings), all.warnings);
         move_all(std::move(log.omissions), all.omissions);

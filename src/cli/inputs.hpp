@@ -27,6 +27,10 @@ inline constexpr Option device_option{"device", "NAME", "use only this device's 
 /// Loads the workspace, if there is one, and `--kb` into the engine, and reports its warnings.
 void load_knowledge(const Arguments& arguments);
 
+/// The fields in these lists, which have commas between names. `flag` is where they come from.
+[[nodiscard]] policy::FieldSet fields_named(std::span<const std::string> lists,
+                                            std::string_view flag);
+
 [[nodiscard]] std::optional<spacetime::Zone> given_zone(const Arguments& arguments);
 
 /// Makes `--zone` the policy's zone. Returns whether the knowledge had none of its own.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include "ilp/progress.hpp"
 #include "places/method.hpp"
 #include "policy/knowledge.hpp"
+#include "policy/prices.hpp"
 #include "spacetime/zone.hpp"
 
 namespace tacit::policy {
@@ -15,9 +17,19 @@ namespace tacit::policy {
 struct LearnOptions {
     /// Whatever the decisions do not allow is denied.
     bool complete = false;
+    /// The requests came whatever the answer, so that silence about one means nothing.
+    bool representative = false;
+    /// The fields on which a rule may put no condition, though decisions give them.
+    FieldSet open;
+    /// The fields that the decisions had a place for, even if none of them gives one.
+    FieldSet given;
     /// A wrong allow costs this many wrong denies.
-    double leak_cost = 1.5;
+    double leak_cost = default_leak_cost;
     std::optional<std::size_t> max_rules;
+    /// Whether to say what to expect on new requests.
+    bool estimate = false;
+    /// When it has passed, the best policy so far is the result.
+    std::optional<std::chrono::duration<double>> timeout;
     std::uint64_t seed = 0;
     /// Threads to use; zero for one a core.
     std::size_t jobs = 0;

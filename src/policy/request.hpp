@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <optional>
 #include <string_view>
 
@@ -19,6 +20,16 @@ inline constexpr std::array<std::string_view, 5> field_names{"subject", "action"
                                                              "resource", "purpose"};
 inline constexpr std::size_t field_count = field_names.size();
 inline constexpr std::size_t subject_field = 0;
+
+/// Some of the fields, by position.
+using FieldSet = std::bitset<field_count>;
+
+[[nodiscard]] constexpr std::optional<std::size_t> field_named(std::string_view name) {
+    for (std::size_t field = 0; field < field_count; ++field) {
+        if (field_names[field] == name) return field;
+    }
+    return std::nullopt;
+}
 
 /// Who asks to do what to whose what, why, where and when. Any part may be left out.
 struct Request {

@@ -14,9 +14,6 @@ namespace {
 /// Undecided requests to draw when there are more.
 constexpr std::size_t sample_size = 1U << 16U;
 
-/// What a rule costs apart from its conditions.
-constexpr double rule_bits = 6;
-
 /// The cost of a wrong allow against a complete list, which no saving can repay.
 constexpr double forbidden = 1e6;
 

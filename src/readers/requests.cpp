@@ -143,16 +143,23 @@ void warn_of_unused(std::span<const std::string> headings, const Table& table,
                            shown < headings.size() ? " and more" : "")});
 }
 
-std::vector<Diagnostic> omissions(const Table& table, const Columns& columns,
-                                  const TableOptions& options) {
+policy::FieldSet given_fields(const Columns& columns, const TableOptions& options) {
+    policy::FieldSet given;
+    for (std::size_t field = 0; field < policy::field_count; ++field) {
+        given[field] = columns.has(static_cast<Column>(field)) || !options.defaults[field].empty();
+    }
+    return given;
+}
+
+std::vector<Diagnostic> omissions(const Table& table, policy::FieldSet given) {
     std::vector<std::string_view> lacking;
     for (std::size_t field = 0; field < policy::field_count; ++field) {
-        if (columns.has(static_cast<Column>(field)) || !options.defaults[field].empty()) continue;
-        lacking.push_back(request_parts[field]);
+        if (!given[field]) lacking.push_back(request_parts[field]);
     }
     if (lacking.empty()) return {};
     const logic::Location file{table.header().file};
-    return {{file, fmt::format("there is no {} column, so the rules will hold for any; "
+    return {{file, fmt::format("there is no {} column, so the rules will hold for any unless other "
+                               "decisions give one; "
                                "--default {}=NAME fills one",
                                fmt::join(lacking, " or "), lacking.front())}};
 }
@@ -223,7 +230,8 @@ DecisionLog read_decisions(const Table& table, const TableOptions& options) {
     });
     periods.divide(log.decisions);
     log.offsets = std::move(rows.offsets);
-    log.omissions = omissions(table, columns, options);
+    log.given = given_fields(columns, options);
+    log.omissions = omissions(table, log.given);
     warn_of_unused(columns.unused("rule explanation"), table, log.warnings);
     return log;
 }

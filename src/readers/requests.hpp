@@ -34,6 +34,8 @@ using RequestText = std::array<std::string_view, request_parts.size()>;
 
 struct DecisionLog {
     std::vector<policy::Decision> decisions;
+    /// The fields that have a column or a default.
+    policy::FieldSet given;
     /// Each UTC offset that a time carries, and where it first does.
     std::vector<std::pair<spacetime::Offset, logic::Location>> offsets;
 

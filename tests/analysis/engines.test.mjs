@@ -149,3 +149,23 @@ test('the Rego passes strict checks, and allows nothing without its data', () =>
     sandbox.write('rego/data.json', '{}');
     assert.equal(ask().stdout, 'false\n');
 });
+
+test('in Rego, a field that cannot be read is not absent', () => {
+    const sandbox = new Sandbox();
+    sandbox.write('policy.pl', 'policy(allow, bo, list, T, nodes, _) :- absent(T).\n');
+    sandbox.tacit('export', '--kb', 'policy.pl', '--to', 'rego', '-o', 'rego');
+    const inputs = [undefined, null, '', 'shop', {name: 'shop'}, ['shop']].map(target => ({
+        subject: 'bo',
+        action: 'list',
+        target,
+        resource: 'nodes',
+    }));
+    sandbox.write('input.json', JSON.stringify(inputs));
+    const query = '[effect | some row in input; effect := data.tacit.allow with input as row]';
+    assert.deepEqual(
+        JSON.parse(
+            sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', query).stdout,
+        ),
+        [true, true, true, false, false, false],
+    );
+});

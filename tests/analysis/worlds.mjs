@@ -72,6 +72,7 @@ export class World {
                 `member(S, [${person}, ${other}])`,
                 `team(${dice.pick(['S', 'R'])}, ${dice.pick(['red', 'blue'])})`,
                 'senior(S)',
+                `absent(${dice.pick(['S', 'T', 'R'])})`,
                 'manages(S, T)',
                 `inside(C, ${dice.pick(this.cuboids)})`,
                 `inside(C, ${dice.pick(this.cuboids)})`,
@@ -86,6 +87,9 @@ export class World {
             'team(S, Team), team(R, Team)',
             'forall(needs(R, Skill), skill(S, Skill))',
             'above(S, T)',
+            `\\+ member(S, [${person}, ${other}])`,
+            `is_a(S, Class), member(Class, [${atom(dice.pick(this.classes))}, ${person}])`,
+            'team(R, _)',
         ]);
     }
 

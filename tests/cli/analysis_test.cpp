@@ -60,6 +60,46 @@ TEST_CASE("check exits 1 for more than notes, and names an unknown cuboid") {
     CHECK(run.out.c_str() == Contains("[unknown_cuboid]"));
 }
 
+TEST_CASE("check can fail on a rule that leaves a field open") {
+    const Sandbox sandbox;
+    const auto check = [&](std::string_view rule, std::string_view gate = "open") {
+        sandbox.write("p.pl", fmt::format("banned(eve). owns(ann, doc).\n{}.\n", rule));
+        return sandbox.tacit(fmt::format("check --kb p.pl --fail-on {}", gate));
+    };
+    for (const auto* open :
+         {"policy(allow, _, read, _, doc, _)", "policy(allow, ann, A, _, doc, _)",
+          "policy(allow, X, read, _, doc, _) :- \\+ banned(X)",
+          "policy(allow, X, read, _, _, _) :- sub_atom(X, 0, _, _, adm)"}) {
+        CAPTURE(open);
+        const Run run = check(open);
+        CHECK(run.status == 1);
+        CHECK(run.out.c_str() == Contains("p.pl:2: error: this rule is open to any "));
+    }
+    for (const auto* held : {"policy(allow, X, read, _, R, _) :- owns(X, R)",
+                             "policy(allow, ann, read, _, R, _) :- absent(R)",
+                             "policy(allow, ann, read, _, R, _) :- sub_atom(R, 0, _, _, tmp)",
+                             "policy(allow, ann, read, _, R, _) :- number(R), R > 1024",
+                             "policy(deny, _, _, _, _, _)"}) {
+        CAPTURE(held);
+        CHECK(check(held).status == 0);
+    }
+    const std::string_view anyone = "policy(allow, _, read, _, doc, _)";
+    CHECK(check(anyone, "open=action,resource").status == 0);
+    CHECK(check(anyone, "open=target,purpose").out.c_str() == Contains("any target or purpose"));
+    CHECK(check(anyone, "open=colour").status == 2);
+    CHECK(check(anyone, "wider").status == 2);
+}
+
+TEST_CASE("lists of classes, exceptions and absence have a reading in English") {
+    const Sandbox sandbox;
+    sandbox.write("p.pl", R"(is_a(ann, nurse). is_a(bo, clerk). is_a(cy, intern).
+        policy(allow, X, read, T, chart, care) :-
+            is_a(X, C), member(C, [bo, intern, nurse]), \+ is_a(X, clerk), X \= ann, absent(T).)");
+    CHECK(sandbox.shell("$TACIT export --kb p.pl --to text | tr '\\n' ' '").out.c_str() ==
+          Contains("Any intern, any nurse or bo (except any clerk and ann) may read chart for "
+                   "care, if the request gives no target."));
+}
+
 TEST_CASE("a rule that cannot be exported is refused, naming the literal") {
     const Sandbox sandbox;
     sandbox.write("p.pl", "policy(allow, S, _, _, _, _) :- sub_atom(S, 0, _, _, adm).\n");

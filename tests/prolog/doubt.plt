@@ -39,6 +39,7 @@ without_purpose("counting(P)", unknown).
 without_purpose("Q = P, \\+ banned(_, Q)", unknown).
 without_purpose("atom_length(P, N), N > 3", unknown).
 without_purpose("P = S", unknown).
+without_purpose("findall(Q, banned(Q, P), Qs), absent(Qs)", unknown).
 without_purpose("careless(S, P)", true).
 without_purpose("(P = care ; vip(S))", true).
 without_purpose("P = care, \\+ vip(S)", false).
@@ -46,6 +47,20 @@ without_purpose("banned(S, P)", false).
 
 test(a_missing_field, [forall(without_purpose(Condition, Expected)), Truth == Expected]) :-
     truth(Condition, [subject(ann)], Truth).
+
+absence("absent(P)", [], true).
+absence("absent(P)", [purpose(care)], false).
+absence("\\+ absent(P)", [], false).
+absence("absent(S)", [], false).
+absence("Q = P, absent(Q)", [], true).
+absence("( absent(P) -> vip(S) ; fail )", [], true).
+
+test(absence_is_never_in_doubt, [forall(absence(Condition, More, Expected)), Truth == Expected]) :-
+    truth(Condition, [subject(ann)|More], Truth).
+
+test(knowledge_may_define_its_own_absent, Effects == [allow, deny, deny]) :-
+    given("absent(ann). policy(allow, S, _, _, _, _) :- absent(S)."),
+    findall(E, ( member(R, [[subject(ann)], [subject(eve)], [action(read)]]), decide(R, E) ), Effects).
 
 % Whatever is true or false with the purpose left out stays so with any purpose.
 test(certainty_survives_filling_in,

@@ -1,9 +1,9 @@
 :- module(tacit_check,
-          [ policy_findings/2           % +Decisions, -Findings
+          [ policy_findings/3           % +Decisions, +Closed, -Findings
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, reverse/2]).
-:- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/4, reverse/2]).
+:- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../english').
 :- use_module('../store').
 :- use_module(cubes).
@@ -28,6 +28,7 @@ severity(unknown_class, error).
 severity(unknown_cuboid, error).
 severity(fault, error).
 severity(contradicted, error).
+severity(open(_), error).
 severity(dead, warning).
 severity(shadowed, warning).
 severity(redundant, warning).
@@ -37,12 +38,13 @@ severity(open, note).
 severity(unused, note).
 severity(unchecked, note).
 
-%!  policy_findings(+Decisions:list, -Findings:list(dict)) is det.
+%!  policy_findings(+Decisions:list, +Closed:list, -Findings:list(dict)) is det.
 %
 %   Findings are about the policy in force, and about Decisions, each
-%   `decision(Effect, Request, Location)`. They are ordered by file and line.
+%   `decision(Effect, Request, Location)`. They are ordered by file and line. It is an error if
+%   an allow rule puts no condition on one of the Closed fields.
 
-policy_findings(Decisions, Findings) :-
+policy_findings(Decisions, Closed, Findings) :-
     vocabulary(Vocabulary),
     space([Vocabulary], Space),
     survey(Space, Survey),
@@ -51,8 +53,9 @@ policy_findings(Decisions, Findings) :-
     include(sound, Outcomes, Rules),
     contradictions(Decisions, Contradictions, Used),
     phrase(( foldl(alone(Space), Outcomes),
+             foldl(open_fields(Space, Closed), Outcomes),
              background_mentions,
-             together(Space, Outcomes, Rules, Needed),
+             together(Space, Closed, Outcomes, Rules, Needed),
              unused(Decisions, Used, Needed)
            ),
            Remarks, Contradictions),
@@ -63,8 +66,9 @@ policy_findings(Decisions, Findings) :-
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Findings).
 
-finding(Space, Idle, remark(Kind, Location, Format-Arguments, Related, Witness), Finding) :-
-    severity(Kind, Severity),
+finding(Space, Idle, remark(Fault, Location, Format-Arguments, Related, Witness), Finding) :-
+    severity(Fault, Severity),
+    functor(Fault, Kind, _),
     format(string(Message), Format, Arguments),
     (   is_list(Witness)
     ->  Parts = Witness
@@ -169,7 +173,7 @@ bound(Space, Field-Name, Cube, Narrowed) :-
 
 % The rules together
 
-together(Space, Outcomes, Rules, Needed) -->
+together(Space, Closed, Outcomes, Rules, Needed) -->
     { partition(has_effect(allow), Rules, Allows, Denies),
       cubes(Denies, Denied),
       consulted_rules(Consulted)
@@ -180,7 +184,10 @@ together(Space, Outcomes, Rules, Needed) -->
     needed(LastDenies, [], [], Consulted, NeededDenies),
     { append(NeededAllows, NeededDenies, Needed) },
     foldl(carving(Outcomes, Open, Allows), NeededDenies),
-    foldl(openness(Space, Denied), Open).
+    (   { memberchk(subject, Closed) }
+    ->  []
+    ;   foldl(openness(Space, Denied), Open)
+    ).
 
 has_effect(Effect, rule(_, Effect, _, _)).
 
@@ -267,20 +274,46 @@ carving(Outcomes, Open, Allows, rule(Id, _, Sure, Decisive)) -->
     ;   []
     ).
 
-% The stranger is the subject and nothing else, or a rule about one's own data would count.
 openness(Space, Denied, rule(Id, Effect, Region, _)) -->
-    (   { space_universe(Space, Universe),
-          universe_strangers(Universe, [Stranger|_]),
-          names_set(Universe, [Stranger], Own),
-          named_set(Universe, all, All),
-          Rest is All xor Own,
-          everything(Space, cube([_, _, _, _, _, Times], _)),
-          convlist(meet(cube([Own, Rest, Rest, Rest, Rest, Times], [])), Region, Strangers),
+    (   { strangers_region(Space, subject, Region, Strangers),
           escapes(rule(Id, Effect, _, Strangers), Denied, Point)
         }
     ->  remark(open, Id, "this rule is open to everyone, strangers included"-[], [], Point)
     ;   []
     ).
+
+open_fields(Space, Closed, Outcome) -->
+    (   { findall(Field-Witness, ( member(Field, Closed), once(open_field(Space, Outcome, Field, Witness)) ),
+                  Found),
+          pairs_keys_values(Found, Fields, [Point|_])
+        }
+    ->  { arg(1, Outcome, Id), listed(or, Fields, Text) },
+        remark(open(Fields), Id, "this rule is open to any ~w, even one that nothing mentions"-[Text],
+               [], Point)
+    ;   []
+    ).
+
+% A rule that cannot be analysed, such as one with a pattern or a range, is judged by its text.
+open_field(Space, rule(_, allow, Region, _), Field, Point) :-
+    strangers_region(Space, Field, Region, Strangers),
+    member(Cube, Strangers),
+    point(Cube, Point).
+open_field(_, flawed(Id, allow, _, _, _), Field, []) :-
+    field_position(Field, Position),
+    rule_fields(Id, Tested),
+    getbit(Tested, Position - 1) =:= 0.
+
+% The stranger is in that field and no other, or a rule about one's own data would count.
+strangers_region(Space, Field, Region, Strangers) :-
+    space_universe(Space, Universe),
+    universe_strangers(Universe, [Stranger|_]),
+    names_set(Universe, [Stranger], Own),
+    named_set(Universe, all, All),
+    Rest is All xor Own,
+    everything(Space, cube([_, _, _, _, _, Times], _)),
+    field_position(Field, Position),
+    nth1(Position, Sets, Own, [Rest, Rest, Rest, Rest, Times]),
+    convlist(meet(cube(Sets, [])), Region, Strangers).
 
 unused([], _, _) -->
     !.

@@ -139,6 +139,7 @@ test(_ \= _).
 test(_ \== _).
 test(dif(_, _)).
 test(inside(_, _)).
+test(absent(_)) :- \+ knowledge_predicate(absent, 1).
 test(tacit_guards:contained(_, _, _)).
 
 enumerable(_ = _).

@@ -183,6 +183,9 @@ primitive(inside(Context, Name), Scope, Formula) :-
     ->  Formula = inside(Name)
     ;   Formula = false
     ).
+primitive(absent(X), Scope, not(given(Field))) :-
+    \+ knowledge_predicate(absent, 1),
+    named_field(Scope, X, Field).
 primitive(is_a(X, Class), Scope, Formula) :-
     named_field(Scope, X, Field),
     (   constant(Class)

@@ -136,6 +136,8 @@ test(among(F, Names), _, Expression) :-
     atomic_list_concat(Entities, ', ', List),
     field(F, Field),
     format(string(Expression), "[~w].contains(~w)", [List, Field]).
+test(absent(F), Plan, Expression) :-
+    left_out(Plan, F, Expression).
 test(class(Mode, F, Class), Plan, Expression) :-
     entity(F, Class, Entity),
     about(F, true, "~w in ~w", [Entity], Sure),

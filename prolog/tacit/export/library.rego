@@ -15,6 +15,8 @@ else := json.marshal(value) if type_name(value) in {"number", "boolean"}
 
 else := ""
 
+absent(field) if object.get(input, field, null) in {null, ""}
+
 # Classes
 
 classes(member) := {member} | graph.reachable(knowledge.parents, {member})

@@ -21,9 +21,11 @@ This is what another engine can run. A plan is the dict
     plan{rules: Rules, tables: Tables, edges: Pairs, cuboids: Cuboids, zone: Zone, digest: Atom}
 
 A rule is `rule(Effect, Comment, Condition)`. A condition is made of `and/1` and `or/1` over
-`holds(Test)` and `fails(Test)`. Every name is a string, and a field left out is the empty one.
+`holds(Test)` and `fails(Test)`. Every name is a string. A field that is left out, or that the engine
+cannot read, is the empty one.
 
   | `among(F, Names)`          | |
+  | `absent(F)`                | F is left out, and not merely unreadable |
   | `class(Mode, F, Class)`    | these four, in the mode `maybe`, also hold of what is left out |
   | `same(Mode, F, G)`         | |
   | `below(Mode, F, G)`        | |
@@ -120,7 +122,9 @@ expressible(Engine, Atom) :-
 
 literal(among(F, Names), Mode, holds(among(F, Keys))) -->
     { findall(Key, ( member(Name, Names), name_key(Name, Key) ; Mode == maybe, Key = "" ), Keys) }.
-literal(given(F), _, fails(among(F, [""]))) -->
+literal(given(F), sure, fails(among(F, [""]))) -->
+    [].
+literal(given(F), maybe, fails(absent(F))) -->
     [].
 literal(class(F, Class), Mode, holds(class(Mode, F, Key))) -->
     { name_key(Class, Key) }.

@@ -74,6 +74,7 @@ test_text(Test, Text) :-
 form(among(F, [Name]), "~w == ~w", [F, Name]).
 form(among(_, []), "false", []).
 form(among(F, Names), "~w in {~w}", [F, Names]).
+form(absent(F), "absent(~w)", [Name]) :- atom_string(F, Name).
 form(class(sure, F, Class), "is_a(~w, ~w)", [F, Class]).
 form(class(maybe, F, Class), "may_be_a(~w, ~w)", [F, Class]).
 form(below(sure, F, G), "is_a(~w, ~w)", [F, G]).
