@@ -34,7 +34,7 @@ find_package(tsl-robin-map REQUIRED)
 
 include(GNUInstallDirs)
 add_subdirectory(src)
-include(cmake/install.cmake)
+include(src/cmake/install.cmake)
 if(TACIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,9 +7,10 @@
 :- autoload(library(ordsets),
             [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../prolog/tacit/hierarchy').
-:- use_module('../prolog/tacit/prover').
-:- use_module('../prolog/tacit/store').
+:- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../prolog/tacit/learn/prover', [goal_answers/4]).
+:- use_module('../prolog/tacit/knowledge/store',
+              [has_rules/2, knowledge_predicate/2, mentioned/1, mode_declaration/2, policy_rule/4]).
 
 :- op(500, fy, #).
 

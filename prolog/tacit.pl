@@ -17,33 +17,40 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [must_be/2]).
+:- autoload(library(lists), [member/2]).
 :- autoload(library(option), [option/3]).
-:- reexport(tacit/analysis).
-:- reexport(tacit/hierarchy, [is_a/2]).
-:- reexport(tacit/induce).
-:- reexport(tacit/learning, [clear_decisions/0]).
-:- reexport(tacit/loader, [clear_knowledge/0]).
-:- reexport(tacit/mixtures).
-:- reexport(tacit/workspace,
-            [ init_workspace/2, open_workspace/1, close_workspace/0, forget/1, suggest/0,
-              suggestions/2, accept/1, reject/1, reconsider/1, undo/0, restore/1, edit_policy/1,
-              history/0, history/1, ask/0, ask/1, questions/2
+:- use_module(tacit/decide/decide, [request_verdict/2, verdict_effect/2, warn_of_fault/1]).
+:- use_module(tacit/decide/query, [allowed_fields/2]).
+:- use_module(tacit/english/explain, [explanation/2]).
+:- use_module(tacit/english/listing, [print_policy/1]).
+:- use_module(tacit/knowledge/loader, [adopt/2, load_files_as_data/3]).
+:- use_module(tacit/language/names, [value_name/2]).
+:- use_module(tacit/language/requests, [parts_request/2, request_text/2]).
+:- use_module(tacit/workspace/decisions,
+              [add_decision/2, add_decisions_from/1, learned/4, recorded_decisions/1]).
+:- reexport(tacit/commands/analysis,
+            [check_policy/0, check_policy/1, diff_policies/2, diff_policies/3]).
+:- reexport(tacit/knowledge/hierarchy, [is_a/2]).
+:- reexport(tacit/induce/induce, [induce/1, induce/2, induce/3]).
+:- reexport(tacit/knowledge/loader, [clear_knowledge/0]).
+:- reexport(tacit/learn/mixtures,
+            [ gmm_fit/3, gmm_classifier/4, gmm_classify/4, gmm_divergence/4, gmm_match/3, gmm_step/5,
+              gmm_cuboids/3, gmm_policy/4, gmm_from_cuboids/3
             ]).
-:- use_module(tacit/decide).
-:- use_module(tacit/explain).
-:- use_module(tacit/learning, except([clear_decisions/0])).
-:- use_module(tacit/listing).
-:- use_module(tacit/loader, [load_files_as_data/3]).
-:- use_module(tacit/names).
-:- use_module(tacit/query).
-:- use_module(tacit/requests).
+:- reexport(tacit/workspace/decisions, [clear_decisions/0, gmm_points/3]).
+:- reexport(tacit/workspace/folder, [close_workspace/0]).
+:- reexport(tacit/workspace/workspace,
+            [ init_workspace/2, open_workspace/1, forget/1, suggest/0, suggestions/2, accept/1,
+              reject/1, reconsider/1, undo/0, restore/1, edit_policy/1, history/0, history/1, ask/0,
+              ask/1, questions/2
+            ]).
 % These serve the C++ side.
-:- use_module(tacit/export, []).
-:- use_module(tacit/prover, []).
-:- use_module(tacit/repl, []).
-:- use_module(tacit/review, []).
-:- use_module(tacit/scenario, []).
-:- use_module(tacit/workspace/commands, []).
+:- use_module(tacit/commands/commands, []).
+:- use_module(tacit/commands/repl, []).
+:- use_module(tacit/commands/scenario, []).
+:- use_module(tacit/export/export, []).
+:- use_module(tacit/learn/prover, []).
+:- use_module(tacit/web/review, []).
 :- use_module('../kb/schema', []).
 
 /** <module> Ask, explain and learn privacy policies
@@ -175,7 +182,8 @@ list_policy(Form) :-
 %   Prints the recorded decisions.
 
 list_decisions :-
-    forall(recorded_decision(Effect, Request, Location),
+    recorded_decisions(Decisions),
+    forall(member(decision(Effect, Request, Location), Decisions),
            ( request_text(Request, Text),
              format("~w: ~w ~w~n", [Location, Effect, Text])
            )).

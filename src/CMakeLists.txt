@@ -37,10 +37,10 @@ target_include_directories(tacit_readers SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR}
 tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3)
 
 tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRARY})
-include(bridge/prolog.cmake)
+include(cmake/prolog.cmake)
 
 tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
-include(cli/page.cmake)
+include(cmake/page.cmake)
 # The program finds the examples from where it lies: beside it here, or in the installed data.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tacit)

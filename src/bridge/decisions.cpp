@@ -81,7 +81,7 @@ readers::DecisionLog read_decisions(const std::string& file, const readers::Tabl
 }
 
 void note_decisions(std::span<const policy::Decision> decisions) {
-    static const Procedure add_decision("tacit_learning", "add_decision", 3);
+    static const Procedure add_decision("tacit_decisions", "add_decision", 3);
     call("tacit_folder", Term::atom("close_workspace"));
     for (const policy::Decision& decision : decisions) {
         const Scratch scratch;

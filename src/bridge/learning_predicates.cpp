@@ -10,7 +10,7 @@ namespace {
 using policy::Decision;
 using policy::Effect;
 
-/// `prolog/tacit/learning.pl` has checked the options. The first of a name counts.
+/// `prolog/tacit/learn/learning.pl` has checked the options. The first of a name counts.
 policy::LearnOptions learn_options(const std::vector<Term>& given) {
     policy::LearnOptions options;
     for (auto option = given.rbegin(); option != given.rend(); ++option) {

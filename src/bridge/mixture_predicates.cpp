@@ -1,4 +1,4 @@
-// prolog/tacit/mixtures.pl checks every argument of these but the points, which may be many.
+// prolog/tacit/learn/mixtures.pl checks every argument of these but the points, which may be many.
 
 #include "bridge/foreign.hpp"
 #include "bridge/mixtures.hpp"

@@ -7,7 +7,7 @@
 
 namespace tacit::bridge {
 
-/// The term `request/6` that `prolog/tacit/decide.pl` describes.
+/// The term `request/6` that `prolog/tacit/language/requests.pl` describes.
 [[nodiscard]] PlTerm to_prolog(const policy::Request& request);
 [[nodiscard]] PlTerm to_prolog(std::span<const policy::Request> requests);
 [[nodiscard]] policy::Request to_request(Term request);

@@ -102,13 +102,6 @@ bool table_free(Arguments arguments) {
     return tables.erase(arguments[0].as_int64_t()) == 1;
 }
 
-/// table_naming(+Table, +Field, +Value, -Rows): Field counts from one.
-bool table_naming(Arguments arguments) {
-    const Term value = arguments.term(2);
-    const auto name = value.is("$unknown", 1) ? std::nullopt : std::optional(value);
-    return unify_rows(arguments[3], table_at(arguments).naming(arguments[1].as_size_t() - 1, name));
-}
-
 /// table_inside(+Table, +CuboidFact, -Sure, -Possible)
 bool table_inside(Arguments arguments) {
     const spacetime::Cuboid cuboid = policy::cuboid_of(arguments.term(1));
@@ -219,7 +212,6 @@ bool rows_list(Arguments arguments) {
 void register_table_predicates() {
     define<table_new>("table_new", 5);
     define<table_free>("table_free", 1);
-    define<table_naming>("table_naming", 4);
     define<table_inside>("table_inside", 4);
     define<table_groups>("table_groups", 4);
     define<table_members>("table_members", 4);

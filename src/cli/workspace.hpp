@@ -31,7 +31,7 @@ std::string load_workspace(const Arguments& arguments);
 /// Reads the decisions in the operands, for Prolog to use.
 void hand_over_decisions(const Arguments& arguments);
 
-/// What a command of `prolog/tacit/workspace/commands.pl` prints.
+/// What a command of `prolog/tacit/commands/commands.pl` prints.
 [[nodiscard]] std::string command_text(std::string_view name,
                                        std::initializer_list<logic::Term> parts = {});
 

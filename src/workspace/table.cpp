@@ -9,7 +9,6 @@
 namespace tacit::workspace {
 namespace {
 
-using logic::Term;
 using policy::Request;
 
 struct RequestHash {
@@ -54,10 +53,6 @@ Rows Table::rows_where(Test test) const {
 
 Rows Table::allowed() const {
     return rows_where([&](auto row) { return decisions_[row].effect == policy::Effect::allow; });
-}
-
-Rows Table::naming(std::size_t field, std::optional<Term> value) const {
-    return rows_where([&](auto row) { return decisions_[row].request.fields[field] == value; });
 }
 
 Rows Table::inside(const spacetime::Cuboid& cuboid, spacetime::Truth truth) const {

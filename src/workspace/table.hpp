@@ -34,8 +34,6 @@ public:
     [[nodiscard]] std::span<const policy::Decision> decisions() const { return decisions_; }
     [[nodiscard]] const spacetime::Zone& zone() const { return zone_; }
     [[nodiscard]] Rows allowed() const;
-    /// The rows in which a field has this value, or none.
-    [[nodiscard]] Rows naming(std::size_t field, std::optional<logic::Term> value) const;
     /// The rows that are inside the cuboid, to at least this degree.
     [[nodiscard]] Rows inside(const spacetime::Cuboid& cuboid, spacetime::Truth truth) const;
 

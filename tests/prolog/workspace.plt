@@ -2,8 +2,8 @@
 :- use_module(library(plunit)).
 :- use_module(library(random)).
 :- use_module(library(tacit)).
-:- use_module(library(tacit/decide)).
-:- use_module(library(tacit/requests)).
+:- use_module(library(tacit/decide/decide)).
+:- use_module(library(tacit/language/requests)).
 :- use_module(library(tacit/workspace/table)).
 :- use_module(support).
 

@@ -3,11 +3,11 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, select/3]).
-:- use_module('../english').
-:- use_module(groups).
-:- use_module(positions).
-:- use_module(regions).
-:- use_module(week).
+:- use_module('../english/english', [rule_sentence/2]).
+:- use_module(groups, [set_values/3]).
+:- use_module(positions, [given_position/2, passes/2]).
+:- use_module(regions, [everything/2, point_parts/4, space_timeline/2]).
+:- use_module(week, [set_windows/4]).
 
 /** <module> A piece of a difference, in the policies' own words
 */

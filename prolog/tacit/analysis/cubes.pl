@@ -10,12 +10,12 @@
             piece/3,                    % +Cube, +Others, -Piece
             hull/4                      % +Others, +Cube, +Sets0, -Sets
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
 :- autoload(library(lists), [member/2, nth1/3, nth1/4, select/3]).
 :- autoload(library(ordsets), [ord_add_element/3, ord_subtract/3, ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module(positions).
-:- use_module(relations).
+:- use_module(positions, [passes/2, position/2]).
+:- use_module(relations, [partners/4]).
 
 /** <module> Sets of requests
 

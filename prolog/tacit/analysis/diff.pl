@@ -5,17 +5,21 @@
 :- autoload(library(lists), [append/3, member/2, union/3]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../diagnostics').
-:- use_module('../loader').
-:- use_module('../store').
-:- use_module(changes).
-:- use_module(cubes).
-:- use_module(formula).
-:- use_module(groups).
-:- use_module(regions).
-:- use_module(translate).
-:- use_module(universe).
-:- use_module(week).
+:- use_module('../knowledge/loader', [with_sources/4]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(changes, [change/5]).
+:- use_module(cubes,
+              [hull/4, meet/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
+:- use_module(formula, [effect_mode/2]).
+:- use_module(groups, [grouping/3]).
+:- use_module(regions,
+              [ idle_axes/3, rule_region/4, space/2, space_universe/2, survey/2, survey_classes/2,
+                vocabulary/1, with_effort/2
+              ]).
+:- use_module(translate, [cause_text/3, rule_parts/3]).
+:- use_module(universe, [universe_known/2]).
+:- use_module(week, [timeline_years/2]).
 
 /** <module> What one policy allows and another does not
 

@@ -11,7 +11,7 @@
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module(relaxed).
+:- use_module('../decide/relaxed', [inspects/2, stored/1]).
 
 /** <module> What a rule asks of a request
 

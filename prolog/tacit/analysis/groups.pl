@@ -6,7 +6,7 @@
 :- autoload(library(assoc), [assoc_to_keys/2, get_assoc/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module(universe).
+:- use_module(universe, [named_set/3, names_set/3, set_names/3]).
 
 /** <module> Saying a set of names briefly, by its classes
 */

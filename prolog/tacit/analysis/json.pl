@@ -1,54 +1,25 @@
 :- module(tacit_analysis_json,
-          [ finding_json/2,             % +Finding, -Json
-            difference_json/2,          % +Difference, -Json
-            where_json/2,               % +Where, -Json
-            window_json/2,              % +Window, -Json
-            name_string/2,              % +Name, -String
-            json_text/2,                % +Json, -Text
-            json_line/2                 % +Json, -Text
+          [ findings_json/2,            % +Findings, -Json
+            difference_json/2           % +Difference, -Json
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(http/json), [json_write/3]).
-:- use_module('../layout').
+:- use_module('../language/json', [box_json/2, name_string/2, request_json/2, window_json/2]).
 
 /** <module> Findings and differences as JSON
-
-Objects are `json(Members)`, which keeps their order. Names are always strings.
 */
 
-%!  json_text(+Json, -Text:string) is det.
-%!  json_line(+Json, -Text:string) is det.
+%!  findings_json(+Findings:list(dict), -Json) is det.
 
-json_text(Json, Text) :-
-    with_output_to(string(Text), ( json_write(current_output, Json, [tab(1000)]), nl )).
-
-json_line(Json, Text) :-
-    with_output_to(string(Text), json_write(current_output, Json, [width(0)])).
-
-%!  name_string(+Name, -String) is det.
-
-name_string(Name, String) :-
-    format(string(String), "~w", [Name]).
-
-%!  finding_json(+Finding:dict, -Json) is det.
+findings_json(Findings, Json) :-
+    maplist(finding_json, Findings, Json).
 
 finding_json(Finding, json([ file=File, line=Line, severity=Finding.severity, kind=Finding.kind,
-                             message=Finding.message, related=Related, witness=Witness
+                             message=Finding.message, related=Related, witness=json(Witness)
                            ])) :-
     Finding.location = Name:Line,
     name_string(Name, File),
     maplist(name_string, Finding.related, Related),
     request_json(Finding.witness, Witness).
-
-request_json(Parts, json(Members)) :-
-    maplist(part_member, Parts, Members).
-
-part_member(Part, Key=Json) :-
-    Part =.. [Key, Value],
-    (   memberchk(Key, [lat, lon])
-    ->  Json = Value
-    ;   name_string(Value, Json)
-    ).
 
 %!  difference_json(+Difference:dict, -Json) is det.
 
@@ -60,20 +31,20 @@ difference_json(Difference, json([ verdict=Difference.verdict, scope=Difference.
     maplist(change_json, Difference.losses, Losses).
 
 change_json(Change, json([ subject=S, action=A, target=T, resource=R, purpose=P, place=Place,
-                           time=Time, whole= @(Change.whole), rule=Rule, effect=Change.effect,
-                           sentence=Change.sentence, witness=Witness
+                           time=Time, whole=Change.whole, rule=Rule, effect=Change.effect,
+                           sentence=Change.sentence, witness=json(Witness)
                          ])) :-
     maplist(values_json, [Change.subject, Change.action, Change.target, Change.resource,
                           Change.purpose],
             [S, A, T, R, P]),
-    listed_json(box_json, Change.place.boxes, Boxes),
-    Place = json([boxes=Boxes, missing= @(Change.place.missing)]),
-    listed_json(window_json, Change.time.windows, Windows),
-    Time = json([windows=Windows, zone=Change.time.zone, missing= @(Change.time.missing)]),
+    listed_json(place_json, Change.place.boxes, Boxes),
+    Place = json([boxes=Boxes, missing=Change.place.missing]),
+    listed_json(time_json, Change.time.windows, Windows),
+    Time = json([windows=Windows, zone=Change.time.zone, missing=Change.time.missing]),
     name_string(Change.rule, Rule),
     request_json(Change.witness, Witness).
 
-values_json(Values, json([only=Only, except=Except, missing= @(Values.missing)])) :-
+values_json(Values, json([only=Only, except=Except, missing=Values.missing])) :-
     listed_json(item_json, Values.only, Only),
     listed_json(item_json, Values.except, Except).
 
@@ -89,15 +60,10 @@ item_json(Item, json([Kind=String])) :-
     Item =.. [Kind, Name],
     name_string(Name, String).
 
-box_json(Test, json([Relation=String, policy=Side|Edges])) :-
+place_json(Test, json([Relation=String, policy=Side|Edges])) :-
     Test =.. [Relation, Name, Side, Box],
     name_string(Name, String),
-    where_json(Box, json(Edges)).
+    box_json(Box, Edges).
 
-%!  where_json(+Box, -Json) is det.
-%!  window_json(+Window, -Json) is det.
-
-where_json(box(South, West, North, East), json([south=South, west=West, north=North, east=East])).
-
-window_json(weekly(Days, From, To), json([days=Days, from=Start, to=End])) :-
-    maplist(clock_text, [From, To], [Start, End]).
+time_json(Window, json(Members)) :-
+    window_json(Window, Members).

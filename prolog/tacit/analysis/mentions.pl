@@ -4,10 +4,10 @@
             consulted_rules/1           % -Ids
           ]).
 :- autoload(library(lists), [list_to_set/2, member/2]).
-:- use_module('../diagnostics').
-:- use_module('../hierarchy').
-:- use_module('../safety').
-:- use_module('../store').
+:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [clause_location/2, policy_rule/4]).
+:- use_module('../language/diagnostics', [nearest_name/3]).
+:- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 
 /** <module> What the bodies of rules refer to
 

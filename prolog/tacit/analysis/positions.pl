@@ -5,7 +5,7 @@
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2]).
 :- autoload(library(lists), [member/2, nextto/3]).
-:- use_module('../cuboids').
+:- use_module('../knowledge/cuboids', [place_truth/3]).
 
 /** <module> Finding a position inside some boxes and outside others
 

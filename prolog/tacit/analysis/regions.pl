@@ -12,22 +12,25 @@
             point_parts/4,              % +Space, +Idle, +Point, -Parts
             with_effort/2               % +Location, :Goal
           ]).
-:- autoload(library(apply), [foldl/4, foldl/5, include/3, maplist/3, maplist/4]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- autoload(library(assoc), [get_assoc/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(ordsets), [ord_subtract/3, ord_union/2]).
-:- use_module('../cuboids').
-:- use_module('../diagnostics').
-:- use_module('../hierarchy').
-:- use_module('../requests').
-:- use_module('../store').
-:- use_module(cubes).
-:- use_module(formula).
-:- use_module(relations).
-:- use_module(tables).
-:- use_module(translate).
-:- use_module(universe).
-:- use_module(week).
+:- use_module('../knowledge/cuboids', [policy_zone/2]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/requests', [request_parts/2]).
+:- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
+:- use_module(formula, [attempt/2, decisive/3, field_position/2, reads_spelling/1, refuse/2]).
+:- use_module(relations, [relation/5]).
+:- use_module(tables, [test_rows/5]).
+:- use_module(translate, [part_formula/2]).
+:- use_module(universe,
+              [ class_sets/2, index_name/3, known_names/1, missing/1, nameable/1, named_set/3,
+                names_set/3, universe/2
+              ]).
+:- use_module(week, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
 
 /** <module> The requests of which a rule holds
 

@@ -2,14 +2,14 @@
           [ relation/5,                 % +Universe, +Known, +Mode, +Atom, -Relation
             partners/4                  % +Rows, +Index, -Alike, -Partners
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
+:- autoload(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
-:- use_module('../hierarchy').
-:- use_module(formula).
-:- use_module(tables).
-:- use_module(universe).
+:- use_module('../knowledge/hierarchy', [is_a/2]).
+:- use_module(formula, [field_position/2, opposite/2]).
+:- use_module(tables, [join_rows/6]).
+:- use_module(universe, [missing/1, name_index/3, named_set/3, names_set/3, universe_names/2]).
 
 /** <module> Which values of one field go with which of another
 

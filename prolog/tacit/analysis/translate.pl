@@ -7,15 +7,18 @@
 :- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../doubt').
-:- use_module('../layout').
-:- use_module('../safety').
-:- use_module('../store').
-:- use_module(conjunctions).
-:- use_module(formula).
-:- use_module(relaxed).
-:- use_module(tables).
-:- use_module(universe).
+:- use_module('../decide/conjunctions',
+              [ components/3, conjunction/2, goals/2, has_cut/1, local_variables/3, occurs_in/2,
+                unfoldable/2, unfolded/2
+              ]).
+:- use_module('../decide/doubt', [unknown_parts/2]).
+:- use_module('../decide/relaxed', [candidates/3, stored/1]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1, policy_rule/4]).
+:- use_module('../language/layout', [goal_text/3]).
+:- use_module('../language/safety', [guarded_body/4, unguarded/2]).
+:- use_module(formula, [refuse/2]).
+:- use_module(tables, [closed_truth/2]).
+:- use_module(universe, [nameable/1]).
 
 /** <module> From rules to formulas
 

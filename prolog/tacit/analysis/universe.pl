@@ -18,10 +18,10 @@
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [append/3]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../hierarchy').
-:- use_module('../native').
-:- use_module('../query').
-:- use_module('../store').
+:- use_module('../decide/query', [policy_name/1]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../language/native', [text_name/2]).
 
 /** <module> Every value that a field can take
 
@@ -53,7 +53,7 @@ nameable(Term) :-
     (   atom(Term)
     ->  Term \== ''
     ;   number(Term),
-        tacit_native:text_name(Term, Name),
+        text_name(Term, Name),
         Name == Term
     ).
 

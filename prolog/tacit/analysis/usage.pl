@@ -3,10 +3,11 @@
             goes_wrong/3                % +Effect, +Id, +Parts
           ]).
 :- autoload(library(apply), [convlist/3, foldl/5, maplist/3]).
-:- use_module('../decide').
-:- use_module('../guards').
-:- use_module('../requests').
-:- use_module('../store').
+:- use_module('../decide/decide',
+              [forgive_runaways/0, requests_verdicts/2, rule_truth/4, verdict_effect/2]).
+:- use_module('../decide/guards', [with_memory_limit/1]).
+:- use_module('../knowledge/store', [rule_location/2]).
+:- use_module('../language/requests', [parts_request/2, request_parts/2]).
 
 /** <module> What the rules do with actual requests
 */

@@ -11,8 +11,8 @@
 :- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, nextto/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../cuboids').
-:- use_module('../native').
+:- use_module('../knowledge/cuboids', [day/2]).
+:- use_module('../language/native', [week_time/4]).
 
 /** <module> Every time that windows can tell apart
 
@@ -50,7 +50,7 @@ stretch(Start-Minutes, stretch(Bit, Start, Minutes), Bit, Next) :-
     Next is Bit + Minutes.
 
 week_minute(Zone, Time, WeekMinute) :-
-    tacit_native:week_time(Zone, Time, Day, Minute),
+    week_time(Zone, Time, Day, Minute),
     WeekMinute is 1440 * Day + Minute.
 
 % Those to come are first, since they make better witnesses.

@@ -12,11 +12,14 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
-:- use_module('../analysis/formula').
-:- use_module('../analysis/tables').
-:- use_module('../analysis/universe').
-:- use_module('../safety').
-:- use_module('../store').
+:- use_module('../analysis/formula', [refuse/2]).
+:- use_module('../analysis/tables', [join_rows/6, test_rows/5]).
+:- use_module('../analysis/universe',
+              [ known_names/1, missing/1, nameable/1, universe/2, universe_names/2,
+                universe_strangers/2
+              ]).
+:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../language/safety', [unguarded/2]).
 
 /** <module> The background theory, worked out into tables
 

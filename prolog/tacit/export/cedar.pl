@@ -4,11 +4,11 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../analysis/formula').
-:- use_module('../analysis/json').
-:- use_module('../analysis/week').
-:- use_module(plan).
-:- use_module(source).
+:- use_module('../analysis/formula', [field_position/2]).
+:- use_module('../analysis/week', [window_spans/2, zone_offset/3]).
+:- use_module('../language/json', [json_line/2]).
+:- use_module(plan, [plan_test/2]).
+:- use_module(source, [print_comment/2, quoted/3, template/2]).
 
 /** <module> A plan as Cedar policies and entities
 
@@ -268,7 +268,7 @@ detail(table(Label), Plan, _, Name, Label=Value) :-
     memberchk(Label-Table, Plan.tables),
     (   Table = set(Names)
     ->  member(Name, Names),
-        Value = @(true)
+        Value = true
     ;   Table = keys(Rows, _),
         member(Name-Value, Rows)
     ).

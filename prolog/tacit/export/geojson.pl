@@ -3,9 +3,9 @@
           ]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module('../analysis/json').
-:- use_module('../english').
-:- use_module('../store').
+:- use_module('../english/english', [cuboid_sentence/2, rule_sentence/2]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/json', [json_text/2, name_string/2, window_json/2]).
 
 /** <module> The cuboids as GeoJSON, for any map
 */
@@ -25,7 +25,7 @@ feature(json([type='Feature', geometry=Geometry, properties=json(Properties)])) 
     cuboid_sentence(cuboid(Name, Where, When), Sentence),
     (   When == always
     ->  Hours = []
-    ;   window_json(When, json(Window)),
+    ;   window_json(When, Window),
         findall(zone=Zone, tacit_kb:time_zone(Zone), Hours, Window)
     ),
     findall(Effect=Sentences, ( member(Effect, [allow, deny]), rules(Effect, Name, Sentences) ),
@@ -42,7 +42,7 @@ rules(Effect, Name, Sentences) :-
             Sentences).
 
 % RFC 7946 wants rings anticlockwise, and cut at the antimeridian.
-geometry(anywhere, @(null)).
+geometry(anywhere, null).
 geometry(box(South, West, North, East), json([type=Type, coordinates=Coordinates])) :-
     (   South =:= North, West =:= East
     ->  Type = 'Point',

@@ -4,15 +4,21 @@
           ]).
 :- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module('../analysis/formula').
-:- use_module('../analysis/translate').
-:- use_module('../analysis/universe').
-:- use_module('../cuboids').
-:- use_module('../diagnostics').
-:- use_module('../english').
-:- use_module('../hierarchy').
-:- use_module('../store').
-:- use_module(catalogue).
+:- use_module('../analysis/formula',
+              [ attempt/2, decisive/3, effect_mode/2, field_position/2, joined/3, opposite/2,
+                reads_spelling/1, refuse/2, spelling_reason/1
+              ]).
+:- use_module('../analysis/translate', [cause_text/3, part_formula/2, rule_parts/3]).
+:- use_module('../analysis/universe', [nameable/1]).
+:- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../knowledge/cuboids', [policy_zone/2]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(catalogue,
+              [ catalogue_tables/2, empty_catalogue/1, join_tables//5, known_table//1, name_key/2,
+                test_table//5
+              ]).
 
 /** <module> A policy with two truth values and no background theory
 

@@ -5,10 +5,10 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(unicode), [unicode_nfd/2]).
-:- use_module('../analysis/json').
-:- use_module('../analysis/universe').
-:- use_module('../analysis/week').
-:- use_module(source).
+:- use_module('../analysis/universe', [known_names/1]).
+:- use_module('../analysis/week', [window_spans/2, zone_offset/3]).
+:- use_module('../language/json', [box_json/2, json_text/2]).
+:- use_module(source, [print_comment/2, quoted/3, template/2]).
 
 /** <module> A plan as Rego and data, for Open Policy Agent
 */
@@ -105,7 +105,7 @@ facts_json(Plan, json([ digest=Plan.digest, zone=Zone, offset=Offset, cuboids=js
     parents(Plan.edges, Parents),
     Tables = Plan.tables,
     findall(Label=json(Members),
-            ( member(Label-set(Names), Tables), findall(Name= @(true), member(Name, Names), Members) ),
+            ( member(Label-set(Names), Tables), findall(Name=true, member(Name, Names), Members) ),
             Sets),
     findall(Label=json([rows=json(Rows), otherwise=Otherwise]),
             member(Label-keys(Rows, Otherwise), Tables),
@@ -115,7 +115,8 @@ facts_json(Plan, json([ digest=Plan.digest, zone=Zone, offset=Offset, cuboids=js
 cuboid_member(cuboid(Name, Where, When), Name=json([box=Box, minutes=Minutes])) :-
     (   Where == anywhere
     ->  Box = anywhere
-    ;   where_json(Where, Box)
+    ;   box_json(Where, Edges),
+        Box = json(Edges)
     ),
     (   When == always
     ->  Minutes = always

@@ -6,7 +6,7 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(readutil), [read_file_to_string/3]).
-:- use_module('../layout').
+:- use_module('../language/layout', [comment_text/2]).
 
 /** <module> Writing source code in which the user's text stays text
 */

@@ -5,12 +5,12 @@
 :- autoload(library(error), [is_of_type/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(option), [option/2]).
-:- use_module('../diagnostics').
-:- use_module('../reader').
-:- use_module(background).
-:- use_module(install).
-:- use_module(notes).
-:- use_module(program).
+:- use_module('../language/diagnostics', [input_error/3, problem/3]).
+:- use_module('../language/reader', [checking/2, place_location/2]).
+:- use_module(background, [plain_body/3]).
+:- use_module(install, [install_background/5, usable_goal/4]).
+:- use_module(notes, [warn/3]).
+:- use_module(program, [beside/3, check_definable/1, example_items/3, program_items/3]).
 
 /** <module> Aleph's files
 

@@ -3,9 +3,9 @@
           ]).
 :- autoload(library(apply), [maplist/2, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module('../diagnostics').
-:- use_module('../native').
-:- use_module(notes).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [file_text/2]).
+:- use_module(notes, [note_file/1, warn/3]).
 
 /** <module> As much of answer set programming as a Popper bias needs
 
@@ -20,7 +20,7 @@ Every other statement is named in a warning.
 
 asp_model(File, Atoms, Helpers) :-
     note_file(File),
-    tacit_native:file_text(File, Text),
+    file_text(File, Text),
     string_codes(Text, Codes),
     phrase(tokens(File:1, Tokens), Codes),
     rules(Tokens, Rules),

@@ -6,8 +6,8 @@
           ]).
 :- autoload(library(apply), [maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, member/2]).
-:- use_module('../diagnostics').
-:- use_module(background).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(background, [background_facts/4, bounded_answers/6, defined/3]).
 
 /** <module> Aleph's integrity constraints
 

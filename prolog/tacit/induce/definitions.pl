@@ -5,9 +5,9 @@
 :- autoload(library(apply), [include/3, maplist/3]).
 :- autoload(library(lists), [last/2, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../diagnostics').
-:- use_module(notes).
-:- use_module(program).
+:- use_module('../language/diagnostics', [problem/3]).
+:- use_module(notes, [checking_at/2, warn/3]).
+:- use_module(program, [check_definable/1]).
 
 /** <module> Which clauses a program gives each predicate
 */

@@ -4,7 +4,7 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2]).
-:- use_module(background).
+:- use_module(background, [background_facts/4, defined/3]).
 
 /** <module> Directions for a predicate whose bias gives none
 

@@ -7,13 +7,14 @@
 :- autoload(library(option), [option/3]).
 :- autoload(library(ordsets), [ord_add_element/3, ord_memberchk/2]).
 :- autoload(library(pairs), [pairs_keys/2]).
-:- use_module('../diagnostics').
-:- use_module('../reader').
-:- use_module('../safety').
-:- use_module(background).
-:- use_module(constraints).
-:- use_module(definitions).
-:- use_module(notes).
+:- use_module('../language/diagnostics', [error_text/2, problem/3]).
+:- use_module('../language/reader', [checking/2]).
+:- use_module('../language/safety', [check_call/2, library_predicate/2]).
+:- use_module(background,
+              [background_facts/4, check_goal/2, define/3, defined/3, plain_body/3, regime/3]).
+:- use_module(constraints, [check_constraints/2, constraint_definitions/5]).
+:- use_module(definitions, [declared/3, program_definitions/2]).
+:- use_module(notes, [checking_at/2, warn/3]).
 
 /** <module> Checking a background, and putting it in place
 

@@ -5,8 +5,8 @@
             origin_location/2,          % +Origin, -Location
             checking_at/2               % +Origin, :Goal
           ]).
-:- use_module('../diagnostics').
-:- use_module('../reader').
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/reader', [checking/2, place_location/2]).
 
 /** <module> What the readers of a problem have to tell
 

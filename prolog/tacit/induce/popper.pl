@@ -4,14 +4,14 @@
 :- autoload(library(apply), [include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2]).
-:- use_module('../diagnostics').
-:- use_module('../native').
-:- use_module(asp).
-:- use_module(directions).
-:- use_module(install).
-:- use_module(notes).
-:- use_module(program).
-:- use_module(types).
+:- use_module('../language/diagnostics', [input_error/3, problem/3]).
+:- use_module('../language/native', [unpack/2]).
+:- use_module(asp, [asp_model/3]).
+:- use_module(directions, [inferred_directions/3, lookup_directions/2]).
+:- use_module(install, [install_background/5, usable_goal/4]).
+:- use_module(notes, [checking_at/2, origin_location/2, warn/3]).
+:- use_module(program, [example_item/3, example_items/3, program_items/3]).
+:- use_module(types, [predicate_types/5]).
 
 /** <module> Popper's folder
 
@@ -184,7 +184,7 @@ signed(Sign, Wrapper, Items, Options, Module, Examples) :-
     ;   findall(Example,
                 ( member(fact(Wrapper/1, Held, Origin), Items),
                   origin_location(Origin, Location),
-                  tacit_native:unpack([Held], Facts),
+                  unpack([Held], Facts),
                   member(Fact, Facts),
                   arg(1, Fact, Atom),
                   example_item(Location, Atom, Example)

@@ -3,11 +3,11 @@
           ]).
 :- autoload(library(apply), [partition/4]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../diagnostics').
-:- use_module(aleph).
-:- use_module(constraints).
-:- use_module(notes).
-:- use_module(popper).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(aleph, [aleph_problem/6]).
+:- use_module(constraints, [constrained/1]).
+:- use_module(notes, [taking_notes/2, warn/3]).
+:- use_module(popper, [popper_problem/6]).
 
 /** <module> An ILP problem, from either kind of files
 
@@ -22,11 +22,10 @@ Settings are named as the members of `ilp::Settings` are.
 
 read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Notes),
              Positives, Negatives) :-
-    (   exists_directory(Path)
-    ->  Reader = popper_problem
-    ;   Reader = aleph_problem
-    ),
-    taking_notes(( call(Reader, Path, Options, Module, Targets, Settings, Good-Bad),
+    taking_notes(( (   exists_directory(Path)
+                   ->  popper_problem(Path, Options, Module, Targets, Settings, Good-Bad)
+                   ;   aleph_problem(Path, Options, Module, Targets, Settings, Good-Bad)
+                   ),
                    target_examples(Targets, Good, Positives),
                    target_examples(Targets, Bad, Negatives)
                  ),

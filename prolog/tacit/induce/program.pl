@@ -9,11 +9,11 @@
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module('../diagnostics').
-:- use_module('../native').
-:- use_module('../reader').
-:- use_module('../safety').
-:- use_module(notes).
+:- use_module('../language/diagnostics', [error_text/2, problem/3]).
+:- use_module('../language/native', [file_facts/3]).
+:- use_module('../language/reader', [checking/2, fold_source/5, place_location/2]).
+:- use_module('../language/safety', [check_head/1]).
+:- use_module(notes, [checking_at/2, note_file/1]).
 
 /** <module> Reading a plain Prolog program, and the files that it loads
 
@@ -35,7 +35,7 @@ program_items(File, Module, Items) :-
 % Runs of plain facts come ready parsed, and are slipped in among the other terms by line.
 file_items(File, Reading, Items, Tail) :-
     note_file(File),
-    tacit_native:file_facts(File, Runs, Text),
+    file_facts(File, Runs, Text),
     arg(1, Reading, Module),
     fold_source(next_items(Reading), source(File, Text), Module, Runs-Items, Left-Last),
     (   Left == ended

@@ -5,8 +5,8 @@
 :- autoload(library(lists), [append/3, member/2, nth1/3]).
 :- autoload(library(ordsets), [ord_intersect/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../native').
-:- use_module(background).
+:- use_module('../language/native', [unpack/2]).
+:- use_module(background, [background_facts/4]).
 
 /** <module> Types for the arguments that a bias leaves without
 
@@ -41,7 +41,7 @@ columns(Module, Examples, Name/Arity, Name/Arity-Columns) :-
         ->  Boxed = Labelled
         ;   background_facts(Module, Name, Arity, Boxed)
         )
-    ->  tacit_native:unpack(Boxed, Facts),
+    ->  unpack(Boxed, Facts),
         findall(Column, ( between(1, Arity, Position), column(Facts, Position, Column) ), Columns)
     ;   findall(unknown, between(1, Arity, _), Columns)
     ).

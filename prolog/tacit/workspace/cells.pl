@@ -8,7 +8,7 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2, nextto/3, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../native').
+:- use_module('../language/native', [week_time/4]).
 
 /** <module> The places and times that some cuboids tell apart
 
@@ -123,7 +123,7 @@ cell_context(cell(Position, _, _), Minute, context(Position, Time)) :-
     ->  true
     ;   Zone = 'UTC'
     ),
-    tacit_native:week_time(Zone, Noon, Day, OfDay),
+    week_time(Zone, Noon, Day, OfDay),
     Time is Noon + 60 * (Minute - 1440 * Day - OfDay).
 
 %!  daily_minutes(+Week, -Minutes:list(integer)) is det.

@@ -6,17 +6,20 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../doubt').
-:- use_module('../guards').
-:- use_module('../hierarchy').
-:- use_module('../layout').
-:- use_module('../safety').
-:- use_module('../store').
-:- use_module(additions).
-:- use_module(changes).
-:- use_module(rules).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../decide/doubt', [prove/3]).
+:- use_module('../decide/guards', [limited/3]).
+:- use_module('../knowledge/changes', [parts_clause/3, rule_in_force/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../knowledge/store', [has_rules/2, knowledge_predicate/2]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/safety', [guarded_body/4, unguarded/2]).
+:- use_module(additions, [learned_additions/3, without_rules/1]).
+:- use_module(rules, [parts_rule/5, rule_parts/5]).
+:- use_module(survey, [subject_request/2]).
+:- use_module(table,
+              [ all_rows/2, granted_rows/2, latest_rows/3, row_groups/4, rule_rows/4, sampled_rows/4,
+                with_table/3
+              ]).
 
 /** <module> Theory completion: what the knowledge lacks for the rules to be right
 

@@ -11,13 +11,13 @@
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../diagnostics').
-:- use_module('../native').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(offers).
-:- use_module(source).
-:- use_module(wording).
+:- use_module('../english/wording', [changes_summary/2]).
+:- use_module('../knowledge/changes', [christened/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).
+:- use_module(folder, [in_workspace/1, locked/1, replace_policy/4]).
+:- use_module(offers, [check_fresh/2, stored_offer/4]).
+:- use_module(source, [changed_text/3]).
 
 /** <module> The only ways in which tacit changes a policy
 
@@ -45,7 +45,7 @@ is_settled(add(time_zone(Zone))) :-
 
 changed(Changes, Event, Id, Summary) :-
     changes_summary(Changes, Summary),
-    tacit_native:policy_text(Before),
+    policy_text(Before),
     changed_text(Before, Changes, After),
     replace_policy(After, Event, Summary, Id).
 
@@ -96,7 +96,7 @@ undone(Summary) :-
     (   Number > 1
     ->  Earlier is Number - 1,
         format(string(Summary), "Undid version ~d. ~w", [Number, What]),
-        tacit_native:replace_policy(Earlier, [undo, Summary, [], Earlier])
+        replace_policy(Earlier, [undo, Summary, [], Earlier])
     ;   input_error(nowhere, "there is nothing to undo", [])
     ).
 
@@ -122,7 +122,7 @@ origin(Version, Number, Summary) :-
 
 restore_version(Number, Summary) :-
     format(string(Summary), "Restored version ~d.", [Number]),
-    locked(tacit_native:replace_policy(Number, [restore, Summary, [], []])).
+    locked(replace_policy(Number, [restore, Summary, [], []])).
 
 %!  version_text(+Number:integer, -Text:string) is det.
 

@@ -8,17 +8,19 @@
             locked/1,                   % :Goal
             in_workspace/1,             % :Goal
             replace_policy/4,           % +Text, +Event, +Summary, +Suggestion
-            sql/3,                      % +Query, +Parameters, -Rows
             atomically/1,               % :Goal
             stored_term/2               % ?Term, ?Text
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3]).
-:- use_module('../diagnostics').
-:- use_module('../loader').
-:- use_module('../native').
-:- use_module('../reader').
-:- use_module('../tables').
+:- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native',
+              [ check_workspace/1, enter_workspace/1, leave_workspace/0, plain_text/2, replace_policy/2,
+                sql/3
+              ]).
+:- use_module('../language/reader', [file_source/2]).
+:- use_module('../language/tables', [knowledge_source/3]).
 
 /** <module> The open workspace: its lock, its database, and its files as the knowledge
 */
@@ -32,7 +34,7 @@
 %   From now on the knowledge is that of Folder and OtherFiles. Nothing is loaded yet.
 
 use_workspace(Folder, OtherFiles, Trust) :-
-    tacit_native:check_workspace(Folder),
+    check_workspace(Folder),
     close_workspace,
     assertz(opened(Folder, OtherFiles, Trust)).
 
@@ -121,9 +123,9 @@ locked(Goal) :-
     ;   true
     ),
     with_mutex(tacit_workspace,
-               setup_call_cleanup(( tacit_native:enter_workspace(Folder), assertz(entered) ),
+               setup_call_cleanup(( enter_workspace(Folder), assertz(entered) ),
                                   once(Goal),
-                                  ( retractall(entered), tacit_native:leave_workspace ))).
+                                  ( retractall(entered), leave_workspace ))).
 
 in_workspace(Goal) :-
     (   entered
@@ -137,20 +139,11 @@ in_workspace(Goal) :-
 
 replace_policy(Text, Event, Summary, Suggestion) :-
     policy_file(File),
-    tacit_native:plain_text(Text, Plain),
+    plain_text(Text, Plain),
     call_cleanup(( load_with(source(File, Plain), _),
-                   tacit_native:replace_policy(Text, [Event, Summary, Suggestion, []])
+                   replace_policy(Text, [Event, Summary, Suggestion, []])
                  ),
                  refresh(_)).
-
-%!  sql(+Query, +Parameters:list, -Rows:list(list)) is det.
-%
-%   Runs one statement in the locked workspace. A parameter `[]` is NULL. A cell of a row is a
-%   number, a string or `null`.
-
-sql(Query, Parameters, Rows) :-
-    tacit_native:sql(Query, Parameters, Found),
-    Rows = Found.
 
 %!  atomically(:Goal) is semidet.
 %

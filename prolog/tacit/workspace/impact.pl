@@ -8,11 +8,11 @@
 :- autoload(library(lists), [append/2, member/2, reverse/2]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module(changes).
-:- use_module(ranking).
-:- use_module(reach).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../knowledge/changes', [christened/2]).
+:- use_module(ranking, [tried/3]).
+:- use_module(reach, [anyone/1, reach/4]).
+:- use_module(survey, [with_survey/2]).
+:- use_module(table, [allowed_rows/2, latest_rows/3, row_decisions/3]).
 
 /** <module> What some changes would do, as their owner is told
 */

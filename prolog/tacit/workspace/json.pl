@@ -2,24 +2,22 @@
           [ write_json/2                % +Kind, +Dicts
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(http/json), [json_write_dict/3]).
-:- autoload(library(lists), [member/2]).
-:- use_module('../layout').
-:- use_module('../requests').
-:- use_module(changes).
-:- use_module(wording).
+:- autoload(library(lists), [append/3, member/2]).
+:- use_module('../english/wording', [clause_sentence/2]).
+:- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../language/json', [json_text/2, request_json/2, window_json/2]).
+:- use_module('../language/layout', [clause_text/2]).
+:- use_module('../language/requests', [request_parts/2]).
 
 /** <module> Suggestions, history and questions, for programs
-
-Names are always strings, so that `1001` and `null` stay names.
 */
 
 %!  write_json(+Kind:oneof([suggestion, event, question]), +Dicts:list) is det.
 
 write_json(Kind, Dicts) :-
     maplist(json(Kind), Dicts, Objects),
-    json_write_dict(current_output, Objects, [width(100), step(2), tab(1000)]),
-    nl.
+    json_text(Objects, Text),
+    write(Text).
 
 json(suggestion, Suggestion, Object) :-
     dict_pairs(Suggestion, _, Pairs),
@@ -36,7 +34,7 @@ json(clause, Clause, Object) :-
     clause_text(Clause, Text),
     clause_sentence(Clause, Sentence),
     findall(Member, cuboid_member(Clause, Member), Members),
-    dict_pairs(Object, _, [clause-Text, sentence-Sentence|Members]).
+    dict_create(Object, _, [clause-Text, sentence-Sentence|Members]).
 json(change, Change, Object) :-
     findall(Side-Text, ( change_clause(Change, Side, Clause), clause_text(Clause, Text) ), Sides),
     dict_pairs(Object, _, Sides).
@@ -71,18 +69,11 @@ member_json(Key-Value, Key-Json) :-
 cuboid_member(cuboid(Name, _, _), name-Text) :-
     atom_string(Name, Text).
 cuboid_member(cuboid(_, box(South, West, North, East), _), box-[South, West, North, East]).
-cuboid_member(cuboid(_, _, weekly(Days, From, To)), Member) :-
-    maplist(clock_text, [From, To], [Start, End]),
-    member(Member, [days-Days, from-Start, to-End]).
+cuboid_member(cuboid(_, _, When), Member) :-
+    window_json(When, Members),
+    member(Member, Members).
 
 parts_object(Parts, Others, Object) :-
-    findall(Key-Json,
-            ( member(Part, Parts),
-              Part =.. [Key, Value],
-              (   memberchk(Key, [lat, lon])
-              ->  Json = Value
-              ;   atom_string(Value, Json)
-              )
-            ),
-            Members, Others),
-    dict_pairs(Object, _, Members).
+    request_json(Parts, Members),
+    append(Members, Others, All),
+    dict_create(Object, _, All).

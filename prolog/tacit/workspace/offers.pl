@@ -9,15 +9,16 @@
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../diagnostics').
-:- use_module('../layout').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(impact).
-:- use_module(reach).
-:- use_module(survey).
-:- use_module(table).
-:- use_module(wording).
+:- use_module('../english/wording', [subjects_text/2]).
+:- use_module('../knowledge/changes', [change_clause/3, rule_cuboid/2, supposing/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/layout', [clause_text/2]).
+:- use_module('../language/native', [sql/3]).
+:- use_module(folder, [knowledge_digest/1, stored_term/2]).
+:- use_module(impact, [measured_reach/4]).
+:- use_module(reach, [anyone/1]).
+:- use_module(survey, [editable_cuboid/1, editable_rule/2, with_survey/2]).
+:- use_module(table, [allowed_rows/2, granted_rows/2, with_table/3]).
 
 /** <module> What the owner has been offered
 

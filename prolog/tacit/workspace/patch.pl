@@ -5,11 +5,11 @@
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [member/2, reverse/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../layout').
-:- use_module('../names').
-:- use_module('../native').
-:- use_module('../reader').
-:- use_module(changes).
+:- use_module('../knowledge/changes', [plain_clause/2]).
+:- use_module('../language/layout', [clause_parts/3, clock_text/2, goal_text/3]).
+:- use_module('../language/names', [place_clause/4]).
+:- use_module('../language/native', [plain_text/2]).
+:- use_module('../language/reader', [place_layout/4, sublayouts/3]).
 
 /** <module> Changing a clause by retyping as little of it as will do
 
@@ -23,7 +23,7 @@
 %   Code, which has these Comments within it, is what the loader reads as the plain Clause.
 
 code_clause(Code, Clause, Comments) :-
-    tacit_native:plain_text(Code, Plain),
+    plain_text(Code, Plain),
     code_place(Plain, Place),
     place_clause(Place, Read, _, _),
     plain_clause(Read, Clause),

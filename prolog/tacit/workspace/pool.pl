@@ -9,13 +9,12 @@
 :- autoload(library(ordsets), [ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../hierarchy').
-:- use_module('../native').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(rules).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../knowledge/changes', [rule_in_force/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../language/native', [spread_fixes/2, sql/3, week_time/4]).
+:- use_module(rules, [rule_parts/5]).
+:- use_module(survey, [subject_request/2]).
+:- use_module(table, [all_rows/2, row_decisions/3, sampled_rows/4]).
 
 /** <module> Requests that the owner might get
 
@@ -95,7 +94,7 @@ or_unknown(Field, Unknown, Value) :-
 
 contexts(Past, Contexts) :-
     pool_size(Size),
-    tacit_native:spread_fixes(Size, Fixes),
+    spread_fixes(Size, Fixes),
     findall(context(at(Lat, Lon), Time), member(fix(Time, Lat, Lon), Fixes), Visited),
     maplist(arg(6), Past, Asked),
     subject_request(_, request(_, _, _, _, _, Nowhere)),
@@ -138,7 +137,7 @@ request_kind(request(S, A, T, R, P, context(Position, Time)), kind(Class, A-T-R-
     ),
     (   number(Time),
         tacit_kb:time_zone(Zone)
-    ->  tacit_native:week_time(Zone, Time, Day, Minute),
+    ->  week_time(Zone, Time, Day, Minute),
         Shift is 3 * (Day // 5) + Minute // 480
     ;   Shift = always
     ).

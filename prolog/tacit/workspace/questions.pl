@@ -4,13 +4,13 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [max_member/2, member/2, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../decide').
-:- use_module('../requests').
-:- use_module(committee).
-:- use_module(pool).
-:- use_module(survey).
-:- use_module(table).
-:- use_module(wording).
+:- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
+:- use_module('../english/wording', [request_question/2]).
+:- use_module('../language/requests', [request_parts/2]).
+:- use_module(committee, [committee_votes/3]).
+:- use_module(pool, [is_decided/1, request_pool/2, unexplored/3]).
+:- use_module(survey, [with_survey/2]).
+:- use_module(table, [with_table/3]).
 
 /** <module> Questions worth asking
 

@@ -7,13 +7,16 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../layout').
-:- use_module('../native').
-:- use_module('../store').
-:- use_module(cells).
-:- use_module(changes).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../knowledge/changes',
+              [ change_clause/3, clause_kind/2, plain_clause/2, rule_cuboid/2, rule_in_force/2,
+                supposing/2
+              ]).
+:- use_module('../knowledge/store', [has_rules/2, lookup/1]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/native', [rows_list/2]).
+:- use_module(cells, [cell_context/3, daily_minutes/2, region_cells/2, week_stretches/2]).
+:- use_module(survey, [subject_request/2]).
+:- use_module(table, [granted_rows/2, row_groups/4, rule_rows/4, sampled_rows/4, with_table/3]).
 
 /** <module> Whom some changes would affect, and when
 
@@ -120,7 +123,7 @@ rules_probe(Survey, Budget, Rules, Probe) :-
     maplist(rule_generators(Fields), Rules, Lists),
     append(Lists, Generators),
     Each is max(2, Budget // max(popcount(Rows), 1)),
-    tacit_native:rows_list(Rows, Indexes),
+    rows_list(Rows, Indexes),
     member(Index, Indexes),
     Position is Index + 1,
     arg(Position, Names, Subject),
@@ -195,7 +198,7 @@ unlocked(Table, Covers, Unlocks) :-
 
 row_parts(Probes-Cells, Rows, Probe, Cell) :-
     functor(Cells, _, Count),
-    tacit_native:rows_list(Rows, Indexes),
+    rows_list(Rows, Indexes),
     member(Index, Indexes),
     Which is Index // Count + 1,
     Where is Index mod Count + 1,

@@ -9,16 +9,17 @@
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
-:- use_module('../layout').
-:- use_module('../loader').
-:- use_module('../names').
-:- use_module('../native').
-:- use_module('../requests').
-:- use_module('../tables').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(source).
-:- use_module(table).
+:- use_module('../knowledge/changes', [mentions/2]).
+:- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../language/layout', [clause_text/2]).
+:- use_module('../language/names', [value_name/2]).
+:- use_module('../language/native',
+              [create_workspace/3, record_file/2, record_request/1, spread_fixes/2, sql/3]).
+:- use_module('../language/requests', [parts_request/2]).
+:- use_module('../language/tables', [knowledge_source/3]).
+:- use_module(folder, [atomically/1, close_workspace/0, in_workspace/1, locked/1, stored_term/2]).
+:- use_module(source, [split_knowledge/3]).
+:- use_module(table, [all_rows/2, row_decisions/3, sampled_rows/4, with_table/3]).
 
 /** <module> Making a workspace, and what it holds about its owner
 */
@@ -40,17 +41,17 @@ create_workspace(Folder, Files, Clauses, Trust) :-
                         suggestion.\n"|Policies], Policy),
     atomics_to_string(["% Who is who, and whatever else the rules need to know. tacit never changes \c
                         this file.\n"|Backgrounds], Knowledge),
-    tacit_native:create_workspace(Folder, Policy, Knowledge).
+    create_workspace(Folder, Policy, Knowledge).
 
 %!  record_in_workspace(+Effect, +Parts) is det.
 %!  record_file(+File) is det.
 
 record_in_workspace(Effect, Parts) :-
     must_be(oneof([allow, deny]), Effect),
-    in_workspace(( parts_request(Parts, Request), tacit_native:record_request(Effect-Request) )).
+    in_workspace(( parts_request(Parts, Request), record_request(Effect-Request) )).
 
 record_file(File) :-
-    in_workspace(tacit_native:record_file(File, Warnings)),
+    in_workspace(record_file(File, Warnings)),
     maplist(print_message(warning), Warnings).
 
 %!  forget_records(+Conditions, -Decisions:integer, -Fixes:integer) is det.
@@ -115,4 +116,4 @@ workspace_decisions(Most, Decisions, Total) :-
 %   Fixes, each `fix(Seconds, Lat, Lon)`, are spread evenly over the time that the owner spent.
 
 workspace_fixes(Most, Fixes) :-
-    locked(tacit_native:spread_fixes(Most, Fixes)).
+    locked(spread_fixes(Most, Fixes)).

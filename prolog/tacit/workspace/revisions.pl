@@ -5,11 +5,10 @@
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3, select/4, subtract/3]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../hierarchy').
-:- use_module(changes).
-:- use_module(rules).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module(rules, [parts_rule/5, rule_parts/5]).
+:- use_module(survey, [editable_rule/2]).
+:- use_module(table, [allowed_rows/2, row_groups/4, rule_rows/4]).
 
 /** <module> Suggestions that delete a rule, or change whom and what it is about
 */

@@ -9,8 +9,8 @@
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3]).
-:- use_module('../layout').
-:- use_module(changes).
+:- use_module('../knowledge/changes', [mentions/2, parts_clause/3]).
+:- use_module('../language/layout', [clause_parts/3]).
 
 /** <module> Taking policy rules apart, and putting them together
 

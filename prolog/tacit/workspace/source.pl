@@ -2,18 +2,15 @@
           [ changed_text/3,             % +Text, +Changes, -Changed
             split_knowledge/3           % +Source, -Policy, -Background
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4]).
-:- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../diagnostics').
-:- use_module('../english').
-:- use_module('../layout').
-:- use_module('../names').
-:- use_module('../native').
-:- use_module('../reader').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(patch).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../knowledge/changes', [clause_kind/2, plain_clause/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/layout', [clause_text/2, comment_text/2]).
+:- use_module('../language/reader', [source_terms/3]).
+:- use_module(folder, [policy_file/1]).
+:- use_module(patch, [code_clause/3, patched/3]).
 
 /** <module> Editing the text of a policy
 

@@ -5,14 +5,17 @@
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(pairs), [pairs_keys/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- use_module('../mixtures').
-:- use_module('../native').
-:- use_module(additions).
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(rules).
-:- use_module(survey).
-:- use_module(table).
+:- use_module('../knowledge/changes', [christened/2, clause_kind/2]).
+:- use_module('../language/native', [sql/3, week_time/4]).
+:- use_module('../learn/mixtures', [gmm_cuboids/3, gmm_fit/3, gmm_from_cuboids/3, gmm_step/5]).
+:- use_module(additions, [learned_additions/3, without_rules/1]).
+:- use_module(folder, [stored_term/2]).
+:- use_module(rules, [added_region/4, cuboids_region/2, rule_audience/3]).
+:- use_module(survey, [editable_rule/2, has_contexts/1, view_sample/4]).
+:- use_module(table,
+              [ all_rows/2, allowed_rows/2, cuboid_rows/4, granted_rows/2, row_decisions/3, rule_rows/4,
+                sampled_rows/4
+              ]).
 
 /** <module> Suggestions from the mixture strategies of Cranshaw, Mugan and Sadeh
 
@@ -62,7 +65,7 @@ points(Table, Rows, Points) :-
             ( member(decision(_, request(_, _, _, _, _, context(at(Lat, Lon), Time)), _), Decisions),
               number(Time),
               tacit_kb:time_zone(Zone),
-              tacit_native:week_time(Zone, Time, Day, Minute),
+              week_time(Zone, Time, Day, Minute),
               Hours is 24 * Day + Minute / 60.0
             ),
             Points).

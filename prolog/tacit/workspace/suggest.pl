@@ -3,21 +3,24 @@
             own_candidate/2             % +Survey, -Candidate
           ]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
-:- use_module('../store').
-:- use_module(additions).
-:- use_module(changes).
-:- use_module(completion).
-:- use_module(folder).
-:- use_module(impact).
-:- use_module(moves).
-:- use_module(offers).
-:- use_module(ranking).
-:- use_module(reach).
-:- use_module(revisions).
-:- use_module(strategies).
-:- use_module(survey).
-:- use_module(table).
-:- use_module(wording).
+:- use_module('../english/wording', [changes_summary/2]).
+:- use_module('../knowledge/changes',
+              [ change_clause/3, christened/2, clause_kind/2, rule_cuboid/2, rule_in_force/2,
+                supposing/2
+              ]).
+:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module(additions, [learned_candidate/2]).
+:- use_module(completion, [completing_candidate/2]).
+:- use_module(folder, [atomically/1]).
+:- use_module(impact, [impact/4]).
+:- use_module(moves, [moved_candidate/2]).
+:- use_module(offers, [note_offer/4, offer_id/2, rejections/1, turned_down/3]).
+:- use_module(ranking, [ranked/3]).
+:- use_module(reach, [reach/4]).
+:- use_module(revisions, [revised_candidate/2]).
+:- use_module(strategies, [strategy_candidate/3]).
+:- use_module(survey, [assumed_zone/1, editable_cuboid/1, with_survey/2]).
+:- use_module(table, [row_groups/4]).
 
 /** <module> Suggesting single edits
 

@@ -13,13 +13,17 @@
 :- autoload(library(lists), [max_member/2, member/2, nextto/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_union/3]).
-:- use_module('../cuboids').
-:- use_module('../diagnostics').
-:- use_module('../hierarchy').
-:- use_module('../store').
-:- use_module(changes).
-:- use_module(folder).
-:- use_module(table).
+:- use_module('../knowledge/changes', [plain_clause/2, supposing/2]).
+:- use_module('../knowledge/cuboids', [add_setting/2, cuboid_location/2]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [mentioned/1, policy_rule/4]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [sql/3]).
+:- use_module(folder, [locked/1, policy_file/1]).
+:- use_module(table,
+              [ all_rows/2, allowed_rows/2, cuboid_rows/4, granted_rows/2, group_rows/4, latest_rows/3,
+                row_groups/4, rows_since/3, sampled_rows/4, with_table/3
+              ]).
 
 /** <module> How the policy stands against the recorded decisions
 

@@ -18,14 +18,18 @@
 :- autoload(library(lists), [append/3, member/2, nth0/3, same_length/2, sum_list/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../decide').
-:- use_module('../doubt').
-:- use_module('../guards').
-:- use_module('../layout').
-:- use_module('../native').
-:- use_module('../safety').
-:- use_module('../store').
-:- use_module(changes).
+:- use_module('../decide/decide', [missing_fields/2]).
+:- use_module('../decide/doubt', [goal_truth/3]).
+:- use_module('../decide/guards', [inference_limit/1, limited/3, with_memory_limit/1]).
+:- use_module('../knowledge/changes',
+              [clause_kind/2, mentions/2, parts_clause/3, rule_in_force/2, suppositions/1]).
+:- use_module('../knowledge/store', [clause_location/2, policy_rule/4]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/native',
+              [ rows_sample/4, table_decisions/3, table_free/1, table_groups/4, table_inside/4,
+                table_members/4, table_new/5
+              ]).
+:- use_module('../language/safety', [guarded_body/4]).
 
 /** <module> What rules say of many decisions at once
 
@@ -47,11 +51,11 @@ with_table(Source, table(Key, All, Allowed, Moments, memo(Trie, Reflective)), Go
     ->  Reflective = true
     ;   Reflective = false
     ),
-    setup_call_cleanup(( tacit_native:table_new(Source, Key, Size, Allowed, Moments),
+    setup_call_cleanup(( table_new(Source, Key, Size, Allowed, Moments),
                          trie_new(Trie)
                        ),
                        ( All is (1 << Size) - 1, once(Goal) ),
-                       ( tacit_native:table_free(Key), trie_destroy(Trie) )).
+                       ( table_free(Key), trie_destroy(Trie) )).
 
 % Some rule asks about the policy or its cuboids, so that any change may alter any condition.
 reflective :-
@@ -231,7 +235,7 @@ proved_rows(Table, Mask, Request-Goal, Sure-Possible) :-
     findall(Id, member(true-Id, Outcomes), Proved),
     pairs_values(Outcomes, Open),
     table_key(Table, Key),
-    maplist(tacit_native:table_members(Key, Mask), [Proved, Open], [Sure, Possible]).
+    maplist(table_members(Key, Mask), [Proved, Open], [Sure, Possible]).
 
 goal_outcome(Goal, Request, Mask, Patience, Truth) :-
     Patience = patience(Faults, Full),
@@ -265,7 +269,7 @@ cuboid_rows(Table, Region, Sure, Possible) :-
 
 region_rows(Table, Where-When, Sure-Possible) :-
     table_key(Table, Key),
-    tacit_native:table_inside(Key, cuboid(region, Where, When), Sure, Possible).
+    table_inside(Key, cuboid(region, Where, When), Sure, Possible).
 
 %!  row_groups(+Table, +Parts:list, +Rows, -Groups:list) is det.
 %!  group_rows(+Table, +Parts:list, +Ids:list, -Rows) is det.
@@ -279,12 +283,12 @@ row_groups(Table, Parts, Rows, Groups) :-
 
 mask_groups(Table, Mask, Rows, Groups) :-
     table_key(Table, Key),
-    tacit_native:table_groups(Key, Mask, Rows, Groups).
+    table_groups(Key, Mask, Rows, Groups).
 
 group_rows(Table, Parts, Ids, Rows) :-
     foldl(with_part, Parts, 0, Mask),
     table_key(Table, Key),
-    tacit_native:table_members(Key, Mask, Ids, Rows).
+    table_members(Key, Mask, Ids, Rows).
 
 with_part(Part, Mask0, Mask) :-
     once(nth0(Index, [subject, action, target, resource, purpose, context, date], Part)),
@@ -296,7 +300,7 @@ with_part(Part, Mask0, Mask) :-
 
 row_decisions(Table, Rows, Decisions) :-
     table_key(Table, Key),
-    tacit_native:table_decisions(Key, Rows, Decisions).
+    table_decisions(Key, Rows, Decisions).
 
 %!  rows_since(+Table, +Row:integer, -Rows) is det.
 %
@@ -327,4 +331,4 @@ first_kept(Rows, Most, Low, High, First) :-
     ).
 
 sampled_rows(Rows, Most, Seed, Sample) :-
-    tacit_native:rows_sample(Rows, Most, Seed, Sample).
+    rows_sample(Rows, Most, Seed, Sample).

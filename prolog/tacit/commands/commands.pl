@@ -1,0 +1,72 @@
+:- module(tacit_workspace_commands,
+          [ command/1                   % +Command
+          ]).
+:- autoload(library(apply), [maplist/4]).
+:- use_module('../english/printing', [print_events/1, print_suggestions/1]).
+:- use_module('../english/wording', [counted/3]).
+:- use_module('../language/native', [sql/3]).
+:- use_module('../workspace/consent',
+              [ accept_offer/2, events/1, reject_offer/2, reopen_offer/2, restore_version/2,
+                undo_change/1, version_text/2
+              ]).
+:- use_module('../workspace/folder', [locked/1]).
+:- use_module('../workspace/json', [write_json/2]).
+:- use_module('../workspace/workspace', [forgotten/3, questions/2, suggestions/2]).
+
+/** <module> What the workspace's commands print
+
+`src/cli` reads the flags, and calls command_text/2.
+*/
+
+:- public command_text/2.
+
+%!  command_text(+Command, -Text:string) is det.
+
+command_text(Command, Text) :-
+    with_output_to(string(Text), command(Command)).
+
+%!  command(+Command) is det.
+
+command(suggest(Options, Form)) :-
+    suggestions(Suggestions, Options),
+    report(Form, suggestion, print_suggestions, Suggestions).
+command(questions(Options)) :-
+    questions(Questions, Options),
+    write_json(question, Questions).
+command(history(Form)) :-
+    events(Events),
+    report(Form, event, print_events, Events).
+command(version(Number)) :-
+    version_text(Number, Text),
+    write(Text).
+command(accept(Id)) :-
+    accept_offer(Id, Summary),
+    format("Accepted ~w. ~w~n", [Id, Summary]).
+command(reject(Id)) :-
+    reject_offer(Id, Summary),
+    format("Rejected ~w. ~w~n", [Id, Summary]).
+command(reconsider(Id)) :-
+    reopen_offer(Id, Summary),
+    format("~w may be suggested again. ~w~n", [Id, Summary]).
+command(undo) :-
+    undo_change(Summary),
+    writeln(Summary).
+command(restore(Number)) :-
+    restore_version(Number, Summary),
+    writeln(Summary).
+command(forget(Conditions)) :-
+    forgotten(Conditions, Decisions, Fixes),
+    maplist(counted, [Decisions, Fixes], [decision, position], Counts),
+    format("Forgot ~w and ~w.~n", Counts),
+    (   memberchk(subject(Name), Conditions),
+        locked(sql('SELECT 1 FROM versions WHERE instr(text, CAST(? AS BLOB)) LIMIT 1', [Name], [_]))
+    ->  format("The policy or its history may still name ~w; they are not rewritten.~n", [Name])
+    ;   true
+    ).
+
+:- meta_predicate report(+, +, 1, +).
+
+report(json, Kind, _, Dicts) :-
+    write_json(Kind, Dicts).
+report(text, _, Print, Dicts) :-
+    call(Print, Dicts).

@@ -1,0 +1,124 @@
+:- module(tacit_workspace_steps,
+          [ workspace_step_kind/1,      % ?Indicator
+            is_workspace_step/1,        % +Step
+            workspace_step/5,           % +Step, :Find, +Offers0, -Offers, -Unmet
+            discard_workspace/0
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(filesex), [delete_directory_and_contents/1]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../english/printing', [print_questions/1, print_suggestions/1]).
+:- use_module('../knowledge/changes', [change_clause/3, plain_clause/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [policy_text/1]).
+:- use_module('../workspace/folder',
+              [close_workspace/0, current_workspace/1, in_workspace/1, locked/1, policy_file/1]).
+:- use_module('../workspace/workspace', [history/0, init_workspace/2, questions/2, suggestions/2]).
+:- use_module(commands, [command/1]).
+
+/** <module> The steps of a scenario that go through a workspace
+
+The workspace is a temporary folder, which lasts as long as the script.
+*/
+
+:- meta_predicate workspace_step(+, 2, +, -, -).
+:- dynamic temporary/1.
+
+%!  workspace_step_kind(?Indicator) is nondet.
+%!  is_workspace_step(+Step) is semidet.
+
+workspace_step_kind(Kind) :-
+    member(Kind, [ init/1, suggest/0, suggest/1, expect_suggested/1, reject/0, undo/0, history/0,
+                   edit/2, forget/1, ask/1
+                 ]).
+
+is_workspace_step(accept) :-
+    !,
+    current_workspace(_).
+is_workspace_step(Step) :-
+    functor(Step, Name, Arity),
+    once(workspace_step_kind(Name/Arity)).
+
+%!  workspace_step(+Step, :Find, +Offers0:list, -Offers:list, -Unmet) is det.
+%
+%   Find turns the name of a file into its path. Unmet is `none`, or says what was expected.
+
+workspace_step(init(Names), Find, _, [], none) :-
+    must_be(list(atom), Names),
+    maplist(Find, Names, Files),
+    discard_workspace,
+    tmp_file(tacit, Folder),
+    init_workspace(Folder, Files),
+    assertz(temporary(Folder)).
+workspace_step(suggest, Find, Offers0, Offers, Unmet) :-
+    workspace_step(suggest([limit(1)]), Find, Offers0, Offers, Unmet).
+workspace_step(suggest(Options), _, _, Offers, none) :-
+    suggestions(Offers, Options),
+    print_suggestions(Offers).
+workspace_step(expect_suggested(Expected), _, Offers, Offers, Unmet) :-
+    must_be(list, Expected),
+    (   Offers = [First|_], is_dict(First)
+    ->  get_dict(changes, First, Changes)
+    ;   Changes = []
+    ),
+    (   maplist(matches, Expected, Changes)
+    ->  Unmet = none
+    ;   format(string(Unmet), "the suggestion ~W", [Expected, [quoted(true), spacing(next_argument)]])
+    ).
+workspace_step(accept, _, Offers, Others, none) :-
+    answer(accept, Offers, Others).
+workspace_step(reject, _, Offers, Others, none) :-
+    answer(reject, Offers, Others).
+workspace_step(undo, _, Offers, Offers, none) :-
+    command(undo),
+    in_workspace(true).
+workspace_step(history, _, Offers, Offers, none) :-
+    history.
+workspace_step(forget(Conditions), _, Offers, Offers, none) :-
+    command(forget(Conditions)).
+workspace_step(ask(Limit), _, Offers, Offers, none) :-
+    questions(Questions, [limit(Limit)]),
+    print_questions(Questions).
+workspace_step(edit(Old, New), _, Offers, Offers, none) :-
+    maplist(must_be(atomic), [Old, New]),
+    locked(policy_text(Text)),
+    (   Old == ''
+    ->  atomic_list_concat([Text, '\n', New, '\n'], Edited)
+    ;   atomic_list_concat([Before, After], Old, Text)
+    ->  atomic_list_concat([Before, New, After], Edited)
+    ;   input_error(nowhere, "the policy must hold \"~w\" just once", [Old])
+    ),
+    policy_file(File),
+    setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Edited), close(Out)),
+    in_workspace(true),
+    format("edited    ~w~n", [New]).
+
+answer(Verb, Offers, Others) :-
+    (   Offers = [First|Others], is_dict(First)
+    ->  get_dict(id, First, Id),
+        Command =.. [Verb, Id],
+        command(Command)
+    ;   input_error(nowhere, "there is no suggestion to ~w", [Verb])
+    ).
+
+% Rules must be alike but for their variables. In a cuboid, `_` stands for anything.
+matches(Expected, Change) :-
+    nonvar(Expected),
+    functor(Expected, Name, Arity),
+    functor(Change, Name, Arity),
+    forall(change_clause(Expected, Side, Pattern),
+           ( change_clause(Change, Side, Clause), matches_clause(Pattern, Clause) )).
+
+matches_clause(Pattern, Clause) :-
+    (   Clause = cuboid(_, _, _)
+    ->  subsumes_term(Pattern, Clause)
+    ;   plain_clause(Pattern, Plain),
+        copy_term(Plain, Own),
+        Own =@= Clause
+    ).
+
+%!  discard_workspace is det.
+
+discard_workspace :-
+    forall(retract(temporary(Folder)), ( close_workspace, delete_directory_and_contents(Folder) )).

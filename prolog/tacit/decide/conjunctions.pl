@@ -1,0 +1,153 @@
+:- module(tacit_conjunctions,
+          [ components/3,               % +Goals, +Shared, -Components
+            local_variables/3,          % +Term, +Shared, -Variables
+            occurs_in/2,                % +Term, +Variable
+            conjunction/2,              % +Goals, -Goal
+            goals/2,                    % +Goal, -Goals
+            has_cut/1,                  % @Body
+            unfoldable/2,               % +Goal, +MostClauses
+            unfolded/2                  % +Goal, -Goals
+          ]).
+:- autoload(library(apply),
+            [exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3, partition/4]).
+:- autoload(library(lists), [append/2, append/3, member/2]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(pairs), [pairs_values/2]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module(doubt, [matching/4]).
+:- use_module(relaxed, [defined_by_rules/1, harmless/1]).
+
+/** <module> Taking a body apart
+
+The *shared* variables stand for the request, and are bound before the body runs. Goals that have no
+other variable in common hold or fail independently.
+*/
+
+%!  components(+Goals:list, +Shared:list, -Components:list(list)) is det.
+%
+%   Groups Goals by their local variables, in order. A goal that only gives a new variable its value
+%   is carried out instead. A group that might throw starts with the earlier ones about the same
+%   field, which may be there to guard it.
+
+components(Goals, Shared, Components) :-
+    without_aliases(Goals, Shared, Shared, Kept),
+    exclude(binds_nothing, Kept, Binding),
+    local_variables(Kept, Shared-Binding, Unbound),
+    foldl(add_goal(Shared-Unbound), Kept, 0-[], _-Groups),
+    msort(Groups, Ordered),
+    maplist(pairs_values, Ordered, Plain),
+    foldl(guarded(Shared), Plain, Components, [], _).
+
+% A variable that only such goals have ties nothing together.
+binds_nothing(Goal) :-
+    member(Test, [\+ _, not(_), tacit_guards:contained(_, _, _)]),
+    subsumes_term(Test, Goal).
+
+guarded(Shared, Goals, Guarded, Earlier, All) :-
+    append(Earlier, [Goals], All),
+    (   \+ maplist(harmless, Goals),
+        include(occurs_in(Goals), Shared, [Field])
+    ->  include(only_about(Shared, Field), All, Guards),
+        append(Guards, Guarded)
+    ;   Guarded = Goals
+    ).
+
+only_about(Shared, Field, Goals) :-
+    include(occurs_in(Goals), Shared, Used),
+    Used == [Field].
+
+without_aliases([], _, _, []).
+without_aliases([Goal|Goals], Shared, Seen, Kept) :-
+    (   subsumes_term(_ = _, Goal),
+        ( Goal = (New = Value) ; Goal = (Value = New) ),
+        var(New),
+        \+ occurs_in(Seen, New),
+        local_variables(Value, Shared, [])
+    ->  New = Value,
+        without_aliases(Goals, Shared, Seen, Kept)
+    ;   Kept = [Goal|Rest],
+        without_aliases(Goals, Shared, [Goal|Seen], Rest)
+    ).
+
+add_goal(Shared, Goal, Position-Groups, Next-[Group|Apart]) :-
+    Next is Position + 1,
+    local_variables(Goal, Shared, Locals),
+    partition(uses_any(Locals), Groups, Linked, Apart),
+    append([[Position-Goal]|Linked], Joined),
+    keysort(Joined, Group).
+
+uses_any(Variables, Term) :-
+    member(Variable, Variables),
+    occurs_in(Term, Variable),
+    !.
+
+%!  local_variables(+Term, +Shared, -Variables:list) is det.
+
+local_variables(Term, Shared, Variables) :-
+    term_variables(Term, All),
+    exclude(occurs_in(Shared), All, Variables).
+
+%!  occurs_in(+Term, +Variable) is semidet.
+
+occurs_in(Term, Variable) :-
+    term_variables(Term, Variables),
+    member(Other, Variables),
+    Other == Variable,
+    !.
+
+%!  conjunction(+Goals:list, -Goal) is det.
+%!  goals(+Goal, -Goals:list) is det.
+
+conjunction([], true).
+conjunction([Goal|Goals], Conjunction) :-
+    (   Goals == []
+    ->  Conjunction = Goal
+    ;   Conjunction = (Goal, Rest),
+        conjunction(Goals, Rest)
+    ).
+
+goals(Goal, Goals) :-
+    (   has_cut(Goal)
+    ->  Goals = [call(Goal)]
+    ;   clause_parts((_ :- Goal), _, Goals)
+    ).
+
+%!  has_cut(@Body) is semidet.
+
+has_cut(Body) :-
+    sub_term(Cut, Body),
+    Cut == !,
+    !.
+
+%!  unfoldable(+Goal, +MostClauses) is semidet.
+%
+%   Goal is the disjunction of the clauses that match it, and they are few enough.
+
+unfoldable(Goal, MostClauses) :-
+    defined_by_rules(Goal),
+    findall(Body, matching_clause(Goal, _, Body), Bodies),
+    length(Bodies, Count),
+    Count =< MostClauses,
+    \+ has_cut(Bodies).
+
+matching_clause(Goal, Head, Body) :-
+    copy_term(Goal, Copy),
+    matching(Copy, Pattern, clause(tacit_kb:Pattern, _, Reference), _),
+    clause(tacit_kb:Head, Body, Reference).
+
+%!  unfolded(+Goal, -Goals:list) is nondet.
+%
+%   Goals are the body of one of Goal's clauses, after equations for what its head asks.
+
+unfolded(Goal, Goals) :-
+    matching_clause(Goal, Head, Body),
+    Goal =.. [_|Arguments],
+    Head =.. [_|Parameters],
+    foldl(passed(Goal), Arguments, Parameters, Goals, Rest),
+    goals(Body, Rest).
+
+passed(Goal, Argument, Parameter) -->
+    (   { var(Parameter), \+ occurs_in(Goal, Parameter) }
+    ->  { Parameter = Argument }
+    ;   [Argument = Parameter]
+    ).

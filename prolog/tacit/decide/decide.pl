@@ -1,0 +1,247 @@
+:- module(tacit_decide,
+          [ requests_verdicts/2,        % +Requests, -Verdicts
+            request_verdict/2,          % +Request, -Verdict
+            requests_grantable/2,       % +Requests, -Booleans
+            verdict_effect/2,           % +Verdict, ?Effect
+            warn_of_fault/1,            % +Verdict
+            forgive_runaways/0,
+            rule_truth/4,               % +Effect, +Request, ?Id, -Truth
+            rule_goal/4,                % ?Effect, ?Request, ?Id, -Goal
+            missing_fields/2            % +Request, -Mask
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../knowledge/store',
+              [lookalike/3, policy_fields/1, required_fields/2, rule_fields/2, rule_location/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(doubt, [goal_truth/3, possible/1]).
+:- use_module(guards, [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
+
+/** <module> Deciding requests
+
+A request is `request(Subject, Action, Target, Resource, Purpose, context(Position, Time))`, with
+`'$unknown'(Part)` for each part that it leaves out. A verdict is one of
+
+  | `allow(Id)`       | that rule holds, and no deny rule might |
+  | `deny(Id)`        | that deny rule holds |
+  | `doubt(Id)`       | that deny rule might hold |
+  | `fault(Id, Text)` | that rule threw or reached a limit |
+  | `default`         | no rule allows it |
+*/
+
+:- thread_local exhausted/1.
+
+%!  request_verdict(+Request, -Verdict) is det.
+%!  requests_verdicts(+Requests, -Verdicts) is det.
+%
+%   Deny overrides allow, and doubt and silence deny.
+
+request_verdict(Request, Verdict) :-
+    forgive_runaways,
+    requests_verdicts([Request], [Verdict]).
+
+requests_verdicts(Requests, Verdicts) :-
+    check_names(Requests),
+    policy_fields(Tested),
+    inference_limit(Limit),
+    with_memory_limit(maplist(verdict(Tested, Limit), Requests, Verdicts)).
+
+verdict(Tested, Limit, Request, Verdict) :-
+    (   compiled(Tested, Limit, Request, compiled_verdict(Request, Found), true)
+    ->  Verdict = Found
+    ;   careful_verdict(Request, Verdict)
+    ).
+
+% Most requests give all that the rules look at, and need only the compiled rules.
+compiled(Tested, Limit, Request, Goal, Outcome) :-
+    missing_fields(Request, Missing),
+    Missing /\ Tested =:= 0,
+    \+ runaway(_),
+    limited(Goal, Limit, Outcome).
+
+compiled_verdict(request(S, A, T, R, P, C), Verdict) :-
+    (   tacit_kb:'$rule'(deny, S, A, T, R, P, C, Id)  -> Verdict = deny(Id)
+    ;   tacit_kb:'$rule'(allow, S, A, T, R, P, C, Id) -> Verdict = allow(Id)
+    ;   Verdict = default
+    ).
+
+careful_verdict(Request, Verdict) :-
+    (   rule_truth(deny, Request, Id, Truth)
+    ->  denial(Truth, Id, Verdict)
+    ;   missing_fields(Request, Missing),
+        candidate_rule(allow, Request, Id),
+        \+ lacks_required(Id, Missing),
+        truth(allow, Request, Missing, Id, Truth),
+        grant(Truth, Id, Found)
+    ->  Verdict = Found
+    ;   Verdict = default
+    ).
+
+denial(true, Id, deny(Id)).
+denial(unknown, Id, doubt(Id)).
+denial(fault(Text), Id, fault(Id, Text)).
+
+grant(true, Id, allow(Id)).
+grant(fault(Text), Id, fault(Id, Text)).
+
+%!  verdict_effect(+Verdict, ?Effect) is semidet.
+
+verdict_effect(Verdict, Effect) :-
+    (   Verdict = allow(_)
+    ->  Effect = allow
+    ;   Effect = deny
+    ).
+
+%!  warn_of_fault(+Verdict) is det.
+
+warn_of_fault(Verdict) :-
+    (   Verdict = fault(Id, Fault)
+    ->  rule_location(Id, Location),
+        string_concat("denied because this rule went wrong: ", Fault, Text),
+        print_message(warning, tacit_input(Location, Text))
+    ;   true
+    ).
+
+%!  requests_grantable(+Requests, -Booleans) is det.
+%
+%   For each request, whether an allow rule holds, or might.
+
+requests_grantable(Requests, Booleans) :-
+    policy_fields(Tested),
+    inference_limit(Limit),
+    with_memory_limit(maplist(grantable(Tested, Limit), Requests, Booleans)).
+
+grantable(Tested, Limit, Request, Boolean) :-
+    (   rule_goal(allow, Request, _, Goal),
+        compiled(Tested, Limit, Request, tacit_kb:Goal, Outcome),
+        memberchk(Outcome, [true, false])
+    ->  Boolean = Outcome
+    ;   rule_truth(allow, Request, _, _)
+    ->  Boolean = true
+    ;   Boolean = false
+    ).
+
+%!  rule_truth(+Effect, +Request, ?Id, -Truth) is nondet.
+%
+%   The rules that are not false of Request, in order. Truth is `true`, `unknown` or `fault(Text)`.
+
+rule_truth(Effect, Request, Id, Truth) :-
+    missing_fields(Request, Missing),
+    candidate_rule(Effect, Request, Id),
+    truth(Effect, Request, Missing, Id, Truth).
+
+candidate_rule(Effect, Request, Id) :-
+    rule_goal(Effect, Pattern, Id, Head),
+    opened(Request, Pattern),
+    clause(tacit_kb:Head, _).
+
+opened(Request, Pattern) :-
+    Request =.. [request|Parts],
+    maplist(opened_part, Parts, Open),
+    Pattern =.. [request|Open].
+
+opened_part(Part, Open) :-
+    (   atomic(Part)
+    ->  Open = Part
+    ;   true
+    ).
+
+lacks_required(Id, Missing) :-
+    required_fields(Id, Required),
+    Missing /\ Required =\= 0.
+
+truth(Effect, Request, Missing, Id, Truth) :-
+    rule_goal(Effect, Request, Id, Goal),
+    rule_fields(Id, Tested),
+    rule_limit(Id, Limit),
+    (   Missing /\ Tested =:= 0
+    ->  limited(tacit_kb:Goal, Limit, Compiled),
+        settled(Compiled, Goal, Limit, Outcome)
+    ;   lacks_required(Id, Missing)
+    ->  limited(possible(Goal), Limit, Possible),
+        (   Possible == true
+        ->  Outcome = unknown
+        ;   Outcome = Possible
+        )
+    ;   settled(unknown, Goal, Limit, Outcome)
+    ),
+    outcome_truth(Outcome, Id, Truth).
+
+% The interpreter settles what compiled code cannot, and finds the background rule at fault.
+settled(unknown, Goal, Limit, Outcome) :-
+    !,
+    Allowance is 10 * Limit,
+    limited(goal_truth(Goal, Truth, _), Allowance, Interpreted),
+    (   Interpreted == true
+    ->  Outcome = Truth
+    ;   Outcome = Interpreted
+    ).
+settled(fault(Fault), Goal, Limit, fault(inside_rule(Indicator, Location, Fault))) :-
+    Allowance is min(Limit, 50_000),
+    limited(goal_truth(Goal, _, _), Allowance, fault(inside_rule(Indicator, Location, _))),
+    !.
+settled(Outcome, _, _, Outcome).
+
+outcome_truth(true, _, true).
+outcome_truth(unknown, _, unknown).
+outcome_truth(fault(Fault), Id, fault(Text)) :-
+    (   exhaustion(Fault),
+        \+ runaway(Id)
+    ->  assertz(exhausted(Id))
+    ;   true
+    ),
+    fault_text(Fault, Text).
+
+exhaustion(inference_limit_exceeded).
+exhaustion(error(resource_error(_), _)).
+exhaustion(inside_rule(_, _, Fault)) :-
+    exhaustion(Fault).
+
+% A rule that keeps running away gets little rope, so that a long table still ends promptly.
+rule_limit(Id, Limit) :-
+    (   runaway(Id)
+    ->  Limit = 1000
+    ;   inference_limit(Limit)
+    ).
+
+runaway(Id) :-
+    exhausted(Id),
+    findall(Id, exhausted(Id), [_, _, _, _, _|_]),
+    !.
+
+%!  forgive_runaways is det.
+%
+%   Gives every rule its full limit again, for a new table of requests.
+
+forgive_runaways :-
+    retractall(exhausted(_)).
+
+%!  rule_goal(?Effect, ?Request, ?Id, -Goal) is det.
+%
+%   Goal, in `tacit_kb`, holds if rule Id gives Effect to Request.
+
+rule_goal(Effect, request(S, A, T, R, P, C), Id, '$rule'(Effect, S, A, T, R, P, C, Id)).
+
+%!  missing_fields(+Request, -Mask) is det.
+%
+%   Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
+
+missing_fields(request(S, A, T, R, P, context(Position, Time)), Mask) :-
+    (   S = '$unknown'(_) -> M1 = 1 ; M1 = 0 ),
+    (   A = '$unknown'(_) -> M2 = 2 ; M2 = 0 ),
+    (   T = '$unknown'(_) -> M3 = 4 ; M3 = 0 ),
+    (   R = '$unknown'(_) -> M4 = 8 ; M4 = 0 ),
+    (   P = '$unknown'(_) -> M5 = 16 ; M5 = 0 ),
+    (   Position = at(_, _), number(Time) -> M6 = 0 ; M6 = 32 ),
+    Mask is M1 + M2 + M3 + M4 + M5 + M6.
+
+check_names(Requests) :-
+    lookalike(_, _, _),
+    member(Request, Requests),
+    arg(_, Request, Name),
+    atomic(Name),
+    lookalike(Name, Location, Reading),
+    !,
+    input_error(Location, "a request names ~w, which here is ~w; put the name in single quotes",
+                [Name, Reading]).
+check_names(_).

@@ -1,0 +1,89 @@
+:- module(tacit_reasons,
+          [ rule_proof/4,               % +Effect, +Request, +Id, -Steps
+            nearest_rule/3,             % +Request, -Id, -Obstacles
+            rule_obstacles/4            % +Request, +Id, -Distance, -Obstacles
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
+:- autoload(library(lists), [min_member/2, nth0/3]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/safety', [guarded_body/4]).
+:- use_module(decide, [rule_goal/4]).
+:- use_module(doubt, [goal_truth/3]).
+:- use_module(guards, [inference_limit/1, limited/3]).
+
+/** <module> Why a request is allowed or denied
+
+An allow is explained by its proof; a deny by the rule that denies, or else by the allow rule that
+came nearest and the conditions that it failed.
+*/
+
+limited_truth(Goal, Truth, Proof) :-
+    inference_limit(Limit),
+    limited(goal_truth(Goal, Found, Proof), Limit, Outcome),
+    (   Outcome == true
+    ->  Truth = Found
+    ;   Truth = unknown
+    ).
+
+%!  rule_proof(+Effect, +Request, +Id, -Steps:list) is semidet.
+%
+%   Steps, as in `doubt.pl`, prove the body of a rule that holds. Fails if they are too many to find.
+
+rule_proof(Effect, Request, Id, Steps) :-
+    rule_goal(Effect, Request, Id, Goal),
+    limited_truth(Goal, true, [step(_, _, Steps)]).
+
+%!  nearest_rule(+Request, -Id, -Obstacles:list) is semidet.
+%
+%   Id is the allow rule that comes nearest to holding. Fails if there are no allow rules.
+
+nearest_rule(Request, Nearest, InTheWay) :-
+    findall(Distance-Id-Obstacles,
+            ( policy_rule(Id, (Head :- _), _, _),
+              arg(1, Head, allow),
+              rule_obstacles(Request, Id, Distance, Obstacles)
+            ),
+            Misses),
+    min_member(_-Nearest-InTheWay, Misses).
+
+%!  rule_obstacles(+Request, +Id, -Distance, -Obstacles:list) is det.
+%
+%   Obstacles are the rule's conditions that do not hold of Request, each given the earlier ones that
+%   do, as `obstacle(Truth, field(Field, Actual, Wanted))` or `obstacle(Truth, goal(Goal))`. Of two
+%   rules, the one with fewer false conditions is nearer, then the one with more true.
+
+rule_obstacles(Request, Id, distance(False, Unknown, Unmet), Obstacles) :-
+    policy_rule(Id, (Head :- Body), _, _),
+    Head =.. [policy, _|Wanted],
+    Request =.. [request|Given],
+    findall(Position, nth0(Position, Wanted, _), Positions),
+    foldl(head_condition(Wanted, Given), Positions, Obstacles, BodyObstacles),
+    guarded_body(Body, Guarded, _, []),
+    clause_parts((Head :- Guarded), _, Goals),
+    body_obstacles(Goals, true, BodyObstacles),
+    partition(is_false, Obstacles, Failed, Doubtful),
+    maplist(length, [Failed, Doubtful, Goals], [False, Unknown, Conditions]),
+    Unmet is -Conditions.
+
+is_false(obstacle(false, _)).
+
+head_condition(Wanted, Given, Position, Obstacles, Rest) :-
+    nth0(Position, Wanted, Value),
+    nth0(Position, Given, Actual),
+    (   Value = Actual
+    ->  Obstacles = Rest
+    ;   nth0(Position, [subject, action, target, resource, purpose], Field),
+        goal_truth(Value = Actual, Truth, _),
+        Obstacles = [obstacle(Truth, field(Field, Actual, Value))|Rest]
+    ).
+
+body_obstacles([], _, []).
+body_obstacles([Goal|Goals], Held, Obstacles) :-
+    findall(Found, limited_truth((Held, Goal), Found, _), [Truth]),
+    (   Truth == true
+    ->  body_obstacles(Goals, (Held, Goal), Obstacles)
+    ;   findall(Goal, limited_truth(Held, _, _), [Instance]),
+        Obstacles = [obstacle(Truth, goal(Instance))|Rest],
+        body_obstacles(Goals, Held, Rest)
+    ).

@@ -1,0 +1,117 @@
+:- module(tacit_explain,
+          [ explanation/2               % +Request, -Text
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- use_module('../decide/decide', [request_verdict/2]).
+:- use_module('../decide/doubt', [unknown_parts/2]).
+:- use_module('../decide/guards', [with_memory_limit/1]).
+:- use_module('../decide/reasons', [nearest_rule/3, rule_obstacles/4, rule_proof/4]).
+:- use_module('../knowledge/hierarchy', [class_path/3]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/layout', [goal_text/3, variable_names/2]).
+:- use_module('../language/safety', [unguarded/2]).
+:- use_module(english, [listed/3, rule_sentence/2]).
+
+/** <module> Why a request is allowed or denied, in words
+*/
+
+%!  explanation(+Request, -Text:string) is det.
+
+explanation(Request, Text) :-
+    request_verdict(Request, Verdict),
+    with_output_to(string(Text), with_memory_limit(explain(Verdict, Request))).
+
+explain(allow(Id), Request) :-
+    cite("Allowed by", Id),
+    show_proof(allow, Request, Id).
+explain(deny(Id), Request) :-
+    cite("Denied by", Id),
+    show_proof(deny, Request, Id).
+explain(doubt(Id), Request) :-
+    cite("Denied in doubt by", Id),
+    rule_obstacles(Request, Id, _, Obstacles),
+    forall(member(Obstacle, Obstacles), show_obstacle(Obstacle)).
+explain(fault(Id, Fault), _) :-
+    cite("Denied by a fault in", Id),
+    format("  ~w~n", [Fault]).
+explain(default, Request) :-
+    (   nearest_rule(Request, Nearest, InTheWay)
+    ->  format("No rule allows it.~n"),
+        cite("The nearest is", Nearest),
+        forall(member(Obstacle, InTheWay), show_obstacle(Obstacle))
+    ;   format("No rule allows it: the policy has no allow rules.~n")
+    ).
+
+cite(Lead, Id) :-
+    policy_rule(Id, Clause, _, Location),
+    rule_sentence(Clause, Sentence),
+    format("~w ~w: ~w~n", [Lead, Location, Sentence]).
+
+show_proof(Effect, Request, Id) :-
+    (   rule_proof(Effect, Request, Id, Steps)
+    ->  show_steps(Steps, 1)
+    ;   format("  (The proof is too long to show.)~n")
+    ).
+
+show_steps(Steps, Depth) :-
+    Indent is 2 * Depth,
+    (   Depth > 20,
+        Steps \== []
+    ->  format("~*c...~n", [Indent, 0' ])
+    ;   Deeper is Depth + 1,
+        forall(member(step(Goal, Location, Substeps), Steps),
+               ( shown(Goal, Text),
+                 grounds(Goal, Location, Grounds),
+                 format("~*c~w~w~n", [Indent, 0' , Text, Grounds]),
+                 show_steps(Substeps, Deeper)
+               ))
+    ).
+
+grounds(_, File:Line, Text) :-
+    !,
+    format(string(Text), ", by ~w:~w", [File, Line]).
+grounds(is_a(Member, Class), _, Text) :-
+    class_path(Member, Class, [_|Above]),
+    append(Between, [_], Above),
+    Between \== [],
+    !,
+    maplist(shown, Between, Names),
+    listed(and, Names, List),
+    format(string(Text), ", through ~w", [List]).
+grounds(_, _, "").
+
+shown(Goal, Text) :-
+    unguarded(Goal, Written),
+    readable(Written, Readable),
+    variable_names(Readable, Names),
+    goal_text(Names, Readable, Text).
+
+readable(Term, Readable) :-
+    (   \+ compound(Term)
+    ->  Readable = Term
+    ;   Term = '$unknown'(_)
+    ->  Readable = (?)
+    ;   Term = context(_, _)
+    ->  Readable = context
+    ;   compound_name_arguments(Term, Name, Arguments),
+        maplist(readable, Arguments, Readables),
+        compound_name_arguments(Readable, Name, Readables)
+    ).
+
+show_obstacle(obstacle(_, field(Field, Actual, Wanted))) :-
+    maplist(shown, [Actual, Wanted], [ActualText, WantedText]),
+    (   Actual = '$unknown'(_)
+    ->  format("  the request gives no ~w, and the rule is for ~w~n", [Field, WantedText])
+    ;   format("  the ~w is ~w, not ~w~n", [Field, ActualText, WantedText])
+    ).
+show_obstacle(obstacle(Truth, goal(Goal))) :-
+    shown(Goal, Text),
+    unknown_parts(Goal, Parts),
+    (   Truth == false
+    ->  format("  ~w does not hold~n", [Text])
+    ;   Parts == []
+    ->  format("  ~w cannot be told from the knowledge~n", [Text])
+    ;   listed(or, Parts, Missing),
+        format("  ~w is unknown, as the request gives no ~w~n", [Text, Missing])
+    ).

@@ -1,0 +1,130 @@
+:- module(tacit_printing,
+          [ print_suggestions/1,        % +Suggestions
+            print_events/1,             % +Events
+            print_questions/1           % +Questions
+          ]).
+:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(lists), [member/2, nth1/3]).
+:- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../language/layout', [clause_text/2, goal_text/3]).
+:- use_module(english, [listed/3]).
+:- use_module(wording, [clause_sentence/2, counted/3, local_time_text/2, subjects_text/2]).
+
+/** <module> Suggestions, history and questions, for reading
+*/
+
+%!  print_suggestions(+Suggestions:list(dict)) is det.
+
+print_suggestions([]) :-
+    writeln("There is nothing to suggest.").
+print_suggestions([First|Others]) :-
+    print_suggestion(First),
+    forall(member(Suggestion, Others), ( nl, print_suggestion(Suggestion) )).
+
+print_suggestion(Suggestion) :-
+    suggestion{id: Id, summary: Summary} :< Suggestion,
+    format("~w  ~w~n", [Id, Summary]),
+    forall(member(Label, [before, after, unlocks, gains, losses, fixes, breaks, evidence, changes]),
+           ( get_dict(Label, Suggestion, Value),
+             findall(Line, line(Label, Value, Line), Lines),
+             forall(nth1(Number, Lines, Line), print_line(Number, Label, Line))
+           )).
+
+print_line(Number, Label, Line) :-
+    (   Number =:= 1
+    ->  Shown = Label
+    ;   Shown = ''
+    ),
+    format("  ~w~t~12|~w~n", [Shown, Line]).
+
+line(before, [], "No rule says this.").
+line(after, [], "No rule says this.").
+line(Label, Clauses, Sentence) :-
+    memberchk(Label, [before, after, unlocks]),
+    member(Clause, Clauses),
+    clause_sentence(Clause, Sentence).
+line(Label, Accesses, Line) :-
+    memberchk(Label, [gains, losses]),
+    member(access{subjects: Subjects, hours: Hours, week: _}, Accesses),
+    subjects_text(Subjects, Names),
+    format(string(Line), "~w: ~w hours a week", [Names, Hours]).
+line(Label, tally{allowed: Allowed, denied: Denied, examples: Examples}, Line) :-
+    (   tally_text(Label, Denied, Allowed, Line)
+    ;   nth1(Number, Examples, Decision),
+        Number =< 3,
+        decision_text(Decision, Text),
+        string_concat("  ", Text, Line)
+    ).
+line(evidence, Evidence, Line) :-
+    evidence{decisions: Decisions, subjects: Subjects, days: Days, thin: Thin} :< Evidence,
+    maplist(counted, [Decisions, Subjects, Days], [decision, subject, day], [Count, Who, When]),
+    (   Thin == true -> Verdict = "thin: " ; Verdict = "" ),
+    (   Days > 0
+    ->  format(string(Line), "~w~w about ~w, on ~w", [Verdict, Count, Who, When])
+    ;   format(string(Line), "~w~w about ~w", [Verdict, Count, Who])
+    ).
+line(evidence, Evidence, "You seem to have changed your mind: the decisions that it breaks are older.") :-
+    get_dict(change_of_mind, Evidence, true).
+line(changes, Changes, Line) :-
+    member(Change, Changes),
+    change_clause(Change, Side, Clause),
+    memberchk(Side-Sign, [before-"- ", after-"+ "]),
+    clause_text(Clause, Text),
+    split_string(Text, "\n", "", Lines),
+    member(Code, Lines),
+    string_concat(Sign, Code, Line).
+
+tally_text(Label, Denied, Allowed, Text) :-
+    findall(Part,
+            ( member(Count-Effect, [Denied-deny, Allowed-allow]),
+              Count > 0,
+              tally_format(Label, Effect, Format),
+              counted(Count, request, Requests),
+              format(string(Part), Format, [Requests])
+            ),
+            Parts),
+    (   Parts == []
+    ->  Text = "nothing"
+    ;   listed(and, Parts, Text)
+    ).
+
+tally_format(fixes, Effect, Format) :-
+    memberchk(Effect-Format, [allow-"~w that you allowed", deny-"~w that you denied"]).
+tally_format(breaks, deny, "~w that you denied and it would allow").
+tally_format(breaks, allow, "~w that you allowed and it would deny").
+
+decision_text(decision(Effect, request(S, A, T, R, P, context(Position, Time)), Location), Text) :-
+    findall(Word,
+            (   member(Name, [Effect, S, A, T, R, P]),
+                atomic(Name),
+                goal_text([], Name, Word)
+            ;   number(Time),
+                local_time_text(Time, Word)
+            ;   Position = at(Lat, Lon),
+                format(string(Word), "at ~5f, ~5f", [Lat, Lon])
+            ;   Location \== nowhere,
+                format(string(Word), "(~w)", [Location])
+            ),
+            Words),
+    atomic_list_concat(Words, ' ', Text).
+
+%!  print_events(+Events:list(dict)) is det.
+
+print_events(Events) :-
+    forall(member(event{version: Version, time: Time, event: Event, summary: Summary, suggestion: Id},
+                  Events),
+           ( format_time(atom(When), '%F %R', Time),
+             maplist(or_blank, [Version, Id], [Number, Name]),
+             format("~t~w~4|  ~w  ~w~t~32|~w~t~42|~w~n", [Number, When, Event, Name, Summary])
+           )).
+
+or_blank(null, '') :- !.
+or_blank(Value, Value).
+
+%!  print_questions(+Questions:list(dict)) is det.
+
+print_questions([]) :-
+    !,
+    writeln("There is nothing to ask.").
+print_questions(Questions) :-
+    forall(( member(Question, Questions), get_dict(text, Question, Text) ), writeln(Text)).

@@ -1,0 +1,300 @@
+:- module(tacit_store,
+          [ knowledge_predicate/2,      % ?Name, ?Arity
+            has_rules/2,                % ?Name, ?Arity
+            clause_location/2,          % ?Reference, ?Location
+            policy_rule/4,              % ?Id, ?Clause, ?VariableNames, ?Location
+            rule_location/2,            % +Id, -Location
+            rule_fields/2,              % ?Id, ?Mask
+            required_fields/2,          % +Id, -Mask
+            lookup/1,                   % @Goal
+            policy_fields/1,            % ?Mask
+            mode_declaration/2,         % ?Declaration, ?Location
+            lookalike/3,                % ?Name, ?Location, ?Reading
+            trusted/0,
+            mentioned/1,                % ?Name
+            declare_predicate/1,        % +Indicator
+            add_background_rule/3,      % +Head, +Body, +Location
+            add_policy_rule/4,          % +Clause, +GuardedBody, +VariableNames, +Location
+            knowledge_changed/0,
+            supposing/1,                % :Goal
+            clear_store/0
+          ]).
+:- autoload(library(apply), [foldl/4]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/safety', [library_predicate/2]).
+:- use_module(hierarchy, [edge/2]).
+:- use_module(library(lists), []).
+:- use_module(absence, []).
+
+/** <module> The knowledge in force
+
+The background theory lives in the module `tacit_kb`, which sees the system's predicates and
+nothing of `user`. Policy rules are compiled there too, as clauses of
+
+    '$rule'(Effect, Subject, Action, Target, Resource, Purpose, Context, Id)
+*/
+
+%!  knowledge_predicate(?Name, ?Arity) is nondet.
+%
+%   The knowledge defines this background predicate. They come in the order of first mention.
+
+%!  has_rules(?Name, ?Arity) is nondet.
+%
+%   The background predicate has a clause that is not a ground fact.
+
+%!  clause_location(?Reference, ?Location) is nondet.
+%
+%   Where a background rule is written.
+
+%!  policy_rule(?Id, ?Clause, ?VariableNames, ?Location) is nondet.
+%
+%   A rule of the policy as it is written, always as `Head :- Body`.
+
+%!  rule_fields(?Id, ?Mask) is nondet.
+%!  policy_fields(?Mask) is det.
+%
+%   The parts of a request that a rule, or any rule, looks at: a bit for each argument after the
+%   effect, the subject's lowest.
+
+%!  mode_declaration(?Declaration, ?Location) is nondet.
+%
+%   A `modeh/2` or `modeb/2` of the knowledge.
+
+%!  lookalike(?Name, ?Location, ?Reading) is nondet.
+%
+%   What a table would read as Name, the knowledge reads as something else. See `names.pl`.
+
+%!  trusted is semidet.
+%
+%   The knowledge runs without limits.
+
+:- dynamic
+    knowledge_predicate/2, has_rules/2, clause_location/2, policy_rule/4, rule_fields/2,
+    policy_fields/1, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0,
+    requirement/2.
+
+policy_fields(0).
+
+:- set_module(tacit_kb:base(system)).
+:- set_prolog_flag(tacit_kb:double_quotes, atom).
+:- op(500, fy, tacit_kb:(#)).
+:- dynamic tacit_kb:('$rule'/8, cuboid/3, time_zone/1, is_a/2, inside/2, policy/6, policy/7).
+
+tacit_kb:(is_a(Member, Class) :- tacit_hierarchy:is_a(Member, Class)).
+tacit_kb:(inside(Context, Name) :- tacit_cuboids:inside(Context, Name)).
+tacit_kb:(policy(E, S, A, T, R, P, Context) :- '$rule'(E, S, A, T, R, P, Context, _)).
+tacit_kb:(policy(E, S, A, T, R, P) :-
+              '$rule'(E, S, A, T, R, P, context('$unknown'(position), '$unknown'(time)), _)).
+
+import_library :-
+    forall(library_predicate(Indicator, Library), import_from(Library, Indicator)).
+
+% dif/2 is loaded on first use.
+import_from(Library, Indicator) :-
+    (   Library == dif
+    ->  true
+    ;   tacit_kb:import(Library:Indicator)
+    ).
+
+:- import_library.
+
+%!  rule_location(+Id, -Location) is semidet.
+
+rule_location(Id, Location) :-
+    policy_rule(Id, _, _, Location).
+
+%!  declare_predicate(+Indicator) is det.
+%
+%   Makes a background predicate exist, in place of any library predicate of that name.
+
+declare_predicate(Name/Arity) :-
+    (   knowledge_predicate(Name, Arity)
+    ->  true
+    ;   functor(Head, Name, Arity),
+        (   current_predicate(tacit_kb:Name/Arity),
+            predicate_property(tacit_kb:Head, imported_from(Library)),
+            \+ module_property(Library, class(system))
+        ->  abolish(tacit_kb:Name/Arity)
+        ;   true
+        ),
+        dynamic(tacit_kb:Name/Arity),
+        assertz(knowledge_predicate(Name, Arity))
+    ).
+
+%!  add_background_rule(+Head, +Body, +Location) is det.
+
+add_background_rule(Head, Body, Location) :-
+    assertz(tacit_kb:(Head :- Body), Reference),
+    assertz(clause_location(Reference, Location)),
+    functor(Head, Name, Arity),
+    (   has_rules(Name, Arity)
+    ->  true
+    ;   assertz(has_rules(Name, Arity))
+    ).
+
+%!  add_policy_rule(+Clause, +GuardedBody, +VariableNames, +Location) is det.
+
+add_policy_rule(Clause, Body, VariableNames, Location) :-
+    Clause = (Head :- _),
+    Head =.. [policy, Effect|Arguments],
+    flag(tacit_rules, Id, Id + 1),
+    Parts = [_, _, _, _, _, _],
+    once(append(Arguments, _, Parts)),
+    append([Effect|Parts], [Id], All),
+    Compiled =.. ['$rule'|All],
+    (   sub_term(Cut, Body), Cut == !   % A cut must not hide the rules that follow.
+    ->  assertz(tacit_kb:(Compiled :- call(Body)))
+    ;   assertz(tacit_kb:(Compiled :- Body))
+    ),
+    foldl(tested(Clause), Arguments, 1-0, _-Mask),
+    assertz(policy_rule(Id, Clause, VariableNames, Location)),
+    assertz(rule_fields(Id, Mask)),
+    policy_fields(Before),
+    After is Before \/ Mask,
+    (   After == Before
+    ->  true
+    ;   retractall(policy_fields(_)),
+        assertz(policy_fields(After))
+    ).
+
+tested(Clause, Argument, Bit-Mask0, Next-Mask) :-
+    Next is Bit << 1,
+    (   var(Argument),
+        occurrences_of_var(Argument, Clause, 1)
+    ->  Mask = Mask0
+    ;   Mask is Mask0 \/ Bit
+    ).
+
+%!  required_fields(+Id, -Mask) is det.
+%
+%   The rule cannot be sure to hold of a request that leaves out any of these fields.
+
+required_fields(Id, Mask) :-
+    (   requirement(Id, Known)
+    ->  Mask = Known
+    ;   policy_rule(Id, Clause, _, _),
+        clause_parts(Clause, Head, Goals),
+        Head =.. [policy, _|Arguments],
+        foldl(required(Goals), Arguments, 1-0, _-Mask),
+        assertz(requirement(Id, Mask))
+    ).
+
+required(Goals, Argument, Bit-Mask0, Next-Mask) :-
+    Next is Bit << 1,
+    (   (   nonvar(Argument)
+        ;   member(Goal, Goals), lookup(Goal), compound(Goal), arg(_, Goal, Key), Key == Argument
+        )
+    ->  Mask is Mask0 \/ Bit
+    ;   Mask = Mask0
+    ).
+
+%!  lookup(@Goal) is semidet.
+%
+%   Goal picks from a finite table of ground answers, whatever is unbound.
+
+lookup(Goal) :-
+    callable(Goal),
+    functor(Goal, Name, Arity),
+    (   knowledge_predicate(Name, Arity)
+    ->  \+ has_rules(Name, Arity),
+        \+ trusted
+    ;   memberchk(Name/Arity, [is_a/2, member/2, memberchk/2]),
+        arg(2, Goal, Table),
+        ground(Table)
+    ).
+
+%!  mentioned(?Name) is nondet.
+%
+%   Name occurs in the hierarchy or the background theory.
+
+mentioned(Name) :-
+    (   mentions_indexed
+    ->  mention(Name)
+    ;   nonvar(Name)
+    ->  once(occurrence(Name))
+    ;   index_mentions,
+        mention(Name)
+    ).
+
+occurrence(Name) :-
+    (   edge(Name, _)
+    ;   edge(_, Name)
+    ;   knowledge_predicate(Predicate, Arity),
+        functor(Head, Predicate, Arity),
+        clause(tacit_kb:Head, Body),
+        (   compound(Head), arg(_, Head, Part)
+        ;   compound(Body), Part = Body
+        ),
+        sub_term(Found, Part),
+        atomic(Found),
+        Found = Name
+    ).
+
+index_mentions :-
+    findall(Name, occurrence(Name), Occurrences),
+    sort(Occurrences, Names),
+    forall(member(Name, Names), assertz(mention(Name))),
+    assertz(mentions_indexed).
+
+%!  knowledge_changed is det.
+%
+%   Brings what is derived from the knowledge up to date. Names are indexed now if set containment
+%   will ask for them, so that no request pays for that out of its limit.
+
+knowledge_changed :-
+    flag(tacit_knowledge_changes, Count, Count + 1),
+    retractall(requirement(_, _)),
+    retractall(mentions_indexed),
+    retractall(mention(_)),
+    (   (   policy_rule(_, (_ :- Body), _, _)
+        ;   clause_location(Reference, _),
+            clause(_, Body, Reference)
+        ),
+        sub_term(Goal, Body),
+        (   subsumes_term(forall(_, _), Goal)
+        ;   subsumes_term(contained(_, _, _), Goal)
+        )
+    ->  index_mentions
+    ;   true
+    ).
+
+%!  supposing(:Goal) is semidet.
+%
+%   Calls Goal once, and takes back all that it does to the knowledge. A snapshot takes back clauses,
+%   but not the declaration of a predicate, which may have displaced a library's.
+
+:- meta_predicate supposing(0).
+
+supposing(Goal) :-
+    call_cleanup(snapshot(Goal), restore_library).
+
+restore_library :-
+    forall(( library_predicate(Name/Arity, Library),
+             \+ knowledge_predicate(Name, Arity),
+             current_predicate(tacit_kb:Name/Arity),
+             functor(Head, Name, Arity),
+             predicate_property(tacit_kb:Head, dynamic)
+           ),
+           (   abolish(tacit_kb:Name/Arity),
+               import_from(Library, Name/Arity)
+           )).
+
+%!  clear_store is det.
+
+clear_store :-
+    forall(retract(knowledge_predicate(Name, Arity)),
+           ( functor(Head, Name, Arity),
+             retractall(tacit_kb:Head),
+             abolish(tacit_kb:Name/Arity)
+           )),
+    forall(member(Fact, [ has_rules(_, _), clause_location(_, _), policy_rule(_, _, _, _),
+                          rule_fields(_, _), policy_fields(_), mode_declaration(_, _),
+                          lookalike(_, _, _), trusted,
+                          tacit_kb:'$rule'(_, _, _, _, _, _, _, _)
+                        ]),
+           retractall(Fact)),
+    assertz(policy_fields(0)),
+    import_library,
+    knowledge_changed.

@@ -1,0 +1,192 @@
+:- module(tacit_names,
+          [ plain_fact/1,               % @Term
+            place_clause/4,             % +Place, -Clause, -VariableNames, -Notes
+            value_name/2                % +Value, -Name
+          ]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module(diagnostics, [problem/3]).
+:- use_module(native, [text_name/2]).
+:- use_module(reader, [checking/2, layout_text/3, place_layout/4, place_location/2, sublayouts/3]).
+
+/** <module> Names that never silently differ
+
+A table has no quotes, so its `1001` and `1.5` are numbers and its `007`, `1.50` and `Location` are
+atoms. A knowledge file must agree with it:
+
+  - `'1001'` and `"1001"` become the number.
+  - `007`, `0x1F` and `2 3` are refused, since Prolog would read another name than was typed.
+  - `1.50`, `cs-101` and a lone `Location` have honest uses, so they are only noted as *lookalikes*.
+    A request that uses such a name is an error.
+  - A lone `Bob` in a fact or an allow rule is refused, since it would stand for everyone.
+*/
+
+%!  plain_fact(@Term) is semidet.
+%
+%   Term's arguments are all atoms that no number is spelt like.
+
+plain_fact(Term) :-
+    compound(Term),
+    compound_name_arity(Term, Name, Arity),
+    Arity > 0,
+    Name @>= a,
+    plain_arguments(Arity, Term).
+
+plain_arguments(0, _) :- !.
+plain_arguments(N, Term) :-
+    arg(N, Term, Argument),
+    atom(Argument),
+    Argument @>= 'A',
+    M is N - 1,
+    plain_arguments(M, Term).
+
+%!  value_name(+Value, -Name) is det.
+%
+%   Name is what a table means by the text of Value.
+
+value_name(Value, Name) :-
+    (   (   atom(Value), Value @< 'A'
+        ;   string(Value)
+        )
+    ->  text_name(Value, Name)
+    ;   Name = Value
+    ).
+
+%!  place_clause(+Place, -Clause, -VariableNames, -Notes:list) is det.
+%
+%   Clause is the term at Place with its names as a table means them. Notes are
+%   `lookalike(Name, Location, Reading)` and `warning(Place, Culprit, Message, Hint)`.
+
+place_clause(Place, Clause, VariableNames, Notes) :-
+    place_layout(Place, Term, Layout, [variable_names(VariableNames), singletons(Singletons)]),
+    checking(Place, ( phrase(spelling(Place, Singletons, 0, Term-Layout), Notes),
+                      check_lone_names(Term, Notes)
+                    )),
+    normalised(Term, Clause).
+
+check_lone_names(Clause, Notes) :-
+    (   member(warning(_, Culprit, Format-[Name], Hint), Notes),
+        \+ placeholder(Name),
+        widens_access(Clause)
+    ->  problem(Culprit, Format-[Name], Hint)
+    ;   true
+    ).
+
+widens_access(Clause) :-
+    (   subsumes_term((_ :- _), Clause)
+    ->  arg(1, Clause, Head),
+        nonvar(Head),
+        functor(Head, policy, _),
+        widens_access(Head)
+    ;   compound(Clause),
+        \+ functor(Clause, :-, _),
+        \+ ( functor(Clause, policy, _), arg(1, Clause, Effect), Effect == deny )
+    ).
+
+% Variables that nobody would take for a name.
+placeholder(Name) :-
+    sub_atom(Name, 1, _, 0, Rest),
+    (   Rest == ''
+    ;   atom_number(Rest, _)
+    ),
+    !.
+placeholder(Name) :-
+    memberchk(Name, ['Subject', 'Action', 'Target', 'Resource', 'Purpose', 'Context']).
+
+normalised(Term, Normal) :-
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        maplist(normalised, Arguments, Normals),
+        compound_name_arguments(Normal, Name, Normals)
+    ;   value_name(Term, Normal)
+    ).
+
+spelling(_, _, Depth, _-Layout) -->
+    { Depth > 1000 },
+    !,
+    { problem('$layout'(Layout), "this term is nested more than 1,000 deep", "") }.
+spelling(Place, Singletons, Depth, Term-parentheses_term_position(_, _, Layout)) -->
+    !,
+    spelling(Place, Singletons, Depth, Term-Layout).
+spelling(Place, Singletons, _, Variable-Layout) -->
+    { var(Variable) },
+    !,
+    singleton(Place, Singletons, Variable, Layout).
+spelling(Place, _, _, Number-Layout) -->
+    { number(Number) },
+    !,
+    { layout_text(Place, Layout, Text) },
+    numeral(Place, Layout, Text, Number).
+spelling(_, _, _, Term-Layout) -->
+    { is_dict(Term) ; compound(Term), compound_name_arity(Term, _, 0) },
+    !,
+    { problem('$layout'(Layout), "this is not a term of standard Prolog", "quote it") }.
+spelling(_, _, _, Term-term_position(_, _, From, To, _)) -->
+    { compound_name_arity(Term, '.', 2) },
+    !,
+    { problem('$layout'(From-To), "this full stop neither ends a clause nor lies within quotes",
+              "put a space after it, or quote the whole name") }.
+spelling(Place, _, _, (Hour:Minute)-Layout) -->
+    { integer(Hour), integer(Minute) },
+    !,
+    lookalike(Place, Layout, "a time of day").
+spelling(Place, Singletons, Depth, Term-Layout) -->
+    (   { joined_by_operator(Term, Layout) }
+    ->  lookalike(Place, Layout, "a compound term")
+    ;   []
+    ),
+    { sublayouts(Term, Layout, Pairs),
+      Deeper is Depth + 1
+    },
+    foldl(spelling(Place, Singletons, Deeper), Pairs).
+
+joined_by_operator(Term, term_position(From, _, NameFrom, _, _)) :-
+    NameFrom > From,
+    functor(Term, Name, _),
+    \+ memberchk(Name, [:-, ',', ;, ->]).
+
+singleton(Place, Singletons, Variable, Layout) -->
+    { member(Name=Singleton, Singletons),
+      Singleton == Variable,
+      \+ sub_atom(Name, 0, _, _, '_')
+    },
+    !,
+    [ warning(Place, '$layout'(Layout),
+              "~w is a variable that is used once, so it matches anything"-[Name],
+              "write _ for anything, or '~w' for the name"-[Name])
+    ],
+    lookalike(Place, Layout, "a variable").
+singleton(_, _, _, _) -->
+    [].
+
+numeral(_, _, Text, Number) -->
+    { text_name(Text, Name), Name == Number },
+    !.
+numeral(_, Layout, Text, _) -->
+    { split_string(Text, " \t\n", "", [_, _|_]) },
+    !,
+    { problem('$layout'(Layout), "Prolog would read these digits as one number",
+              "is a comma missing?") }.
+numeral(Place, Layout, _, Number) -->
+    { float(Number) },
+    !,
+    { place_location(Place, Location),
+      format(string(Reading), "the number ~w", [Number])
+    },
+    lookalike(Place, Layout, Reading),
+    [lookalike(Number, Location, "a number that is spelt another way")].
+numeral(_, Layout, Text, Number) -->
+    { (   integer(Number),
+          abs(Number) < 1 << 63
+      ->  problem('$layout'(Layout), "Prolog would read ~w as the number ~w"-[Text, Number],
+                  "quote it, as ~q, or write ~w"-[Text, Number])
+      ;   problem('$layout'(Layout), "~w is not a 64-bit integer"-[Text],
+                  "quote it, as ~q"-[Text])
+      )
+    }.
+
+lookalike(Place, Layout, Reading) -->
+    { layout_text(Place, Layout, Text),
+      place_location(Place, Location)
+    },
+    [lookalike(Text, Location, Reading)].

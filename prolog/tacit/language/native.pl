@@ -1,0 +1,77 @@
+:- module(tacit_native,
+          [ % Reading, in `reading_predicates.cpp`
+            file_text/2,                % +File, -Text
+            table_facts/3,              % +File, -Text, -Warnings
+            text_name/2,                % +Text, -Name
+            texts_request/2,            % +Texts, -Request
+            zone_name/2,                % +Text, -Name
+            week_time/4,                % +Zone, +Seconds, -Day, -Minute
+            % Learning, in `learning_predicates.cpp`
+            file_decisions/4,           % +File, -Decisions, -Given, -Warnings
+            learn/5,                    % +Decisions, +Options, -Clauses, -Text, -Warnings
+            % Mixtures, in `mixture_predicates.cpp`
+            fit_mixture/7,              % +Dimensions, +Points, +Weights, +Fitting, -Mixture, -L, -BIC
+            fit_classifier/7,           % +Dimensions, +Allowed, +Denied, +Others, +Weight, +Fitting, -Fit
+            classify/5,                 % +Dimensions, +Classifier, +Points, -Effect, -Probability
+            mixture_divergence/5,       % +A, +B, +Samples, +Seed, -Divergence
+            match_components/3,         % +A, +B, -Pairs
+            mixture_strategies/1,       % -Names
+            step_mixture/8,             % +Dimensions, +Now, +Target, +Points, +Way, +Seed, -Next, -Step
+            classifier_cuboids/3,       % +Classifier, +Width, -Rules
+            cuboids_mixture/3,          % +Facts, +Width, -Mixture
+            % ILP problems, in `induction_predicates.cpp`
+            file_facts/3,               % +File, -Runs, -Rest
+            unpack/2,                   % +Items, -Terms
+            replace_clauses/2,          % +Head, +Facts
+            induce/4,                   % +Path, +Options, -Theory, -Findings
+            % The workspace's folder, in `workspace_predicates.cpp`
+            create_workspace/3,         % +Folder, +Policy, +Knowledge
+            check_workspace/1,          % +Folder
+            enter_workspace/1,          % +Folder
+            leave_workspace/0,
+            sql/3,                      % +Query, +Parameters, -Rows
+            policy_text/1,              % -Text
+            plain_text/2,               % +Text, -Plain
+            spread_fixes/2,             % +Most, -Fixes
+            replace_policy/2,           % +TextOrVersion, +Event
+            record_request/1,           % +Decision
+            record_file/2,              % +File, -Warnings
+            % Tables of decisions, in `table_predicates.cpp`
+            table_new/5,                % +Source, -Key, -Size, -Allowed, -Moments
+            table_free/1,               % +Key
+            table_inside/4,             % +Key, +Cuboid, -Sure, -Possible
+            table_groups/4,             % +Key, +Parts, +Rows, -Groups
+            table_members/4,            % +Key, +Parts, +GroupIds, -Rows
+            table_decisions/3,          % +Key, +Rows, -Decisions
+            table_learn/3,              % +Key, +Rows, -Clauses
+            table_edits/5,              % +Key, +Rows, +Rules, +Known, -Edits
+            rows_list/2,                % +Rows, -Indexes
+            rows_sample/4               % +Rows, +Most, +Seed, -Sample
+          ]).
+
+/** <module> The predicates that are written in C++
+
+The `tacit` executable registers them in this module before Prolog starts. Stock `swipl` gets them
+from `tacit.so`, on the `foreign` search path or in the build folder beside these sources. The files
+named above are in `src/bridge`, and say more of each.
+*/
+
+load_native :-
+    predicate_property(file_text(_, _), foreign),
+    !.
+load_native :-                          % The state is saved before the program is linked.
+    current_prolog_flag(tacit_saving_state, true),
+    !,
+    module_property(tacit_native, exports(Predicates)),
+    discontiguous(Predicates).
+load_native :-
+    (   absolute_file_name(foreign(tacit), Library,
+                           [file_type(executable), access(read), file_errors(fail)])
+    ->  true
+    ;   prolog_load_context(directory, Here),
+        absolute_file_name('../../../build/tacit', Library,
+                           [relative_to(Here), file_type(executable), access(read)])
+    ),
+    use_foreign_library(Library, install_tacit).
+
+:- load_native.

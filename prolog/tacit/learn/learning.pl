@@ -1,0 +1,49 @@
+:- module(tacit_learning,
+          [ learned/6                   % +Decisions, +Given, +Options, -Clauses, -Text, -Warnings
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(error), [domain_error/2, must_be/2]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [learn/5, mixture_strategies/1]).
+
+/** <module> Learning a policy from decisions
+*/
+
+%!  learned(+Decisions, +Given, +Options, -Clauses, -Text:string, -Warnings) is det.
+%
+%   Clauses explain Decisions, each `decision(Effect, Request, Location)`. Text is the same
+%   as `tacit learn` prints them. Given has a bit for each field that their files had a column for.
+
+learned(Decisions, Given, Options, Clauses, Text, Warnings) :-
+    must_be(list, Options),
+    maplist(check_option, Options),
+    (   Decisions == []
+    ->  input_error(nowhere, "no decisions are recorded, so there is nothing to learn from", [])
+    ;   \+ tacit_kb:time_zone(_),
+        member(decision(_, request(_, _, _, _, _, context(_, Time)), Timed), Decisions),
+        number(Time)
+    ->  input_error(Timed, "this decision has a time, but the policy has no time zone; \c
+                            add a fact such as time_zone('Europe/London').", [])
+    ;   learn(Decisions, [given(Given)|Options], Shared, Text, Warnings),
+        maplist(copy_term, Shared, Clauses)
+    ).
+
+check_option(Option) :-
+    must_be(ground, Option),
+    (   Option =.. [Name, Value],
+        option_type(Name, Type)
+    ->  must_be(Type, Value)
+    ;   domain_error(learn_option, Option)
+    ).
+
+option_type(complete, boolean).
+option_type(representative, boolean).
+option_type(open, oneof([subject, action, target, resource, purpose])).
+option_type(timeout, between(1.0e-9, 1.0e9)).
+option_type(leak_cost, between(1.0e-9, 1.0e9)).
+option_type(max_rules, positive_integer).
+option_type(seed, nonneg).
+option_type(jobs, positive_integer).
+option_type(strategy, oneof(['one-rule-edit'|Strategies])) :-
+    mixture_strategies(Strategies).

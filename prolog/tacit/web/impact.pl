@@ -1,0 +1,217 @@
+:- module(tacit_review_impact,
+          [ change_view/3,              % +Changes, +Impact, -View
+            suggestion_view/2,          % +Suggestion, -View
+            asked_view/2                % +Request, -View
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../english/wording', [changes_summary/2, clause_sentence/2, request_question/2]).
+:- use_module('../knowledge/changes',
+              [ change_clause/3, clause_kind/2, plain_clause/2, rule_cuboid/2, rule_in_force/2,
+                supposing/2
+              ]).
+:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/requests', [request_parts/2]).
+:- use_module('../workspace/cells', [cell_context/3, region_cells/2, window_week/2]).
+:- use_module('../workspace/reach', [anyone/1]).
+:- use_module('../workspace/table', [granted_rows/2, row_groups/4, with_table/3]).
+:- use_module(evidence, [home/1, request_kind/2, timed/0]).
+:- use_module(rules, [rule_views/2, shown_name/2]).
+:- use_module(week, [spans_week/2]).
+
+/** <module> Changes to the policy, as the page shows them
+
+The workspace works out who gains and loses. This adds the rules before and after, and what the
+owner should be warned of: hours at night, and the place where they sleep.
+*/
+
+%!  suggestion_view(+Suggestion:dict, -View:dict) is det.
+
+suggestion_view(Suggestion, View) :-
+    _{id: Id, kind: Kind, changes: Changes, evidence: Evidence} :< Suggestion,
+    change_view(Changes, Suggestion, Change),
+    title(Kind, Title),
+    atom_string(Id, Text),
+    put_dict(_{id: Text, title: Title, evidence: Evidence}, Change, View).
+
+title(add, "Add a rule").
+title(delete, "Delete a rule").
+title(change, "Change a rule").
+title(exception, "Add an exception").
+title(fact, "Add a fact").
+title(definition, "Define a condition").
+
+%!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
+
+change_view(Changes, Impact, View) :-
+    View = _{ before: Before, after: After, remarks: Remarks, gains: Gainers, losses: Losers,
+              night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
+            },
+    _{gains: Gains, losses: Losses, unlocks: Unlocks, fixes: Fixes, breaks: Breaks} :< Impact,
+    concerned(Changes, Unlocks, _, Before),
+    supposing(Changes, concerned(Changes, Unlocks, Rules, After)),
+    findall(Remark, ( member(Change, Changes), remark(Change, Remark) ), Remarks),
+    maplist(people, [Gains, Losses], [Gainers, Losers]),
+    night_hours(Gains, Nights),
+    home_gains(Changes, Rules, Gains, AtHome),
+    maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
+
+% The rules in force that the changes write, or whose cuboids or conditions they alter.
+concerned(Changes, Unlocks, Rules, Views) :-
+    findall(Rule, ( rule_in_force(_, Rule), once(concerns(Changes, Unlocks, Rule)) ), Rules),
+    rule_views(Rules, Views).
+
+concerns(Changes, Unlocks, Rule) :-
+    (   member(Clause, Unlocks)
+    ;   member(Change, Changes),
+        change_clause(Change, _, Clause)
+    ),
+    (   Clause = cuboid(Name, _, _)
+    ->  rule_cuboid(Rule, Tested),
+        \+ Tested \= Name
+    ;   plain_clause(Clause, Plain),
+        Plain =@= Rule
+    ).
+
+% What the rules' sentences leave unsaid.
+remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
+    Old \== New,
+    changes_summary([replace(cuboid(Name, Old, always), cuboid(Name, New, always))], Remark).
+remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
+    Old \== New,
+    format(string(Remark), "~w is now called ~w.", [Old, New]).
+remark(add(cuboid(Name, box(South, West, North, East), _)), Remark) :-
+    Turn is East - West + 360 * max(0, sign(West - East)),
+    distance(Turn * cos(pi * (South + North) / 360), Wide),
+    distance(North - South, Tall),
+    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Wide, Tall]).
+remark(Change, Remark) :-
+    change_clause(Change, Side, Clause),
+    clause_kind(Clause, background),
+    clause_sentence(Clause, Sentence),
+    (   Side == after
+    ->  Remark = Sentence
+    ;   string_concat("No longer so: ", Sentence, Remark)
+    ).
+
+distance(Degrees, Text) :-
+    Metres is round(abs(Degrees) * 111_195),
+    (   Metres < 1000
+    ->  format(string(Text), "~d m", [Metres])
+    ;   format(string(Text), "~1f km", [Metres / 1000])
+    ).
+
+people(Groups, People) :-
+    findall(_{name: Name, hours: Hours},
+            ( member(Group, Groups),
+              _{subjects: Subjects, hours: Hours} :< Group,
+              member(Subject, Subjects),
+              shown_name(Subject, Name)
+            ),
+            People).
+
+% Where neither the evidence nor the policy knows of times, the night is not worth a warning.
+night_hours(Gains, Hours) :-
+    (   once(( timed ; tacit_kb:cuboid(_, _, weekly(_, _, _)) ))
+    ->  findall([From, To],
+                ( member(Gain, Gains), get_dict(week, Gain, Week), member(From-To, Week) ),
+                Spans),
+        spans_week(Spans, Gained),
+        window_week(weekly([mon, tue, wed, thu, fri, sat, sun], 22:0, 6:0), Nights),
+        Hours is popcount(Gained /\ Nights) / 60
+    ;   Hours = 0
+    ).
+
+% Those who would be allowed, at some time, a request from the owner's home that is now denied.
+home_gains(Changes, Rules, Gains, Names) :-
+    home(Home),
+    Gains \== [],
+    !,
+    findall(Request, gainer_request(Rules, Gains, Request), Found),
+    sort(Found, Requests),
+    findall(anywhere-When, tacit_kb:cuboid(_, _, When), Old),
+    supposing(Changes, ( findall(anywhere-When, tacit_kb:cuboid(_, _, When), New, Old),
+                         home_contexts(Home, New, Contexts)
+                       )),
+    with_table(product(Requests, Contexts), Table,
+               ( granted_rows(Table, Before),
+                 supposing(Changes, granted_rows(Table, After)),
+                 Gained is After /\ \Before,
+                 row_groups(Table, [subject], Gained, Groups)
+               )),
+    findall(Name, ( member(group(_, _, Request), Groups), arg(1, Request, Subject),
+                    shown_name(Subject, Name) ),
+            Names).
+home_gains(_, _, _, []).
+
+home_contexts(Home, Windows, Requests) :-
+    sort(Windows, Distinct),
+    region_cells(Distinct, Cells),
+    findall(request(a, a, a, a, a, Context),
+            ( member(cell(_, Week, _), Cells),
+              Minute is lsb(Week),
+              cell_context(cell(Home, Week, Week), Minute, Context)
+            ),
+            Requests).
+
+% The requests that someone has made, or that a rule is written for, as each gainer might make them.
+gainer_request(Rules, Gains, request(Subject, A, T, R, P, Context)) :-
+    findall(Fields, asked_fields(Rules, Fields), Found),
+    sort(Found, Distinct),
+    Context = context('$unknown'(position), '$unknown'(time)),
+    member(Gain, Gains),
+    get_dict(subjects, Gain, Subjects),
+    member(Subject, Subjects),
+    member([A, T, R, P], Distinct).
+
+asked_fields(_, [A, T, R, P]) :-
+    request_kind(_, request(_, A, T, R, P, _)).
+asked_fields(Rules, Fields) :-
+    (   member(Rule, Rules)
+    ;   rule_in_force(allow, Rule)
+    ),
+    clause_parts(Rule, Head, Goals),
+    Head =.. [policy, allow, _, A, T, R, P|_],
+    Fields = [A, T, R, P],
+    maplist(some_value(Goals), Fields).
+
+some_value(Goals, Field) :-
+    (   ground(Field)
+    ->  true
+    ;   member(Goal, Goals),
+        Goal =.. [Name, Item, Range],
+        Item == Field,
+        ground(Range),
+        memberchk(Name-Range, [is_a-Field, member-[Field|_], memberchk-[Field|_]])
+    ->  true
+    ;   anyone(Field)
+    ).
+
+sample(Decisions-Effect, _{count: Count, first: Views}) :-
+    _{allowed: Allowed, denied: Denied, examples: Examples} :< Decisions,
+    (   var(Effect)
+    ->  Count is Allowed + Denied
+    ;   memberchk(Effect-Count, [allow-Allowed, deny-Denied])
+    ),
+    findall(View,
+            ( member(decision(Effect, Request, _), Examples),
+              asked_view(Request, Asked),
+              put_dict(effect, Asked, Effect, View)
+            ),
+            Views).
+
+%!  asked_view(+Request, -View:dict) is det.
+%
+%   One request: as a question, as the parts that would ask it again, and where it is made.
+
+asked_view(Request, _{sentence: Sentence, request: Fields, position: Position}) :-
+    request_question(Request, Sentence),
+    request_parts(Request, Parts),
+    findall(Key-Text,
+            ( member(Part, Parts), Part =.. [Key, Value], shown_name(Value, Text) ),
+            Pairs),
+    dict_pairs(Fields, _, Pairs),
+    (   arg(6, Request, context(at(Lat, Lon), _))
+    ->  Position = [Lat, Lon]
+    ;   Position = null
+    ).

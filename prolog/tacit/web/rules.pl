@@ -1,0 +1,309 @@
+:- module(tacit_review_rules,
+          [ policy_view/1,              % -View
+            rule_views/2,               % +Rules, -Views
+            rule_id/2,                  % +Rule, -Id
+            rule_conditions/4,          % +Rule, -Inside, -Outside, -Others
+            policy_version/1,           % -Version
+            shown_name/2                % +Name, -Text
+          ]).
+:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3, selectchk/3]).
+:- autoload(library(ordsets), [ord_intersection/3]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+:- use_module('../english/english', [listed/3, rule_sentence/2, window_phrase/2]).
+:- use_module('../knowledge/changes', [mentions/2, parts_clause/3, plain_clause/2, rule_in_force/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/layout', [clause_parts/3, clause_text/2, clause_text/3, goal_text/3]).
+:- use_module('../language/native', [rows_list/2]).
+:- use_module('../workspace/cells', [window_week/2]).
+:- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
+:- use_module('../workspace/reach', [anyone/1]).
+:- use_module('../workspace/survey', [individual/1, subject_request/2]).
+:- use_module('../workspace/table', [rule_rows/4, with_table/3]).
+:- use_module(evidence, [evidence_stamp/1, names_seen/2, request_kind/2]).
+:- use_module(week, [week_spans/2]).
+
+/** <module> The rules in force, as the page shows them
+
+`src/page/views.d.ts` describes each view. Names go as strings, so that `null` stays a name.
+*/
+
+%!  policy_view(-View:dict) is det.
+
+policy_view(_{ version: Version, zone: Zone, stamp: Stamp, rules: Views, places: Places,
+               hierarchy: Edges, names: Names, history: [], undoable: false
+             }) :-
+    (   tacit_kb:time_zone(Named) -> atom_string(Named, Zone) ; Zone = null ),
+    policy_version(Version),
+    evidence_stamp(Stamp),
+    findall(Rule, rule_in_force(_, Rule), Rules),
+    rule_views(Rules, Views),
+    findall(Place, ( tacit_kb:cuboid(Name, _, _), place_view(Name, Place) ), Places),
+    findall(Edge, ( edge(Member, Class), maplist(shown_name, [Member, Class], Edge) ), Edges),
+    findall(Field-Offered, offered_names(Field, Offered), Pairs),
+    dict_pairs(Names, _, Pairs).
+
+%!  policy_version(-Version:string) is det.
+%!  rule_id(+Rule, -Id:string) is det.
+%
+%   Digests, of the rules and cuboids in force and of one plain clause.
+
+policy_version(Version) :-
+    findall(Clause, ( rule_in_force(_, Clause) ; Clause = cuboid(_, _, _), tacit_kb:Clause ), All),
+    rule_id(All, Version).
+
+rule_id(Rule, Id) :-
+    variant_sha1(Rule, Digest),
+    atom_string(Digest, Id).
+
+%!  shown_name(+Name, -Text:string) is det.
+
+shown_name(Name, Text) :-
+    (   anyone(Name)
+    ->  Text = "anyone else"
+    ;   format(string(Text), "~w", [Name])
+    ).
+
+field(1, subject).
+field(2, action).
+field(3, target).
+field(4, resource).
+field(5, purpose).
+
+% What decisions and rules give in a field, then whatever shares a class with any of that.
+offered_names(Field, Texts) :-
+    field(Position, Field),
+    names_seen(Position, Seen),
+    findall(Name, rule_name(Position, Name), Written),
+    append(Seen, Written, Used),
+    findall(Root, ( member(Name, Used), is_a(Name, Root), \+ edge(Root, _) ), Found),
+    sort(Found, Roots),
+    findall(Kin, ( member(Root, Roots), is_a(Kin, Root) ), Related),
+    append(Used, Related, All),
+    list_to_set(All, Names),
+    findall(Text, ( nth1(Rank, Names, Name), Rank =< 1000, shown_name(Name, Text) ), Texts).
+
+rule_name(Position, Name) :-
+    rule_in_force(_, Rule),
+    rule_field(Rule, Position, Value),
+    (   atomic(Value)
+    ->  Name = Value
+    ;   field_class(Rule, Value, Name)
+    ).
+
+rule_field(Rule, Position, Value) :-
+    clause_parts(Rule, Head, _),
+    Argument is Position + 1,
+    arg(Argument, Head, Value).
+
+field_class(Rule, Variable, Class) :-
+    clause_parts(Rule, _, Goals),
+    member(Goal, Goals),
+    subsumes_term(is_a(_, _), Goal),
+    Goal = is_a(Member, Class),
+    Member == Variable,
+    atomic(Class).
+
+place_view(Name, _{name: Text, box: Box, week: Spans}) :-
+    once(tacit_kb:cuboid(Name, Where, When)),
+    shown_name(Name, Text),
+    box_view(Where, Box),
+    (   When == always
+    ->  Spans = null
+    ;   window_week(When, Week),
+        week_spans(Week, Spans)
+    ).
+
+box_view(anywhere, null).
+box_view(box(South, West, North, East), [South, West, North, East]).
+
+%!  rule_conditions(+Rule, -Inside:list, -Outside:list, -Others:list) is det.
+%
+%   The request must be in each cuboid that Inside names, and in none that Outside does. Others are
+%   the rest of the rule's goals.
+
+rule_conditions(Rule, Inside, Outside, Others) :-
+    clause_parts(Rule, Head, Goals),
+    findall(Name, ( member(Goal, Goals), cuboid_test(Head, Goal, inside(Name)) ), Inside),
+    findall(Name, ( member(Goal, Goals), cuboid_test(Head, Goal, outside(Name)) ), Outside),
+    exclude(cuboid_test(Head), Goals, Others).
+
+cuboid_test(Head, Goal) :-
+    cuboid_test(Head, Goal, _).
+
+cuboid_test(Head, Goal, Test) :-
+    arg(7, Head, Context),
+    (   subsumes_term(\+ inside(_, _), Goal)
+    ->  Goal = (\+ inside(Tested, Name)),
+        Test = outside(Name)
+    ;   subsumes_term(inside(_, _), Goal),
+        Goal = inside(Tested, Name),
+        Test = inside(Name)
+    ),
+    Tested == Context,
+    atomic(Name).
+
+%!  rule_views(+Rules:list, -Views:list(dict)) is det.
+%
+%   Rules are plain clauses whose cuboids are in force.
+
+rule_views(Rules, Views) :-
+    anyone(Stranger),
+    names_seen(1, Seen),
+    findall(Name, ( member(Name, [Stranger|Seen]) ; individual(Name) ), Found),
+    sort(Found, People),
+    findall(Name-(deny-Request), ( member(Name, People), subject_request(Name, Request) ), Asking),
+    findall(Kind-(deny-Request), request_kind(Kind, Request), Asked),
+    with_keyed(Asking, Subjects,
+               with_keyed(Asked, Kinds, maplist(rule_view(Subjects, Kinds), Rules, Views))).
+
+:- meta_predicate with_keyed(+, -, 0).
+
+with_keyed(Pairs, keyed(Keys, Table), Goal) :-
+    pairs_keys_values(Pairs, List, Rows),
+    compound_name_arguments(Keys, keys, List),
+    with_table(Rows, Table, Goal).
+
+% The keys of the requests that the rule might be about.
+covered(keyed(Keys, Table), Rule, Covered) :-
+    rule_rows(Table, Rule, _, Possible),
+    rows_list(Possible, Rows),
+    findall(Key, ( member(Row, Rows), Position is Row + 1, arg(Position, Keys, Key) ), Covered).
+
+rule_view(Subjects, Kinds, Rule, View) :-
+    View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
+              editable: Editable, audience: Audience, ranges: [Who|Ranges], kinds: About,
+              inside: In, outside: Out, area: Area, week: Spans, undrawn: Undrawn
+            },
+    rule_id(Rule, Id),
+    clause_parts(Rule, Head, _),
+    arg(1, Head, Effect),
+    rule_source(Rule, Clause, Location, Editable),
+    rule_conditions(Rule, Inside, Outside, Others),
+    parts_clause(Head, Others, Unplaced),
+    placed_sentence(Unplaced, Inside, Outside, Sentence),
+    covered(Kinds, Unplaced, About),
+    covered(Subjects, Unplaced, Covered),
+    audience(Unplaced, Covered, Audience, Members),
+    range_view(subject, Members, Who),
+    findall(Range, class_range(Unplaced, Range), Ranges),
+    maplist(place_view, Inside, In),
+    maplist(place_view, Outside, Out),
+    foldl(within, Inside, anywhere-(-1), Where-Week0),
+    foldl(without, Outside, Week0, Week),
+    (   box_view(Where, Area) -> true ; Area = null ),
+    week_spans(Week, Spans),
+    (   arg(7, Head, Context), ( nonvar(Context) ; mentions(Others, Context) )
+    ->  Undrawn = true
+    ;   Undrawn = false
+    ).
+
+rule_source(Rule, Text, Location, Editable) :-
+    (   policy_rule(_, Written, Names, File:Line),
+        File \== suggestion,
+        plain_clause(Written, Plain),
+        Plain =@= Rule
+    ->  clause_text(Written, Names, Text),
+        file_base_name(File, Base),
+        format(string(Location), "~w:~w", [Base, Line]),
+        (   current_workspace(_), policy_file(File) -> Editable = true ; Editable = false )
+    ;   clause_text(Rule, Text),
+        Location = null,
+        Editable = true
+    ).
+
+% Boxes that share nothing, or of which one crosses the antimeridian, have no one `area`.
+within(Name, Where0-Week0, Where-Week) :-
+    once(tacit_kb:cuboid(Name, Its, When)),
+    window_week(When, Window),
+    Week is Week0 /\ Window,
+    (   selectchk(anywhere, [Where0, Its], [Only])
+    ->  Where = Only
+    ;   Where0-Its = box(S0, W0, N0, E0)-box(S1, W1, N1, E1),
+        South is max(S0, S1), West is max(W0, W1), North is min(N0, N1), East is min(E0, E1),
+        South =< North, West =< East
+    ->  Where = box(South, West, North, East)
+    ;   Where = scattered
+    ).
+
+without(Name, Week0, Week) :-
+    (   tacit_kb:cuboid(Name, anywhere, When)
+    ->  window_week(When, Window),
+        Week is Week0 /\ \Window
+    ;   Week = Week0
+    ).
+
+% A rule that covers a stranger covers every name, and so lists only those that have asked.
+audience(Rule, Covered, Audience, Members) :-
+    anyone(Stranger),
+    rule_field(Rule, 1, Subject),
+    clause_parts(Rule, _, Goals),
+    include(only_about(Subject), Goals, Tests),
+    (   memberchk(Stranger, Covered)
+    ->  names_seen(1, Seen),
+        sort(Seen, Askers),
+        ord_intersection(Askers, Covered, Members),
+        Audience = "Anyone"
+    ;   Members = Covered,
+        (   field_class(Rule, Subject, Class)
+        ->  format(string(Audience), "Any ~w", [Class])
+        ;   length(Members, Count), between(1, 3, Count)
+        ->  maplist(shown_name, Members, Names),
+            listed(and, Names, Audience)
+        ;   Tests = [Test|_], \+ ( arg(_, Test, List), is_list(List) )
+        ->  goal_text(['Subject'=Subject], Test, Audience)
+        ;   Audience = "Others"
+        )
+    ).
+
+only_about(Variable, Goal) :-
+    term_variables(Goal, [Only]),
+    Only == Variable.
+
+class_range(Rule, Range) :-
+    field(Position, Field),
+    Field \== subject,
+    rule_field(Rule, Position, Value),
+    var(Value),
+    findall(Class, field_class(Rule, Value, Class), [First|Classes]),
+    findall(Member,
+            ( is_a(Member, First),
+              \+ edge(_, Member),
+              forall(member(Class, Classes), is_a(Member, Class))
+            ),
+            Members),
+    range_view(Field, Members, Range).
+
+range_view(Field, Members, _{field: Field, members: Names}) :-
+    maplist(shown_name, Members, Names).
+
+% The sentence of a rule, with its places and hours spelt out.
+placed_sentence(Unplaced, Inside, Outside, Sentence) :-
+    rule_sentence(Unplaced, Plain),
+    sub_string(Plain, 0, _, 1, Main),
+    region_phrases(Inside, Phrases),
+    findall(Phrase,
+            ( member(Name, Outside),
+              region_phrases([Name], Parts),
+              atomic_list_concat(['but not'|Parts], ' ', Phrase)
+            ),
+            Exceptions),
+    append([Main|Phrases], Exceptions, Clauses),
+    atomic_list_concat(Clauses, ', ', Text),
+    string_concat(Text, ".", Sentence).
+
+region_phrases(Names, Phrases) :-
+    findall(Text,
+            ( member(Name, Names), \+ tacit_kb:cuboid(Name, anywhere, _), shown_name(Name, Text) ),
+            Places),
+    findall(Text,
+            ( member(Name, Names), tacit_kb:cuboid(Name, _, When), window_phrase(When, Text) ),
+            Times),
+    (   Places == []
+    ->  Phrases = Times
+    ;   listed(and, Places, List),
+        (   Places = [_] -> Lead = "inside " ; Lead = "in the overlap of " ),
+        string_concat(Lead, List, Phrase),
+        Phrases = [Phrase|Times]
+    ).

@@ -1,0 +1,112 @@
+:- module(tacit_review_views,
+          [ view/2,                     % +Name, -View
+            showing/1,                  % :Goal
+            zoned/1                     % :Goal
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2, reverse/2]).
+:- use_module('../english/wording', [local_time_text/2]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../language/native', [sql/3]).
+:- use_module('../language/requests', [parts_request/2]).
+:- use_module('../workspace/consent', [events/1, undoable/0]).
+:- use_module('../workspace/decisions', [recorded_decisions/1]).
+:- use_module('../workspace/folder', [current_workspace/1, in_workspace/1]).
+:- use_module('../workspace/records', [workspace_decisions/3, workspace_fixes/2]).
+:- use_module('../workspace/survey', [assumed_zone/1]).
+:- use_module('../workspace/workspace', [questions/2, suggestions/2]).
+:- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5]).
+:- use_module(impact, [asked_view/2, suggestion_view/2]).
+:- use_module(rules, [policy_view/1, rule_id/2]).
+
+/** <module> What the page can ask to see
+*/
+
+:- meta_predicate showing(0), zoned(0).
+
+%   Beyond these the page draws a sample.
+
+most(decisions, 40_000).
+most(fixes, 10_000).
+
+%!  view(+Name, -View) is semidet.
+%
+%   Name is a member of `Views` in `src/page/views.d.ts`.
+
+view(evidence, View) :-
+    showing(evidence_view(View)).
+view(policy, View) :-
+    showing(zoned(( policy_view(Policy), with_history(Policy, View) ))).
+view(suggestions, Views) :-
+    showing(( suggestions(Suggestions, []), zoned(maplist(suggestion_view, Suggestions, Views)) )).
+view(questions, Views) :-
+    showing(( questions(Questions, [limit(6)]), zoned(maplist(question_view, Questions, Views)) )).
+
+question_view(Question, View) :-
+    get_dict(request, Question, Parts),
+    parts_request(Parts, Request),
+    asked_view(Request, View).
+
+with_history(Policy, View) :-
+    current_workspace(_),
+    !,
+    events(Oldest),
+    reverse(Oldest, Events),
+    findall(_{time: Time, summary: Summary},
+            ( member(Event, Events), event_text(Event, Time, Summary) ),
+            History),
+    (   undoable -> Undoable = true ; Undoable = false ),
+    put_dict(_{history: History, undoable: Undoable}, Policy, View).
+with_history(View, View).
+
+event_text(Event, Time, Text) :-
+    event{time: Seconds, event: Kind, summary: Summary} :< Event,
+    local_time_text(Seconds, Time),
+    (   memberchk(Kind-Lead, [accept-"Accepted. ", reject-"Rejected. "])
+    ->  string_concat(Lead, Summary, Text)
+    ;   Text = Summary
+    ).
+
+%!  showing(:Goal) is semidet.
+%
+%   Calls Goal once, with the knowledge and the evidence up to date, in the workspace if one is open.
+
+showing(Goal) :-
+    (   current_workspace(_)
+    ->  in_workspace(( hold_recorded, Goal ))
+    ;   (   evidence_stamp(_)
+        ->  true
+        ;   recorded_decisions(All),
+            clock_zone(Zone),
+            hold_evidence("", Zone, All, false, [])
+        ),
+        once(Goal)
+    ).
+
+hold_recorded :-
+    zoned(clock_zone(Zone)),
+    sql('SELECT count(*), max(id), total(recorded), (SELECT total(time + seconds) FROM fixes) \c
+         FROM decisions', [], Totals),
+    rule_id(Zone-Totals, Stamp),
+    (   evidence_stamp(Stamp)
+    ->  true
+    ;   maplist(most, [decisions, fixes], [MostDecisions, MostFixes]),
+        workspace_decisions(MostDecisions, Decisions, Total),
+        (   Total > MostDecisions -> Sampled = true ; Sampled = false ),
+        workspace_fixes(MostFixes, Fixes),
+        hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes)
+    ).
+
+clock_zone(Zone) :-
+    (   tacit_kb:time_zone(Named) -> Zone = Named ; Zone = 'UTC' ).
+
+%!  zoned(:Goal) is semidet.
+%
+%   Calls Goal once, as if the policy had the time zone of the recorded decisions.
+
+zoned(Goal) :-
+    (   current_workspace(_)
+    ->  assumed_zone(Changes),
+        supposing(Changes, Goal)
+    ;   once(Goal)
+    ).

@@ -1,0 +1,288 @@
+:- module(tacit_workspace,
+          [ init_workspace/2,           % +Folder, +Files
+            open_workspace/1,           % +Folder
+            forget/1,                   % +Conditions
+            suggest/0,
+            suggestions/2,              % -Suggestions, +Options
+            accept/1,                   % +Id
+            reject/1,                   % +Id
+            reconsider/1,               % +Id
+            undo/0,
+            restore/1,                  % +Version
+            edit_policy/1,              % +Changes
+            history/0,
+            history/1,                  % -Events
+            ask/0,
+            ask/1,                      % +Options
+            questions/2,                % -Questions, +Options
+            suggestion_changes/2,       % +Id, -Changes
+            changes_impact/2,           % +Changes, -Impact
+            forgotten/3                 % +Conditions, -Decisions, -Fixes
+          ]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(error), [domain_error/2, must_be/2]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(option), [option/3]).
+:- autoload(library(readutil), [read_line_to_string/2]).
+:- use_module('../english/printing', [print_events/1, print_questions/1, print_suggestions/1]).
+:- use_module('../english/wording', [counted/3]).
+:- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [mixture_strategies/1]).
+:- use_module('../language/requests', [parts_request/2]).
+:- use_module(consent,
+              [ accept_offer/2, events/1, make_changes/1, reject_offer/2, reopen_offer/2,
+                restore_version/2, undo_change/1
+              ]).
+:- use_module(folder, [in_workspace/1, refresh/1, use_workspace/3]).
+:- use_module(impact, [measured_impact/2]).
+:- use_module(offers, [stored_offer/4]).
+:- use_module(questions, [best_questions/2]).
+:- use_module(records, [create_workspace/4, forget_records/3, record_in_workspace/2]).
+:- use_module(suggest, [suggest/3]).
+:- use_module(survey, [assumed_zone/1]).
+
+/** <module> The owner's loop: record, suggest, accept
+
+    ?- init_workspace(charles, ['examples/taxi/knowledge.pl']),
+       load_decisions('examples/taxi/decisions.csv'),
+       suggestions([First|_], []),
+       accept(First.id).
+
+While a workspace is open its files are the knowledge, and each predicate here loads them again if
+they have been edited. Any thread may call them. docs/workspace.md describes the dicts.
+*/
+
+%!  init_workspace(+Folder, +Files:list) is det.
+%!  open_workspace(+Folder) is det.
+%
+%   Opens a workspace in place of the knowledge. init_workspace/2 first makes it, from Files.
+
+init_workspace(Folder, Files) :-
+    must_be(atomic, Folder),
+    must_be(list(atom), Files),
+    create_workspace(Folder, Files, [], false),
+    open_workspace(Folder).
+
+open_workspace(Folder) :-
+    must_be(atomic, Folder),
+    atom_string(Name, Folder),
+    use_workspace(Name, [], false),
+    refresh(Warnings),
+    maplist(print_message(warning), Warnings).
+
+%!  forget(+Conditions:list) is det.
+%!  forgotten(+Conditions:list, -Decisions:integer, -Fixes:integer) is det.
+%
+%   Erases the records that meet all of subject(Name), from(Time) and to(Time). A date alone stands
+%   for its whole day.
+
+forget(Conditions) :-
+    forgotten(Conditions, _, _).
+
+forgotten(Conditions, Decisions, Fixes) :-
+    check_options(Conditions, [subject(atomic), from(atomic), to(atomic)]),
+    in_workspace(( catch(assumed_zone(Zone), error(tacit_input(_, _), _), Zone = []),
+                   supposing(Zone, maplist(condition_value(Conditions), [subject, from, to],
+                                           [Subject, From, To])),
+                   check_conditions(Subject, From, To),
+                   forget_records(forget(Subject, From, To), Decisions, Fixes)
+                 )).
+
+condition_value(Conditions, Name, Value) :-
+    Condition =.. [Name, Given],
+    (   \+ memberchk(Condition, Conditions)
+    ->  Value = []
+    ;   memberchk(Condition, Conditions),
+        stated_value(Name, Given, Value)
+    ).
+
+stated_value(_, Given, _) :-
+    normalize_space(string(""), Given),
+    input_error(nowhere, "what is to be forgotten is blank", []).
+stated_value(subject, Given, Text) :-
+    !,
+    parts_request([subject(Given)], request(Name, _, _, _, _, _)),
+    atom_string(Name, Text).
+stated_value(End, Given, Seconds) :-
+    (   atom_length(Given, 10)
+    ->  memberchk(End-Clock-Extra, [from-'T00:00:00'-0, to-'T23:59:59'-1])
+    ;   Clock-Extra = ''-0
+    ),
+    atom_concat(Given, Clock, Text),
+    parts_request([time(Text)], request(_, _, _, _, _, context(_, Time))),
+    Seconds is Time + Extra.
+
+check_conditions([], [], []) :-
+    input_error(nowhere, "name a subject or a period to forget", []).
+check_conditions(_, From, To) :-
+    (   number(From), number(To), To =< From
+    ->  input_error(nowhere, "this period ends before it starts", [])
+    ;   true
+    ).
+
+check_options(Options, Types) :-
+    must_be(list, Options),
+    forall(member(Option, Options),
+           (   must_be(compound, Option),
+               Option =.. [Name, Value],
+               Declared =.. [Name, Type],
+               memberchk(Declared, Types)
+           ->  must_be(Type, Value)
+           ;   domain_error(workspace_option, Option)
+           )).
+
+%!  suggest is det.
+%!  suggestions(-Suggestions:list(dict), +Options:list) is det.
+%
+%   Single edits of the policy, the best first. Options are limit(N) and strategy(Name).
+
+suggest :-
+    suggestions(Suggestions, []),
+    print_suggestions(Suggestions).
+
+suggestions(Suggestions, Options) :-
+    mixture_strategies([_Unrestricted|Strategies]),
+    check_options(Options, [limit(positive_integer), strategy(oneof(Strategies))]),
+    option(limit(Limit), Options, 5),
+    option(strategy(Strategy), Options, none),
+    in_workspace(suggest(Strategy, Limit, Found)),
+    Suggestions = Found.
+
+%!  suggestion_changes(+Id, -Changes:list) is det.
+%
+%   Changes are what accepting the suggestion would make.
+
+suggestion_changes(Id, Changes) :-
+    must_be(atomic, Id),
+    in_workspace(( stored_offer(Id, _, Offered, _), christened(Offered, Changes) )).
+
+%!  changes_impact(+Changes:list, -Impact:dict) is det.
+%
+%   Impact has the `gains`, `losses`, `fixes` and `breaks` of any Changes, as a suggestion does.
+
+changes_impact(Changes, Impact) :-
+    check_changes(Changes),
+    in_workspace(measured_impact(Changes, Impact)).
+
+%!  accept(+Id) is det.
+%!  reject(+Id) is det.
+%!  reconsider(+Id) is det.
+%
+%   Makes the changes of a suggestion; or turns it down, and its like; or takes that back.
+
+accept(Id) :-
+    must_be(atomic, Id),
+    accept_offer(Id, _).
+
+reject(Id) :-
+    must_be(atomic, Id),
+    reject_offer(Id, _).
+
+reconsider(Id) :-
+    must_be(atomic, Id),
+    reopen_offer(Id, _).
+
+%!  undo is det.
+%!  restore(+Version:integer) is det.
+%
+%   Gives the policy the text that it had before its last change, or in Version.
+
+undo :-
+    undo_change(_),
+    in_workspace(true).
+
+restore(Version) :-
+    must_be(positive_integer, Version),
+    restore_version(Version, _),
+    in_workspace(true).
+
+%!  edit_policy(+Changes:list) is det.
+%
+%   Makes the owner's own changes, each `add(Clause)`, `delete(Clause)` or `replace(Old, New)`, as
+%   one version. The result must load.
+
+edit_policy(Changes) :-
+    check_changes(Changes),
+    (   Changes == []
+    ->  true
+    ;   make_changes(Changes)
+    ).
+
+check_changes(Changes) :-
+    must_be(list, Changes),
+    forall(member(Change, Changes),
+           (   nonvar(Change),
+               change_clause(Change, _, _)
+           ->  forall(change_clause(Change, _, Clause), must_be(callable, Clause))
+           ;   domain_error(policy_change, Change)
+           )).
+
+%!  history is det.
+%!  history(-Events:list(dict)) is det.
+%
+%   The versions of the policy and the rejections, oldest first.
+
+history :-
+    events(Events),
+    print_events(Events).
+
+history(Events) :-
+    events(Events).
+
+%!  questions(-Questions:list(dict), +Options:list) is det.
+%
+%   The requests whose answers would teach the most. The option is limit(N).
+
+questions(Questions, Options) :-
+    check_options(Options, [limit(positive_integer)]),
+    option(limit(Limit), Options, 5),
+    in_workspace(best_questions(Limit, Found)),
+    Questions = Found.
+
+%!  ask is det.
+%!  ask(+Options:list) is det.
+%
+%   Poses questions at the terminal, and records each answer at once. The workspace is not locked
+%   while the owner thinks.
+
+ask :-
+    ask([]).
+
+ask(Options) :-
+    questions(Questions, Options),
+    (   Questions == []
+    ->  print_questions([])
+    ;   setup_call_cleanup(prompt(Old, ''), pose(Questions, 0, Count), prompt(_, Old)),
+        counted(Count, answer, Answers),
+        format("Recorded ~w.~n", [Answers])
+    ).
+
+pose([], Count, Count).
+pose([Question|Questions], Before, Count) :-
+    question{request: Parts, text: Text} :< Question,
+    format("~w [yes, no, skip, quit] ", [Text]),
+    flush_output,
+    read_line_to_string(user_input, Line),
+    (   Line \== end_of_file, stream_property(user_input, tty(true))
+    ->  true
+    ;   nl
+    ),
+    (   answer(Line, Answer)
+    ->  (   Answer == quit
+        ->  Count = Before
+        ;   Answer == skip
+        ->  pose(Questions, Before, Count)
+        ;   record_in_workspace(Answer, Parts),
+            After is Before + 1,
+            pose(Questions, After, Count)
+        )
+    ;   pose([Question|Questions], Before, Count)
+    ).
+
+answer(end_of_file, quit) :- !.
+answer(Line, Answer) :-
+    normalize_space(atom(Typed), Line),
+    downcase_atom(Typed, Word),
+    member(Answer-Words, [allow-[y, yes, allow], deny-[n, no, deny], skip-[s, skip, ''], quit-[q, quit]]),
+    memberchk(Word, Words).
