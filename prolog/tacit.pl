@@ -25,7 +25,7 @@
 :- use_module(tacit/english/listing, [print_policy/1]).
 :- use_module(tacit/knowledge/loader, [adopt/2, load_files_as_data/3]).
 :- use_module(tacit/language/names, [value_name/2]).
-:- use_module(tacit/language/requests, [parts_request/2, request_text/2]).
+:- use_module(tacit/language/requests, [parts_request/2, request_fields/3, request_text/2]).
 :- use_module(tacit/workspace/decisions,
               [add_decision/2, add_decisions_from/1, learned/4, recorded_decisions/1]).
 :- reexport(tacit/commands/analysis,
@@ -106,7 +106,8 @@ allowed(Subject, Action, Target, Resource, Purpose) :-
     allowed(Subject, Action, Target, Resource, Purpose, []).
 
 allowed(Subject, Action, Target, Resource, Purpose, Parts) :-
-    parts_request(Parts, request(_, _, _, _, _, Context)),
+    parts_request(Parts, Request),
+    request_fields(Request, _, Context),
     maplist(value_name, [Subject, Action, Target, Resource, Purpose], Fields),
     allowed_fields(Fields, Context).
 

@@ -4,10 +4,11 @@
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, select/3]).
 :- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../language/regions', [daily_windows/2]).
 :- use_module(groups, [set_values/3]).
 :- use_module(positions, [given_position/2, passes/2]).
-:- use_module(regions, [everything/2, point_parts/4, space_timeline/2]).
-:- use_module(week, [set_windows/4]).
+:- use_module(space, [everything/2, point_parts/4, space_timeline/2]).
+:- use_module(timeline, [set_week/4]).
 
 /** <module> A piece of a difference, in the policies' own words
 */
@@ -37,7 +38,8 @@ hours(Space, Policies, Times, time{windows: Windows, zone: Zone, missing: Missin
     (   Times \/ 1 =:= All
     ->  Windows = always
     ;   space_timeline(Space, Timeline),
-        set_windows(Timeline, Zone, Times, Windows)
+        set_week(Timeline, Zone, Times, Week),
+        daily_windows(Week, Windows)
     ).
 
 where(Policies, Tests, place{boxes: Boxes, missing: Missing}) :-

@@ -6,14 +6,15 @@
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../english/english', [abridged/3, listed/3]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
+:- use_module('../language/requests', [field_position/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
-:- use_module(formula, [field_position/2, spelling_reason/1]).
+:- use_module(formula, [spelling_reason/1]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
-:- use_module(regions,
+:- use_module(space,
               [ everything/2, idle_axes/3, names_cube/4, point_parts/4, rule_region/4, space/2,
                 space_universe/2, survey/2, vocabulary/1, with_effort/2
               ]).
-:- use_module(translate, [cause_text/3, part_text/2, rule_parts/3]).
+:- use_module(translate, [cause_text/3, independent_parts/3, part_text/2]).
 :- use_module(universe, [named_set/3, names_set/3, universe_strangers/2]).
 :- use_module(usage, [contradictions/3, goes_wrong/3]).
 
@@ -89,7 +90,7 @@ remark(Kind, Id, Message, Rules, Witness) -->
 % One rule alone
 
 examined(Survey, Id, Outcome) :-
-    rule_parts(Id, Effect, Parts),
+    independent_parts(Id, Effect, Parts),
     rule_region(Survey, sure, Parts, Sure),
     (   Sure = region(Region, []),
         Effect == deny

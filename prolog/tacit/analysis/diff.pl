@@ -13,13 +13,13 @@
               [hull/4, meet/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
 :- use_module(formula, [effect_mode/2]).
 :- use_module(groups, [grouping/3]).
-:- use_module(regions,
+:- use_module(space,
               [ idle_axes/3, rule_region/4, space/2, space_universe/2, survey/2, survey_classes/2,
                 vocabulary/1, with_effort/2
               ]).
-:- use_module(translate, [cause_text/3, rule_parts/3]).
+:- use_module(timeline, [timeline_years/2]).
+:- use_module(translate, [cause_text/3, independent_parts/3]).
 :- use_module(universe, [universe_known/2]).
-:- use_module(week, [timeline_years/2]).
 
 /** <module> What one policy allows and another does not
 
@@ -74,7 +74,7 @@ policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids
 
 laid_out(Survey, Id, rule(Effect, Location, Clause, Region, Spelling)) :-
     policy_rule(Id, Clause, _, Location),
-    rule_parts(Id, Effect, Parts),
+    independent_parts(Id, Effect, Parts),
     effect_mode(Effect, Mode),
     rule_region(Survey, Mode, Parts, Outcome),
     (   Outcome = region(Region, Spelling)

@@ -3,7 +3,6 @@
             effect_mode/2,              % ?Effect, ?Mode
             joined/3,                   % +Junction, +Conditions, -Condition
             opposite/2,                 % ?One, ?Other
-            field_position/2,           % ?Field, ?Position
             reads_spelling/1,           % +Formula
             spelling_reason/1,          % -Reason
             refuse/2,                   % +Format, +Arguments
@@ -35,14 +34,6 @@ name is its own key. Only the left side's Goal need work with Key unbound.
 */
 
 :- meta_predicate attempt(0, -).
-
-%!  field_position(?Field, ?Position) is nondet.
-
-field_position(subject, 1).
-field_position(action, 2).
-field_position(target, 3).
-field_position(resource, 4).
-field_position(purpose, 5).
 
 %!  effect_mode(?Effect, ?Mode) is nondet.
 %

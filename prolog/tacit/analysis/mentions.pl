@@ -5,8 +5,9 @@
           ]).
 :- autoload(library(lists), [list_to_set/2, member/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
-:- use_module('../knowledge/store', [clause_location/2, policy_rule/4]).
+:- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/4]).
 :- use_module('../language/diagnostics', [nearest_name/3]).
+:- use_module('../language/rules', [policy_head/4, rule_parts/5]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 
 /** <module> What the bodies of rules refer to
@@ -67,12 +68,9 @@ consulted_rules(Ids) :-
     findall(Id,
             ( ( policy_rule(_, (_ :- Body), _, _) ; background_body(_, Body) ),
               call_in(Body, Goal),
-              head_fields(Goal, Fields),
-              policy_rule(Id, (Head :- _), _, _),
-              head_fields(Head, Fields)
+              policy_head(Goal, Effect, Fields, _),
+              rule_in_force(Id, Effect, Rule, _),
+              rule_parts(Rule, _, Fields, _, _)
             ),
             Found),
     sort(Found, Ids).
-
-head_fields(Goal, [Effect, S, A, T, R, P]) :-
-    Goal =.. [policy, Effect, S, A, T, R, P|_].

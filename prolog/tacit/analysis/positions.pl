@@ -5,7 +5,7 @@
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2]).
 :- autoload(library(lists), [member/2, nextto/3]).
-:- use_module('../knowledge/cuboids', [place_truth/3]).
+:- use_module('../language/regions', [box_holds/2]).
 
 /** <module> Finding a position inside some boxes and outside others
 
@@ -75,9 +75,8 @@ round_middle(Low, High, Degrees) :-
 
 passes(Position, Test) :-
     (   Test = holds(box(Mode, Box))
-    ->  place_truth(Box, Position, Truth),
-        (   Truth == true
-        ->  true
+    ->  (   Position = at(_, _)
+        ->  box_holds(Box, Position)
         ;   Mode == maybe
         )
     ;   Test = fails(Place),

@@ -7,7 +7,8 @@
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
-:- use_module(formula, [field_position/2, opposite/2]).
+:- use_module('../language/requests', [field_position/2]).
+:- use_module(formula, [opposite/2]).
 :- use_module(tables, [join_rows/6]).
 :- use_module(universe, [missing/1, name_index/3, named_set/3, names_set/3, universe_names/2]).
 

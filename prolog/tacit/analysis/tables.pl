@@ -7,10 +7,11 @@
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- autoload(library(terms), [mapsubterms/3]).
-:- use_module('../decide/conjunctions', [goals/2, occurs_in/2]).
+:- use_module('../decide/conjunctions', [goals/2]).
 :- use_module('../decide/doubt', [goal_truth/3, prove/3, unknown_parts/2]).
 :- use_module('../decide/guards', [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
+:- use_module('../language/rules', [mentions/2]).
 :- use_module(formula, [refuse/2]).
 :- use_module(universe, [missing/1, nameable/1, universe_names/2]).
 
@@ -61,7 +62,7 @@ test_row(Universe, _, Field, X, Goal, Truth) :-
 generates(X, Goal) :-
     goals(Goal, [First|_]),
     stored(First),
-    occurs_in(First, X).
+    mentions(First, X).
 
 values(Universe, X, Goal, Names) :-
     (   candidates(X, Goal, Values)

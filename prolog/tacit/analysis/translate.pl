@@ -1,5 +1,5 @@
 :- module(tacit_translate,
-          [ rule_parts/3,               % +Id, -Effect, -Parts
+          [ independent_parts/3,        % +Id, -Effect, -Parts
             part_formula/2,             % +Part, -Formula
             part_text/2,                % +Part, -Text
             cause_text/3                % +Part, +Cause, -Text
@@ -8,13 +8,12 @@
 :- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../decide/conjunctions',
-              [ components/3, conjunction/2, goals/2, has_cut/1, local_variables/3, occurs_in/2,
-                unfoldable/2, unfolded/2
-              ]).
+              [components/3, goals/2, local_variables/3, unfoldable/2, unfolded/2]).
 :- use_module('../decide/doubt', [unknown_parts/2]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1, policy_rule/4]).
 :- use_module('../language/layout', [goal_text/3]).
+:- use_module('../language/rules', [conjunction/2, mentions/2]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 :- use_module(formula, [refuse/2]).
 :- use_module(tables, [closed_truth/2]).
@@ -28,11 +27,11 @@ the context. The formula has the truth value that `doubt.pl` gives the rule, for
 A scope pairs each field, and `context`, with its variable.
 */
 
-%!  rule_parts(+Id, -Effect, -Parts:list) is det.
+%!  independent_parts(+Id, -Effect, -Parts:list) is det.
 %
 %   The rule is the conjunction of Parts.
 
-rule_parts(Id, Effect, Parts) :-
+independent_parts(Id, Effect, Parts) :-
     policy_rule(Id, (Head :- Body), Names, _),
     Head =.. [policy, Effect|Arguments],
     Scope = [subject-_, action-_, target-_, resource-_, purpose-_, context-_],
@@ -75,7 +74,7 @@ equated(Argument, Field, Earlier-Other, Other = Field) :-
 % If one twin is left out, the body sees the other's value. So it must be possible of both.
 echoes(_, _, [], _) --> [].
 echoes(Shared, Equations, [Goals|Components], First-Second) -->
-    (   { occurs_in(Goals, First),
+    (   { mentions(Goals, First),
           \+ ( member(Equation, Equations), Goals == [Equation] )
         }
     ->  { substituted(Goals, Shared, First, Second, Echo) },
@@ -165,7 +164,7 @@ used(Scope, Term, Used) :-
     include(used_in(Term), Scope, Used).
 
 used_in(Term, _-Variable) :-
-    occurs_in(Term, Variable).
+    mentions(Term, Variable).
 
 field(Scope, Term, Field) :-
     member(Field-Variable, Scope),
@@ -227,7 +226,7 @@ connective(\+ Goal, Scope, Depth, not(Formula)) :-
 connective(not(Goal), Scope, Depth, not(Formula)) :-
     goal(Scope, Depth, Goal, Formula).
 connective(call(Goal), Scope, Depth, Formula) :-
-    \+ has_cut(Goal),
+    \+ mentions(Goal, !),
     goal(Scope, Depth, Goal, Formula).
 connective((If -> Then), Scope, Depth, Formula) :-
     connective((If -> Then ; fail), Scope, Depth, Formula).
@@ -243,7 +242,7 @@ connective((Either ; Or), Scope, Depth, Formula) :-
 
 % Opens up the first goal that uses the context, until only inside/2 does.
 situated(Goals, Context, Scope, Depth, Formula) :-
-    once(( append(Before, [Goal|After], Goals), occurs_in(Goal, Context) )),
+    once(( append(Before, [Goal|After], Goals), mentions(Goal, Context) )),
     (   Goal = inside(First, Name), First == Context, var(Name), Name \== Context
     ->  alternatives([], some_cuboid(Before, Goal, Scope), After, Scope, Depth, Formula)
     ;   Goal = (Either ; Or), Either \= (_ -> _), Either \= (_ *-> _)
@@ -286,7 +285,7 @@ containment(tacit_guards:contained(Entities, If, Then), Scope, Formula) :-
 
 key(Left, Right, Scope, Key) :-
     local_variables(Left, Scope, Locals),
-    include(occurs_in(Right), Locals, Variables),
+    include(mentions(Right), Locals, Variables),
     (   Variables = [Only]
     ->  Key = Only
     ;   Key = Variables
@@ -305,7 +304,7 @@ join(Goals, Used, Formula) :-
         )
     ;   conjunction(Goals, Goal),
         term_variables(Goal, Variables),
-        include(occurs_in(Used), Variables, [First, Second]),
+        include(mentions(Used), Variables, [First, Second]),
         (   stored(Goal)
         ->  X-Y = Second-First
         ;   X-Y = First-Second
@@ -325,12 +324,12 @@ split(Goals, X, Y, Before, After) :-
     partition(about(X), Lookups, Own, Rest),
     append([Own, Rest, Others], Ordered),
     append(Before, After, Ordered),
-    \+ occurs_in(After, X),
+    \+ mentions(After, X),
     !,
-    \+ occurs_in(Before, Y).
+    \+ mentions(Before, Y).
 
 about(Variable, Goal) :-
-    occurs_in(Goal, Variable).
+    mentions(Goal, Variable).
 
 % Three fields or more: takes in turn each value of the field that can have fewest.
 cases(Goals, Used, Scope, Depth, or([and([not(given(Field)), Absent])|Formulas])) :-

@@ -9,9 +9,10 @@
 :- autoload(library(filesex), [delete_directory_and_contents/1]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/printing', [print_questions/1, print_suggestions/1]).
-:- use_module('../knowledge/changes', [change_clause/3, plain_clause/2]).
+:- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1]).
+:- use_module('../language/rules', [plain_clause/2]).
 :- use_module('../workspace/folder',
               [close_workspace/0, current_workspace/1, in_workspace/1, locked/1, policy_file/1]).
 :- use_module('../workspace/workspace', [history/0, init_workspace/2, questions/2, suggestions/2]).

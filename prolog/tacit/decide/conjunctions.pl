@@ -1,19 +1,15 @@
 :- module(tacit_conjunctions,
           [ components/3,               % +Goals, +Shared, -Components
             local_variables/3,          % +Term, +Shared, -Variables
-            occurs_in/2,                % +Term, +Variable
-            conjunction/2,              % +Goals, -Goal
             goals/2,                    % +Goal, -Goals
-            has_cut/1,                  % @Body
             unfoldable/2,               % +Goal, +MostClauses
             unfolded/2                  % +Goal, -Goals
           ]).
 :- autoload(library(apply),
             [exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
-:- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/rules', [body_goals/2, mentions/2]).
 :- use_module(doubt, [matching/4]).
 :- use_module(relaxed, [defined_by_rules/1, harmless/1]).
 
@@ -46,14 +42,14 @@ binds_nothing(Goal) :-
 guarded(Shared, Goals, Guarded, Earlier, All) :-
     append(Earlier, [Goals], All),
     (   \+ maplist(harmless, Goals),
-        include(occurs_in(Goals), Shared, [Field])
+        include(mentions(Goals), Shared, [Field])
     ->  include(only_about(Shared, Field), All, Guards),
         append(Guards, Guarded)
     ;   Guarded = Goals
     ).
 
 only_about(Shared, Field, Goals) :-
-    include(occurs_in(Goals), Shared, Used),
+    include(mentions(Goals), Shared, Used),
     Used == [Field].
 
 without_aliases([], _, _, []).
@@ -61,7 +57,7 @@ without_aliases([Goal|Goals], Shared, Seen, Kept) :-
     (   subsumes_term(_ = _, Goal),
         ( Goal = (New = Value) ; Goal = (Value = New) ),
         var(New),
-        \+ occurs_in(Seen, New),
+        \+ mentions(Seen, New),
         local_variables(Value, Shared, [])
     ->  New = Value,
         without_aliases(Goals, Shared, Seen, Kept)
@@ -78,46 +74,24 @@ add_goal(Shared, Goal, Position-Groups, Next-[Group|Apart]) :-
 
 uses_any(Variables, Term) :-
     member(Variable, Variables),
-    occurs_in(Term, Variable),
+    mentions(Term, Variable),
     !.
 
 %!  local_variables(+Term, +Shared, -Variables:list) is det.
 
 local_variables(Term, Shared, Variables) :-
     term_variables(Term, All),
-    exclude(occurs_in(Shared), All, Variables).
+    exclude(mentions(Shared), All, Variables).
 
-%!  occurs_in(+Term, +Variable) is semidet.
+%!  goals(+Body, -Goals:list) is det.
+%
+%   A body with a cut stays in one piece.
 
-occurs_in(Term, Variable) :-
-    term_variables(Term, Variables),
-    member(Other, Variables),
-    Other == Variable,
-    !.
-
-%!  conjunction(+Goals:list, -Goal) is det.
-%!  goals(+Goal, -Goals:list) is det.
-
-conjunction([], true).
-conjunction([Goal|Goals], Conjunction) :-
-    (   Goals == []
-    ->  Conjunction = Goal
-    ;   Conjunction = (Goal, Rest),
-        conjunction(Goals, Rest)
+goals(Body, Goals) :-
+    (   mentions(Body, !)
+    ->  Goals = [call(Body)]
+    ;   body_goals(Body, Goals)
     ).
-
-goals(Goal, Goals) :-
-    (   has_cut(Goal)
-    ->  Goals = [call(Goal)]
-    ;   clause_parts((_ :- Goal), _, Goals)
-    ).
-
-%!  has_cut(@Body) is semidet.
-
-has_cut(Body) :-
-    sub_term(Cut, Body),
-    Cut == !,
-    !.
 
 %!  unfoldable(+Goal, +MostClauses) is semidet.
 %
@@ -128,7 +102,7 @@ unfoldable(Goal, MostClauses) :-
     findall(Body, matching_clause(Goal, _, Body), Bodies),
     length(Bodies, Count),
     Count =< MostClauses,
-    \+ has_cut(Bodies).
+    \+ mentions(Bodies, !).
 
 matching_clause(Goal, Head, Body) :-
     copy_term(Goal, Copy),
@@ -147,7 +121,7 @@ unfolded(Goal, Goals) :-
     goals(Body, Rest).
 
 passed(Goal, Argument, Parameter) -->
-    (   { var(Parameter), \+ occurs_in(Goal, Parameter) }
+    (   { var(Parameter), \+ mentions(Goal, Parameter) }
     ->  { Parameter = Argument }
     ;   [Argument = Parameter]
     ).

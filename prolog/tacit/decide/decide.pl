@@ -19,8 +19,7 @@
 
 /** <module> Deciding requests
 
-A request is `request(Subject, Action, Target, Resource, Purpose, context(Position, Time))`, with
-`'$unknown'(Part)` for each part that it leaves out. A verdict is one of
+A verdict is one of
 
   | `allow(Id)`       | that rule holds, and no deny rule might |
   | `deny(Id)`        | that deny rule holds |

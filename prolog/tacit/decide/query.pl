@@ -3,11 +3,12 @@
             policy_name/1               % -Name
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2]).
-:- autoload(library(lists), [append/3, member/2, nth0/3]).
+:- autoload(library(lists), [member/2, nth0/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- use_module('../knowledge/store', [lookup/1, mentioned/1, policy_rule/4, rule_fields/2]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../knowledge/store', [lookup/1, mentioned/1, rule_fields/2, rule_in_force/2]).
+:- use_module('../language/requests', [request_fields/3]).
+:- use_module('../language/rules', [rule_parts/5]).
 :- use_module(decide, [request_verdict/2, rule_truth/4, warn_of_fault/1]).
 
 /** <module> Who may do what
@@ -28,10 +29,8 @@ allowed_fields(Fields, Context) :-
     ).
 
 proposed(Fields) :-
-    policy_rule(_, Clause, _, _),
-    clause_parts(Clause, Head, Goals),
-    Head =.. [policy, allow|Arguments],
-    append(Fields, _, Arguments),
+    rule_in_force(allow, Rule),
+    rule_parts(Rule, _, Fields, _, Goals),
     include(lookup, Goals, Generators),
     maplist(generate, Generators).
 
@@ -45,8 +44,7 @@ settled(Fields, Context) :-
     copy_term(Fields, Given),
     term_variables(Given, Open),
     foldl(leave_out, Open, 0, _),
-    append(Given, [Context], Parts),
-    Request =.. [request|Parts],
+    request_fields(Request, Given, Context),
     request_verdict(Request, Verdict),
     warn_of_fault(Verdict),
     (   Verdict = allow(_)
@@ -80,10 +78,9 @@ known_name(Name) :-
 %   Each occurrence of a name in a policy rule.
 
 policy_name(Name) :-
-    policy_rule(_, Clause, _, _),
-    clause_parts(Clause, Head, Goals),
-    Head =.. [policy, _|Arguments],
-    (   member(Part, Arguments)
+    rule_in_force(_, Rule),
+    rule_parts(Rule, _, Fields, _, Goals),
+    (   member(Part, Fields)
     ;   member(Part, Goals), compound(Part)
     ),
     sub_term(Name, Part),

@@ -3,10 +3,11 @@
             nearest_rule/3,             % +Request, -Id, -Obstacles
             rule_obstacles/4            % +Request, +Id, -Distance, -Obstacles
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
-:- autoload(library(lists), [min_member/2, nth0/3]).
-:- use_module('../knowledge/store', [policy_rule/4]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- autoload(library(apply), [foldl/6, maplist/3, partition/4]).
+:- autoload(library(lists), [min_member/2]).
+:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/4]).
+:- use_module('../language/requests', [field_names/1, request_fields/3]).
+:- use_module('../language/rules', [body_goals/2, policy_head/4]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(decide, [rule_goal/4]).
 :- use_module(doubt, [goal_truth/3]).
@@ -40,10 +41,7 @@ rule_proof(Effect, Request, Id, Steps) :-
 
 nearest_rule(Request, Nearest, InTheWay) :-
     findall(Distance-Id-Obstacles,
-            ( policy_rule(Id, (Head :- _), _, _),
-              arg(1, Head, allow),
-              rule_obstacles(Request, Id, Distance, Obstacles)
-            ),
+            ( rule_in_force(Id, allow, _, _), rule_obstacles(Request, Id, Distance, Obstacles) ),
             Misses),
     min_member(_-Nearest-InTheWay, Misses).
 
@@ -55,12 +53,12 @@ nearest_rule(Request, Nearest, InTheWay) :-
 
 rule_obstacles(Request, Id, distance(False, Unknown, Unmet), Obstacles) :-
     policy_rule(Id, (Head :- Body), _, _),
-    Head =.. [policy, _|Wanted],
-    Request =.. [request|Given],
-    findall(Position, nth0(Position, Wanted, _), Positions),
-    foldl(head_condition(Wanted, Given), Positions, Obstacles, BodyObstacles),
+    request_fields(Request, Given, Context),
+    policy_head(Head, _, Wanted, Context),
+    field_names(Fields),
+    foldl(head_condition, Fields, Wanted, Given, Obstacles, BodyObstacles),
     guarded_body(Body, Guarded, _, []),
-    clause_parts((Head :- Guarded), _, Goals),
+    body_goals(Guarded, Goals),
     body_obstacles(Goals, true, BodyObstacles),
     partition(is_false, Obstacles, Failed, Doubtful),
     maplist(length, [Failed, Doubtful, Goals], [False, Unknown, Conditions]),
@@ -68,13 +66,10 @@ rule_obstacles(Request, Id, distance(False, Unknown, Unmet), Obstacles) :-
 
 is_false(obstacle(false, _)).
 
-head_condition(Wanted, Given, Position, Obstacles, Rest) :-
-    nth0(Position, Wanted, Value),
-    nth0(Position, Given, Actual),
+head_condition(Field, Value, Actual, Obstacles, Rest) :-
     (   Value = Actual
     ->  Obstacles = Rest
-    ;   nth0(Position, [subject, action, target, resource, purpose], Field),
-        goal_truth(Value = Actual, Truth, _),
+    ;   goal_truth(Value = Actual, Truth, _),
         Obstacles = [obstacle(Truth, field(Field, Actual, Value))|Rest]
     ).
 

@@ -12,9 +12,8 @@
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [knowledge_predicate/2]).
 :- use_module('../language/layout',
-              [ clause_parts/3, clause_text/2, clock_text/2, comment_text/2, goal_text/3,
-                variable_names/2
-              ]).
+              [clause_text/2, clock_text/2, comment_text/2, goal_text/3, variable_names/2]).
+:- use_module('../language/rules', [clause_parts/3]).
 
 /** <module> Policy rules as English
 

@@ -7,6 +7,7 @@
 :- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/layout', [clause_text/2, goal_text/3]).
+:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
 :- use_module(english, [listed/3]).
 :- use_module(wording, [clause_sentence/2, counted/3, local_time_text/2, subjects_text/2]).
 
@@ -93,14 +94,13 @@ tally_format(fixes, Effect, Format) :-
 tally_format(breaks, deny, "~w that you denied and it would allow").
 tally_format(breaks, allow, "~w that you allowed and it would deny").
 
-decision_text(decision(Effect, request(S, A, T, R, P, context(Position, Time)), Location), Text) :-
+decision_text(decision(Effect, Request, Location), Text) :-
     findall(Word,
-            (   member(Name, [Effect, S, A, T, R, P]),
-                atomic(Name),
+            (   ( Name = Effect ; request_field(Request, _, Name) ),
                 goal_text([], Name, Word)
-            ;   number(Time),
+            ;   request_time(Request, Time),
                 local_time_text(Time, Word)
-            ;   Position = at(Lat, Lon),
+            ;   request_position(Request, at(Lat, Lon)),
                 format(string(Word), "at ~5f, ~5f", [Lat, Lon])
             ;   Location \== nowhere,
                 format(string(Word), "(~w)", [Location])

@@ -8,10 +8,11 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/3, selectchk/3]).
-:- use_module('../knowledge/changes', [change_clause/3, clause_kind/2]).
-:- use_module('../knowledge/cuboids', [inside_truth/3]).
-:- use_module('../language/layout', [clause_parts/3, clause_text/2, clock_text/2, goal_text/3]).
-:- use_module('../language/native', [week_time/4]).
+:- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../language/layout', [clause_text/2, clock_text/2, goal_text/3]).
+:- use_module('../language/regions', [box_holds/2, edge_shift/5, zone_lead/3]).
+:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3]).
 :- use_module(english, [cuboid_sentence/2, listed/3, rule_sentence/2]).
 
 /** <module> Changes and requests in English
@@ -89,18 +90,8 @@ verb(replace(_, _), _, "Change to").
 place_move(Old, New, Text) :-
     Old \== New,
     (   compound(Old), compound(New)
-    ->  nth1(Position, [south-north, west-east, north-south, east-west], Side-Opposite),
-        arg(Position, Old, From),
-        arg(Position, New, To),
-        From =\= To,
-        arg(1, New, Latitude),
-        Degrees is (To - From + 540) - 360 * floor((To - From + 540) / 360) - 180,
-        Metres is round(abs(Degrees) * 111_195 * cos(Latitude * pi / 180) ** ((Position + 1) mod 2)),
-        (   sign(Degrees) =:= sign(Position - 2.5)
-        ->  Way = Side
-        ;   Way = Opposite
-        ),
-        format(string(Text), "move its ~w edge ~D m ~w", [Side, Metres, Way])
+    ->  edge_shift(Old, New, Side, Metres, Direction),
+        format(string(Text), "move its ~w edge ~D m ~w", [Side, Metres, Direction])
     ;   New == anywhere
     ->  Text = "let it be anywhere"
     ;   Text = "give it a box"
@@ -155,25 +146,25 @@ request_question(Request, Text) :-
     with_output_to(string(Text),
                    forall(wording(Request, Format, Arguments), format(Format, Arguments))).
 
-wording(request(S, A, T, R, _, _), "May ~q ~w ~w~w", [S, Verb, Owner, Object]) :-
-    or_else(A, "~q", "see", Verb),
-    or_else(T, "~q's ", "your ", Owner),
-    or_else(R, "~q", "data", Object).
-wording(request(_, _, _, _, Purpose, _), " for ~q", [Purpose]) :-
-    atomic(Purpose).
-wording(request(_, _, _, _, _, context(_, Time)), " on ~w", [Text]) :-
-    number(Time),
+wording(Request, "May ~w ~w ~w~w", [Subject, Verb, Owner, Object]) :-
+    or_else(Request, subject, "~q", "someone", Subject),
+    or_else(Request, action, "~q", "see", Verb),
+    or_else(Request, target, "~q's ", "your ", Owner),
+    or_else(Request, resource, "~q", "data", Object).
+wording(Request, " for ~q", [Purpose]) :-
+    request_field(Request, purpose, Purpose).
+wording(Request, " on ~w", [Text]) :-
+    request_time(Request, Time),
     local_time_text(Time, Text).
-wording(request(_, _, _, _, _, context(at(Lat, Lon), _)), " at ~5f, ~5f", [Lat, Lon]).
-wording(request(_, _, _, _, _, context(Position, _)), " (~q)", [Name]) :-
-    Position = at(_, _),
-    once(( tacit_kb:cuboid(Name, box(_, _, _, _), always),
-           inside_truth(context(Position, '$unknown'(time)), Name, true)
-         )).
+wording(Request, " at ~5f, ~5f", [Lat, Lon]) :-
+    request_position(Request, at(Lat, Lon)).
+wording(Request, " (~q)", [Name]) :-
+    request_position(Request, Position),
+    once(( tacit_kb:cuboid(Name, Box, always), box_holds(Box, Position) )).
 wording(_, "?", []).
 
-or_else(Name, Format, Default, Text) :-
-    (   atomic(Name)
+or_else(Request, Field, Format, Default, Text) :-
+    (   request_field(Request, Field, Name)
     ->  format(string(Text), Format, [Name])
     ;   Text = Default
     ).
@@ -192,15 +183,11 @@ counted(Count, Noun, Text) :-
 
 local_time_text(Seconds, Text) :-
     (   tacit_kb:time_zone(Zone)
-    ->  maplist(week_minute(Seconds), [Zone, 'UTC'], [Local, Universal]),
-        Shifted is Seconds + 60 * ((Local - Universal + 5040) mod 10080 - 5040),
+    ->  zone_lead(Zone, Seconds, Minutes),
+        Shifted is Seconds + 60 * Minutes,
         Format = '%a %F %R'
     ;   Shifted = Seconds,
         Format = '%a %F %R UTC'
     ),
     stamp_date_time(Shifted, Date, 'UTC'),
     format_time(atom(Text), Format, Date, posix).
-
-week_minute(Seconds, Zone, Minute) :-
-    week_time(Zone, Seconds, Day, OfDay),
-    Minute is 1440 * Day + OfDay.

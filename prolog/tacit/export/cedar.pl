@@ -4,9 +4,10 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../analysis/formula', [field_position/2]).
-:- use_module('../analysis/week', [window_spans/2, zone_offset/3]).
+:- use_module('../analysis/timeline', [zone_offset/3]).
 :- use_module('../language/json', [json_line/2]).
+:- use_module('../language/regions', [box_edges/2, box_parts/2, week_spans/2, window_week/2]).
+:- use_module('../language/requests', [field_position/2]).
 :- use_module(plan, [plan_test/2]).
 :- use_module(source, [print_comment/2, quoted/3, template/2]).
 
@@ -217,11 +218,12 @@ keys(Plan, F-Label, Text) :-
     format(string(Text), "(if ~w has ~w then ~w[~w] else [~w])",
            [Field, Attribute, Field, Attribute, List]).
 
-in_box(box(South, West, North, East), "context has lat && context has lon", and([Lats, or(Lons)])) :-
+in_box(Box, "context has lat && context has lon", and([Lats, or(Lons)])) :-
+    box_edges(Box, [South, West, North, East]),
     degree_range(lat, South, North, Lats),
     findall(Range,
-            (   West =< East, degree_range(lon, West, East, Range)
-            ;   West > East, ( degree_range(lon, West, 180, Range) ; degree_range(lon, -180, East, Range) )
+            (   box_parts(Box, Parts), member(box(_, From, _, To), Parts),
+                degree_range(lon, From, To, Range)
             ;   West =< East, member(Edge, [West, East]), abs(Edge) =:= 180,
                 degree_range(lon, -Edge, -Edge, Range)
             ;   member(Edge, [South, North]), abs(Edge) =:= 90, degree_range(lat, Edge, Edge, Range)
@@ -237,7 +239,9 @@ range(Part, Low, High, Range) :-
     format(string(Range), "~0f <= context.~w && context.~w <= ~0f", [Low, Part, Part, High]).
 
 in_window(Window, "context has minute", or(Ranges)) :-
-    window_spans(Window, Spans),
+    Window \== always,
+    window_week(Window, Week),
+    week_spans(Week, Spans),
     findall(Range, ( member(From-To, Spans), Last is To - 1, range(minute, From, Last, Range) ),
             Ranges).
 

@@ -1,11 +1,13 @@
 :- module(tacit_geojson,
           [ places_geojson/1            % -Text
           ]).
+:- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- autoload(library(occurs), [sub_term/2]).
 :- use_module('../english/english', [cuboid_sentence/2, rule_sentence/2]).
-:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/json', [json_text/2, name_string/2, window_json/2]).
+:- use_module('../language/regions', [box_parts/2]).
+:- use_module('../language/rules', [rule_cuboid/2]).
 
 /** <module> The cuboids as GeoJSON, for any map
 */
@@ -34,27 +36,23 @@ feature(json([type='Feature', geometry=Geometry, properties=json(Properties)])) 
 
 rules(Effect, Name, Sentences) :-
     findall(Sentence,
-            ( policy_rule(_, (Head :- Body), _, _),
-              arg(1, Head, Effect),
-              once(( sub_term(Goal, Body), subsumes_term(inside(_, Name), Goal) )),
-              rule_sentence((Head :- Body), Sentence)
+            ( rule_in_force(Effect, Rule),
+              once(( rule_cuboid(Rule, Tested), Tested == Name )),
+              rule_sentence(Rule, Sentence)
             ),
             Sentences).
 
 % RFC 7946 wants rings anticlockwise, and cut at the antimeridian.
 geometry(anywhere, null).
 geometry(box(South, West, North, East), json([type=Type, coordinates=Coordinates])) :-
+    box_parts(box(South, West, North, East), Parts),
+    maplist(polygon, Parts, Polygons),
     (   South =:= North, West =:= East
-    ->  Type = 'Point',
-        Coordinates = [West, South]
-    ;   West =< East
-    ->  Type = 'Polygon',
-        polygon(South, West, North, East, Coordinates)
-    ;   Type = 'MultiPolygon',
-        polygon(South, West, North, 180, Western),
-        polygon(South, -180, North, East, Eastern),
-        Coordinates = [Western, Eastern]
+    ->  Type-Coordinates = 'Point'-[West, South]
+    ;   Polygons = [Only]
+    ->  Type-Coordinates = 'Polygon'-Only
+    ;   Type-Coordinates = 'MultiPolygon'-Polygons
     ).
 
-polygon(South, West, North, East,
+polygon(box(South, West, North, East),
         [[[West, South], [East, South], [East, North], [West, North], [West, South]]]).

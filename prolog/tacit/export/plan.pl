@@ -5,16 +5,17 @@
 :- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module('../analysis/formula',
-              [ attempt/2, decisive/3, effect_mode/2, field_position/2, joined/3, opposite/2,
-                reads_spelling/1, refuse/2, spelling_reason/1
+              [ attempt/2, decisive/3, effect_mode/2, joined/3, opposite/2, reads_spelling/1, refuse/2,
+                spelling_reason/1
               ]).
-:- use_module('../analysis/translate', [cause_text/3, part_formula/2, rule_parts/3]).
+:- use_module('../analysis/translate', [cause_text/3, independent_parts/3, part_formula/2]).
 :- use_module('../analysis/universe', [nameable/1]).
 :- use_module('../english/english', [rule_sentence/2]).
-:- use_module('../knowledge/cuboids', [policy_zone/2]).
+:- use_module('../knowledge/cuboids', [clock_zone/1, policy_zone/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/requests', [field_position/2]).
 :- use_module(catalogue,
               [ catalogue_tables/2, empty_catalogue/1, join_tables//5, known_table//1, name_key/2,
                 test_table//5
@@ -58,10 +59,7 @@ policy_plan(Engine, Plan) :-
     findall(cuboid(Key, Where, When),
             ( tacit_kb:cuboid(Name, Where, When), name_key(Name, Key) ),
             Cuboids),
-    (   tacit_kb:time_zone(Zone)
-    ->  true
-    ;   Zone = 'UTC'
-    ),
+    clock_zone(Zone),
     variant_sha1([Tables, Edges, Cuboids, Zone], Digest),
     Plan = plan{rules: Rules, tables: Tables, edges: Edges, cuboids: Cuboids, zone: Zone,
                 digest: Digest}.
@@ -79,7 +77,7 @@ planned_rule(Engine, Id, rule(Effect, Comment, Condition)) -->
     { policy_rule(Id, Clause, _, Location),
       rule_sentence(Clause, Sentence),
       format(string(Comment), "~w: ~w", [Location, Sentence]),
-      rule_parts(Id, Effect, Parts),
+      independent_parts(Id, Effect, Parts),
       effect_mode(Effect, Mode)
     },
     foldl(planned_part(Engine, Location, Mode), Parts, Conditions),

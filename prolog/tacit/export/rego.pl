@@ -5,9 +5,10 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(unicode), [unicode_nfd/2]).
+:- use_module('../analysis/timeline', [zone_offset/3]).
 :- use_module('../analysis/universe', [known_names/1]).
-:- use_module('../analysis/week', [window_spans/2, zone_offset/3]).
-:- use_module('../language/json', [box_json/2, json_text/2]).
+:- use_module('../language/json', [box_json/2, json_text/2, week_json/2]).
+:- use_module('../language/regions', [window_week/2]).
 :- use_module(source, [print_comment/2, quoted/3, template/2]).
 
 /** <module> A plan as Rego and data, for Open Policy Agent
@@ -120,8 +121,8 @@ cuboid_member(cuboid(Name, Where, When), Name=json([box=Box, minutes=Minutes])) 
     ),
     (   When == always
     ->  Minutes = always
-    ;   window_spans(When, Spans),
-        findall([From, To], member(From-To, Spans), Minutes)
+    ;   window_week(When, Week),
+        week_json(Week, Minutes)
     ).
 
 % graph.reachable drops a class that has no key of its own.

@@ -2,19 +2,12 @@
           [ supposing/2,                % +Changes, :Goal
             suppositions/1,             % -Changes
             change_clause/3,            % +Change, ?Side, -Clause
-            clause_kind/2,              % +Clause, ?Kind
-            plain_clause/2,             % +Clause, -Plain
-            parts_clause/3,             % +Head, +Goals, -Clause
-            rule_in_force/2,            % ?Effect, -Rule
-            rule_cuboid/2,              % +Rule, -Name
-            mentions/2,                 % +Term, +Name
             christened/2                % +Changes, -Named
           ]).
 :- autoload(library(apply), [foldl/4, maplist/2]).
-:- autoload(library(occurs), [sub_term/2]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/rules', [clause_kind/2, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
-:- use_module(cuboids, [add_setting/2]).
+:- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
 :- use_module(hierarchy, [add_edges/1]).
 :- use_module(store, [add_background_rule/3, add_policy_rule/4, policy_rule/4]).
 
@@ -88,58 +81,6 @@ change_clause(delete(Old), before, Old).
 change_clause(replace(Old, _), before, Old).
 change_clause(replace(_, New), after, New).
 
-%!  clause_kind(+Clause, ?Kind:oneof([rule, cuboid, zone, background])) is semidet.
-
-clause_kind(Clause, Kind) :-
-    clause_parts(Clause, Head, _),
-    functor(Head, Name, Arity),
-    (   memberchk(Name/Arity-Found,
-                  [policy/6-rule, policy/7-rule, cuboid/3-cuboid, time_zone/1-zone])
-    ->  Kind = Found
-    ;   Kind = background
-    ).
-
-%!  plain_clause(+Clause, -Plain) is det.
-%!  parts_clause(+Head, +Goals:list, -Clause) is det.
-%
-%   A plain clause has a flat body, or none. Clauses are compared in that form.
-
-plain_clause(Clause, Plain) :-
-    clause_parts(Clause, Head, Goals),
-    parts_clause(Head, Goals, Plain).
-
-parts_clause(Head, [], Head) :- !.
-parts_clause(Head, Goals, (Head :- Body)) :-
-    conjunction(Goals, Body).
-
-conjunction([Goal], Goal) :- !.
-conjunction([Goal|Goals], (Goal, Rest)) :-
-    conjunction(Goals, Rest).
-
-%!  rule_in_force(?Effect, -Rule) is nondet.
-
-rule_in_force(Effect, Rule) :-
-    policy_rule(_, Clause, _, _),
-    Clause = (Head :- _),
-    arg(1, Head, Effect),
-    plain_clause(Clause, Rule).
-
-%!  rule_cuboid(+Rule, -Name) is nondet.
-%
-%   Rule tests a context against Name, at any depth.
-
-rule_cuboid(Rule, Name) :-
-    sub_term(Goal, Rule),
-    subsumes_term(inside(_, _), Goal),
-    arg(2, Goal, Name).
-
-%!  mentions(+Term, +Name) is semidet.
-
-mentions(Term, Name) :-
-    sub_term(Part, Term),
-    Part == Name,
-    !.
-
 %!  christened(+Changes:list, -Named:list) is det.
 %
 %   Named is a copy in which each new cuboid has a name that is free.
@@ -156,9 +97,5 @@ christen(Change, Taken, [Name|Taken]) :-
     ->  Stem = hours
     ;   Stem = place
     ),
-    between(1, inf, Number),
-    atomic_list_concat([Stem, Number], '_', Name),
-    \+ tacit_kb:cuboid(Name, _, _),
-    \+ memberchk(Name, Taken),
-    !.
+    free_cuboid_name(Stem, 1, Taken, Name).
 christen(_, Taken, Taken).

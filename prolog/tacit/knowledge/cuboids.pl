@@ -1,25 +1,26 @@
 :- module(tacit_cuboids,
           [ inside/2,                   % +Context, ?Name
             inside_truth/3,             % +Context, ?Name, -Truth
-            place_truth/3,              % +Where, +Position, -Truth
             policy_zone/2,              % +Cuboid, -Zone
-            day/2,                      % ?Number, ?Day
             admit_unknown_cuboids/0,
-            check_setting/1,            % +Fact
             check_inside/2,             % +Goal, +Names
             add_setting/2,              % +Fact, +Location
             cuboid_location/2,          % ?Name, ?Location
-            clear_settings/0
+            clear_settings/0,
+            clock_zone/1,               % -Zone
+            local_minute/2,             % +Seconds, -Minute
+            mixture_point/2,            % +Request, -Point
+            free_cuboid_name/4          % +Stem, +First, +Taken, -Name
           ]).
 :- autoload(library(apply), [include/3]).
-:- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3, nearest_name/3, problem/3]).
-:- use_module('../language/native', [week_time/4, zone_name/2]).
+:- use_module('../language/native', [zone_name/2]).
+:- use_module('../language/regions', [box_holds/2, week_minute/3, window_holds/2]).
+:- use_module('../language/requests', [request_position/2, request_time/2]).
 
-/** <module> Places and weekly times
+/** <module> The cuboids and the time zone in force
 
-A context is `context(at(Lat, Lon), Seconds)`, counting from 1970 in UTC. Either part may be
-`'$unknown'(_)`.
+A *cuboid* is a named region. A context is as in `requests.pl`.
 */
 
 :- dynamic setting_location/2, unknown_admitted/0, tacit_kb:cuboid/3, tacit_kb:time_zone/1.
@@ -53,60 +54,59 @@ inside_truth(context(Position, Time), Name, Truth) :-
     ;   Truth = unknown
     ).
 
-%!  place_truth(+Where, +Position, -Truth) is semidet.
-%
-%   As inside_truth/3, for the place alone.
-
-place_truth(anywhere, _, true).
-place_truth(box(South, West, North, East), Position, Truth) :-
-    (   Position = at(Lat, Lon)
-    ->  South =< Lat, Lat =< North,
-        once(( abs(Lat) =:= 90
-             ; between_meridians(West, East, Lon)
-             ; abs(Lon) =:= 180, between_meridians(West, East, -Lon)
-             )),
+place_truth(anywhere, _, true) :- !.
+place_truth(Box, Position, Truth) :-
+    (   Position = at(_, _)
+    ->  box_holds(Box, Position),
         Truth = true
     ;   Truth = unknown
     ).
 
-between_meridians(West, East, Lon) :-
-    (   West =< East
-    ->  West =< Lon, Lon =< East
-    ;   ( West =< Lon ; Lon =< East )
-    ).
-
-time_truth(always, _, _, true).
-time_truth(weekly(Days, FromHour:FromMinute, ToHour:ToMinute), Name, Time, Truth) :-
+time_truth(always, _, _, true) :- !.
+time_truth(Window, Name, Time, Truth) :-
     (   number(Time)
     ->  policy_zone(Name, Zone),
-        week_time(Zone, Time, Day, Minute),
-        From is 60 * FromHour + FromMinute,
-        To is 60 * ToHour + ToMinute,
-        starting_day(From, To, Minute, Day, Start),
-        day(Start, DayName),
-        memberchk(DayName, Days),
+        week_minute(Zone, Time, Minute),
+        window_holds(Window, Minute),
         Truth = true
     ;   Truth = unknown
     ).
 
-starting_day(From, To, Minute, Today, Start) :-
-    (   Minute >= From
-    ->  ( Minute < To -> true ; To =< From ),
-        Start = Today
-    ;   To =< From,
-        Minute < To,
-        Start is (Today + 6) mod 7
+%!  clock_zone(-Zone) is det.
+%!  local_minute(+Seconds, -Minute:integer) is det.
+%
+%   The policy's zone, or else UTC; and the minute of the week that its clocks show.
+
+clock_zone(Zone) :-
+    (   tacit_kb:time_zone(Named)
+    ->  Zone = Named
+    ;   Zone = 'UTC'
     ).
 
-%!  day(?Number, ?Day) is nondet.
+local_minute(Seconds, Minute) :-
+    clock_zone(Zone),
+    week_minute(Zone, Seconds, Minute).
 
-day(0, mon).
-day(1, tue).
-day(2, wed).
-day(3, thu).
-day(4, fri).
-day(5, sat).
-day(6, sun).
+%!  mixture_point(+Request, -Point:list) is semidet.
+%
+%   Point is `[Lat, Lon, Hours]`, counting from Monday 0:00.
+
+mixture_point(Request, [Lat, Lon, Hours]) :-
+    request_position(Request, at(Lat, Lon)),
+    request_time(Request, Seconds),
+    local_minute(Seconds, Minute),
+    Hours is 24 * (Minute // 1440) + Minute mod 1440 / 60.0.
+
+%!  free_cuboid_name(+Stem, +First:integer, +Taken:list, -Name:atom) is det.
+%
+%   Name is Stem with the least number, from First, that no cuboid has and that is not Taken.
+
+free_cuboid_name(Stem, First, Taken, Name) :-
+    between(First, inf, Number),
+    atomic_list_concat([Stem, Number], '_', Name),
+    \+ tacit_kb:cuboid(Name, _, _),
+    \+ memberchk(Name, Taken),
+    !.
 
 %!  policy_zone(+Cuboid, -Zone) is det.
 %
@@ -118,52 +118,6 @@ policy_zone(Name, Zone) :-
     ;   setting_location(cuboid(Name), Location),
         input_error(Location, "~q has a weekly window, but the policy has no time zone; \c
                                add a fact such as time_zone('Europe/London').", [Name])
-    ).
-
-%!  check_setting(+Fact) is det.
-%
-%   Objects with problem/3 if the ground Fact is a malformed cuboid or time zone.
-
-check_setting(cuboid(Name, Where, When)) :-
-    !,
-    require(atomic(Name), Name, "a cuboid's name must be a name"),
-    check_place(Where),
-    check_time(When).
-check_setting(time_zone(Zone)) :-
-    !,
-    (   atom(Zone),
-        zone_name(Zone, _)
-    ->  true
-    ;   problem(Zone, "unknown time zone ~q"-[Zone],
-                "write a name such as 'America/New_York', or an offset such as '-05:00'")
-    ).
-check_setting(_).
-
-check_place(anywhere) :- !.
-check_place(Box) :-
-    require(( Box = box(South, West, North, East), forall(arg(_, Box, Edge), number(Edge)) ),
-            Box, "a place is anywhere or box(South, West, North, East), in degrees"),
-    require(( abs(South) =< 90, abs(North) =< 90 ), Box, "latitudes run from -90 to 90"),
-    require(( abs(West) =< 180, abs(East) =< 180 ), Box, "longitudes run from -180 to 180"),
-    require(South =< North, Box, "this box's south is north of its north").
-
-check_time(always) :- !.
-check_time(Window) :-
-    require(Window = weekly(Days, From, To), Window, "a time is always or weekly(Days, From, To)"),
-    require(( is_list(Days), Days \== [] ), Days, "a window needs a list of days, as in [sat, sun]"),
-    forall(member(Day, Days),
-           require(day(_, Day), Day, "the days are mon, tue, wed, thu, fri, sat and sun")),
-    require(clock_time(From), From, "a window starts at a time from 0:00 to 23:59"),
-    require(( clock_time(To) ; To == 24:0 ), To, "a window ends at a time from 0:00 to 24:00").
-
-clock_time(Hour:Minute) :-
-    integer(Hour), between(0, 23, Hour),
-    integer(Minute), between(0, 59, Minute).
-
-require(Condition, Culprit, Message) :-
-    (   call(Condition)
-    ->  true
-    ;   problem(Culprit, Message, "")
     ).
 
 %!  check_inside(+Goal, +Names:list) is det.

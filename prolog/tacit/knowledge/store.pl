@@ -17,12 +17,15 @@
             add_policy_rule/4,          % +Clause, +GuardedBody, +VariableNames, +Location
             knowledge_changed/0,
             supposing/1,                % :Goal
-            clear_store/0
+            clear_store/0,
+            rule_in_force/2,            % ?Effect, -Rule
+            rule_in_force/4             % ?Id, ?Effect, -Rule, ?Location
           ]).
 :- autoload(library(apply), [foldl/4]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/rules',
+              [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5]).
 :- use_module('../language/safety', [library_predicate/2]).
 :- use_module(hierarchy, [edge/2]).
 :- use_module(library(lists), []).
@@ -100,6 +103,19 @@ import_from(Library, Indicator) :-
 
 :- import_library.
 
+%!  rule_in_force(?Effect, -Rule) is nondet.
+%!  rule_in_force(?Id, ?Effect, -Rule, ?Location) is nondet.
+%
+%   Rule is a plain clause.
+
+rule_in_force(Effect, Rule) :-
+    rule_in_force(_, Effect, Rule, _).
+
+rule_in_force(Id, Effect, Rule, Location) :-
+    policy_rule(Id, Clause, _, Location),
+    rule_effect(Clause, Effect),
+    plain_clause(Clause, Rule).
+
 %!  rule_location(+Id, -Location) is semidet.
 
 rule_location(Id, Location) :-
@@ -138,17 +154,14 @@ add_background_rule(Head, Body, Location) :-
 
 add_policy_rule(Clause, Body, VariableNames, Location) :-
     Clause = (Head :- _),
-    Head =.. [policy, Effect|Arguments],
+    policy_head(Head, Effect, [S, A, T, R, P], Context),
     flag(tacit_rules, Id, Id + 1),
-    Parts = [_, _, _, _, _, _],
-    once(append(Arguments, _, Parts)),
-    append([Effect|Parts], [Id], All),
-    Compiled =.. ['$rule'|All],
-    (   sub_term(Cut, Body), Cut == !   % A cut must not hide the rules that follow.
+    Compiled = '$rule'(Effect, S, A, T, R, P, Context, Id),
+    (   mentions(Body, !)               % A cut must not hide the rules that follow.
     ->  assertz(tacit_kb:(Compiled :- call(Body)))
     ;   assertz(tacit_kb:(Compiled :- Body))
     ),
-    foldl(tested(Clause), Arguments, 1-0, _-Mask),
+    foldl(tested([S, A, T, R, P, Context]-Body), [S, A, T, R, P, Context], 1-0, _-Mask),
     assertz(policy_rule(Id, Clause, VariableNames, Location)),
     assertz(rule_fields(Id, Mask)),
     policy_fields(Before),
@@ -159,10 +172,10 @@ add_policy_rule(Clause, Body, VariableNames, Location) :-
         assertz(policy_fields(After))
     ).
 
-tested(Clause, Argument, Bit-Mask0, Next-Mask) :-
+tested(Rule, Argument, Bit-Mask0, Next-Mask) :-
     Next is Bit << 1,
     (   var(Argument),
-        occurrences_of_var(Argument, Clause, 1)
+        occurrences_of_var(Argument, Rule, 1)
     ->  Mask = Mask0
     ;   Mask is Mask0 \/ Bit
     ).
@@ -175,9 +188,8 @@ required_fields(Id, Mask) :-
     (   requirement(Id, Known)
     ->  Mask = Known
     ;   policy_rule(Id, Clause, _, _),
-        clause_parts(Clause, Head, Goals),
-        Head =.. [policy, _|Arguments],
-        foldl(required(Goals), Arguments, 1-0, _-Mask),
+        rule_parts(Clause, _, Fields, _, Goals),
+        foldl(required(Goals), Fields, 1-0, _-Mask),
         assertz(requirement(Id, Mask))
     ).
 

@@ -1,12 +1,14 @@
 :- module(tacit_clauses,
           [ terms_items/3,              % +Terms, -Items, ?Tail
-            check_spelling/2            % +Indicator, +Head
+            check_spelling/2,           % +Indicator, +Head
+            check_setting/1             % +Fact
           ]).
 :- autoload(library(apply), [foldl/4]).
-:- use_module('../knowledge/cuboids', [check_setting/1]).
 :- use_module(diagnostics, [nearest_name/3, problem/3]).
 :- use_module(names, [place_clause/4, plain_fact/1]).
+:- use_module(native, [zone_name/2]).
 :- use_module(reader, [checking/2]).
+:- use_module(regions, [check_region/1]).
 :- use_module(safety, [check_head/1, guarded_body/4]).
 
 /** <module> The clauses of the policy language
@@ -111,6 +113,26 @@ check_statement(Head, Body) :-
                 "a name that starts with a capital needs single quotes")
     ;   check_setting(Head)
     ).
+
+%!  check_setting(+Fact) is det.
+%
+%   Objects with problem/3 if the ground Fact is a malformed cuboid or time zone.
+
+check_setting(cuboid(Name, Where, When)) :-
+    !,
+    (   atomic(Name)
+    ->  check_region(Where-When)
+    ;   problem(Name, "a cuboid's name must be a name", "")
+    ).
+check_setting(time_zone(Zone)) :-
+    !,
+    (   atom(Zone),
+        zone_name(Zone, _)
+    ->  true
+    ;   problem(Zone, "unknown time zone ~q"-[Zone],
+                "write a name such as 'America/New_York', or an offset such as '-05:00'")
+    ).
+check_setting(_).
 
 check_policy_head(Arity, Head) :-
     (   \+ memberchk(Arity, [6, 7])

@@ -4,11 +4,14 @@
             name_string/2,              % +Name, -String
             request_json/2,             % +Parts, -Members
             box_json/2,                 % +Box, -Members
-            window_json/2               % +Window, -Members
+            window_json/2,              % +Window, -Members
+            week_json/2                 % +Week, -Spans
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(http/json), [json_write/3]).
+:- autoload(library(lists), [member/2]).
 :- use_module(layout, [clock_text/2]).
+:- use_module(regions, [week_spans/2]).
 
 /** <module> Writing JSON
 
@@ -61,3 +64,11 @@ box_json(box(South, West, North, East), [south=South, west=West, north=North, ea
 
 window_json(weekly(Days, From, To), [days=Days, from=Start, to=End]) :-
     maplist(clock_text, [From, To], [Start, End]).
+
+%!  week_json(+Week, -Spans:list) is det.
+%
+%   Each span is `[From, To]`.
+
+week_json(Week, Lists) :-
+    week_spans(Week, Spans),
+    findall([From, To], member(From-To, Spans), Lists).

@@ -1,7 +1,6 @@
 :- module(tacit_layout,
           [ clause_text/2,              % +Clause, -Text
             clause_text/3,              % +Clause, +VariableNames, -Text
-            clause_parts/3,             % +Clause, -Head, -Goals
             variable_names/2,           % +Clause, -VariableNames
             goal_text/3,                % +VariableNames, +Goal, -Text
             clock_text/2,               % +Time, -Text
@@ -11,6 +10,7 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, last/2, member/2, nth1/3, reverse/2]).
 :- autoload(library(occurs), [sub_term/2]).
+:- use_module(rules, [clause_parts/3]).
 
 /** <module> Writing clauses for people
 
@@ -61,20 +61,6 @@ goal_lines(Names, Goal, Text) :-
         string_concat(Filled, "])", Text)
     ;   Text = Line
     ).
-
-%!  clause_parts(+Clause, -Head, -Goals:list) is det.
-
-clause_parts(Clause, Head, Goals) :-
-    (   Clause = (Head :- Body)
-    ->  phrase(conjuncts(Body), Goals)
-    ;   Head = Clause,
-        Goals = []
-    ).
-
-conjuncts(Goal) --> { var(Goal) }, !, [Goal].
-conjuncts(true) --> !.
-conjuncts((First, Rest)) --> !, conjuncts(First), conjuncts(Rest).
-conjuncts(Goal) --> [Goal].
 
 %!  goal_text(+VariableNames, +Goal, -Text:string) is det.
 %

@@ -1,23 +1,81 @@
 :- module(tacit_requests,
-          [ parts_request/2,            % +Parts, -Request
+          [ field_names/1,              % -Fields
+            field_position/2,           % ?Field, ?Position
+            request_fields/3,           % ?Request, ?Values, ?Context
+            request_field/3,            % +Request, ?Field, -Name
+            request_position/2,         % +Request, -Position
+            request_time/2,             % +Request, -Seconds
+            partial_request/4,          % ?Values, ?Position, ?Time, -Request
+            parts_request/2,            % +Parts, -Request
             request_parts/2,            % +Request, -Parts
-            request_text/2              % +Request, -Text
+            request_text/2,             % +Request, -Text
+            utc_text/2,                 % +Seconds, -Text
+            request_column/1            % ?Name
           ]).
-:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [domain_error/2, must_be/2]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [member/2, nth1/3]).
 :- use_module(diagnostics, [input_error/3]).
 :- use_module(native, [texts_request/2]).
 
-/** <module> Requests as people write them
+/** <module> Requests
 
-Either a list, as in `[subject(zCars), action(read), time('2025-03-04T08:00Z')]`, or
-`request(Subject, Action, Target, Resource, Purpose)`. Their values are read as a table's are.
+A request is `request(Subject, Action, Target, Resource, Purpose, context(at(Lat, Lon), Seconds))`,
+with `'$unknown'(Part)` for a field, a position or a time that it leaves out. Seconds count from 1970
+in UTC.
 */
+
+%!  field_names(-Fields:list) is det.
+%!  field_position(?Field, ?Position:between(1, 5)) is nondet.
+
+field_names([subject, action, target, resource, purpose]).
+
+field_position(Field, Position) :-
+    field_names(Fields),
+    (   atom(Field)
+    ->  once(nth1(Position, Fields, Field))
+    ;   nth1(Position, Fields, Field)
+    ).
+
+%!  request_fields(?Request, ?Values:list, ?Context) is det.
+
+request_fields(request(S, A, T, R, P, Context), [S, A, T, R, P], Context).
+
+%!  request_field(+Request, ?Field, -Name) is nondet.
+%!  request_position(+Request, -Position) is semidet.
+%!  request_time(+Request, -Seconds) is semidet.
+%
+%   Each fails if Request leaves that out.
+
+request_field(Request, Field, Name) :-
+    field_position(Field, Position),
+    arg(Position, Request, Name),
+    atomic(Name).
+
+request_position(request(_, _, _, _, _, context(at(Lat, Lon), _)), at(Lat, Lon)).
+
+request_time(request(_, _, _, _, _, context(_, Seconds)), Seconds) :-
+    number(Seconds).
+
+%!  partial_request(?Values:list, ?Position, ?Time, -Request) is det.
+%
+%   Request leaves out whichever of the five Values, Position and Time are unbound.
+
+partial_request(Values, Position, Time, Request) :-
+    field_names(Fields),
+    maplist(or_unknown, [position, time|Fields], [Position, Time|Values], [Where, When|Names]),
+    request_fields(Request, Names, context(Where, When)).
+
+or_unknown(Part, Value, Settled) :-
+    (   var(Value)
+    ->  Settled = '$unknown'(Part)
+    ;   Settled = Value
+    ).
 
 %!  parts_request(+Parts, -Request) is det.
 %
-%   Request is Parts in the form that `decide.pl` describes.
+%   Parts are a request as people write it: a list such as `[subject(zCars), time('2025-03-04T08:00Z')]`,
+%   or `request(Subject, Action, Target, Resource, Purpose)`. Their values are read as a table's are.
 
 parts_request(Parts, Request) :-
     must_be(ground, Parts),
@@ -25,17 +83,21 @@ parts_request(Parts, Request) :-
     ->  parts_request([subject(S), action(A), target(T), resource(R), purpose(P)], Request)
     ;   must_be(list, Parts),
         maplist(check_part, Parts),
-        findall(Text, ( part(Name), part_text(Parts, Name, Text) ), Texts),
+        findall(Text, ( request_column(Name), part_text(Parts, Name, Text) ), Texts),
         Row =.. [row|Texts],
         texts_request(Row, Request)
     ).
 
-part(Name) :-
-    member(Name, [subject, action, target, resource, purpose, time, lat, lon]).
+%!  request_column(?Name) is nondet.
+
+request_column(Name) :-
+    (   field_position(Name, _)
+    ;   member(Name, [time, lat, lon])
+    ).
 
 check_part(Part) :-
     (   Part =.. [Name, Value],
-        part(Name)
+        request_column(Name)
     ->  must_be(atomic, Value)
     ;   domain_error(request_part, Part)
     ).
@@ -55,15 +117,21 @@ part_text(Parts, Name, Text) :-
 request_parts(Request, Parts) :-
     findall(Part, request_part(Request, Part), Parts).
 
-request_part(request(S, A, T, R, P, _), Part) :-
-    member(Part, [subject(S), action(A), target(T), resource(R), purpose(P)]),
-    \+ arg(1, Part, '$unknown'(_)).
-request_part(request(_, _, _, _, _, context(_, Seconds)), time(Time)) :-
-    number(Seconds),
-    stamp_date_time(Seconds, Date, 'UTC'),
-    format_time(atom(Time), '%FT%TZ', Date).
-request_part(request(_, _, _, _, _, context(at(Lat, Lon), _)), Part) :-
+request_part(Request, Part) :-
+    request_field(Request, Field, Name),
+    Part =.. [Field, Name].
+request_part(Request, time(Time)) :-
+    request_time(Request, Seconds),
+    utc_text(Seconds, Time).
+request_part(Request, Part) :-
+    request_position(Request, at(Lat, Lon)),
     member(Part, [lat(Lat), lon(Lon)]).
+
+%!  utc_text(+Seconds, -Text:atom) is det.
+
+utc_text(Seconds, Text) :-
+    stamp_date_time(Seconds, Date, 'UTC'),
+    format_time(atom(Text), '%FT%TZ', Date).
 
 %!  request_text(+Request, -Text:atom) is det.
 

@@ -6,6 +6,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [learn/5, mixture_strategies/1]).
+:- use_module('../language/requests', [request_time/2]).
 
 /** <module> Learning a policy from decisions
 */
@@ -21,8 +22,8 @@ learned(Decisions, Given, Options, Clauses, Text, Warnings) :-
     (   Decisions == []
     ->  input_error(nowhere, "no decisions are recorded, so there is nothing to learn from", [])
     ;   \+ tacit_kb:time_zone(_),
-        member(decision(_, request(_, _, _, _, _, context(_, Time)), Timed), Decisions),
-        number(Time)
+        member(decision(_, Request, Timed), Decisions),
+        request_time(Request, _)
     ->  input_error(Timed, "this decision has a time, but the policy has no time zone; \c
                             add a fact such as time_zone('Europe/London').", [])
     ;   learn(Decisions, [given(Given)|Options], Shared, Text, Warnings),

@@ -13,7 +13,7 @@
 :- autoload(library(error), [domain_error/2, existence_error/2, must_be/2]).
 :- autoload(library(lists), [append/3]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/cuboids', [check_setting/1]).
+:- use_module('../language/clauses', [check_setting/1]).
 :- use_module('../language/native',
               [ classifier_cuboids/3, classify/5, cuboids_mixture/3, fit_classifier/7, fit_mixture/7,
                 match_components/3, mixture_divergence/5, step_mixture/8

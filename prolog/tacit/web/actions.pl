@@ -7,7 +7,7 @@
 :- use_module('../english/explain', [explanation/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/requests', [parts_request/2]).
+:- use_module('../language/requests', [parts_request/2, request_column/1]).
 :- use_module('../workspace/folder', [in_workspace/1]).
 :- use_module('../workspace/records', [record_in_workspace/2]).
 :- use_module('../workspace/survey', [assumed_zone/1]).
@@ -15,7 +15,7 @@
               [accept/1, changes_impact/2, edit_policy/1, reject/1, suggestion_changes/2, undo/0]).
 :- use_module(drafts, [draft_changes/3]).
 :- use_module(impact, [change_view/3]).
-:- use_module(rules, [policy_version/1]).
+:- use_module(policy, [policy_version/1]).
 :- use_module(views, [showing/1, view/2, zoned/1]).
 
 /** <module> What the page can ask to have done
@@ -82,7 +82,7 @@ request_member(Body, Parts) :-
     ).
 
 request_part(Fields, Key-_, Part) :-
-    (   memberchk(Key, [subject, action, target, resource, purpose, time, lat, lon])
+    (   request_column(Key)
     ->  text_member(Key, Fields, Text),
         Part =.. [Key, Text]
     ;   input_error(nowhere, "a request has no ~w", [Key])

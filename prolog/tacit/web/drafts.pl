@@ -4,16 +4,17 @@
 :- autoload(library(apply), [exclude/3, foldl/4, foldl/5]).
 :- autoload(library(error), [is_of_type/2]).
 :- autoload(library(lists), [append/2, append/3, member/2, select/4]).
-:- use_module('../knowledge/changes', [parts_clause/3, plain_clause/2, rule_in_force/2, supposing/2]).
-:- use_module('../knowledge/cuboids', [check_setting/1]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/cuboids', [free_cuboid_name/4]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/clauses', [check_setting/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/layout', [clause_parts/3]).
 :- use_module('../language/native', [text_name/2]).
-:- use_module('../workspace/cells', [window_week/2]).
-:- use_module(rules, [rule_conditions/4, rule_id/2, shown_name/2]).
-:- use_module(supersede, [free_name/4, own_name/2, superseded/3]).
-:- use_module(week, [spans_week/2, week_windows/2]).
+:- use_module('../language/regions', [box_edges/2, fewest_windows/2, spans_week/2, window_week/2]).
+:- use_module('../language/rules', [parts_rule/5, placed_rule/3, plain_clause/2, rule_places/4]).
+:- use_module(policy, [rule_id/2, shown_name/2]).
+:- use_module(supersede, [own_name/2, superseded/3]).
 
 /** <module> From what the owner draws to changes of clauses
 */
@@ -94,7 +95,7 @@ drawn_hours(When, Taken, Hours, Changes) :-
         Hours-Changes = [Name]-[]
     ;   Windows == [always]
     ->  Hours-Changes = []-[]
-    ;   free_name(hours, 1, Taken, Name),
+    ;   free_cuboid_name(hours, 1, Taken, Name),
         Hours-Changes = [Name]-[add(cuboid(Name, anywhere, always))]
     ).
 
@@ -102,9 +103,8 @@ where_parts(Where, Old, New, Box) :-
     (   is_dict(Where),
         _{name: Old, rename: Text, box: Edges} :< Where,
         is_of_type(list(number), Edges),
-        Edges = [_, _, _, _]
-    ->  Box =.. [box|Edges],
-        typed_name(Text, New),
+        box_edges(Box, Edges)
+    ->  typed_name(Text, New),
         catch(check_setting(cuboid(New, Box, always)), tacit_problem(_, Message, _),
               refuse("~w", [Message]))
     ;   refuse("a place needs a name and four edges", [])
@@ -115,8 +115,9 @@ when_parts(When, Old, Windows) :-
         _{name: Old, week: Spans} :< When,
         is_of_type(list(list(between(0, 10080))), Spans),
         forall(member(Span, Spans), ( Span = [From, To], From < To ))
-    ->  spans_week(Spans, Week),
-        week_windows(Week, Windows)
+    ->  findall(From-To, member([From, To], Spans), Pairs),
+        spans_week(Pairs, Week),
+        fewest_windows(Week, Windows)
     ;   refuse("a week is a list of spans of minutes", [])
     ),
     length(Windows, Count),
@@ -156,8 +157,7 @@ fields_rule(Fields, Rule) :-
         S \== ""
     ->  (   memberchk(S, ["anyone", "Anyone"]) -> Who = "" ; Who = S ),
         foldl(field_argument, [Who, A, T, R, P], Arguments, Goals, []),
-        Head =.. [policy, Effect|Arguments],
-        parts_clause(Head, Goals, Rule)
+        parts_rule(Effect, Arguments, _, Goals, Rule)
     ;   refuse("a rule needs an effect, and someone whom it is for", [])
     ).
 
@@ -169,16 +169,12 @@ field_argument(Text, Argument) -->
     ;   { Argument = Name }
     ).
 
-testing(Name, Rule, Rule) :-
-    rule_conditions(Rule, Inside, Outside, _),
-    ( memberchk(Name, Inside) ; memberchk(Name, Outside) ),
-    !.
 testing(Name, Old, New) :-
-    clause_parts(Old, Head0, Goals0),
-    Head0 =.. [policy, Effect, S, A, T, R, P|Rest],
-    once(append(Rest, _, [Context])),
-    append(Goals0, [inside(Context, Name)], Goals),
-    parts_clause(policy(Effect, S, A, T, R, P, Context), Goals, New).
+    rule_places(Old, Inside, Outside, _),
+    (   ( memberchk(Name, Inside) ; memberchk(Name, Outside) )
+    ->  New = Old
+    ;   placed_rule(Old, [Name], New)
+    ).
 
 place_changes(null, [], [], []) :- !.
 place_changes(Where, [Name], [Final], Changes) :-
@@ -204,7 +200,7 @@ hours_changes(When, Place-Renamed, Hours, Changes) :-
     when_parts(When, _, [First|Others]),
     once(tacit_kb:cuboid(Name, Where, Old)),
     window_week(Old, Week),
-    (   week_windows(Week, [First|Others])
+    (   fewest_windows(Week, [First|Others])
     ->  Changes = []
     ;   own_name(Name, Own),
         foldl(further_cuboid(Name, Where), Others, Further, [Own], _),
@@ -212,4 +208,4 @@ hours_changes(When, Place-Renamed, Hours, Changes) :-
     ).
 
 further_cuboid(Stem, Where, When, cuboid(Name, Where, When), Taken, [Name|Taken]) :-
-    free_name(Stem, 2, Taken, Name).
+    free_cuboid_name(Stem, 2, Taken, Name).

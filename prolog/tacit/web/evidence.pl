@@ -10,7 +10,8 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [clumped/2, member/2, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3]).
-:- use_module('../language/native', [week_time/4]).
+:- use_module('../language/regions', [week_minute/3]).
+:- use_module('../language/requests', [partial_request/4, request_fields/3]).
 
 /** <module> The owner's decisions and fixes, as the page draws them
 */
@@ -42,8 +43,9 @@
 
 :- dynamic evidence_stamp/1, evidence_view/1, kind/3, names_seen/2, home/1, timed/0.
 
-request_kind(Kind, request(S, A, T, R, P, context('$unknown'(position), '$unknown'(time)))) :-
-    kind(_, fields(S, A, T, R, P), Kind).
+request_kind(Kind, Request) :-
+    kind(_, Fields, Kind),
+    partial_request(Fields, _, _, Request).
 
 %!  hold_evidence(+Stamp:string, +Zone:atom, +Decisions:list, +Sampled:boolean, +Fixes:list) is det.
 %
@@ -93,16 +95,16 @@ field_names([decision(_, Request, _)|Decisions], Position, Names) :-
     field_names(Decisions, Position, Rest).
 
 decision_columns([], _, [], [], [], [], []).
-decision_columns([decision(_, request(_, _, _, _, _, Context), _)|Decisions], Zone,
-                 Kinds, Bits, Lats, Lons, Minutes) :-
-    Context = context('$unknown'(_), '$unknown'(_)),
-    !,
-    decision_columns(Decisions, Zone, Kinds, Bits, Lats, Lons, Minutes).
-decision_columns([decision(Effect, request(S, A, T, R, P, Context), _)|Decisions], Zone,
+decision_columns([decision(Effect, Request, _)|Decisions], Zone,
                  [Kind|Kinds], [Bit|Bits], [Lat|Lats], [Lon|Lons], [Minute|Minutes]) :-
-    fields_kind(fields(S, A, T, R, P), Kind),
-    effect_bit(Effect, Bit),
+    request_fields(Request, Fields, Context),
     context_cells(Context, Zone, Lat, Lon, Minute),
+    Lat-Minute \== null-null,
+    !,
+    fields_kind(Fields, Kind),
+    effect_bit(Effect, Bit),
+    decision_columns(Decisions, Zone, Kinds, Bits, Lats, Lons, Minutes).
+decision_columns([_|Decisions], Zone, Kinds, Bits, Lats, Lons, Minutes) :-
     decision_columns(Decisions, Zone, Kinds, Bits, Lats, Lons, Minutes).
 
 fix_columns([], _, [], [], []).
@@ -128,8 +130,7 @@ context_cells(context(Position, Time), Zone, Lat, Lon, Minute) :-
     ;   Lat-Lon = null-null
     ),
     (   number(Time)
-    ->  week_time(Zone, Time, Day, OfDay),
-        Minute is 1440 * Day + OfDay
+    ->  week_minute(Zone, Time, Minute)
     ;   Minute = null
     ).
 

@@ -6,18 +6,16 @@
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/wording', [changes_summary/2, clause_sentence/2, request_question/2]).
-:- use_module('../knowledge/changes',
-              [ change_clause/3, clause_kind/2, plain_clause/2, rule_cuboid/2, rule_in_force/2,
-                supposing/2
-              ]).
-:- use_module('../language/layout', [clause_parts/3]).
-:- use_module('../language/requests', [request_parts/2]).
-:- use_module('../workspace/cells', [cell_context/3, region_cells/2, window_week/2]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/regions', [box_size/3, spans_week/2, window_week/2]).
+:- use_module('../language/requests', [request_parts/2, request_position/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, rule_cuboid/2]).
+:- use_module('../workspace/cells', [cell_context/3, region_cells/2]).
 :- use_module('../workspace/reach', [anyone/1]).
 :- use_module('../workspace/table', [granted_rows/2, row_groups/4, with_table/3]).
 :- use_module(evidence, [home/1, request_kind/2, timed/0]).
-:- use_module(rules, [rule_views/2, shown_name/2]).
-:- use_module(week, [spans_week/2]).
+:- use_module(policy, [rule_views/2, shown_name/2]).
 
 /** <module> Changes to the policy, as the page shows them
 
@@ -80,11 +78,10 @@ remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
 remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
     Old \== New,
     format(string(Remark), "~w is now called ~w.", [Old, New]).
-remark(add(cuboid(Name, box(South, West, North, East), _)), Remark) :-
-    Turn is East - West + 360 * max(0, sign(West - East)),
-    distance(Turn * cos(pi * (South + North) / 360), Wide),
-    distance(North - South, Tall),
-    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Wide, Tall]).
+remark(add(cuboid(Name, Box, _)), Remark) :-
+    box_size(Box, Wide, Tall),
+    maplist(distance, [Wide, Tall], [Width, Height]),
+    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Width, Height]).
 remark(Change, Remark) :-
     change_clause(Change, Side, Clause),
     clause_kind(Clause, background),
@@ -94,8 +91,7 @@ remark(Change, Remark) :-
     ;   string_concat("No longer so: ", Sentence, Remark)
     ).
 
-distance(Degrees, Text) :-
-    Metres is round(abs(Degrees) * 111_195),
+distance(Metres, Text) :-
     (   Metres < 1000
     ->  format(string(Text), "~d m", [Metres])
     ;   format(string(Text), "~1f km", [Metres / 1000])
@@ -113,9 +109,7 @@ people(Groups, People) :-
 % Where neither the evidence nor the policy knows of times, the night is not worth a warning.
 night_hours(Gains, Hours) :-
     (   once(( timed ; tacit_kb:cuboid(_, _, weekly(_, _, _)) ))
-    ->  findall([From, To],
-                ( member(Gain, Gains), get_dict(week, Gain, Week), member(From-To, Week) ),
-                Spans),
+    ->  findall(Span, ( member(Gain, Gains), get_dict(week, Gain, Week), member(Span, Week) ), Spans),
         spans_week(Spans, Gained),
         window_week(weekly([mon, tue, wed, thu, fri, sat, sun], 22:0, 6:0), Nights),
         Hours is popcount(Gained /\ Nights) / 60
@@ -211,7 +205,7 @@ asked_view(Request, _{sentence: Sentence, request: Fields, position: Position}) 
             ( member(Part, Parts), Part =.. [Key, Value], shown_name(Value, Text) ),
             Pairs),
     dict_pairs(Fields, _, Pairs),
-    (   arg(6, Request, context(at(Lat, Lon), _))
+    (   request_position(Request, at(Lat, Lon))
     ->  Position = [Lat, Lon]
     ;   Position = null
     ).

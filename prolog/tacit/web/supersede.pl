@@ -1,18 +1,15 @@
 :- module(tacit_review_supersede,
           [ superseded/3,               % +Name, +Cuboids, -Changes
-            own_name/2,                 % +Name, -Own
-            free_name/4                 % +Stem, +First, +Taken, -Name
+            own_name/2                  % +Name, -Own
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module('../knowledge/changes', [parts_clause/3, rule_cuboid/2, rule_in_force/2]).
-:- use_module('../knowledge/cuboids', [cuboid_location/2]).
-:- use_module('../knowledge/store', [clause_location/2, policy_rule/4]).
+:- use_module('../knowledge/cuboids', [cuboid_location/2, free_cuboid_name/4]).
+:- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/rules', [clause_parts/3, parts_clause/3, rule_cuboid/2, rule_places/4]).
 :- use_module('../workspace/folder', [policy_file/1]).
 :- use_module('../workspace/survey', [editable_cuboid/1]).
-:- use_module(rules, [rule_conditions/4]).
 
 /** <module> Moving, renaming and splitting a cuboid
 
@@ -21,24 +18,13 @@ whose conditions it repeats. One from another file stays as it is, and the rules
 to a copy.
 */
 
-%!  free_name(+Stem, +First:integer, +Taken:list, -Name:atom) is det.
-%
-%   Name is Stem with the least number, from First, that no cuboid has and that is not Taken.
-
-free_name(Stem, First, Taken, Name) :-
-    between(First, inf, Number),
-    atomic_list_concat([Stem, Number], '_', Name),
-    \+ tacit_kb:cuboid(Name, _, _),
-    \+ memberchk(Name, Taken),
-    !.
-
 %!  own_name(+Name, -Own) is det.
 %
 %   Own is what the cuboid Name is called once policy.pl has changed it.
 
 own_name(Name, Own) :-
     (   foreign_cuboid(Name)
-    ->  free_name(Name, 2, [], Own)
+    ->  free_cuboid_name(Name, 2, [], Own)
     ;   Own = Name
     ).
 
@@ -80,7 +66,7 @@ other_use(File:Line, Goals) :-
     policy_file(Own),
     policy_rule(_, Rule, _, File:Line),
     (   memberchk(File, [Own, suggestion])
-    ->  rule_conditions(Rule, _, _, Goals)
+    ->  rule_places(Rule, _, _, Goals)
     ;   Goals = Rule
     ).
 other_use(Location, Body) :-
@@ -90,7 +76,7 @@ other_use(Location, Body) :-
 % To be inside is to be inside one of them, a rule for each. To be outside is to be outside all.
 repointed(Name, [First|Further], Change) :-
     rule_in_force(_, Old),
-    rule_conditions(Old, Inside, Outside, _),
+    rule_places(Old, Inside, Outside, _),
     once(( memberchk(Name, Inside) ; memberchk(Name, Outside) )),
     (   Chosen = First,
         Change = replace(Old, New)

@@ -7,6 +7,7 @@
 :- autoload(library(lists), [member/2, reverse/2]).
 :- use_module('../english/wording', [local_time_text/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../language/requests', [parts_request/2]).
 :- use_module('../workspace/consent', [events/1, undoable/0]).
@@ -17,7 +18,7 @@
 :- use_module('../workspace/workspace', [questions/2, suggestions/2]).
 :- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5]).
 :- use_module(impact, [asked_view/2, suggestion_view/2]).
-:- use_module(rules, [policy_view/1, rule_id/2]).
+:- use_module(policy, [policy_view/1, rule_id/2]).
 
 /** <module> What the page can ask to see
 */
@@ -96,9 +97,6 @@ hold_recorded :-
         workspace_fixes(MostFixes, Fixes),
         hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes)
     ).
-
-clock_zone(Zone) :-
-    (   tacit_kb:time_zone(Named) -> Zone = Named ; Zone = 'UTC' ).
 
 %!  zoned(:Goal) is semidet.
 %

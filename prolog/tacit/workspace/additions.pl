@@ -6,13 +6,12 @@
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/changes',
-              [ clause_kind/2, parts_clause/3, rule_cuboid/2, rule_in_force/2, supposing/2,
-                suppositions/1
-              ]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../knowledge/changes', [supposing/2, suppositions/1]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_learn/3]).
-:- use_module(rules, [rule_audience/3, rule_parts/5]).
+:- use_module('../language/rules',
+              [clause_kind/2, clause_parts/3, parts_clause/3, rule_cuboid/2, rule_parts/5]).
+:- use_module(audiences, [rule_audience/3]).
 :- use_module(survey, [editable_rule/2, view/4, view_sample/4]).
 :- use_module(table, [all_rows/2, allowed_rows/2, row_groups/4, rule_rows/4, table_key/2]).
 

@@ -1,14 +1,13 @@
 :- module(tacit_cells,
           [ region_cells/2,             % +Regions, -Cells
             cell_context/3,             % +Cell, +Minute, -Context
-            daily_minutes/2,            % +Week, -Minutes
-            window_week/2,              % +When, -Week
-            week_stretches/2            % +Week, -Stretches
+            daily_minutes/2             % +Week, -Minutes
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2, nextto/3, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../language/native', [week_time/4]).
+:- use_module('../language/regions', [week_spans/2, window_week/2]).
 
 /** <module> The places and times that some cuboids tell apart
 
@@ -98,21 +97,6 @@ split_times(Bit-(_-When), Times, Split) :-
             ),
             Split).
 
-%!  window_week(+When, -Week:integer) is det.
-%
-%   Week may have bits beyond the end of the week.
-
-window_week(always, -1).
-window_week(weekly(Days, FromHour:FromMinute, ToHour:ToMinute), Week) :-
-    From is 60 * FromHour + FromMinute,
-    Length is (60 * ToHour + ToMinute - From - 1) mod 1440 + 1,
-    foldl(with_day(From, Length), Days, 0, Unwrapped),
-    Week is Unwrapped \/ (Unwrapped >> 10080).
-
-with_day(From, Length, Day, Week0, Week) :-
-    once(nth0(Number, [mon, tue, wed, thu, fri, sat, sun], Day)),
-    Week is Week0 \/ (((1 << Length) - 1) << (1440 * Number + From)).
-
 %!  cell_context(+Cell, +Minute:integer, -Context) is det.
 %
 %   Context is the cell's position at that Minute of a week in which no clocks change.
@@ -134,19 +118,8 @@ daily_minutes(Week, Minutes) :-
     findall(Minute,
             ( between(0, 6, Day),
               Today is Week /\ (((1 << 1440) - 1) << (1440 * Day)),
-              week_stretches(Today, Stretches),
+              week_spans(Today, Stretches),
               Stretches = [From-To|_],
               Minute is (From + To) // 2
             ),
             Minutes).
-
-%!  week_stretches(+Week, -Stretches:list(pair)) is det.
-%
-%   Stretches are the runs of minutes in Week, as `From-To`.
-
-week_stretches(0, []) :- !.
-week_stretches(Week, [From-To|Stretches]) :-
-    From is lsb(Week),
-    To is lsb(Week + (1 << From)),
-    Rest is (Week >> To) << To,
-    week_stretches(Rest, Stretches).

@@ -3,10 +3,11 @@
           ]).
 :- autoload(library(lists), [append/2, member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../knowledge/changes', [rule_in_force/2, supposing/2]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(revisions, [widened/3]).
-:- use_module(rules, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(suggest, [own_candidate/2]).
 :- use_module(table, [allowed_rows/2, granted_rows/2]).
 

@@ -1,21 +1,19 @@
 :- module(tacit_completion,
           [ completing_candidate/2      % +Survey, -Candidate
           ]).
-:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, select/3]).
+:- autoload(library(apply), [exclude/3, include/3, maplist/2]).
+:- autoload(library(lists), [member/2, select/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/doubt', [prove/3]).
 :- use_module('../decide/guards', [limited/3]).
-:- use_module('../knowledge/changes', [parts_clause/3, rule_in_force/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/store', [has_rules/2, knowledge_predicate/2]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../knowledge/store', [has_rules/2, knowledge_predicate/2, rule_in_force/2]).
+:- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
+:- use_module('../language/rules', [body_goals/2, parts_clause/3, parts_rule/5, rule_parts/5]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 :- use_module(additions, [learned_additions/3, without_rules/1]).
-:- use_module(rules, [parts_rule/5, rule_parts/5]).
-:- use_module(survey, [subject_request/2]).
 :- use_module(table,
               [ all_rows/2, granted_rows/2, latest_rows/3, row_groups/4, rule_rows/4, sampled_rows/4,
                 with_table/3
@@ -85,7 +83,8 @@ abduced(Table, Rows, Facts) :-
               near_misses(Table, Rule, Near),
               Open is Rows /\ Side /\ Near,
               Open =\= 0,
-              row_groups(Table, [subject, action, target, resource, purpose], Open, Groups),
+              field_names(Fields),
+              row_groups(Table, Fields, Open, Groups),
               limit(300, member(group(_, _, Request), Groups)),
               rule_lacks(Rule, Request, Fact)
             ),
@@ -103,8 +102,9 @@ near_misses(Table, Rule, Rows) :-
 is_cuboid_test(Goal) :-
     subsumes_term(inside(_, _), Goal).
 
-rule_lacks(Rule, request(S, A, T, R, P, Context), Fact) :-
-    rule_parts(Rule, _, [S, A, T, R, P], Context, Goals),
+rule_lacks(Rule, Request, Fact) :-
+    request_fields(Request, Fields, Context),
+    rule_parts(Rule, _, Fields, Context, Goals),
     limited(findall(Found, limit(5, lacks(Goals, 4, Found)), Facts), 200_000, true),
     member(Fact, Facts).
 
@@ -127,7 +127,7 @@ wanting(is_a(Member, Class), _, is_a(Member, Class)) :-
 wanting((Either ; Or), Depth, Fact) :-
     !,
     member(Branch, [Either, Or]),
-    clause_parts((head :- Branch), _, Goals),
+    body_goals(Branch, Goals),
     lacks(Goals, Depth, Fact).
 wanting(Goal, Depth, Fact) :-
     functor(Goal, Name, Arity),
@@ -140,7 +140,7 @@ wanting(Goal, Depth, Fact) :-
         has_rules(Name, Arity),
         clause(tacit_kb:Goal, Guarded),
         unguarded(Guarded, Body),
-        clause_parts((head :- Body), _, Goals),
+        body_goals(Body, Goals),
         Deeper is Depth - 1,
         lacks(Goals, Deeper, Fact)
     ).
@@ -167,7 +167,7 @@ induced(Survey, Name/Arity, Wanted, Clause) :-
               ground(Head),
               Head =.. [_|Arguments],
               argument_fields(Arguments, Fields),
-              fields_request(Fields, Request)
+              partial_request(Fields, _, _, Request)
             ),
             Examples),
     with_table(Examples, Lessons,
@@ -184,16 +184,6 @@ induced(Survey, Name/Arity, Wanted, Clause) :-
 argument_fields([X], [X, _, _, _, _]).
 argument_fields([X, Y], [X, _, _, Y, _]).
 argument_fields([X, Y, Z], [X, _, Z, Y, _]).
-
-fields_request(Fields, Request) :-
-    subject_request('$unknown'(subject), Blank),
-    Blank =.. [request|Unknowns],
-    append(Fields, [_], Parts),
-    maplist(or_unknown, Parts, Unknowns),
-    Request =.. [request|Parts].
-
-or_unknown(Part, Unknown) :-
-    ignore(Part = Unknown).
 
 depends_on(Body, Predicate, Seen) :-
     sub_term(Goal, Body),

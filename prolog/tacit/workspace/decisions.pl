@@ -10,8 +10,10 @@
 :- autoload(library(apply), [foldl/4, maplist/2]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2]).
+:- use_module('../knowledge/cuboids', [mixture_point/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [file_decisions/4, record_request/1, week_time/4]).
+:- use_module('../language/native', [file_decisions/4, record_request/1]).
+:- use_module('../language/requests', [request_fields/3]).
 :- use_module('../learn/learning', [learned/6]).
 :- use_module(folder, [current_workspace/1, locked/1]).
 :- use_module(records, [record_file/1, workspace_decisions/3]).
@@ -90,13 +92,13 @@ gmm_points(Subject, Effect, Points) :-
     must_be(oneof([allow, deny]), Effect),
     findall(Point, decision_point(Subject, Effect, Point), Points).
 
-decision_point(Subject, Effect, [Lat, Lon, Hours]) :-
+decision_point(Subject, Effect, Point) :-
     recorded_decisions(Decisions),
-    member(decision(Effect, request(Subject, _, _, _, _, context(at(Lat, Lon), Time)), _), Decisions),
-    number(Time),
-    (   tacit_kb:time_zone(Zone)
-    ->  week_time(Zone, Time, Day, Minute),
-        Hours is 24 * Day + Minute / 60.0
+    member(decision(Effect, Request, _), Decisions),
+    request_fields(Request, [Subject|_], _),
+    mixture_point(Request, Point),
+    (   tacit_kb:time_zone(_)
+    ->  true
     ;   input_error(nowhere, "the policy has no time zone; \c
                               add a fact such as time_zone('Europe/London').", [])
     ).

@@ -7,7 +7,7 @@
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/json', [json_text/2, request_json/2, window_json/2]).
 :- use_module('../language/layout', [clause_text/2]).
-:- use_module('../language/requests', [request_parts/2]).
+:- use_module('../language/requests', [request_parts/2, utc_text/2]).
 
 /** <module> Suggestions, history and questions, for programs
 */
@@ -25,8 +25,7 @@ json(suggestion, Suggestion, Object) :-
     dict_pairs(Object, _, Members).
 json(event, Event, Object) :-
     get_dict(time, Event, Seconds),
-    stamp_date_time(Seconds, Date, 'UTC'),
-    format_time(string(Time), '%FT%TZ', Date),
+    utc_text(Seconds, Time),
     put_dict(time, Event, Time, Object).
 json(question, question{request: Parts, text: Text, now: Now}, Object) :-
     parts_object(Parts, [text-Text, now-Now], Object).

@@ -3,12 +3,12 @@
           ]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/4]).
-:- use_module('../knowledge/changes', [rule_cuboid/2, rule_in_force/2, supposing/2]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_edits/5]).
-:- use_module(rules,
-              [ added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3,
-                rule_parts/5
-              ]).
+:- use_module('../language/rules', [rule_cuboid/2, rule_parts/5]).
+:- use_module(audiences,
+              [added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3]).
 :- use_module(survey, [editable_cuboid/1, editable_rule/2, has_contexts/1, view/4, view_sample/4]).
 :- use_module(table,
               [allowed_rows/2, barred_rows/2, cuboid_rows/4, granted_rows/2, rule_rows/4, table_key/2]).

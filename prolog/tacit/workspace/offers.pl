@@ -10,10 +10,11 @@
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/wording', [subjects_text/2]).
-:- use_module('../knowledge/changes', [change_clause/3, rule_cuboid/2, supposing/2]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/native', [sql/3]).
+:- use_module('../language/rules', [rule_cuboid/2]).
 :- use_module(folder, [knowledge_digest/1, stored_term/2]).
 :- use_module(impact, [measured_reach/4]).
 :- use_module(reach, [anyone/1]).

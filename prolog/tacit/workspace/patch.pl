@@ -5,11 +5,11 @@
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [member/2, reverse/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/changes', [plain_clause/2]).
-:- use_module('../language/layout', [clause_parts/3, clock_text/2, goal_text/3]).
+:- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/names', [place_clause/4]).
 :- use_module('../language/native', [plain_text/2]).
 :- use_module('../language/reader', [place_layout/4, sublayouts/3]).
+:- use_module('../language/rules', [body_goals/2, plain_clause/2]).
 
 /** <module> Changing a clause by retyping as little of it as will do
 
@@ -97,7 +97,7 @@ part_text(_, Term, Text) :-
     !.
 part_text(Names, Term, Text) :-
     \+ subsumes_term((_ :- _), Term),
-    clause_parts((head :- Term), _, Goals),
+    body_goals(Term, Goals),
     maplist(goal_text(Names), Goals, Texts),
     atomic_list_concat(Texts, ', ', Text).
 

@@ -9,11 +9,15 @@
 :- autoload(library(ordsets), [ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../knowledge/changes', [rule_in_force/2]).
+:- use_module('../knowledge/cuboids', [local_minute/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../language/native', [spread_fixes/2, sql/3, week_time/4]).
-:- use_module(rules, [rule_parts/5]).
-:- use_module(survey, [subject_request/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/native', [spread_fixes/2, sql/3]).
+:- use_module('../language/requests',
+              [ partial_request/4, request_field/3, request_fields/3, request_position/2,
+                request_time/2
+              ]).
+:- use_module('../language/rules', [rule_parts/5]).
 :- use_module(table, [all_rows/2, row_decisions/3, sampled_rows/4]).
 
 /** <module> Requests that the owner might get
@@ -40,10 +44,11 @@ request_pool(Survey, Requests) :-
     contexts(Past, Contexts),
     maplist(as_term, [Contacts, Matters, Contexts], Choices),
     pool_size(Size),
-    findall(request(S, A, T, R, P, Context),
+    findall(Request,
             ( between(1, Size, Draw),
-              maplist(drawn(Seed-Draw), [1, 2, 3], Choices, [S, A-T-R-P, Context]),
-              S \== T
+              maplist(drawn(Seed-Draw), [1, 2, 3], Choices, [Subject, Matter, Context]),
+              request_fields(Request, [Subject|Matter], Context),
+              \+ request_field(Request, target, Subject)
             ),
             Drawn),
     list_to_set(Drawn, Requests).
@@ -75,30 +80,27 @@ contacts(Survey, Contacts) :-
     sort(Members, Others),
     ord_union(Asked, Others, Contacts).
 
+% A matter is the four fields after the subject.
 matters(Past, Matters) :-
-    findall(A-T-R-P, member(request(_, A, T, R, P, _), Past), Asked),
-    subject_request(_, request(_, A0, T0, R0, P0, _)),
-    findall(A-T-R-P,
+    findall(Request,
             ( rule_in_force(allow, Rule),
-              rule_parts(Rule, _, [_|Fields], _, _),
-              maplist(or_unknown, Fields, [A0, T0, R0, P0], [A, T, R, P])
+              rule_parts(Rule, _, Fields, _, _),
+              partial_request(Fields, _, _, Request)
             ),
             Ruled),
-    once(( member(Matters, [Asked, Ruled, [A0-T0-R0-P0]]), Matters \== [] )).
-
-or_unknown(Field, Unknown, Value) :-
-    (   atomic(Field)
-    ->  Value = Field
-    ;   Value = Unknown
-    ).
+    partial_request(_, _, _, Blank),
+    once(( member(Requests, [Past, Ruled, [Blank]]), Requests \== [] )),
+    findall(Matter, ( member(Request, Requests), request_fields(Request, [_|Matter], _) ), Matters).
 
 contexts(Past, Contexts) :-
     pool_size(Size),
     spread_fixes(Size, Fixes),
-    findall(context(at(Lat, Lon), Time), member(fix(Time, Lat, Lon), Fixes), Visited),
-    maplist(arg(6), Past, Asked),
-    subject_request(_, request(_, _, _, _, _, Nowhere)),
-    once(( member(Contexts, [Visited, Asked, [Nowhere]]), Contexts \== [] )).
+    findall(Request,
+            ( member(fix(Time, Lat, Lon), Fixes), partial_request(_, at(Lat, Lon), Time, Request) ),
+            Visited),
+    partial_request(_, _, _, Blank),
+    once(( member(Requests, [Visited, Past, [Blank]]), Requests \== [] )),
+    findall(Context, ( member(Request, Requests), request_fields(Request, _, Context) ), Contexts).
 
 %!  unexplored(+Survey, +Requests:list, -Novel:list) is det.
 %
@@ -129,24 +131,25 @@ unexplored(Survey, Requests, Novel) :-
     pairs_values(Best, Novel).
 
 % The subject's class, the matter, a square some 500 m across, and a third of a weekday or weekend.
-request_kind(request(S, A, T, R, P, context(Position, Time)), kind(Class, A-T-R-P, Square, Shift)) :-
-    (   edge(S, Class) -> true ; Class = S ),
-    (   Position = at(Lat, Lon)
+request_kind(Request, kind(Class, Matter, Square, Shift)) :-
+    request_fields(Request, [Subject|Matter], _),
+    (   edge(Subject, Class) -> true ; Class = Subject ),
+    (   request_position(Request, at(Lat, Lon))
     ->  North is floor(200 * Lat), East is floor(200 * Lon), Square = North-East
     ;   Square = anywhere
     ),
-    (   number(Time),
-        tacit_kb:time_zone(Zone)
-    ->  week_time(Zone, Time, Day, Minute),
-        Shift is 3 * (Day // 5) + Minute // 480
+    (   request_time(Request, Time)
+    ->  local_minute(Time, Minute),
+        Shift is 3 * (Minute // (5 * 1440)) + Minute mod 1440 // 480
     ;   Shift = always
     ).
 
 %!  is_decided(+Request) is semidet.
 
-is_decided(request(S, A, T, R, P, context(_, Time))) :-
-    maplist(stored_value, [S, A, T, R, P], Names),
-    (   number(Time) -> When = Time ; When = '' ),
+is_decided(Request) :-
+    request_fields(Request, Fields, _),
+    maplist(stored_value, Fields, Names),
+    (   request_time(Request, When) -> true ; When = '' ),
     sql("SELECT 1 FROM decisions WHERE ifnull(time, '') = ? AND ifnull(subject, '') = ? \c
          AND ifnull(action, '') = ? AND ifnull(target, '') = ? AND ifnull(resource, '') = ? \c
          AND ifnull(purpose, '') = ?", [When|Names], [_|_]).

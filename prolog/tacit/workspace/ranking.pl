@@ -5,8 +5,8 @@
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/changes', [change_clause/3, clause_kind/2, mentions/2, supposing/2]).
-:- use_module(rules, [parts_rule/5, rule_parts/5]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
+:- use_module('../language/rules', [clause_kind/2, mentions/2, parts_rule/5, rule_parts/5]).
 :- use_module(table,
               [allowed_rows/2, granted_rows/2, latest_rows/3, row_groups/4, rows_since/3, rule_rows/4]).
 

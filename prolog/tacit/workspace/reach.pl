@@ -7,14 +7,12 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
 :- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../knowledge/changes',
-              [ change_clause/3, clause_kind/2, plain_clause/2, rule_cuboid/2, rule_in_force/2,
-                supposing/2
-              ]).
-:- use_module('../knowledge/store', [has_rules/2, lookup/1]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
+:- use_module('../knowledge/store', [has_rules/2, lookup/1, rule_in_force/2]).
 :- use_module('../language/native', [rows_list/2]).
-:- use_module(cells, [cell_context/3, daily_minutes/2, region_cells/2, week_stretches/2]).
+:- use_module('../language/regions', [week_spans/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, rule_cuboid/2]).
+:- use_module(cells, [cell_context/3, daily_minutes/2, region_cells/2]).
 :- use_module(survey, [subject_request/2]).
 :- use_module(table, [granted_rows/2, row_groups/4, rule_rows/4, sampled_rows/4, with_table/3]).
 
@@ -219,7 +217,7 @@ weeks(Probes-Cells, Rows, Weeks) :-
     findall(Stretches-Subject,
             ( member(Changed-Subjects, Alike),
               foldl(with_cell(Cells), Changed, 0, Week),
-              week_stretches(Week, Stretches),
+              week_spans(Week, Stretches),
               member(Subject, Subjects)
             ),
             Timed),

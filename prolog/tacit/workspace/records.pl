@@ -9,13 +9,13 @@
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
-:- use_module('../knowledge/changes', [mentions/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/names', [value_name/2]).
 :- use_module('../language/native',
               [create_workspace/3, record_file/2, record_request/1, spread_fixes/2, sql/3]).
 :- use_module('../language/requests', [parts_request/2]).
+:- use_module('../language/rules', [mentions/2]).
 :- use_module('../language/tables', [knowledge_source/3]).
 :- use_module(folder, [atomically/1, close_workspace/0, in_workspace/1, locked/1, stored_term/2]).
 :- use_module(source, [split_knowledge/3]).

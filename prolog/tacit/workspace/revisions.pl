@@ -6,7 +6,8 @@
 :- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3, select/4, subtract/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module(rules, [parts_rule/5, rule_parts/5]).
+:- use_module('../language/requests', [field_position/2, request_field/3]).
+:- use_module('../language/rules', [class_test/3, list_test/3, parts_rule/5, rule_parts/5]).
 :- use_module(survey, [editable_rule/2]).
 :- use_module(table, [allowed_rows/2, row_groups/4, rule_rows/4]).
 
@@ -45,7 +46,7 @@ narrowing(Table, Overridden, Rule, Candidate) :-
     var(Field),
     commonest(Table, Overridden, Position, Value),
     (   select(Test, Goals, member(Field, Fewer), Shorter),
-        list_test(Test, Field, Values)
+        list_test(Field, Test, Values)
     ->  subtract(Values, [Value], Fewer),
         Fewer \== [],
         parts_rule(Effect, Fields, Context, Shorter, Narrower),
@@ -57,7 +58,7 @@ narrowing(Table, Overridden, Rule, Candidate) :-
 % An exception to an allow rule is a deny rule that repeats its conditions. Nothing overrules a deny
 % rule, so that must make room itself.
 exception(allow, _, parts(Fields, Context, Goals0), Field, Value, add(Deny)) :-
-    (   exclude(class_test(Field), Goals0, Goals),
+    (   exclude(is_class_test(Field), Goals0, Goals),
         Field = Value
     ;   edge(Value, Class),
         \+ ( member(is_a(Tested, Own), Goals0), Tested == Field, is_a(Own, Class) ),
@@ -72,25 +73,18 @@ exception(deny, Rule, parts(Fields, Context, Goals0), Field, Value, replace(Rule
     append(Goals0, [Test], Goals),
     parts_rule(deny, Fields, Context, Goals, Narrower).
 
-class_test(Field, is_a(Tested, Class)) :-
-    Tested == Field,
-    atomic(Class).
-
-list_test(Goal, Field, Values) :-
-    subsumes_term(member(_, _), Goal),
-    Goal = member(Tested, Values),
-    Tested == Field,
-    is_list(Values).
+is_class_test(Field, Goal) :-
+    class_test(Field, Goal, _).
 
 tests_field(Variable, Fields, Position) :-
     var(Variable),
     once(( nth1(Position, Fields, Field), Field == Variable )).
 
 field_values(Table, Rows, Position, Counted) :-
-    nth1(Position, [subject, action, target, resource, purpose], Name),
+    field_position(Name, Position),
     row_groups(Table, [Name], Rows, Groups),
     findall(Size-Value,
-            ( member(group(_, Size, Request), Groups), arg(Position, Request, Value), atomic(Value) ),
+            ( member(group(_, Size, Request), Groups), request_field(Request, Name, Value) ),
             Counted).
 
 commonest(Table, Rows, Position, Value) :-
@@ -114,7 +108,7 @@ widening(Table, Missed, Rule, candidate(change, [replace(Rule, Wider)])) :-
     select(Test, Goals0, Others),
     nth1(Position, Fields, Field),
     var(Field),
-    list_test(Test, Field, Values),
+    list_test(Field, Test, Values),
     parts_rule(Effect, Fields, Context, Others, Unlisted),
     rule_rows(Table, Unlisted, Covered, _),
     Rows is Covered /\ Missed,

@@ -5,10 +5,10 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/english', [rule_sentence/2]).
-:- use_module('../knowledge/changes', [clause_kind/2, plain_clause/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2, comment_text/2]).
 :- use_module('../language/reader', [source_terms/3]).
+:- use_module('../language/rules', [clause_kind/2, plain_clause/2]).
 :- use_module(folder, [policy_file/1]).
 :- use_module(patch, [code_clause/3, patched/3]).
 

@@ -5,12 +5,14 @@
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(pairs), [pairs_keys/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- use_module('../knowledge/changes', [christened/2, clause_kind/2]).
-:- use_module('../language/native', [sql/3, week_time/4]).
+:- use_module('../knowledge/changes', [christened/2]).
+:- use_module('../knowledge/cuboids', [mixture_point/2]).
+:- use_module('../language/native', [sql/3]).
+:- use_module('../language/rules', [clause_kind/2]).
 :- use_module('../learn/mixtures', [gmm_cuboids/3, gmm_fit/3, gmm_from_cuboids/3, gmm_step/5]).
 :- use_module(additions, [learned_additions/3, without_rules/1]).
+:- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(folder, [stored_term/2]).
-:- use_module(rules, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(survey, [editable_rule/2, has_contexts/1, view_sample/4]).
 :- use_module(table,
               [ all_rows/2, allowed_rows/2, cuboid_rows/4, granted_rows/2, row_decisions/3, rule_rows/4,
@@ -61,14 +63,7 @@ audience(Survey, Audience) :-
 points(Table, Rows, Points) :-
     sampled_rows(Rows, 2000, 0, Sample),
     row_decisions(Table, Sample, Decisions),
-    findall([Lat, Lon, Hours],
-            ( member(decision(_, request(_, _, _, _, _, context(at(Lat, Lon), Time)), _), Decisions),
-              number(Time),
-              tacit_kb:time_zone(Zone),
-              week_time(Zone, Time, Day, Minute),
-              Hours is 24 * Day + Minute / 60.0
-            ),
-            Points).
+    findall(Point, ( member(decision(_, Request, _), Decisions), mixture_point(Request, Point) ), Points).
 
 component_regions(Component, Regions) :-
     gmm_cuboids([Component], Cuboids, []),

@@ -4,11 +4,10 @@
           ]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- use_module('../english/wording', [changes_summary/2]).
-:- use_module('../knowledge/changes',
-              [ change_clause/3, christened/2, clause_kind/2, rule_cuboid/2, rule_in_force/2,
-                supposing/2
-              ]).
-:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
+:- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
+:- use_module('../language/requests', [request_time/2]).
+:- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
 :- use_module(additions, [learned_candidate/2]).
 :- use_module(completion, [completing_candidate/2]).
 :- use_module(folder, [atomically/1]).
@@ -163,8 +162,7 @@ evidence(Table, Trial, evidence{decisions: Count, subjects: Subjects, days: Days
     row_groups(Table, [subject], Fixes, Askers),
     length(Askers, Subjects),
     row_groups(Table, [date], Fixes, Groups),
-    findall(x, ( member(group(_, _, Request), Groups), arg(6, Request, context(_, Time)), number(Time) ),
-            Dates),
+    findall(x, ( member(group(_, _, Request), Groups), request_time(Request, _) ), Dates),
     length(Dates, Days),
     (   ( Count < 5 ; between(1, 2, Days) )
     ->  Thin = true

@@ -13,10 +13,10 @@
 :- autoload(library(lists), [max_member/2, member/2, nextto/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_union/3]).
-:- use_module('../knowledge/changes', [plain_clause/2, supposing/2]).
+:- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cuboids', [add_setting/2, cuboid_location/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
-:- use_module('../knowledge/store', [mentioned/1, policy_rule/4]).
+:- use_module('../knowledge/store', [mentioned/1, policy_rule/4, rule_in_force/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [sql/3]).
 :- use_module(folder, [locked/1, policy_file/1]).
@@ -143,10 +143,7 @@ has_contexts(Table) :-
 
 editable_rule(Effect, Rule) :-
     policy_file(File),
-    policy_rule(_, Clause, _, File:_),
-    Clause = (Head :- _),
-    arg(1, Head, Effect),
-    plain_clause(Clause, Rule).
+    rule_in_force(_, Effect, Rule, File:_).
 
 editable_cuboid(Name) :-
     policy_file(File),

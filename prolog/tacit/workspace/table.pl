@@ -21,14 +21,13 @@
 :- use_module('../decide/decide', [missing_fields/2]).
 :- use_module('../decide/doubt', [goal_truth/3]).
 :- use_module('../decide/guards', [inference_limit/1, limited/3, with_memory_limit/1]).
-:- use_module('../knowledge/changes',
-              [clause_kind/2, mentions/2, parts_clause/3, rule_in_force/2, suppositions/1]).
-:- use_module('../knowledge/store', [clause_location/2, policy_rule/4]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../knowledge/changes', [suppositions/1]).
+:- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/native',
               [ rows_sample/4, table_decisions/3, table_free/1, table_groups/4, table_inside/4,
                 table_members/4, table_new/5
               ]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, mentions/2, parts_clause/3]).
 :- use_module('../language/safety', [guarded_body/4]).
 
 /** <module> What rules say of many decisions at once

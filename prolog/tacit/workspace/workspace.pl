@@ -29,7 +29,7 @@
 :- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [mixture_strategies/1]).
-:- use_module('../language/requests', [parts_request/2]).
+:- use_module('../language/requests', [parts_request/2, request_field/3, request_time/2]).
 :- use_module(consent,
               [ accept_offer/2, events/1, make_changes/1, reject_offer/2, reopen_offer/2,
                 restore_version/2, undo_change/1
@@ -102,7 +102,8 @@ stated_value(_, Given, _) :-
     input_error(nowhere, "what is to be forgotten is blank", []).
 stated_value(subject, Given, Text) :-
     !,
-    parts_request([subject(Given)], request(Name, _, _, _, _, _)),
+    parts_request([subject(Given)], Request),
+    request_field(Request, subject, Name),
     atom_string(Name, Text).
 stated_value(End, Given, Seconds) :-
     (   atom_length(Given, 10)
@@ -110,7 +111,8 @@ stated_value(End, Given, Seconds) :-
     ;   Clock-Extra = ''-0
     ),
     atom_concat(Given, Clock, Text),
-    parts_request([time(Text)], request(_, _, _, _, _, context(_, Time))),
+    parts_request([time(Text)], Request),
+    request_time(Request, Time),
     Seconds is Time + Extra.
 
 check_conditions([], [], []) :-

@@ -1,28 +1,31 @@
-:- module(tacit_review_rules,
+:- module(tacit_review_policy,
           [ policy_view/1,              % -View
             rule_views/2,               % +Rules, -Views
             rule_id/2,                  % +Rule, -Id
-            rule_conditions/4,          % +Rule, -Inside, -Outside, -Others
             policy_version/1,           % -Version
             shown_name/2                % +Name, -Text
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3, selectchk/3]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- use_module('../english/english', [listed/3, rule_sentence/2, window_phrase/2]).
-:- use_module('../knowledge/changes', [mentions/2, parts_clause/3, plain_clause/2, rule_in_force/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/store', [policy_rule/4]).
-:- use_module('../language/layout', [clause_parts/3, clause_text/2, clause_text/3, goal_text/3]).
+:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/2]).
+:- use_module('../language/json', [week_json/2]).
+:- use_module('../language/layout', [clause_text/2, clause_text/3, goal_text/3]).
 :- use_module('../language/native', [rows_list/2]).
-:- use_module('../workspace/cells', [window_week/2]).
+:- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
+:- use_module('../language/requests', [field_position/2, partial_request/4]).
+:- use_module('../language/rules',
+              [ class_test/3, plain_clause/2, rule_effect/2, rule_parts/5, rule_places/4,
+                tests_context/1
+              ]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
 :- use_module('../workspace/reach', [anyone/1]).
-:- use_module('../workspace/survey', [individual/1, subject_request/2]).
+:- use_module('../workspace/survey', [individual/1]).
 :- use_module('../workspace/table', [rule_rows/4, with_table/3]).
 :- use_module(evidence, [evidence_stamp/1, names_seen/2, request_kind/2]).
-:- use_module(week, [week_spans/2]).
 
 /** <module> The rules in force, as the page shows them
 
@@ -65,15 +68,9 @@ shown_name(Name, Text) :-
     ;   format(string(Text), "~w", [Name])
     ).
 
-field(1, subject).
-field(2, action).
-field(3, target).
-field(4, resource).
-field(5, purpose).
-
 % What decisions and rules give in a field, then whatever shares a class with any of that.
 offered_names(Field, Texts) :-
-    field(Position, Field),
+    field_position(Field, Position),
     names_seen(Position, Seen),
     findall(Name, rule_name(Position, Name), Written),
     append(Seen, Written, Used),
@@ -86,24 +83,16 @@ offered_names(Field, Texts) :-
 
 rule_name(Position, Name) :-
     rule_in_force(_, Rule),
-    rule_field(Rule, Position, Value),
+    rule_parts(Rule, _, Fields, _, Goals),
+    nth1(Position, Fields, Value),
     (   atomic(Value)
     ->  Name = Value
-    ;   field_class(Rule, Value, Name)
+    ;   field_class(Goals, Value, Name)
     ).
 
-rule_field(Rule, Position, Value) :-
-    clause_parts(Rule, Head, _),
-    Argument is Position + 1,
-    arg(Argument, Head, Value).
-
-field_class(Rule, Variable, Class) :-
-    clause_parts(Rule, _, Goals),
+field_class(Goals, Variable, Class) :-
     member(Goal, Goals),
-    subsumes_term(is_a(_, _), Goal),
-    Goal = is_a(Member, Class),
-    Member == Variable,
-    atomic(Class).
+    class_test(Variable, Goal, Class).
 
 place_view(Name, _{name: Text, box: Box, week: Spans}) :-
     once(tacit_kb:cuboid(Name, Where, When)),
@@ -112,37 +101,14 @@ place_view(Name, _{name: Text, box: Box, week: Spans}) :-
     (   When == always
     ->  Spans = null
     ;   window_week(When, Week),
-        week_spans(Week, Spans)
+        week_json(Week, Spans)
     ).
 
-box_view(anywhere, null).
-box_view(box(South, West, North, East), [South, West, North, East]).
-
-%!  rule_conditions(+Rule, -Inside:list, -Outside:list, -Others:list) is det.
-%
-%   The request must be in each cuboid that Inside names, and in none that Outside does. Others are
-%   the rest of the rule's goals.
-
-rule_conditions(Rule, Inside, Outside, Others) :-
-    clause_parts(Rule, Head, Goals),
-    findall(Name, ( member(Goal, Goals), cuboid_test(Head, Goal, inside(Name)) ), Inside),
-    findall(Name, ( member(Goal, Goals), cuboid_test(Head, Goal, outside(Name)) ), Outside),
-    exclude(cuboid_test(Head), Goals, Others).
-
-cuboid_test(Head, Goal) :-
-    cuboid_test(Head, Goal, _).
-
-cuboid_test(Head, Goal, Test) :-
-    arg(7, Head, Context),
-    (   subsumes_term(\+ inside(_, _), Goal)
-    ->  Goal = (\+ inside(Tested, Name)),
-        Test = outside(Name)
-    ;   subsumes_term(inside(_, _), Goal),
-        Goal = inside(Tested, Name),
-        Test = inside(Name)
-    ),
-    Tested == Context,
-    atomic(Name).
+box_view(Where, View) :-
+    (   box_edges(Where, Edges)
+    ->  View = Edges
+    ;   View = null
+    ).
 
 %!  rule_views(+Rules:list, -Views:list(dict)) is det.
 %
@@ -153,7 +119,8 @@ rule_views(Rules, Views) :-
     names_seen(1, Seen),
     findall(Name, ( member(Name, [Stranger|Seen]) ; individual(Name) ), Found),
     sort(Found, People),
-    findall(Name-(deny-Request), ( member(Name, People), subject_request(Name, Request) ), Asking),
+    findall(Name-(deny-Request), ( member(Name, People), partial_request([Name|_], _, _, Request) ),
+            Asking),
     findall(Kind-(deny-Request), request_kind(Kind, Request), Asked),
     with_keyed(Asking, Subjects,
                with_keyed(Asked, Kinds, maplist(rule_view(Subjects, Kinds), Rules, Views))).
@@ -177,11 +144,9 @@ rule_view(Subjects, Kinds, Rule, View) :-
               inside: In, outside: Out, area: Area, week: Spans, undrawn: Undrawn
             },
     rule_id(Rule, Id),
-    clause_parts(Rule, Head, _),
-    arg(1, Head, Effect),
+    rule_effect(Rule, Effect),
     rule_source(Rule, Clause, Location, Editable),
-    rule_conditions(Rule, Inside, Outside, Others),
-    parts_clause(Head, Others, Unplaced),
+    rule_places(Rule, Inside, Outside, Unplaced),
     placed_sentence(Unplaced, Inside, Outside, Sentence),
     covered(Kinds, Unplaced, About),
     covered(Subjects, Unplaced, Covered),
@@ -190,11 +155,12 @@ rule_view(Subjects, Kinds, Rule, View) :-
     findall(Range, class_range(Unplaced, Range), Ranges),
     maplist(place_view, Inside, In),
     maplist(place_view, Outside, Out),
-    foldl(within, Inside, anywhere-(-1), Where-Week0),
+    window_week(always, Always),
+    foldl(within, Inside, anywhere-Always, Where-Week0),
     foldl(without, Outside, Week0, Week),
-    (   box_view(Where, Area) -> true ; Area = null ),
-    week_spans(Week, Spans),
-    (   arg(7, Head, Context), ( nonvar(Context) ; mentions(Others, Context) )
+    box_view(Where, Area),
+    week_json(Week, Spans),
+    (   tests_context(Unplaced)
     ->  Undrawn = true
     ;   Undrawn = false
     ).
@@ -213,17 +179,12 @@ rule_source(Rule, Text, Location, Editable) :-
         Editable = true
     ).
 
-% Boxes that share nothing, or of which one crosses the antimeridian, have no one `area`.
 within(Name, Where0-Week0, Where-Week) :-
     once(tacit_kb:cuboid(Name, Its, When)),
     window_week(When, Window),
     Week is Week0 /\ Window,
-    (   selectchk(anywhere, [Where0, Its], [Only])
-    ->  Where = Only
-    ;   Where0-Its = box(S0, W0, N0, E0)-box(S1, W1, N1, E1),
-        South is max(S0, S1), West is max(W0, W1), North is min(N0, N1), East is min(E0, E1),
-        South =< North, West =< East
-    ->  Where = box(South, West, North, East)
+    (   common_place(Where0, Its, Common)
+    ->  Where = Common
     ;   Where = scattered
     ).
 
@@ -237,8 +198,7 @@ without(Name, Week0, Week) :-
 % A rule that covers a stranger covers every name, and so lists only those that have asked.
 audience(Rule, Covered, Audience, Members) :-
     anyone(Stranger),
-    rule_field(Rule, 1, Subject),
-    clause_parts(Rule, _, Goals),
+    rule_parts(Rule, _, [Subject|_], _, Goals),
     include(only_about(Subject), Goals, Tests),
     (   memberchk(Stranger, Covered)
     ->  names_seen(1, Seen),
@@ -246,7 +206,7 @@ audience(Rule, Covered, Audience, Members) :-
         ord_intersection(Askers, Covered, Members),
         Audience = "Anyone"
     ;   Members = Covered,
-        (   field_class(Rule, Subject, Class)
+        (   field_class(Goals, Subject, Class)
         ->  format(string(Audience), "Any ~w", [Class])
         ;   length(Members, Count), between(1, 3, Count)
         ->  maplist(shown_name, Members, Names),
@@ -262,11 +222,12 @@ only_about(Variable, Goal) :-
     Only == Variable.
 
 class_range(Rule, Range) :-
-    field(Position, Field),
+    rule_parts(Rule, _, Fields, _, Goals),
+    field_position(Field, Position),
     Field \== subject,
-    rule_field(Rule, Position, Value),
+    nth1(Position, Fields, Value),
     var(Value),
-    findall(Class, field_class(Rule, Value, Class), [First|Classes]),
+    findall(Class, field_class(Goals, Value, Class), [First|Classes]),
     findall(Member,
             ( is_a(Member, First),
               \+ edge(_, Member),

@@ -1,18 +1,15 @@
-:- module(tacit_week,
+:- module(tacit_timeline,
           [ timeline/2,                 % +Zones, -Timeline
             timeline_years/2,           % -First, -Last
             timeline_set/2,             % +Timeline, -Set
             window_set/4,               % +Timeline, +Zone, +Window, -Set
-            set_windows/4,              % +Timeline, +Zone, +Set, -Windows
             index_time/3,               % +Timeline, +Index, -Time
-            window_spans/2,             % +Window, -Spans
-            zone_offset/3               % +Zone, -Named, -Seconds
+            zone_offset/3,              % +Zone, -Named, -Seconds
+            set_week/4                  % +Timeline, +Zone, +Set, -Week
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, nextto/3]).
-:- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../knowledge/cuboids', [day/2]).
-:- use_module('../language/native', [week_time/4]).
+:- use_module('../language/regions', [week_minute/3, window_week/2, zone_lead/3]).
 
 /** <module> Every time that windows can tell apart
 
@@ -48,10 +45,6 @@ timeline([Zone|Others], Timeline) :-
 
 stretch(Start-Minutes, stretch(Bit, Start, Minutes), Bit, Next) :-
     Next is Bit + Minutes.
-
-week_minute(Zone, Time, WeekMinute) :-
-    week_time(Zone, Time, Day, Minute),
-    WeekMinute is 1440 * Day + Minute.
 
 % Those to come are first, since they make better witnesses.
 steady_spans(Zone, Other, Spans) :-
@@ -112,84 +105,35 @@ timeline_set(Timeline, Set) :-
     last(Timeline, stretch(Bit, _, Minutes)),
     Set is (1 << (Bit + Minutes)) - 1.
 
-%!  index_time(+Timeline, +Index, -Time) is det.
+%!  index_time(+Timeline, +Index:positive_integer, -Time) is det.
 
 index_time(Timeline, Index, Time) :-
-    (   member(stretch(Bit, Start, Minutes), Timeline),
-        Index >= Bit,
-        Index < Bit + Minutes
-    ->  Time is Start + 60 * (Index - Bit)
-    ;   Time = '$unknown'(time)
-    ).
-
-%!  window_spans(+Window, -Spans:list(pair)) is det.
-%
-%   Window holds in these ranges of minutes from Monday 0:00, each without its end.
-
-window_spans(weekly(Days, FromHour:FromMinute, ToHour:ToMinute), Spans) :-
-    Length is (60 * (ToHour - FromHour) + ToMinute - FromMinute - 1) mod 1440 + 1,
-    findall(From-To,
-            ( member(Name, Days),
-              day(Day, Name),
-              Start is 1440 * Day + 60 * FromHour + FromMinute,
-              (   From = Start, To is min(10080, Start + Length)
-              ;   From = 0, To is Start + Length - 10080, To > 0
-              )
-            ),
-            Found),
-    sort(Found, Spans).
+    member(stretch(Bit, Start, Minutes), Timeline),
+    Index < Bit + Minutes,
+    !,
+    Time is Start + 60 * (Index - Bit).
 
 %!  window_set(+Timeline, +Zone, +Window, -Set) is det.
 
 window_set(Timeline, Zone, Window, Set) :-
-    window_spans(Window, Spans),
-    foldl(with_span, Spans, 0, Week),
+    window_week(Window, Week),
     foldl(laid_out(Zone, Week), Timeline, 0, Set).
-
-with_span(From-To, Week0, Week) :-
-    Week is Week0 \/ ((1 << To) - (1 << From)).
 
 laid_out(Zone, Week, stretch(Bit, Start, Minutes), Set0, Set) :-
     week_minute(Zone, Start, First),
     Set is Set0 \/ ((((Week \/ (Week << 10080)) >> First) /\ ((1 << Minutes) - 1)) << Bit).
 
-%!  set_windows(+Timeline, +Zone, +Set, -Windows:list) is det.
+%!  set_week(+Timeline, +Zone, +Set, -Week) is det.
 %
-%   Windows hold at just those wall-clock times that some time in Set shows in Zone.
+%   Week has the minutes that the times in Set show in Zone.
 
-set_windows(Timeline, Zone, Set, Windows) :-
-    foldl(gathered(Zone, Set), Timeline, 0, Week),
-    findall(Hours-Name,
-            ( day(Day, Name),
-              Minutes is (Week >> (1440 * Day)) /\ ((1 << 1440) - 1),
-              run(Minutes, Hours)
-            ),
-            Runs),
-    keysort(Runs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(First-weekly(Days, From, To),
-            ( member((From-To)-Days, Groups), Days = [Name|_], day(First, Name) ),
-            Keyed),
-    keysort(Keyed, Ordered),
-    pairs_values(Ordered, Windows).
+set_week(Timeline, Zone, Set, Week) :-
+    foldl(gathered(Zone, Set), Timeline, 0, Week).
 
 gathered(Zone, Set, stretch(Bit, Start, Minutes), Week0, Week) :-
     week_minute(Zone, Start, First),
     Unrolled is ((Set >> Bit) /\ ((1 << Minutes) - 1)) << First,
     Week is Week0 \/ (Unrolled >> 10080) \/ (Unrolled /\ ((1 << 10080) - 1)).
-
-run(Minutes, Hours) :-
-    Minutes =\= 0,
-    From is lsb(Minutes),
-    To is lsb(Minutes + (1 << From)),
-    (   maplist(clock, [From, To], [Start, End]),
-        Hours = Start-End
-    ;   Later is (Minutes >> To) << To,
-        run(Later, Hours)
-    ).
-
-clock(Minutes, Hour:Minute) :-
-    divmod(Minutes, 60, Hour, Minute).
 
 %!  zone_offset(+Zone, -Named, -Seconds) is det.
 %
@@ -199,9 +143,9 @@ zone_offset(Zone, Named, Seconds) :-
     (   sub_atom(Zone, 0, 1, _, Sign),
         memberchk(Sign, [+, -])
     ->  reference(Monday),
-        week_minute(Zone, Monday, Minute),
+        zone_lead(Zone, Monday, Minutes),
         Named = 'UTC',
-        Seconds is 60 * ((Minute + 5040) mod 10080 - 5040)
+        Seconds is 60 * Minutes
     ;   Named = Zone,
         Seconds = 0
     ).

@@ -1,42 +1,19 @@
-:- module(tacit_rules,
-          [ rule_parts/5,               % +Rule, -Effect, -Fields, -Context, -Goals
-            parts_rule/5,               % +Effect, +Fields, ?Context, +Goals, -Rule
-            rule_audience/3,            % +Rule, -Audience, -Cuboids
+:- module(tacit_audiences,
+          [ rule_audience/3,            % +Rule, -Audience, -Cuboids
             audience_rule/4,            % +Effect, +Audience, +Cuboids, -Rule
             cuboids_region/2,           % +Cuboids, -Region
             region_cuboids/3,           % +Region, -Cuboids, -Changes
             added_region/4              % +Effect, +Audience, +Region, -Changes
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
+:- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [append/3]).
-:- use_module('../knowledge/changes', [mentions/2, parts_clause/3]).
-:- use_module('../language/layout', [clause_parts/3]).
+:- use_module('../language/rules',
+              [parts_rule/5, placed_rule/3, rule_parts/5, rule_places/4, tests_context/1]).
 
-/** <module> Taking policy rules apart, and putting them together
+/** <module> Whom a rule is for, and where
 
-A rule's *audience* is the allow rule that is left when its cuboids are taken away. A *region* is
-`Where-When`.
+A rule's *audience* is the allow rule that is left when its cuboids are taken away.
 */
-
-%!  rule_parts(+Rule, -Effect, -Fields:list, -Context, -Goals:list) is det.
-%!  parts_rule(+Effect, +Fields:list, ?Context, +Goals:list, -Rule) is det.
-%
-%   rule_parts/5 gives fresh variables. The Rule that parts_rule/5 makes has a seventh argument
-%   only if its Goals use it.
-
-rule_parts(Rule, Effect, [S, A, T, R, P], Context, Goals) :-
-    copy_term(Rule, Copy),
-    clause_parts(Copy, Head, Goals),
-    Head =.. [policy, Effect, S, A, T, R, P|Rest],
-    ignore(Rest = [Context]).
-
-parts_rule(Effect, Fields, Context, Goals, Rule) :-
-    (   mentions(Goals, Context)
-    ->  append(Fields, [Context], Arguments)
-    ;   Arguments = Fields
-    ),
-    Head =.. [policy, Effect|Arguments],
-    parts_clause(Head, Goals, Rule).
 
 %!  rule_audience(+Rule, -Audience, -Cuboids:list) is semidet.
 %
@@ -44,29 +21,18 @@ parts_rule(Effect, Fields, Context, Goals, Rule) :-
 %   any other way.
 
 rule_audience(Rule, Audience, Cuboids) :-
-    rule_parts(Rule, _, Fields, Context, Goals),
-    partition(cuboid_test(Context), Goals, Tests, Others),
-    \+ mentions(Others, Context),
-    maplist(arg(2), Tests, Cuboids),
-    parts_rule(allow, Fields, Context, Others, Audience).
-
-cuboid_test(Context, Goal) :-
-    subsumes_term(inside(_, _), Goal),
-    Goal = inside(Tested, Name),
-    Tested == Context,
-    atomic(Name).
+    rule_places(Rule, Cuboids, [], Unplaced),
+    \+ tests_context(Unplaced),
+    audience_rule(allow, Unplaced, [], Audience).
 
 %!  audience_rule(+Effect, +Audience, +Cuboids:list, -Rule) is det.
 %
 %   Rule gives Effect to Audience, or to any rule's requests, inside all of Cuboids.
 
 audience_rule(Effect, Audience, Cuboids, Rule) :-
-    rule_parts(Audience, _, Fields, Context, Others),
-    maplist(inside_goal(Context), Cuboids, Tests),
-    append(Others, Tests, Goals),
-    parts_rule(Effect, Fields, Context, Goals, Rule).
-
-inside_goal(Context, Name, inside(Context, Name)).
+    rule_parts(Audience, _, Fields, Context, Goals),
+    parts_rule(Effect, Fields, Context, Goals, Unplaced),
+    placed_rule(Unplaced, Cuboids, Rule).
 
 %!  cuboids_region(+Cuboids:list, -Region:pair) is semidet.
 %

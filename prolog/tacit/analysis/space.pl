@@ -1,4 +1,4 @@
-:- module(tacit_regions,
+:- module(tacit_space,
           [ vocabulary/1,               % -Vocabulary
             space/2,                    % +Vocabularies, -Space
             space_universe/2,           % +Space, -Universe
@@ -20,17 +20,17 @@
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/requests', [request_parts/2]).
+:- use_module('../language/requests', [field_position/2, partial_request/4, request_parts/2]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
-:- use_module(formula, [attempt/2, decisive/3, field_position/2, reads_spelling/1, refuse/2]).
+:- use_module(formula, [attempt/2, decisive/3, reads_spelling/1, refuse/2]).
 :- use_module(relations, [relation/5]).
 :- use_module(tables, [test_rows/5]).
+:- use_module(timeline, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
-              [ class_sets/2, index_name/3, known_names/1, missing/1, nameable/1, named_set/3,
-                names_set/3, universe/2
+              [ class_sets/2, index_name/3, known_names/1, nameable/1, named_set/3, names_set/3,
+                universe/2
               ]).
-:- use_module(week, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
 
 /** <module> The requests of which a rule holds
 
@@ -252,17 +252,22 @@ depends(cube(Sets, Links), Axis, All) :-
         memberchk(Axis, [F, G])
     ).
 
+%!  point_request(+Space, +Idle:list, +Point, -Request) is det.
 %!  point_parts(+Space, +Idle:list, +Point, -Parts:list) is det.
 %
-%   Parts are the request at Point, as decide/2 takes it, without the Idle axes.
+%   The request at Point, without the Idle axes. Parts are as decide/2 takes them.
 
-point_parts(Space, Idle, point(Indexes, Position), Parts) :-
+point_parts(Space, Idle, Point, Parts) :-
+    point_request(Space, Idle, Point, Request),
+    request_parts(Request, Parts).
+
+point_request(Space, Idle, point(Indexes, Position), Request) :-
     maplist(axis_value(Space, Idle), [1, 2, 3, 4, 5, 6], Indexes, [S, A, T, R, P, Time]),
-    request_parts(request(S, A, T, R, P, context(Position, Time)), Parts).
+    partial_request([S, A, T, R, P], Position, Time, Request).
 
 axis_value(space(Universe, Timeline, _, _), Idle, Axis, Index, Value) :-
-    (   memberchk(Axis, Idle)
-    ->  missing(Value)
+    (   ( Index =:= 0 ; memberchk(Axis, Idle) )
+    ->  true
     ;   Axis == 6
     ->  index_time(Timeline, Index, Value)
     ;   index_name(Universe, Index, Value)
