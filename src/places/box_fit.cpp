@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "places/geometry.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "places/geometry.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

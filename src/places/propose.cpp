@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "mixture/fit.hpp"
-#include "places/geometry.hpp"
 #include "places/space.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

@@ -4,15 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "spacetime/cuboid.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 
-using spacetime::Box;
-using spacetime::Cuboid;
-using spacetime::Position;
-using spacetime::WeekTime;
-using spacetime::Window;
+// Places are made of little else.
+using namespace spacetime;
 
 /// Where and when in the week someone was. Either may be unknown.
 struct Fix {

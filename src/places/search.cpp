@@ -5,10 +5,10 @@
 #include <set>
 #include <utility>
 
-#include "places/geometry.hpp"
 #include "places/propose.hpp"
 #include "places/refine.hpp"
 #include "places/settle.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

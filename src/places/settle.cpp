@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "places/box_fit.hpp"
-#include "places/geometry.hpp"
 #include "places/window_fit.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

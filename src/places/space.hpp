@@ -3,7 +3,7 @@
 #include <array>
 
 #include "mixture/classifier.hpp"
-#include "places/geometry.hpp"
+#include "places/rules.hpp"
 #include "spacetime/projection.hpp"
 
 namespace tacit::places {

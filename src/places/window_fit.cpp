@@ -6,7 +6,7 @@
 #include <limits>
 #include <numeric>
 
-#include "places/geometry.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::places {
 namespace {

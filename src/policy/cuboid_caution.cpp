@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "places/geometry.hpp"
 #include "places/settle.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::policy {
 namespace {

@@ -104,9 +104,7 @@ struct Cuboid {
     friend auto operator<=>(const Cuboid&, const Cuboid&) = default;
 };
 
-/// Why the value cannot be used, if it cannot.
+/// Why the position cannot be used, if it cannot.
 [[nodiscard]] std::optional<std::string_view> fault(Position position);
-[[nodiscard]] std::optional<std::string_view> fault(const Box& box);
-[[nodiscard]] std::optional<std::string_view> fault(const Window& window);
 
 }  // namespace tacit::spacetime

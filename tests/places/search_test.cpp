@@ -79,7 +79,10 @@ TEST_CASE("places on the antimeridian and beside a pole are learned like any oth
 TEST_CASE("fixes at a pole give a valid box") {
     const std::vector<Label> labels{{{Position{90, 0}, {}}, true}, {{Position{90, 120}, {}}, true}};
     const Rules rules = fit_rules(labels);
-    CHECK_FALSE(fault(only_cuboid(rules).box.value()));
+    const auto box = only_cuboid(rules).box.value();
+    CHECK_FALSE(fault(Position{box.south, box.west}));
+    CHECK_FALSE(fault(Position{box.north, box.east}));
+    CHECK(box.south <= box.north);
     CHECK(allows(rules, labels[1].fix));
     CHECK_FALSE(allows(rules, {Position{89, 0}, {}}));
 }

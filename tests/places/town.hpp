@@ -3,7 +3,7 @@
 #include <array>
 #include <random>
 
-#include "places/geometry.hpp"
+#include "places/rules.hpp"
 #include "spacetime/projection.hpp"
 
 namespace town {

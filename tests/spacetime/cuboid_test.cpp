@@ -79,12 +79,8 @@ TEST_CASE("a window is wall-clock time in the zone, whatever offset the request 
     CHECK(at("2025-03-10T09:30+01:00") == Truth::no);
 }
 
-TEST_CASE("values out of range have a fault") {
-    CHECK_FALSE(fault(Box{-90, 180, 90, -180}));
-    CHECK(fault(Box{1, 0, 0, 1}));
+TEST_CASE("positions out of range have a fault") {
+    CHECK_FALSE(fault(Position{-90, 180}));
     CHECK(fault(Position{std::nan(""), 0}));
     CHECK(fault(Position{0, 181}));
-    CHECK_FALSE(fault(Window{every_day, 0, 24 * hour}));
-    CHECK(fault(Window{0, 0, hour}));
-    CHECK(fault(Window{every_day, 24 * hour, hour}));
 }

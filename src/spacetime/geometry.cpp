@@ -1,4 +1,4 @@
-#include "places/geometry.hpp"
+#include "spacetime/geometry.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,11 +6,8 @@
 
 #include "spacetime/projection.hpp"
 
-namespace tacit::places {
+namespace tacit::spacetime {
 namespace {
-
-using spacetime::days_a_week;
-using spacetime::minutes_a_day;
 
 bool boxes_overlap(const Box& a, const Box& b) {
     return a.south <= b.north && b.south <= a.north &&
@@ -20,7 +17,7 @@ bool boxes_overlap(const Box& a, const Box& b) {
 
 bool starts_within(const Window& inner, const Window& outer) {
     for (int day = 0; day < days_a_week; ++day) {
-        if (spacetime::has(inner.days, day) && outer.contains({day, inner.from})) return true;
+        if (has(inner.days, day) && outer.contains({day, inner.from})) return true;
     }
     return false;
 }
@@ -28,15 +25,15 @@ bool starts_within(const Window& inner, const Window& outer) {
 }  // namespace
 
 double metres_a_degree_across(const Box& box) {
-    return spacetime::metres_a_degree_east((box.south + box.north) / 2);
+    return metres_a_degree_east((box.south + box.north) / 2);
 }
 
 Box grown(const Box& box, const Margins& margins) {
     const bool circles = degrees_wide(box) + margins.west + margins.east >= 360;
     return {std::max(box.south - margins.south, -90.0),
-            circles ? -180 : spacetime::wrap_longitude(box.west - margins.west),
+            circles ? -180 : wrap_longitude(box.west - margins.west),
             std::min(box.north + margins.north, 90.0),
-            circles ? 180 : spacetime::wrap_longitude(box.east + margins.east)};
+            circles ? 180 : wrap_longitude(box.east + margins.east)};
 }
 
 Box rounded(const Box& box, int decimals) {
@@ -48,15 +45,14 @@ Box rounded(const Box& box, int decimals) {
     return {round(box.south), round(box.west), round(box.north), round(box.east)};
 }
 
-Window window_from(spacetime::Days days, int start, int length) {
-    constexpr int week = spacetime::minutes_a_week;
+Window window_from(Days days, int start, int length) {
+    constexpr int week = minutes_a_week;
     const int since_monday = (start % week + week) % week;
     const int from = since_monday % minutes_a_day;
     const auto later = static_cast<unsigned>(days) << (since_monday / minutes_a_day);
-    const auto starts = (later | later >> days_a_week) & spacetime::every_day;
+    const auto starts = (later | later >> days_a_week) & every_day;
     const int end = from + length;
-    return {static_cast<spacetime::Days>(starts), from,
-            end > minutes_a_day ? end - minutes_a_day : end};
+    return {static_cast<Days>(starts), from, end > minutes_a_day ? end - minutes_a_day : end};
 }
 
 Box hull(const Box& a, const Box& b) {
@@ -78,7 +74,7 @@ std::optional<Box> extent(std::span<const Position> positions) {
 
 double volume(const Cuboid& cuboid) {
     const Box box = cuboid.box.value_or(whole_earth);
-    const Window window = cuboid.window.value_or(Window{spacetime::every_day, 0, minutes_a_day});
+    const Window window = cuboid.window.value_or(Window{every_day, 0, minutes_a_day});
     return (box.north - box.south) * degrees_wide(box) * window.length() *
            std::popcount(window.days);
 }
@@ -89,4 +85,4 @@ bool overlap(const Cuboid& a, const Cuboid& b) {
             starts_within(*b.window, *a.window));
 }
 
-}  // namespace tacit::places
+}  // namespace tacit::spacetime

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "places/rules.hpp"
+#include <span>
 
-namespace tacit::places {
+#include "spacetime/cuboid.hpp"
+
+namespace tacit::spacetime {
 
 inline constexpr int hours_a_day = 24;
 
@@ -40,7 +42,7 @@ struct Margins {
 
 /// The window that starts `start` minutes after the midnight that begins each of `days`. `start`
 /// may be negative or beyond a day; `length` is a day at most.
-[[nodiscard]] Window window_from(spacetime::Days days, int start, int length);
+[[nodiscard]] Window window_from(Days days, int start, int length);
 
 /// The smallest that holds both.
 [[nodiscard]] Box hull(const Box& a, const Box& b);
@@ -53,4 +55,4 @@ struct Margins {
 
 [[nodiscard]] bool overlap(const Cuboid& a, const Cuboid& b);
 
-}  // namespace tacit::places
+}  // namespace tacit::spacetime
