@@ -1,4 +1,4 @@
-#include "bridge/boxes.hpp"
+#include "bridge/blobs.hpp"
 #include "bridge/findings.hpp"
 #include "bridge/foreign.hpp"
 #include "bridge/predicates.hpp"
@@ -13,20 +13,20 @@ Term number(std::size_t value) {
     return Term::integer(static_cast<std::int64_t>(value));
 }
 
-/// file_facts(+File, -Runs, -Rest): Runs holds `run(Line, Name/Arity, Box)` for each run of plain
+/// file_facts(+File, -Runs, -Rest): Runs holds `run(Line, Name/Arity, Blob)` for each run of plain
 /// facts in File, and Rest is its text without them.
 bool file_facts(Arguments arguments) {
     const readers::SiftedText sifted = readers::sift_facts(readers::read_text(arguments.text(0)));
     PlTerm_tail runs(arguments[1]);
     for (const readers::FactRun& run : sifted.runs) {
         const PlTermv parts(to_prolog(number(run.line)), to_prolog(indicator_of(run.facts[0])),
-                            to_box(run.facts));
+                            to_blob(run.facts));
         if (!runs.append(PlCompound("run", parts))) return false;
     }
     return runs.close() && arguments.unify(2, to_prolog_string(sifted.rest));
 }
 
-/// unpack(+Items, -Terms): Terms is Items with each box replaced by its contents.
+/// unpack(+Items, -Terms): Terms is Items with each blob replaced by its contents.
 bool unpack_items(Arguments arguments) {
     return arguments.unify(1, Term::list(unpack(arguments[0])));
 }

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "bridge/answers.hpp"
-#include "bridge/boxes.hpp"
+#include "bridge/blobs.hpp"
 #include "bridge/engine.hpp"
 #include "logic/clause.hpp"
 

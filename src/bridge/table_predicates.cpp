@@ -11,7 +11,7 @@
 #include "places/search.hpp"
 #include "policy/cuboid_terms.hpp"
 #include "policy/learn.hpp"
-#include "workspace/chronicle.hpp"
+#include "workspace/standing.hpp"
 #include "workspace/table.hpp"
 
 namespace tacit::bridge {
@@ -65,11 +65,11 @@ Term effect_term(bool allows) {
 
 /// Source is `recorded`, a list of Effect-Request, or product(Requests, Contexts): the fields of
 /// each of those requests in the context of each of these.
-workspace::Chronicle decisions_from(PlTerm source) {
+workspace::StandingDecisions decisions_from(PlTerm source) {
     if (source.is_atom() && source.type() != PL_NIL) {
         return standing_decisions(entered_folder().database());
     }
-    workspace::Chronicle made;
+    workspace::StandingDecisions made;
     if (source.is_list()) {
         for (const Term pair : to_terms(source)) made.decisions.push_back(to_decision(pair));
         return made;

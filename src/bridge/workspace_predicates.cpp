@@ -10,7 +10,7 @@
 #include "readers/source.hpp"
 #include "readers/text.hpp"
 #include "readers/whereabouts.hpp"
-#include "workspace/chronicle.hpp"
+#include "workspace/standing.hpp"
 
 namespace tacit::bridge {
 namespace {

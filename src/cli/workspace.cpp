@@ -8,7 +8,7 @@
 #include "bridge/workspace.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "workspace/chronicle.hpp"
+#include "workspace/standing.hpp"
 
 namespace tacit::cli {
 
@@ -53,7 +53,7 @@ readers::DecisionLog given_decisions(const Arguments& arguments) {
         return read_decisions(arguments, arguments.operands(), fixes);
     }
     bridge::call("tacit_survey", Term::atom("adopt_assumed_zone"));
-    workspace::Chronicle recorded = standing_decisions(workspace::Folder(*path).database());
+    workspace::StandingDecisions recorded = standing_decisions(workspace::Folder(*path).database());
     if (recorded.decisions.empty()) {
         throw logic::InputError({*path}, "no decisions are recorded; `tacit record` adds some");
     }

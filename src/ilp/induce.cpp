@@ -7,9 +7,9 @@
 
 #include "ilp/atoms.hpp"
 #include "ilp/enumerate.hpp"
-#include "ilp/judge.hpp"
 #include "ilp/layer.hpp"
 #include "ilp/parallel.hpp"
+#include "ilp/program_scorer.hpp"
 #include "ilp/recursion.hpp"
 #include "ilp/schedule.hpp"
 #include "logic/clause.hpp"

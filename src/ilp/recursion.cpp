@@ -7,7 +7,7 @@
 #include <set>
 
 #include "ilp/enumerate.hpp"
-#include "ilp/judge.hpp"
+#include "ilp/program_scorer.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
@@ -32,7 +32,7 @@ public:
     Search(std::span<const Target> targets, std::span<const Term> positives,
            std::span<const Term> negatives, const Session& session)
         : session_(session),
-          judge_(targets, positives, negatives, session),
+          scorer_(targets, positives, negatives, session),
           enumerator_(targets, session.settings, session.database) {}
 
     std::vector<Term> run(std::span<const Term> flat) {
@@ -40,8 +40,8 @@ public:
         for (const Term clause : flat) rival.push_back(&add(clause));
         std::ranges::copy_if(rival, back_inserter(bases_),
                              [](const Part* part) { return !ignores_an_argument(part->term()); });
-        best_ = {rival, judge_.exact_length(rival)};
-        empty_length_ = judge_.exact_length({});
+        best_ = {rival, scorer_.exact_length(rival)};
+        empty_length_ = scorer_.exact_length({});
         while (!enumerator_.is_spent() && !stopped_ && lengthen()) {
             if (steps_.empty() || bases_.empty()) continue;
             const double before = best_.length;
@@ -51,7 +51,7 @@ public:
             climb(sweep(2, 2, other_work));
             // Each length costs many times the last, and this one could not better a full account.
             if (best_.length == before && has_recursion(best_.program) &&
-                judge_.missed(best_.program).empty())
+                scorer_.missed(best_.program).empty())
                 break;
         }
         climb(best_);
@@ -64,7 +64,7 @@ public:
 private:
     struct Scored {
         Program program;
-        double length = Judge::hopeless;
+        double length = ProgramScorer::hopeless;
     };
 
     /// What a recursive clause does from the first examples, and the base cases tried with it.
@@ -75,17 +75,17 @@ private:
 
     const Part& add(Term clause) {
         return parts_.emplace_back(
-            Part{{clause, session_.database}, judge_.clause_bits(clause), is_recursive(clause)});
+            Part{{clause, session_.database}, scorer_.clause_bits(clause), is_recursive(clause)});
     }
 
     /// The bits that a program's clauses must stay under to be of use.
-    [[nodiscard]] double room() const { return best_.length - judge_.least_data_bits(); }
+    [[nodiscard]] double room() const { return best_.length - scorer_.least_data_bits(); }
 
     /// Admits the clauses of the next length. False if even they are too long to help.
     bool lengthen() {
         if (shortest_new_ + (bases_.empty() ? 0 : bases_.front()->bits) >= room()) return false;
         fresh_.clear();
-        double shortest = Judge::hopeless;
+        double shortest = ProgramScorer::hopeless;
         for (const Term clause : enumerator_.next()) {
             const Part& part = add(clause);
             shortest = std::min(shortest, part.bits);
@@ -93,13 +93,13 @@ private:
             (part.recursive ? steps_ : bases_).push_back(&part);
             fresh_.insert(&part);
         }
-        if (shortest < Judge::hopeless) shortest_new_ = shortest;
+        if (shortest < ProgramScorer::hopeless) shortest_new_ = shortest;
         std::ranges::stable_sort(bases_, {}, &Part::bits);
         std::ranges::stable_sort(steps_, {}, &Part::bits);
         return true;
     }
 
-    void allow(std::size_t work) { last_work_ = judge_.work() + polls_ + work; }
+    void allow(std::size_t work) { last_work_ = scorer_.work() + polls_ + work; }
 
     bool may_go_on() {
         if (++polls_ % 64 == 0) {
@@ -107,7 +107,7 @@ private:
                 session_.progress(fmt::format("tried {} recursive programs", trials_));
             stopped_ = stopped_ || (session_.out_of_time && session_.out_of_time());
         }
-        return !stopped_ && judge_.work() + polls_ < last_work_;
+        return !stopped_ && scorer_.work() + polls_ < last_work_;
     }
 
     /// The best program of so many base and recursive clauses, one of them new.
@@ -130,16 +130,16 @@ private:
 
     void choose(Program& program, std::size_t bases, std::size_t steps, std::size_t from) {
         const double used = bits_of(program);
-        const Program& pool = steps > 0 ? steps_ : bases_;
+        const Program& candidates = steps > 0 ? steps_ : bases_;
         const bool is_last = bases + steps == 1;
         if (is_last) {
             from = std::max<std::size_t>(
-                from,
-                std::ranges::lower_bound(pool, least_ - used, {}, &Part::bits) - pool.begin());
+                from, std::ranges::lower_bound(candidates, least_ - used, {}, &Part::bits) -
+                          candidates.begin());
         }
         const double still_needed = is_last ? 0 : bases_.front()->bits;
-        for (; from < pool.size() && may_go_on(); ++from) {
-            const Part& part = *pool[from];
+        for (; from < candidates.size() && may_go_on(); ++from) {
+            const Part& part = *candidates[from];
             if (used + part.bits + still_needed >= std::min(least_ + band, room())) return;
             if (part.recursive && reach(part).calls.empty()) continue;
             if (!part.recursive && behaviour(program, part) == 0) continue;
@@ -157,7 +157,7 @@ private:
 
     Reach& reach(const Part& step) {
         const auto [entry, added] = reaches_.try_emplace(&step);
-        if (added) entry->second.calls = judge_.calls_of(step);
+        if (added) entry->second.calls = scorer_.calls_of(step);
         return entry->second;
     }
 
@@ -167,7 +167,7 @@ private:
         for (const Part* part : program) {
             if (!part->recursive) continue;
             for (const Term call : reach(*part).calls)
-                hash += call.hash() * judge_.behaviour(base, call);
+                hash += call.hash() * scorer_.behaviour(base, call);
         }
         return hash;
     }
@@ -193,23 +193,23 @@ private:
             return;
         }
         ++trials_;
-        const double length = judge_.length(program, leader_.length);
+        const double length = scorer_.length(program, leader_.length);
         if (length < leader_.length) leader_ = {program, length};
         if (length < best_.length) best_ = leader_;
     }
 
     /// Drops, adds and replaces single clauses for as long as that shortens the description.
     void climb(Scored start) {
-        Program pool;
-        std::ranges::merge(bases_, steps_, back_inserter(pool), {}, &Part::bits, &Part::bits);
+        Program candidates;
+        std::ranges::merge(bases_, steps_, back_inserter(candidates), {}, &Part::bits, &Part::bits);
         leader_ = std::move(start);
-        for (double before = Judge::hopeless;
+        for (double before = ProgramScorer::hopeless;
              leader_.length < before && !leader_.program.empty();) {
             before = leader_.length;
             const Program program = leader_.program;
             drop_from(program);
-            add_to(program, pool);
-            if (leader_.length == before) replace_in(program, pool);
+            add_to(program, candidates);
+            if (leader_.length == before) replace_in(program, candidates);
         }
     }
 
@@ -221,18 +221,18 @@ private:
         }
     }
 
-    void add_to(const Program& program, const Program& pool) {
+    void add_to(const Program& program, const Program& candidates) {
         if (program.size() == session_.settings.clauses) return;
-        const std::vector<Term> missed = judge_.missed(program);
-        for_each_usable(program, missed.empty() ? Program{} : pool, [&](const Part* part) {
+        const std::vector<Term> missed = scorer_.missed(program);
+        for_each_usable(program, missed.empty() ? Program{} : candidates, [&](const Part* part) {
             Program longer = program;
             longer.push_back(part);
-            if (judge_.entails_any(longer, missed)) consider(longer);
+            if (scorer_.entails_any(longer, missed)) consider(longer);
         });
     }
 
-    void replace_in(const Program& program, const Program& pool) {
-        for_each_usable(program, pool, [&](const Part* part) {
+    void replace_in(const Program& program, const Program& candidates) {
+        for_each_usable(program, candidates, [&](const Part* part) {
             for (const Part* old : program) {
                 if (old->recursive != part->recursive) continue;
                 Program edited = program;
@@ -243,9 +243,9 @@ private:
     }
 
     template <typename Visit>
-    void for_each_usable(const Program& program, const Program& pool, Visit visit) {
+    void for_each_usable(const Program& program, const Program& candidates, Visit visit) {
         allow(edit_work);
-        for (const Part* part : pool) {
+        for (const Part* part : candidates) {
             if (part->bits >= room() || !may_go_on()) return;
             const bool idle = part->recursive && reach(*part).calls.empty();
             if (!idle && std::ranges::count(program, part) == 0) visit(part);
@@ -253,7 +253,7 @@ private:
     }
 
     const Session& session_;
-    Judge judge_;
+    ProgramScorer scorer_;
     ClauseEnumerator enumerator_;
 
     std::deque<Part> parts_;

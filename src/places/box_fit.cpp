@@ -18,14 +18,14 @@ struct Step {
     double gain;
 };
 
-std::vector<Step> steps_within(const Stakes& stakes, std::span<const Evidence::Stop> axis,
+std::vector<Step> steps_within(const MarginalGains& marginal, std::span<const Evidence::Stop> axis,
                                const Cuboid& slab) {
-    const Rule rule{stakes.allows, slab};
+    const Rule rule{marginal.allows, slab};
     std::vector<Step> steps;
     steps.reserve(axis.size());
     for (const Evidence::Stop& stop : axis) {
-        const double gain = stakes.gains[stop.site];
-        if (gain == 0 || !rule.covers(stakes.evidence.sites()[stop.site].fix)) continue;
+        const double gain = marginal.gains[stop.site];
+        if (gain == 0 || !rule.covers(marginal.evidence.sites()[stop.site].fix)) continue;
         if (!steps.empty() && steps.back().metres == stop.metres) {
             steps.back().gain += gain;
         } else {
@@ -101,44 +101,44 @@ void keep_clear(Margins& margins, const Box& box, Position position) {
 
 }  // namespace
 
-std::optional<Box> fit_box(const Stakes& stakes, const Cuboid& cuboid) {
+std::optional<Box> fit_box(const MarginalGains& marginal, const Cuboid& cuboid) {
     const Box start = cuboid.box.value_or(whole_earth);
-    const auto rows = steps_within(stakes, stakes.evidence.northwards(),
+    const auto rows = steps_within(marginal, marginal.evidence.northwards(),
                                    {Box{-90, start.west, 90, start.east}, cuboid.window});
     const auto lats = best_run(rows);
     if (lats.empty()) return std::nullopt;
     const double south = lats.front().position.lat;
     const double north = lats.back().position.lat;
 
-    const auto columns = steps_within(stakes, stakes.evidence.eastwards(),
+    const auto columns = steps_within(marginal, marginal.evidence.eastwards(),
                                       {Box{south, -180, north, 180}, cuboid.window});
     const auto lons = best_run(columns);
     if (lons.empty()) return std::nullopt;
     return Box{south, lons.front().position.lon, north, lons.back().position.lon};
 }
 
-Box settle_box(const Stakes& stakes, const Box& box, const std::optional<Window>& window) {
+Box settle_box(const MarginalGains& marginal, const Box& box, const std::optional<Window>& window) {
     const double longest = std::max((box.north - box.south) * spacetime::metres_a_degree,
                                     degrees_wide(box) * metres_a_degree_across(box));
     // A few fixes fall further short of a place's true edges than many do.
     const double sparseness =
-        std::min(1.0, 7 / std::sqrt(static_cast<double>(stakes.gains.size())));
+        std::min(1.0, 7 / std::sqrt(static_cast<double>(marginal.gains.size())));
     const double room = (scatter_metres + longest / 10) * (1 + sparseness);
     const double lat = room / spacetime::metres_a_degree;
     const double lon = room / metres_a_degree_across(box);
     Margins margins{lat, lon, lat, lon};
-    const Rule in_time{stakes.allows, {std::nullopt, window}};
-    for (const Evidence::Stop& stop : stakes.evidence.northwards()) {
-        if (stakes.gains[stop.site] < 0 && !box.contains(stop.position) &&
-            in_time.covers(stakes.evidence.sites()[stop.site].fix)) {
+    const Rule in_time{marginal.allows, {std::nullopt, window}};
+    for (const Evidence::Stop& stop : marginal.evidence.northwards()) {
+        if (marginal.gains[stop.site] < 0 && !box.contains(stop.position) &&
+            in_time.covers(marginal.evidence.sites()[stop.site].fix)) {
             keep_clear(margins, box, stop.position);
         }
     }
     const Box roomy = grown(box, margins);
-    const double gain = stakes.gain({box, window});
+    const double gain = marginal.gain({box, window});
     for (const int decimals : {4, 5, 6, 7}) {
         const Box round = rounded(roomy, decimals);
-        if (stakes.gain({round, window}) >= gain) return round;
+        if (marginal.gain({round, window}) >= gain) return round;
     }
     return roomy;
 }

@@ -26,12 +26,12 @@ int quietest_hour(std::span<const Fix> fixes) {
 
 }  // namespace
 
-std::vector<Cuboid> propose(const Stakes& stakes, std::uint64_t seed) {
+std::vector<Cuboid> propose(const MarginalGains& marginal, std::uint64_t seed) {
     std::vector<Fix> fixes;
-    for (std::size_t i = 0; i < stakes.gains.size(); ++i) {
-        if (stakes.gains[i] > 0) fixes.push_back(stakes.evidence.sites()[i].fix);
+    for (std::size_t i = 0; i < marginal.gains.size(); ++i) {
+        if (marginal.gains[i] > 0) fixes.push_back(marginal.evidence.sites()[i].fix);
     }
-    const Space space(stakes.evidence.projection());
+    const Space space(marginal.evidence.projection());
     const int cut = quietest_hour(fixes);
     const std::size_t stride = 1 + fixes.size() / max_points;
     mixture::Points points(Space::dimensions);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "places/stakes.hpp"
+#include "places/marginal_gains.hpp"
 
 namespace tacit::places {
 
@@ -11,6 +11,6 @@ struct Refined {
 
 /// The most profitable cuboid reached from any of `starts`, which are not none, by moving edges,
 /// dropping a needless box or window, and taking a known one.
-[[nodiscard]] Refined refine(const Stakes& stakes, std::span<const Cuboid> starts);
+[[nodiscard]] Refined refine(const MarginalGains& marginal, std::span<const Cuboid> starts);
 
 }  // namespace tacit::places

@@ -19,8 +19,8 @@ constexpr double worth_an_edit = 1;
 /// The shape of the rules is sought on about this many labels, and then fitted to all.
 constexpr std::size_t sample_size = 4000;
 
-/// Restructuring stops after so many refits for each bit that an error costs. A pool that blurs
-/// several policies looks noisy, and would otherwise be reshaped without end.
+/// Restructuring stops after so many refits for each bit that an error costs. Labels that blur
+/// several policies look noisy, and would otherwise be reshaped without end.
 constexpr double refits_a_bit = 100;
 
 Rules without(Rules rules, std::size_t index) {
@@ -51,7 +51,7 @@ public:
 
     [[nodiscard]] Rules settled(Rules rules) const {
         for (std::size_t i = 0; i < rules.size(); ++i) {
-            rules[i].cuboid = settle(stakes(without(rules, i), rules[i].allows), rules[i].cuboid);
+            rules[i].cuboid = settle(marginal(without(rules, i), rules[i].allows), rules[i].cuboid);
         }
         std::stable_partition(rules.begin(), rules.end(), std::mem_fn(&Rule::allows));
         return rules;
@@ -65,13 +65,13 @@ public:
             if (edit.bits_saved > worth_an_edit) found.push_back(edit);
         };
         for (const bool allows : {true, false}) {
-            const Stakes open = stakes(rules, allows);
+            const MarginalGains open = marginal(rules, allows);
             if (const auto rule = best_rule(open))
                 offer({{}, Rule{allows, settle(open, rule->cuboid)}});
         }
         for (std::size_t i = 0; i < rules.size(); ++i) {
             offer({i, {}});
-            const Stakes open = stakes(without(rules, i), rules[i].allows);
+            const MarginalGains open = marginal(without(rules, i), rules[i].allows);
             if (const auto rule = best_rule(open, rules[i].cuboid)) {
                 offer({i, Rule{rule->allows, settle(open, rule->cuboid)}});
             }
@@ -114,10 +114,10 @@ private:
         return total;
     }
 
-    [[nodiscard]] Stakes stakes(const Rules& others, bool allowing) const {
+    [[nodiscard]] MarginalGains marginal(const Rules& others, bool allowing) const {
         if (options_.poll) options_.poll();
         ++refits_;
-        Stakes open{evidence_, prices_, others, allowing, evidence_.denied() > 0, {}};
+        MarginalGains open{evidence_, prices_, others, allowing, evidence_.denied() > 0, {}};
         open.gains.reserve(evidence_.sites().size());
         // A rule can open what no hole covers, and a hole can close what is open.
         Rules holes = others;
@@ -133,7 +133,7 @@ private:
     }
 
     /// The best rule reached from a mixture's proposals, and from `also`, if it pays its way.
-    std::optional<Rule> best_rule(const Stakes& open,
+    std::optional<Rule> best_rule(const MarginalGains& open,
                                   const std::optional<Cuboid>& also = {}) const {
         double most = 0;
         for (const double gain : open.gains) most += std::max(gain, 0.0);
@@ -155,7 +155,7 @@ private:
             for (std::size_t i = 0; i < rules.size();) {
                 Rules others = without(rules, i);
                 const Refined refined =
-                    refine(stakes(others, rules[i].allows), {&rules[i].cuboid, 1});
+                    refine(marginal(others, rules[i].allows), {&rules[i].cuboid, 1});
                 if (refined.profit > 0) {
                     rules[i++].cuboid = refined.cuboid;
                 } else {
@@ -167,7 +167,7 @@ private:
     }
 
     [[nodiscard]] Rules with_best(Rules rules, bool allowing) const {
-        if (const auto rule = best_rule(stakes(rules, allowing))) rules.push_back(*rule);
+        if (const auto rule = best_rule(marginal(rules, allowing))) rules.push_back(*rule);
         return rules;
     }
 

@@ -19,12 +19,12 @@ constexpr std::size_t several_places = 3;
 constexpr std::size_t many_places = 10;
 
 /// The fixes that speak for the cuboid.
-std::vector<Fix> support(const Stakes& stakes, const Cuboid& cuboid) {
-    const Rule rule{stakes.allows, cuboid};
+std::vector<Fix> support(const MarginalGains& marginal, const Cuboid& cuboid) {
+    const Rule rule{marginal.allows, cuboid};
     std::vector<Fix> fixes;
-    for (std::size_t i = 0; i < stakes.gains.size(); ++i) {
-        const Fix& fix = stakes.evidence.sites()[i].fix;
-        if (stakes.gains[i] > 0 && rule.covers(fix)) fixes.push_back(fix);
+    for (std::size_t i = 0; i < marginal.gains.size(); ++i) {
+        const Fix& fix = marginal.evidence.sites()[i].fix;
+        if (marginal.gains[i] > 0 && rule.covers(fix)) fixes.push_back(fix);
     }
     return fixes;
 }
@@ -66,12 +66,12 @@ std::optional<Window> hours_of(std::span<const Fix> fixes) {
     return window_from(static_cast<spacetime::Days>(days), from * 60, hours * 60);
 }
 
-bool is_widespread(const Stakes& stakes, std::span<const Fix> fixes) {
-    const std::size_t enough = stakes.contested ? several_places : many_places;
+bool is_widespread(const MarginalGains& marginal, std::span<const Fix> fixes) {
+    const std::size_t enough = marginal.contested ? several_places : many_places;
     std::vector<spacetime::Metres> places;
     for (const Fix& fix : fixes) {
         if (!fix.position) return true;
-        const auto at = stakes.evidence.projection().to_metres(*fix.position);
+        const auto at = marginal.evidence.projection().to_metres(*fix.position);
         const auto is_near = [&](spacetime::Metres place) {
             return std::hypot(place.north - at.north, place.east - at.east) < metres_apart;
         };
@@ -81,46 +81,46 @@ bool is_widespread(const Stakes& stakes, std::span<const Fix> fixes) {
     return false;
 }
 
-bool is_carved(const Stakes& stakes, const Cuboid& cuboid) {
-    return std::ranges::any_of(stakes.others, [&](const Rule& rule) {
+bool is_carved(const MarginalGains& marginal, const Cuboid& cuboid) {
+    return std::ranges::any_of(marginal.others, [&](const Rule& rule) {
         return !rule.allows && rule.cuboid.box && overlap(rule.cuboid, cuboid);
     });
 }
 
 /// The smallest known cuboid that holds all the evidence, or else everything.
-Cuboid smallest_known(const Stakes& stakes) {
+Cuboid smallest_known(const MarginalGains& marginal) {
     Cuboid smallest;
-    const double all = stakes.gain(smallest);
-    for (const Cuboid& known : stakes.prices.known()) {
-        if (volume(known) < volume(smallest) && stakes.gain(known) >= all) smallest = known;
+    const double all = marginal.gain(smallest);
+    for (const Cuboid& known : marginal.prices.known()) {
+        if (volume(known) < volume(smallest) && marginal.gain(known) >= all) smallest = known;
     }
     return smallest;
 }
 
-std::optional<Window> settled_window(const Stakes& stakes, const Cuboid& cuboid) {
+std::optional<Window> settled_window(const MarginalGains& marginal, const Cuboid& cuboid) {
     if (!cuboid.window) {
-        return stakes.contested ? std::nullopt : hours_of(support(stakes, cuboid));
+        return marginal.contested ? std::nullopt : hours_of(support(marginal, cuboid));
     }
-    if (stakes.prices.is_known(*cuboid.window)) return cuboid.window;
-    return Timetable(stakes, cuboid.box).settled(*cuboid.window);
+    if (marginal.prices.is_known(*cuboid.window)) return cuboid.window;
+    return Timetable(marginal, cuboid.box).settled(*cuboid.window);
 }
 
-std::optional<Box> settled_box(const Stakes& stakes, const Cuboid& cuboid) {
-    if (cuboid.box ? stakes.prices.is_known(*cuboid.box) : !stakes.allows) return cuboid.box;
-    const std::vector<Fix> fixes = support(stakes, cuboid);
-    if (!cuboid.box && !is_carved(stakes, cuboid) && is_widespread(stakes, fixes))
+std::optional<Box> settled_box(const MarginalGains& marginal, const Cuboid& cuboid) {
+    if (cuboid.box ? marginal.prices.is_known(*cuboid.box) : !marginal.allows) return cuboid.box;
+    const std::vector<Fix> fixes = support(marginal, cuboid);
+    if (!cuboid.box && !is_carved(marginal, cuboid) && is_widespread(marginal, fixes))
         return cuboid.box;
     const std::optional<Box> tight = bounds(fixes);
     if (!tight) return cuboid.box;
-    return settle_box(stakes, *tight, cuboid.window);
+    return settle_box(marginal, *tight, cuboid.window);
 }
 
 }  // namespace
 
-Cuboid settle(const Stakes& stakes, Cuboid cuboid) {
-    if (!stakes.contested && cuboid == Cuboid{}) cuboid = smallest_known(stakes);
-    cuboid.window = settled_window(stakes, cuboid);
-    cuboid.box = settled_box(stakes, cuboid);
+Cuboid settle(const MarginalGains& marginal, Cuboid cuboid) {
+    if (!marginal.contested && cuboid == Cuboid{}) cuboid = smallest_known(marginal);
+    cuboid.window = settled_window(marginal, cuboid);
+    cuboid.box = settled_box(marginal, cuboid);
     return cuboid;
 }
 

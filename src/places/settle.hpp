@@ -1,6 +1,6 @@
 #pragma once
 
-#include "places/stakes.hpp"
+#include "places/marginal_gains.hpp"
 
 namespace tacit::places {
 
@@ -9,7 +9,7 @@ namespace tacit::places {
 /// That no denial objects is not enough for a rule to hold anywhere or always. It holds anywhere
 /// only on evidence from several places, and if no hole shows that place matters. If nothing was
 /// ever denied, it holds only at the hours and on the days of its evidence.
-[[nodiscard]] Cuboid settle(const Stakes& stakes, Cuboid cuboid);
+[[nodiscard]] Cuboid settle(const MarginalGains& marginal, Cuboid cuboid);
 
 /// The cuboid that `settle` gives a rule whose evidence is just these fixes.
 [[nodiscard]] Cuboid enclosure(std::span<const Fix> allowed, bool contested,

@@ -35,13 +35,13 @@ double total(const ByDay& gains, Days days) {
 
 }  // namespace
 
-Timetable::Timetable(const Stakes& stakes, const std::optional<Box>& box)
-    : prices_(stakes.prices), before_(steps_a_week + steps_a_day + 1) {
-    const Rule in_place{stakes.allows, {box, std::nullopt}};
-    stakes.evidence.for_sites_near(box, [&](std::size_t i) {
-        const Fix& fix = stakes.evidence.sites()[i].fix;
-        if (stakes.gains[i] == 0 || !fix.time || !in_place.covers(fix)) return;
-        before_[fix.time->day * steps_a_day + fix.time->minute / step + 1] += stakes.gains[i];
+Timetable::Timetable(const MarginalGains& marginal, const std::optional<Box>& box)
+    : prices_(marginal.prices), before_(steps_a_week + steps_a_day + 1) {
+    const Rule in_place{marginal.allows, {box, std::nullopt}};
+    marginal.evidence.for_sites_near(box, [&](std::size_t i) {
+        const Fix& fix = marginal.evidence.sites()[i].fix;
+        if (marginal.gains[i] == 0 || !fix.time || !in_place.covers(fix)) return;
+        before_[fix.time->day * steps_a_day + fix.time->minute / step + 1] += marginal.gains[i];
     });
     std::copy_n(before_.begin() + 1, steps_a_day, before_.end() - steps_a_day);
     std::partial_sum(before_.begin(), before_.end(), before_.begin());

@@ -2,14 +2,14 @@
 
 #include <array>
 
-#include "places/stakes.hpp"
+#include "places/marginal_gains.hpp"
 
 namespace tacit::places {
 
 /// The gains of the sites in one box, summed over the week in steps of five minutes.
 class Timetable {
 public:
-    Timetable(const Stakes& stakes, const std::optional<Box>& box);
+    Timetable(const MarginalGains& marginal, const std::optional<Box>& box);
 
     /// The window widened to whole steps.
     [[nodiscard]] static Window on_steps(const Window& window);

@@ -18,7 +18,7 @@ Settings are named as the members of `ilp::Settings` are.
 %!  read_problem(+Path, +Options, +Module, -Problem, -Positives:list, -Negatives:list) is det.
 %
 %   Loads the background into Module. Problem is `problem(Targets, Settings, Constraints, Notes)`,
-%   where Constraints is `constrained` or `free`. The examples are ground atoms and boxes of them.
+%   where Constraints is `constrained` or `free`. The examples are ground atoms and blobs of them.
 
 read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Notes),
              Positives, Negatives) :-

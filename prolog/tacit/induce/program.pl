@@ -20,7 +20,7 @@
 Nothing is run or asserted. Only operators and the reading of strings take effect, in the module
 that is given. An item is one of
 
-  - `fact(Name/Arity, Fact, Origin)`, where Fact is ground, or is a box of ground facts
+  - `fact(Name/Arity, Fact, Origin)`, where Fact is ground, or is a blob of ground facts
   - `rule(Name/Arity, (Head :- Body), Origin)`
   - `directive(Goal, Origin)`
   - `unit(File)`: the clauses that follow belong to File, as consult/1 sees it
@@ -54,12 +54,12 @@ next_items(Reading, Term, Place, Runs-Items, Left-Tail) :-
         checking(Place, term_items(Term, Place, Reading, Rest, Tail))
     ).
 
-runs_before(Limit, File, [run(Line, Indicator, Box)|Runs], Later) -->
+runs_before(Limit, File, [run(Line, Indicator, Blob)|Runs], Later) -->
     { Line < Limit },
     !,
     { Indicator = Name/Arity, functor(Head, Name, Arity) },
     { checking_at(File:Line, check_definable(Head)) },
-    [fact(Indicator, Box, File:Line)],
+    [fact(Indicator, Blob, File:Line)],
     runs_before(Limit, File, Runs, Later).
 runs_before(_, _, Runs, Runs) -->
     [].

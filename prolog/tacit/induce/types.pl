@@ -38,10 +38,10 @@ is_typed(Declared, Indicator) :-
 columns(Module, Examples, Name/Arity, Name/Arity-Columns) :-
     findall(Held, member(fact(Name/Arity, Held, _), Examples), Labelled),
     (   (   Labelled \== []
-        ->  Boxed = Labelled
-        ;   background_facts(Module, Name, Arity, Boxed)
+        ->  Held = Labelled
+        ;   background_facts(Module, Name, Arity, Held)
         )
-    ->  unpack(Boxed, Facts),
+    ->  unpack(Held, Facts),
         findall(Column, ( between(1, Arity, Position), column(Facts, Position, Column) ), Columns)
     ;   findall(unknown, between(1, Arity, _), Columns)
     ).

@@ -31,12 +31,12 @@ struct Unlabelled {
 ///     bits(clauses) + bits(errors) + n * log2(instances entailed)
 ///
 /// The last term, the size principle, counts only where there are no negatives.
-class Judge {
+class ProgramScorer {
 public:
     static constexpr double hopeless = std::numeric_limits<double>::infinity();
 
-    Judge(std::span<const Target> targets, std::span<const Term> positives,
-          std::span<const Term> negatives, const Session& session);
+    ProgramScorer(std::span<const Target> targets, std::span<const Term> positives,
+                  std::span<const Term> negatives, const Session& session);
 
     [[nodiscard]] double clause_bits(Term clause) const;
     /// What the examples cost even under a perfect program.

@@ -1,4 +1,4 @@
-#include "workspace/chronicle.hpp"
+#include "workspace/standing.hpp"
 
 #include <algorithm>
 
@@ -65,13 +65,13 @@ bool is_overridden(std::span<const Entry> entries) {
 
 }  // namespace
 
-Chronicle standing_decisions(Database& database) {
+StandingDecisions standing_decisions(Database& database) {
     std::vector<Entry> entries = read_entries(database);
     if (!std::ranges::is_sorted(entries, {}, &Entry::moment)) {
         std::ranges::stable_sort(entries, {}, &Entry::moment);
     }
-    Chronicle chronicle;
-    chronicle.decisions.reserve(entries.size());
+    StandingDecisions standing;
+    standing.decisions.reserve(entries.size());
     std::vector<Moment> timeless;
     bool lacks_places = false;
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -79,18 +79,18 @@ Chronicle standing_decisions(Database& database) {
         const auto& [position, time] = entries[i].decision.request.context;
         if (!time) timeless.push_back(entries[i].moment);
         lacks_places = lacks_places || (time && !position);
-        chronicle.decisions.push_back(std::move(entries[i].decision));
+        standing.decisions.push_back(std::move(entries[i].decision));
     }
-    if (lacks_places) chronicle.warnings = locate(chronicle.decisions, held_fixes(database));
+    if (lacks_places) standing.warnings = locate(standing.decisions, held_fixes(database));
 
     auto next_timeless = timeless.begin();
     std::optional<Moment> last;
-    for (std::uint32_t row = 0; row < chronicle.decisions.size(); ++row) {
-        const auto& time = chronicle.decisions[row].request.context.time;
+    for (std::uint32_t row = 0; row < standing.decisions.size(); ++row) {
+        const auto& time = standing.decisions[row].request.context.time;
         const Moment moment = time ? Moment(time->time_since_epoch().count(), 0) : *next_timeless++;
-        if (std::exchange(last, moment) != moment) chronicle.moments.push_back(row);
+        if (std::exchange(last, moment) != moment) standing.moments.push_back(row);
     }
-    return chronicle;
+    return standing;
 }
 
 std::vector<readers::Fix> held_fixes(Database& database) {

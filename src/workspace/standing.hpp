@@ -8,7 +8,7 @@
 namespace tacit::workspace {
 
 /// Decisions from the oldest to the latest: by their times, or else by when they were recorded.
-struct Chronicle {
+struct StandingDecisions {
     std::vector<policy::Decision> decisions;
     /// The indexes of those that are surely later than the one before. The rows of a file without
     /// times are all of one moment.
@@ -18,7 +18,7 @@ struct Chronicle {
 
 /// The recorded decisions, with places from the fixes, less each denial that the owner overrode:
 /// one that an allow of the same request, at the same place, follows within two minutes.
-[[nodiscard]] Chronicle standing_decisions(Database& database);
+[[nodiscard]] StandingDecisions standing_decisions(Database& database);
 
 /// In order of time.
 [[nodiscard]] std::vector<readers::Fix> held_fixes(Database& database);

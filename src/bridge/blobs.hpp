@@ -6,11 +6,11 @@
 
 namespace tacit::bridge {
 
-/// A box is an opaque Prolog atom that stands for a sequence of Terms, so that facts can pass
+/// A blob is an opaque Prolog atom that stands for a sequence of Terms, so that facts can pass
 /// through Prolog, from the reader to the learner, without being converted either way.
-[[nodiscard]] PlTerm to_box(std::span<const Term> terms);
+[[nodiscard]] PlTerm to_blob(std::span<const Term> terms);
 
-/// The items of a list, with each box replaced by its contents.
+/// The items of a list, with each blob replaced by its contents.
 [[nodiscard]] std::vector<Term> unpack(PlTerm list);
 
 }  // namespace tacit::bridge

@@ -1,4 +1,4 @@
-#include "ilp/judge.hpp"
+#include "ilp/program_scorer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -83,8 +83,8 @@ Unlabelled draw_atoms(std::span<const Target> targets, std::span<const Term> exa
     return {atoms, population / static_cast<double>(atoms.size())};
 }
 
-Judge::Judge(std::span<const Target> targets, std::span<const Term> positives,
-             std::span<const Term> negatives, const Session& session)
+ProgramScorer::ProgramScorer(std::span<const Target> targets, std::span<const Term> positives,
+                             std::span<const Term> negatives, const Session& session)
     : settings_(session.settings),
       positives_(static_cast<double>(positives.size())),
       positives_only_(negatives.empty()),
@@ -111,7 +111,7 @@ Judge::Judge(std::span<const Target> targets, std::span<const Term> positives,
         unlabelled_ = draw_atoms(targets, positives, session.database, session.seed);
 }
 
-double Judge::clause_bits(Term clause) const {
+double ProgramScorer::clause_bits(Term clause) const {
     const double variable_bits =
         std::log2(std::max(2.0, static_cast<double>(variables_of(clause).size())));
     const Term head = head_of(clause);
@@ -129,7 +129,7 @@ double Judge::clause_bits(Term clause) const {
     return bits + (positives_only_ && ignores_an_argument(clause) ? lone_miss_bits : 0);
 }
 
-double Judge::length(const Program& program, double bound) {
+double ProgramScorer::length(const Program& program, double bound) {
     const double bits = bits_of(program);
     Tabling model = model_of(program, limits_);
     double total = hopeless;
@@ -143,7 +143,7 @@ double Judge::length(const Program& program, double bound) {
     return total;
 }
 
-double Judge::exact_length(const Program& program) {
+double ProgramScorer::exact_length(const Program& program) {
     Tabling model = model_of(program, {});
     try {
         return bits_of(program) + data_bits(model, hopeless, false);
@@ -152,7 +152,7 @@ double Judge::exact_length(const Program& program) {
     }
 }
 
-double Judge::data_bits(Tabling& model, double allowance, bool strict) const {
+double ProgramScorer::data_bits(Tabling& model, double allowance, bool strict) const {
     const double affordable = (allowance - floor_) / error_bits_;
     const double rate = std::min(affordable / static_cast<double>(examples_.size()), 1.0);
     double seen = 0;
@@ -176,7 +176,7 @@ double Judge::data_bits(Tabling& model, double allowance, bool strict) const {
     return errors + (positives_only_ ? size_bits(model, allowance - errors) : 0);
 }
 
-double Judge::size_bits(Tabling& model, double allowance) const {
+double ProgramScorer::size_bits(Tabling& model, double allowance) const {
     const double most = std::exp2(allowance / positives_);
     double size = positives_;
     for (const Term atom : unlabelled_.atoms) {
@@ -185,13 +185,13 @@ double Judge::size_bits(Tabling& model, double allowance) const {
     return positives_ * std::log2(size);
 }
 
-bool Judge::is_acceptable(double hits, double leaks) const {
+bool ProgramScorer::is_acceptable(double hits, double leaks) const {
     return hits >= static_cast<double>(settings_.min_positives.value_or(1)) &&
            !(settings_.max_negatives && leaks > static_cast<double>(*settings_.max_negatives)) &&
            hits >= settings_.min_accuracy.value_or(0) * (hits + leaks);
 }
 
-std::vector<Term> Judge::missed(const Program& program) const {
+std::vector<Term> ProgramScorer::missed(const Program& program) const {
     Tabling model = model_of(program, limits_);
     std::vector<Term> atoms;
     try {
@@ -205,7 +205,7 @@ std::vector<Term> Judge::missed(const Program& program) const {
     return atoms;
 }
 
-bool Judge::entails_any(const Program& program, std::span<const Term> atoms) {
+bool ProgramScorer::entails_any(const Program& program, std::span<const Term> atoms) {
     Tabling model = model_of(program, limits_);
     bool any = false;
     try {
@@ -217,11 +217,11 @@ bool Judge::entails_any(const Program& program, std::span<const Term> atoms) {
     return any;
 }
 
-void Judge::charge(const Tabling& model) {
+void ProgramScorer::charge(const Tabling& model) {
     work_ += trial_work + std::min(model.work(), most_charged + model.work() / 16);
 }
 
-std::vector<Term> Judge::calls_of(const Part& recursive) {
+std::vector<Term> ProgramScorer::calls_of(const Part& recursive) {
     Tabling model({&recursive}, limits_);
     const std::size_t probes = std::min(examples_.size(), probing_examples);
     std::vector<Term> calls;
@@ -237,7 +237,7 @@ std::vector<Term> Judge::calls_of(const Part& recursive) {
     return calls;
 }
 
-std::size_t Judge::behaviour(const Part& base, Term call) {
+std::size_t ProgramScorer::behaviour(const Part& base, Term call) {
     ++work_;
     const auto [known, added] =
         behaviours_.try_emplace(logic::mix(base.term().hash(), call.hash()));

@@ -5,7 +5,7 @@
 namespace tacit::places {
 
 /// What one more rule stands to gain at each site, given the other rules.
-struct Stakes {
+struct MarginalGains {
     const Evidence& evidence;
     const Prices& prices;
     Rules others;
