@@ -1,5 +1,6 @@
 :- module(tacit_schema,
-          [ schema/2                    % +Seen, -Schema
+          [ schema/2,                   % +Seen, -Schema
+            known_entities/3            % +Seen, +FieldValues, -FieldEntities
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/2, member/2, nextto/3]).

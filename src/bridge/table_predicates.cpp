@@ -1,4 +1,4 @@
-// A set of rows is an integer with a bit for each. prolog/tacit/workspace/table.pl wraps these.
+// A set of rows is an integer with a bit for each. prolog/tacit/decide/table.pl wraps these.
 
 #include <algorithm>
 #include <random>
@@ -11,6 +11,7 @@
 #include "places/search.hpp"
 #include "policy/cuboid_terms.hpp"
 #include "policy/learn.hpp"
+#include "policy/prices.hpp"
 #include "workspace/standing.hpp"
 #include "workspace/table.hpp"
 
@@ -63,25 +64,12 @@ Term effect_term(bool allows) {
     return Term::atom(allows ? "allow" : "deny");
 }
 
-/// Source is `recorded`, a list of Effect-Request, or product(Requests, Contexts): the fields of
-/// each of those requests in the context of each of these.
+/// Source is `recorded`, or a list of Effect-Request.
 workspace::StandingDecisions decisions_from(PlTerm source) {
-    if (source.is_atom() && source.type() != PL_NIL) {
+    if (source.is_atom() && source.type() != PL_NIL)
         return standing_decisions(entered_folder().database());
-    }
     workspace::StandingDecisions made;
-    if (source.is_list()) {
-        for (const Term pair : to_terms(source)) made.decisions.push_back(to_decision(pair));
-        return made;
-    }
-    std::vector<policy::Request> contexts;
-    std::ranges::transform(to_terms(source[2]), back_inserter(contexts), to_request);
-    for (const Term request : to_terms(source[1])) {
-        const auto fields = to_request(request).fields;
-        for (const policy::Request& other : contexts) {
-            made.decisions.push_back({policy::Effect::deny, {fields, other.context}});
-        }
-    }
+    for (const Term pair : to_terms(source)) made.decisions.push_back(to_decision(pair));
     return made;
 }
 
@@ -154,16 +142,24 @@ bool table_decisions(Arguments arguments) {
     return decisions.close();
 }
 
-/// table_learn(+Table, +Rows, -Clauses): Clauses may share variables.
+/// table_learn(+Table, +Rows, +Open, +Representative, -Clauses): Open lists fields. Clauses may
+/// share variables.
 bool table_learn(Arguments arguments) {
     const Table& table = table_at(arguments);
+    policy::LearnOptions options;
+    options.representative = arguments.term(3).is("true", 0);
+    for (const Term field : to_terms(arguments[2])) {
+        options.open.set(policy::field_named(field.name()).value());
+    }
+    options.given = table.given();
+    options.progress = [](std::string_view) { poll_signals(); };
+    options.zone = table.zone();
     PrologKnowledge knowledge;
     const policy::Learned learned =
-        policy::learn(table.decisions(to_rows(arguments[1])), knowledge,
-                      {.progress = [](std::string_view) { poll_signals(); }, .zone = table.zone()});
+        policy::learn(table.decisions(to_rows(arguments[1])), knowledge, options);
     std::vector<Term> clauses = learned.facts;
     for (const policy::LearnedRule& rule : learned.rules) clauses.push_back(rule.clause);
-    return arguments.unify(2, Term::list(clauses));
+    return arguments.unify(4, Term::list(clauses));
 }
 
 /// table_edits(+Table, +Rows, +Rules, +Known, -Edits): Rules are Effect-CuboidFact, and Known are
@@ -173,8 +169,7 @@ bool table_edits(Arguments arguments) {
     for (const Term rule : to_terms(arguments[2])) {
         rules.push_back({rule[0].is("allow", 0), policy::cuboid_of(rule[1])});
     }
-    places::SearchOptions options{.leak_cost = policy::LearnOptions().leak_cost,
-                                  .poll = poll_signals};
+    places::SearchOptions options{.leak_cost = policy::default_leak_cost, .poll = poll_signals};
     std::ranges::transform(to_terms(arguments[3]), back_inserter(options.known), policy::cuboid_of);
     std::vector<Term> found;
     for (const places::Edit& edit :
@@ -188,23 +183,34 @@ bool table_edits(Arguments arguments) {
     return arguments.unify(4, Term::list(found));
 }
 
+/// edit_score(+Requests, +Corrected, +Broken, +Edit, -Gain, -Saved): the bits that an edit of the
+/// policy saves, by the score of a log over so many Requests. Corrected and Broken count decisions,
+/// as Allowed-Denied. Edit is edit(NewClauses, OtherBits, Unseen), where Unseen counts the
+/// undecided requests whose answer changes. Gain is the part of Saved that the errors alone give.
+bool edit_score(Arguments arguments) {
+    const ilp::Score score = policy::log_score(arguments.term(0).as_real());
+    const auto number = [&](std::size_t argument, std::size_t part) {
+        return arguments.term(argument)[part].as_real();
+    };
+    const auto price = [&](std::size_t errors) {
+        return score.miss * number(errors, 0) + score.leak * number(errors, 1);
+    };
+    const double gain = price(1) - price(2);
+    const double length = score.penalty * (score.rule_bits * number(3, 0) + number(3, 1));
+    // Whether it grants or withdraws, an edit's examples are the decisions that it corrects.
+    const double examples = number(1, 0) + number(1, 1);
+    const double others = number(2, 0) + number(2, 1) + number(3, 2);
+    const double size = score.data_bits(examples, examples, 0, others);
+    return arguments.unify(4, PlTerm_float(gain)) &&
+           arguments.unify(5, PlTerm_float(gain - length - size));
+}
+
 /// rows_sample(+Rows, +Most, +Seed, -Sample)
 bool rows_sample(Arguments arguments) {
     Rows sample;
     std::ranges::sample(to_rows(arguments[0]), back_inserter(sample), arguments[1].as_int64_t(),
                         std::mt19937_64(arguments[2].as_size_t()));
     return unify_rows(arguments[3], sample);
-}
-
-/// rows_list(+Rows, -Indexes)
-bool rows_list(Arguments arguments) {
-    PlTerm_tail indexes(arguments[1]);
-    const PlTerm_var index;
-    for (const std::uint32_t row : to_rows(arguments[0])) {
-        check(PL_put_int64(index.C_, row));
-        if (!indexes.append(index)) return false;
-    }
-    return indexes.close();
 }
 
 }  // namespace
@@ -216,9 +222,9 @@ void register_table_predicates() {
     define<table_groups>("table_groups", 4);
     define<table_members>("table_members", 4);
     define<table_decisions>("table_decisions", 3);
-    define<table_learn>("table_learn", 3);
+    define<table_learn>("table_learn", 5);
     define<table_edits>("table_edits", 5);
-    define<rows_list>("rows_list", 2);
+    define<edit_score>("edit_score", 6);
     define<rows_sample>("rows_sample", 4);
 }
 

@@ -14,11 +14,16 @@
 namespace tacit::cli {
 namespace {
 
-constexpr std::string_view suggest_help = R"(Usage: tacit suggest [--limit N] [--strategy S]
+using logic::Term;
+
+constexpr std::string_view suggest_help =
+    R"(Usage: tacit suggest [--limit N] [--open FIELD]... [--representative] [--strategy S]
 
 Lists single edits that would bring the workspace's policy closer to the recorded decisions, the
 best first. Each says who would gain or lose access, what it fixes and breaks, and how thin the
 evidence is. The policy does not change until you `accept` one by its id.
+
+A suggested rule reaches no name that nobody has mentioned, unless you open that field.
 
 Example:
   tacit -C charles suggest
@@ -42,11 +47,20 @@ Exit suggest(const Arguments& arguments) {
         throw UsageError(fmt::format("--strategy takes one of {}, not \"{}\"",
                                      fmt::join(strategies, ", "), *name));
     }
+    std::vector<Term> options =
+        list_items(prolog_options(arguments, {"limit", "strategy"})).value();
+    const policy::FieldSet open = fields_named(arguments.all("open"), "--open");
+    for (std::size_t field = 0; field < open.size(); ++field) {
+        if (!open[field]) continue;
+        options.push_back(Term::compound("open", {Term::atom(policy::field_names[field])}));
+    }
+    if (arguments.has("representative")) {
+        options.push_back(Term::compound("representative", {Term::atom("true")}));
+    }
     protect_inputs(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    const logic::Term options = prolog_options(arguments, {"limit", "strategy"});
-    deliver(arguments, command_text("suggest", {options, form_of(arguments)}));
+    deliver(arguments, command_text("suggest", {Term::list(options), form_of(arguments)}));
     return Exit::done;
 }
 
@@ -54,11 +68,11 @@ Exit ask_owner(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    const logic::Term options = prolog_options(arguments, {"limit"});
+    const Term options = prolog_options(arguments, {"limit"});
     if (arguments.has("json")) {
         print(command_text("questions", {options}));
     } else {
-        bridge::call("tacit_workspace", logic::Term::compound("ask", {options}));
+        bridge::call("tacit_workspace", Term::compound("ask", {options}));
     }
     return Exit::done;
 }
@@ -66,15 +80,18 @@ Exit ask_owner(const Arguments& arguments) {
 }  // namespace
 
 Command suggest_command() {
-    return {"suggest",
-            "propose single edits of the workspace's policy",
-            suggest_help,
-            {{"limit", "N", "list at most N (default 5)"},
-             {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
-             trust_option,
-             json_option,
-             output_option},
-            suggest};
+    return {
+        "suggest",
+        "propose single edits of the workspace's policy",
+        suggest_help,
+        {{"limit", "N", "list at most N (default 5)"},
+         {"open", "FIELD", "let a rule put no condition on this field", true},
+         {"representative", "", "the requests came whatever the answer, so silence means nothing"},
+         {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
+         trust_option,
+         json_option,
+         output_option},
+        suggest};
 }
 
 Command ask_command() {

@@ -52,7 +52,7 @@ readers::DecisionLog given_decisions(const Arguments& arguments) {
         const auto fixes = workspace::held_fixes(workspace::Folder(*path).database());
         return read_decisions(arguments, arguments.operands(), fixes);
     }
-    bridge::call("tacit_survey", Term::atom("adopt_assumed_zone"));
+    bridge::call("tacit_records", Term::atom("adopt_assumed_zone"));
     workspace::StandingDecisions recorded = standing_decisions(workspace::Folder(*path).database());
     if (recorded.decisions.empty()) {
         throw logic::InputError({*path}, "no decisions are recorded; `tacit record` adds some");

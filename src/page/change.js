@@ -80,17 +80,21 @@ export function warnings({leaks, night_hours, home_gains}) {
  * @param {Change} change
  * @param {boolean} timed Whether hours a week mean anything in this policy.
  */
-export function consequences({gains, losses, leaks, refusals, fixes}, timed) {
+export function consequences({gains, losses, caveats, leaks, refusals, fixes}, timed) {
+    const exact = caveats.length === 0;
     return h(
         'div',
         'consequences',
         h(
             'div',
             '',
-            h('h4', '', 'People'),
+            h('h4', '', exact ? 'People' : 'At least these people'),
             people(gains, 'added', '+', timed),
             people(losses, 'removed', '−', timed),
-            gains.length + losses.length === 0 && h('p', 'quiet', 'Nobody gains or loses access.'),
+            caveats.map(text => h('p', 'note', text)),
+            exact &&
+                gains.length + losses.length === 0 &&
+                h('p', 'quiet', 'Nobody gains or loses access.'),
         ),
         h(
             'div',

@@ -93,6 +93,8 @@ interface Change {
     remarks: string[];
     gains: Person[];
     losses: Person[];
+    /** Why others may gain or lose too. If there are none, those two lists are complete. */
+    caveats: string[];
     /** Hours a week, of those gained, that fall at night. */
     night_hours: number;
     /** Those who gain sight of the place where the owner sleeps. */

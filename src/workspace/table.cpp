@@ -51,6 +51,16 @@ Rows Table::rows_where(Test test) const {
     return rows;
 }
 
+policy::FieldSet Table::given() const {
+    policy::FieldSet fields;
+    for (const policy::Decision& decision : decisions_) {
+        for (std::size_t field = 0; field < policy::field_count; ++field) {
+            if (decision.request.fields[field]) fields.set(field);
+        }
+    }
+    return fields;
+}
+
 Rows Table::allowed() const {
     return rows_where([&](auto row) { return decisions_[row].effect == policy::Effect::allow; });
 }

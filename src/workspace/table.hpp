@@ -33,6 +33,8 @@ public:
 
     [[nodiscard]] std::span<const policy::Decision> decisions() const { return decisions_; }
     [[nodiscard]] const spacetime::Zone& zone() const { return zone_; }
+    /// The fields that some decision gives.
+    [[nodiscard]] policy::FieldSet given() const;
     [[nodiscard]] Rows allowed() const;
     /// The rows that are inside the cuboid, to at least this degree.
     [[nodiscard]] Rows inside(const spacetime::Cuboid& cuboid, spacetime::Truth truth) const;

@@ -70,6 +70,45 @@ TEST_CASE("a suggestion that a hand edit has made stale is refused, with the rea
     CHECK(edited("Mine!", "Still mine.").status == 0);
 }
 
+TEST_CASE("a suggestion is refused once the knowledge gives it another impact") {
+    const Owner owner("policy(allow, X, read, _, R, _) :- is_a(X, doctor), treats(X, R).\n");
+    const std::string knowledge =
+        "is_a(doctor, staff). is_a(nurse, staff). is_a(ann, doctor). is_a(bob, nurse).\n"
+        "is_a(cy, nurse). is_a(dan, nurse). is_a(eve, nurse). ward(ann, a). ward(bob, b).\n"
+        "ward(cy, c). holds(a, chart1). holds(b, chart2). holds(c, chart3). holds(d, chart4).\n"
+        "treats(X, R) :- ward(X, W), holds(W, R).\n";
+    owner.write("w/knowledge.pl", knowledge + "ward(dan, d).");
+    owner.write("log.csv",
+                "decision,subject,action,resource\nallow,ann,read,chart1\nallow,bob,read,chart2\n"
+                "allow,cy,read,chart3\ndeny,bob,read,chart1\ndeny,cy,read,chart2\n");
+    owner.run("record log.csv");
+    CHECK(owner.run("suggest --limit 1").c_str() == Contains("gains     bob, cy and dan: 168"));
+    const std::string accept = "accept " + owner.best_suggestion();
+    const auto with = [&](const std::string& facts) {
+        owner.write("w/knowledge.pl", knowledge + facts);
+        return owner.attempt(accept);
+    };
+    CHECK(with("ward(dan, d). ward(eve, d).").err.c_str() == Contains("eve would now gain"));
+    CHECK(with("").err.c_str() == Contains("dan would no longer gain"));
+    CHECK(with("ward(dan, d). holds(d, diary).").err.c_str() == Contains("other requests"));
+    CHECK(with("ward(dan, d). is_a(fay, porter).").status == 0);
+}
+
+TEST_CASE("where a rule cannot be analysed, a suggestion says at least, and why") {
+    const Owner owner(
+        "policy(allow, X, read, _, doc, _) :- level(X, _).\n"
+        "policy(deny, X, read, _, doc, _) :- level(X, L), L < 3.\n");
+    owner.write("w/knowledge.pl",
+                "level(ann, 5). level(bob, unknown). level(cy, 1). level(dan, 1).");
+    owner.write("log.csv",
+                "decision,subject,action,resource\nallow,cy,read,doc\nallow,dan,read,doc\n");
+    owner.run("record log.csv");
+    const std::string text = owner.run("suggest --limit 1");
+    CHECK(text.c_str() == Contains("at least bob, cy and dan: 168 hours a week"));
+    CHECK(text.c_str() == Contains("policy.pl:2 cannot be analysed"));
+    CHECK(owner.run("suggest --limit 1 --json").c_str() == Contains("\"exact\":false"));
+}
+
 TEST_CASE("a rejected suggestion does not return, nor a broader one, and denies nothing") {
     const Owner owner;
     owner.decide("allow", "zCars");

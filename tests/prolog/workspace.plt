@@ -4,7 +4,8 @@
 :- use_module(library(tacit)).
 :- use_module(library(tacit/decide/decide)).
 :- use_module(library(tacit/language/requests)).
-:- use_module(library(tacit/workspace/table)).
+:- use_module(library(tacit/decide/coverage)).
+:- use_module(library(tacit/decide/table)).
 :- use_module(support).
 
 :- begin_tests(workspace).
@@ -43,13 +44,14 @@ random_rule(Text) :-
     random_member(Effect, [allow, allow, deny]),
     random_member(Action, ['_', '_', read, 'S']),
     random_between(1, 3, Length),
-    randseq(Length, 11, Numbers),
+    randseq(Length, 15, Numbers),
     findall(Goal,
             ( member(Number, Numbers),
               nth1(Number, [ 'is_a(S, staff)', '\\+ is_a(S, nurse)', 'S \\= T', 'S = T', 'P = care',
                              'ward(S, W), ward(R, W)', 'inside(C, shift)', '\\+ inside(C, site)',
                              '( P = ads ; inside(C, site) )', 'forall(needs(R, K), has(S, K))',
-                             'level(S, L), L > 1'
+                             'level(S, L), L > 1', 'grade(S, G), G > 1', 'grade(T, H), H < 3',
+                             'absent(P)', 'above(S, T)'
                            ], Goal)
             ),
             Goals),
@@ -73,11 +75,13 @@ random_request(Request) :-
             Parts),
     parts_request(Parts, Request).
 
-test(a_table_decides_as_prolog_does, forall(between(1, 40, Seed))) :-
+test(a_table_decides_as_prolog_does, forall(between(1, 150, Seed))) :-
     set_random(seed(Seed)),
     findall(Rule, ( between(1, 4, _), random_rule(Rule) ), Rules),
     atomics_to_string(["time_zone('UTC'). is_a(ann, nurse). is_a(nurse, staff). is_a(bob, staff).
                         ward(ann, w1). ward(chart, w1). needs(chart, law). has(ann, law).
+                        grade(ann, 2). grade(ann, high). grade(bob, low). manages(ann, bob).
+                        above(X, Y) :- manages(X, Y). above(X, Z) :- manages(X, Y), above(Y, Z).
                         level(ann, 2). level(bob, 1). cuboid(site, box(0, 0, 2, 2), always).
                         cuboid(shift, box(0, 0, 9, 9), weekly([mon], 9:00, 17:00)).\n"|Rules], Text),
     given(Text),

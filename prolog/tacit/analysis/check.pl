@@ -7,12 +7,13 @@
 :- use_module('../english/english', [abridged/3, listed/3]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
 :- use_module(formula, [spelling_reason/1]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
 :- use_module(space,
-              [ everything/2, idle_axes/3, names_cube/4, point_parts/4, rule_region/4, space/2,
-                space_universe/2, survey/2, vocabulary/1, with_effort/2
+              [ axis_cube/4, everything/2, idle_axes/3, parts_extent/4, point_parts/4, space/2,
+                space_universe/2, vocabulary/2, with_effort/2
               ]).
 :- use_module(translate, [cause_text/3, independent_parts/3, part_text/2]).
 :- use_module(universe, [named_set/3, names_set/3, universe_strangers/2]).
@@ -21,7 +22,7 @@
 /** <module> Faults in a policy
 
 Each rule is first examined alone. One that can hold becomes `rule(Id, Effect, Sure, Decisive)`,
-with the region where it is sure to hold and the region where it counts, and is then compared with
+with the cubes in which it is sure to hold and those in which it counts, and is then compared with
 the others.
 
 A remark is `remark(Kind, Location, Message, Related, Witness)`. Its message is `Format-Arguments`,
@@ -49,11 +50,10 @@ severity(unchecked, note).
 %   an allow rule puts no condition on one of the Closed fields.
 
 policy_findings(Decisions, Closed, Findings) :-
-    vocabulary(Vocabulary),
+    vocabulary([], Vocabulary),
     space([Vocabulary], Space),
-    survey(Space, Survey),
     findall(Id, policy_rule(Id, _, _, _), Ids),
-    maplist(examined(Survey), Ids, Outcomes),
+    maplist(examined(Space), Ids, Outcomes),
     include(sound, Outcomes, Rules),
     contradictions(Decisions, Contradictions, Used),
     phrase(( foldl(alone(Space), Outcomes),
@@ -89,22 +89,24 @@ remark(Kind, Id, Message, Rules, Witness) -->
 
 % One rule alone
 
-examined(Survey, Id, Outcome) :-
-    independent_parts(Id, Effect, Parts),
-    rule_region(Survey, sure, Parts, Sure),
-    (   Sure = region(Region, []),
+examined(Space, Id, Outcome) :-
+    policy_rule(Id, Rule, Names, _),
+    rule_effect(Rule, Effect),
+    independent_parts(Rule, Names, Parts),
+    parts_extent(Space, sure, Parts, Sure),
+    (   Sure = extent(Extent, []),
         Effect == deny
-    ->  rule_region(Survey, maybe, Parts, Decisive)
+    ->  parts_extent(Space, maybe, Parts, Decisive)
     ;   Decisive = Sure
     ),
-    (   Sure = region(Region, []),
-        Decisive = region(Counted, [])
-    ->  Outcome = rule(Id, Effect, Region, Counted)
+    (   Sure = extent(Extent, []),
+        Decisive = extent(Counted, [])
+    ->  Outcome = rule(Id, Effect, Extent, Counted)
     ;   flaw(Decisive, Part, Cause, Before),
         Outcome = flawed(Id, Effect, Part, Cause, Before)
     ).
 
-flaw(region(Region, [Part|_]), Part, refusal(Reason), Region) :-
+flaw(extent(Extent, [Part|_]), Part, refusal(Reason), Extent) :-
     spelling_reason(Reason).
 flaw(stopped(Stop, Cause, Before), Part, Flaw, Before) :-
     (   Cause = empty([Part|_])
@@ -115,10 +117,10 @@ flaw(stopped(Stop, Cause, Before), Part, Flaw, Before) :-
 
 sound(rule(_, _, _, _)).
 
-looked_at(rule(_, _, _, Region), Cubes, Tail) :-
-    append(Region, Tail, Cubes).
-looked_at(flawed(_, _, _, _, Region), Cubes, Tail) :-
-    append(Region, Tail, Cubes).
+looked_at(rule(_, _, _, Extent), Cubes, Tail) :-
+    append(Extent, Tail, Cubes).
+looked_at(flawed(_, _, _, _, Extent), Cubes, Tail) :-
+    append(Extent, Tail, Cubes).
 
 alone(Space, Outcome) -->
     { arg(1, Outcome, Id),
@@ -172,7 +174,8 @@ bound(Space, Field-Name, Cube, Narrowed) :-
     ->  names_set(Universe, [Name], Set)
     ;   named_set(Universe, missing, Set)
     ),
-    names_cube(Space, Field, Set, Bound),
+    field_position(Field, Axis),
+    axis_cube(Space, Axis, Set, Bound),
     meet(Cube, Bound, Narrowed).
 
 % The rules together
@@ -199,9 +202,9 @@ cubes(Rules, Cubes) :-
     foldl(looked_at, Rules, Cubes, []).
 
 % Point is where Rule counts and none of Cubes does.
-escapes(rule(Id, _, _, Region), Cubes, Point) :-
+escapes(rule(Id, _, _, Extent), Cubes, Point) :-
     rule_location(Id, Location),
-    with_effort(Location, ( member(Cube, Region), uncovered(Cube, Cubes, Point) )).
+    with_effort(Location, ( member(Cube, Extent), uncovered(Cube, Cubes, Point) )).
 
 unshadowed([], _, _, _, []) -->
     [].
@@ -232,8 +235,8 @@ needed([Rule|Earlier], Later, Denies, Consulted, Needed) -->
 
 % Names one rule that is to blame, if one is enough.
 covered(Kind, Claim, Rule, Others) -->
-    { Rule = rule(Id, _, [Cube|_], Region),
-      include(overlaps(Region), Others, Unordered),
+    { Rule = rule(Id, _, [Cube|_], Extent),
+      include(meets(Extent), Others, Unordered),
       msort(Unordered, Near),
       (   member(Other, Near),
           cubes([Other], Cubes),
@@ -246,11 +249,11 @@ covered(Kind, Claim, Rule, Others) -->
     },
     remark(Kind, Id, "~w ~w"-[Claim, Text], Blamed, Point).
 
-overlaps(Region, rule(_, _, _, Other)) :-
-    \+ \+ common_point(Region, Other, _).
+meets(Extent, rule(_, _, _, Other)) :-
+    \+ \+ common_point(Extent, Other, _).
 
-common_point(Region, Other, Point) :-
-    member(Cube, Region),
+common_point(Extent, Other, Point) :-
+    member(Cube, Extent),
     member(OtherCube, Other),
     meet(Cube, OtherCube, Common),
     point(Common, Point),
@@ -265,21 +268,21 @@ rules_text(Rules, Text) :-
     abridged(and, Places, Text).
 
 carving(Outcomes, Open, Allows, rule(Id, _, Sure, Decisive)) -->
-    (   { include(overlaps(Sure), Open, Carved),
-          Carved = [rule(_, _, Region, _)|_]
+    (   { include(meets(Sure), Open, Carved),
+          Carved = [rule(_, _, Extent, _)|_]
         }
-    ->  { common_point(Sure, Region, Point), rules_text(Carved, Text) },
+    ->  { common_point(Sure, Extent, Point), rules_text(Carved, Text) },
         remark(exception, Id, "this rule makes an exception to ~w"-[Text], Carved, Point)
     ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
-          \+ ( member(Allow, Allows), overlaps(Decisive, Allow) )
+          \+ ( member(Allow, Allows), meets(Decisive, Allow) )
         }
     ->  { Sure = [Cube|_], point(Cube, Point) },
         remark(idle, Id, "this rule denies only what no rule allows"-[], [], Point)
     ;   []
     ).
 
-openness(Space, Denied, rule(Id, Effect, Region, _)) -->
-    (   { strangers_region(Space, subject, Region, Strangers),
+openness(Space, Denied, rule(Id, Effect, Extent, _)) -->
+    (   { strangers_extent(Space, subject, Extent, Strangers),
           escapes(rule(Id, Effect, _, Strangers), Denied, Point)
         }
     ->  remark(open, Id, "this rule is open to everyone, strangers included"-[], [], Point)
@@ -298,8 +301,8 @@ open_fields(Space, Closed, Outcome) -->
     ).
 
 % A rule that cannot be analysed, such as one with a pattern or a range, is judged by its text.
-open_field(Space, rule(_, allow, Region, _), Field, Point) :-
-    strangers_region(Space, Field, Region, Strangers),
+open_field(Space, rule(_, allow, Extent, _), Field, Point) :-
+    strangers_extent(Space, Field, Extent, Strangers),
     member(Cube, Strangers),
     point(Cube, Point).
 open_field(_, flawed(Id, allow, _, _, _), Field, []) :-
@@ -308,7 +311,7 @@ open_field(_, flawed(Id, allow, _, _, _), Field, []) :-
     getbit(Tested, Position - 1) =:= 0.
 
 % The stranger is in that field and no other, or a rule about one's own data would count.
-strangers_region(Space, Field, Region, Strangers) :-
+strangers_extent(Space, Field, Extent, Strangers) :-
     space_universe(Space, Universe),
     universe_strangers(Universe, [Stranger|_]),
     names_set(Universe, [Stranger], Own),
@@ -317,7 +320,7 @@ strangers_region(Space, Field, Region, Strangers) :-
     everything(Space, cube([_, _, _, _, _, Times], _)),
     field_position(Field, Position),
     nth1(Position, Sets, Own, [Rest, Rest, Rest, Rest, Times]),
-    convlist(meet(cube(Sets, [])), Region, Strangers).
+    convlist(meet(cube(Sets, [])), Extent, Strangers).
 
 unused([], _, _) -->
     !.

@@ -8,12 +8,14 @@
             place_test/1,               % +Link
             uncovered/3,                % +Cube, +Others, -Point
             piece/3,                    % +Cube, +Others, -Piece
-            hull/4                      % +Others, +Cube, +Sets0, -Sets
+            hull/3,                     % +Cubes, +Others, -Sets
+            overlaps/3                  % +Cubes, +Others, -Common
           ]).
-:- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
-:- autoload(library(lists), [member/2, nth1/3, nth1/4, select/3]).
+:- autoload(library(apply), [convlist/3, foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3]).
 :- autoload(library(ordsets), [ord_add_element/3, ord_subtract/3, ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module('../language/bitsets', [unite/3]).
 :- use_module(positions, [passes/2, position/2]).
 :- use_module(relations, [partners/4]).
 
@@ -51,6 +53,17 @@ compatible([Link|Links], Others) :-
 
 negated(holds(X), fails(X)).
 negated(fails(X), holds(X)).
+
+%!  overlaps(+Cubes:list, +Others:list, -Common:list) is det.
+%
+%   Common holds the requests that are in both.
+
+overlaps(Cubes, Others, Common) :-
+    foldl(overlaps_with(Others), Cubes, Common, []).
+
+overlaps_with(Others, Cube, Common, Tail) :-
+    convlist(meet(Cube), Others, Found),
+    append(Found, Tail, Common).
 
 %!  outside(+Cube, +Other, -Part) is nondet.
 %
@@ -106,9 +119,6 @@ apart(Axis, cube(Sets, Links), cube(Others, Links)-Set) :-
 united(Axis, Rest-[First|Sets], Cube) :-
     foldl(unite, Sets, First, Union),
     apart(Axis, Cube, Rest-Union).
-
-unite(Set, Other, Union) :-
-    Union is Set \/ Other.
 
 %!  place_test(+Link) is semidet.
 
@@ -274,9 +284,13 @@ piece(Cube, Others, Piece) :-
     ;   Piece = Cube
     ).
 
-%!  hull(+Others:list, +Cube, +Sets0:list, -Sets:list) is det.
+%!  hull(+Cubes:list, +Others:list, -Sets:list) is det.
 %
-%   Adds to Sets0 the projection of every piece, without visiting those that can add nothing.
+%   Sets hold just the values that some request has which is in Cubes and in none of Others. Pieces
+%   that can add nothing to them are not visited.
+
+hull(Cubes, Others, Sets) :-
+    foldl(hull(Others), Cubes, [0, 0, 0, 0, 0, 0], Sets).
 
 hull(Others, Cube, Sets0, Sets) :-
     (   (   Cube = cube(Own, _),

@@ -6,11 +6,13 @@
             reads_spelling/1,           % +Formula
             spelling_reason/1,          % -Reason
             refuse/2,                   % +Format, +Arguments
-            attempt/2                   % :Goal, -Cause
+            attempt/2,                  % :Goal, -Cause
+            exhaustive_atom/2,          % +Formula, -Exhaustive
+            atom_goals/2                % +Atom, -Goals
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module('../decide/relaxed', [inspects/2, stored/1]).
+:- use_module('../decide/relaxed', [harmless/1, inspects/2, stored/1]).
 
 /** <module> What a rule asks of a request
 
@@ -115,6 +117,33 @@ subformulas(and(Formulas), Formulas).
 subformulas(or(Formulas), Formulas).
 subformulas(not(Formula), [Formula]).
 subformulas(provided(_, Formula), [Formula]).
+
+%!  exhaustive_atom(+Formula, -Exhaustive) is nondet.
+%
+%   Exhaustive is an atom of Formula, changed to run through every answer of a goal that might go
+%   wrong. A negation never asks for a second.
+
+exhaustive_atom(Formula, Exhaustive) :-
+    (   subformulas(Formula, Formulas)
+    ->  Formula \= not(_),
+        member(Inner, Formulas),
+        exhaustive_atom(Inner, Exhaustive)
+    ;   exhaustive(Formula, Goal, Exhaustive),
+        \+ harmless(Goal)
+    ).
+
+exhaustive(test(F, X^Goal), Goal, test(F, X^(Goal, fail))).
+exhaustive(meets(Left, G-side(Y, Key, Goal)), Goal, meets(Left, G-side(Y, Key, (Goal, fail)))).
+
+%!  atom_goals(+Atom, -Goals:list) is det.
+%
+%   Goals are of the predicates that Atom depends on without naming them.
+
+atom_goals(Atom, Goals) :-
+    (   memberchk(Atom-Goal, [class(_, _)-is_a(_, _), below(_, _)-is_a(_, _), known(_)-forall(_, _)])
+    ->  Goals = [Goal]
+    ;   Goals = []
+    ).
 
 %!  reads_spelling(+Formula) is semidet.
 %

@@ -1,22 +1,25 @@
 :- module(tacit_groups,
-          [ grouping/3,                 % +Universe, +Classes, -Grouping
+          [ grouping/2,                 % +Universe, -Grouping
             set_values/3                % +Grouping, +Set, -Values
           ]).
-:- autoload(library(apply), [foldl/4]).
-:- autoload(library(assoc), [assoc_to_keys/2, get_assoc/3]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(pairs), [pairs_values/2]).
-:- use_module(universe, [named_set/3, names_set/3, set_names/3]).
+:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(universe, [class_names/1, class_set/3, named_set/3, names_set/3, set_names/3]).
 
 /** <module> Saying a set of names briefly, by its classes
 */
 
-%!  grouping(+Universe, +Classes:assoc, -Grouping) is det.
+%!  grouping(+Universe, -Grouping) is det.
 %
-%   Classes are as class_sets/2 gives them.
+%   Grouping has the classes in force.
 
-grouping(Universe, Classes, grouping(Universe, Classes, ClassSet)) :-
-    assoc_to_keys(Classes, Names),
+grouping(Universe, grouping(Universe, Classes, ClassSet)) :-
+    class_names(Names),
+    maplist(class_set(Universe), Names, Sets),
+    pairs_keys_values(Pairs, Names, Sets),
+    ord_list_to_assoc(Pairs, Classes),
     names_set(Universe, Names, ClassSet).
 
 %!  set_values(+Grouping, +Set, -Values:dict) is det.

@@ -1,17 +1,27 @@
 :- module(tacit_positions,
           [ position/2,                 % +Tests, -Position
             given_position/2,           % +Tests, -Position
-            passes/2                    % +Position, +Test
+            passes/2,                   % +Position, +Test
+            box_link/3                  % +Mode, +Box, -Test
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2]).
 :- autoload(library(lists), [member/2, nextto/3]).
-:- use_module('../language/regions', [box_holds/2]).
+:- use_module('../language/regions', [box_edges/2, box_holds/2]).
 
 /** <module> Finding a position inside some boxes and outside others
 
 A test is `holds(box(Mode, Box))` or `fails(box(Mode, Box))`. The boxes' edges cut the globe into
 cells, lines and corners, on each of which every test is constant. One point of each is tried.
 */
+
+%!  box_link(+Mode, +Box, -Test) is det.
+%
+%   Test holds in Box. Its edges are floats, so that equal boxes give identical tests.
+
+box_link(Mode, Box, holds(box(Mode, Exact))) :-
+    box_edges(Box, Edges),
+    findall(Degrees, ( member(Edge, Edges), Degrees is Edge + 0.0 ), Floats),
+    box_edges(Exact, Floats).
 
 %!  position(+Tests:list, -Position) is semidet.
 %

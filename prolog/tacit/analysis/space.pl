@@ -1,69 +1,74 @@
 :- module(tacit_space,
-          [ vocabulary/1,               % -Vocabulary
-            space/2,                    % +Vocabularies, -Space
+          [ space/2,                    % +Vocabularies, -Space
             space_universe/2,           % +Space, -Universe
             space_timeline/2,           % +Space, -Timeline
             everything/2,               % +Space, -Cube
-            names_cube/4,               % +Space, +Field, +Set, -Cube
-            survey/2,                   % +Space, -Survey
-            survey_classes/2,           % +Survey, -Classes
-            rule_region/4,              % +Survey, +Mode, +Parts, -Outcome
             idle_axes/3,                % +Space, +Cubes, -Axes
             point_parts/4,              % +Space, +Idle, +Point, -Parts
-            with_effort/2               % +Location, :Goal
+            with_effort/2,              % +Location, :Goal
+            vocabulary/2,               % +Further, -Vocabulary
+            space_memo/2,               % +Space, -Memo
+            reloaded_space/2,           % +Space0, -Space
+            axis_cube/4,                % +Space, +Axis, +Set, -Cube
+            parts_extent/4,             % +Space, +Mode, +Parts, -Outcome
+            point_request/4,            % +Space, +Idle, +Point, -Request
+            within_effort/2             % :Goal, -Finished
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
-:- autoload(library(assoc), [get_assoc/3]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
-:- autoload(library(ordsets), [ord_subtract/3, ord_union/2]).
+:- autoload(library(lists), [append/2, member/2, nth1/3, nth1/4]).
+:- autoload(library(ordsets), [ord_subtract/3, ord_union/2, ord_union/3]).
+:- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [policy_zone/2]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [field_position/2, partial_request/4, request_parts/2]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
-:- use_module(formula, [attempt/2, decisive/3, reads_spelling/1, refuse/2]).
+:- use_module(formula,
+              [atom_goals/2, attempt/2, decisive/3, exhaustive_atom/2, reads_spelling/1, refuse/2]).
+:- use_module(positions, [box_link/3]).
 :- use_module(relations, [relation/5]).
 :- use_module(tables, [test_rows/5]).
 :- use_module(timeline, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
-              [ class_sets/2, index_name/3, known_names/1, nameable/1, named_set/3, names_set/3,
-                universe/2
+              [ class_names/1, class_set/3, index_name/3, known_names/1, nameable/1, named_set/3,
+                names_set/3, universe/3
               ]).
 
 /** <module> The requests of which a rule holds
 
-A *space* numbers every name and time that one or two policies can tell apart. A *region* is a list
-of inhabited cubes in it, and means the same whatever knowledge is loaded later. A *survey* keeps
-what has been worked out about the knowledge in force.
+A *space* numbers every name and time that one or two policies can tell apart, and remembers what
+has been worked out about the knowledge in force. A rule's *extent* is a list of inhabited cubes in
+it, and means the same whatever knowledge is loaded later.
 */
 
-:- meta_predicate with_effort(+, 0).
+:- meta_predicate with_effort(+, 0), within_effort(0, -).
 
-%!  vocabulary(-Vocabulary) is det.
+%!  vocabulary(+Further:ordset, -Vocabulary) is det.
 %
-%   What a space needs to know of the knowledge in force.
+%   What a space needs to know of the knowledge in force, if it is to tell the Further names from
+%   strangers too, and take them for individuals.
 
-vocabulary(vocabulary(Names, Classes, Zones)) :-
-    known_names(Names),
-    findall(Class, ( edge(_, Class), nameable(Class) ), Found),
-    sort(Found, Classes),
+vocabulary(Further, vocabulary(Names, Classes, Zones)) :-
+    known_names(Known),
+    include(nameable, Further, Others),
+    ord_union(Known, Others, Names),
+    class_names(Named),
+    ord_subtract(Named, Further, Classes),
     findall(Zone, tacit_kb:time_zone(Zone), Zones).
 
 %!  space(+Vocabularies:list, -Space) is det.
-%
-%   Classes are numbered last, since individuals make better witnesses.
 
-space(Vocabularies, space(Universe, Timeline, Relations, cube([All, All, All, All, All, Times], []))) :-
+space(Vocabularies, space(Universe, Timeline, Relations, Whole, Memo)) :-
     maplist(pooled(Vocabularies), [1, 2, 3], [Names, Classes, Zones]),
     ord_subtract(Names, Classes, Individuals),
-    append(Individuals, Classes, Known),
-    universe(Known, Universe),
+    universe(Individuals, Classes, Universe),
     named_set(Universe, all, All),
     timeline(Zones, Timeline),
     timeline_set(Timeline, Times),
-    trie_new(Relations).
+    Whole = cube([All, All, All, All, All, Times], []),
+    trie_new(Relations),
+    trie_new(Memo).
 
 pooled(Vocabularies, Argument, Union) :-
     maplist(arg(Argument), Vocabularies, Sets),
@@ -72,87 +77,85 @@ pooled(Vocabularies, Argument, Union) :-
 %!  space_universe(+Space, -Universe) is det.
 %!  space_timeline(+Space, -Timeline) is det.
 %!  everything(+Space, -Cube) is det.
+%!  space_memo(+Space, -Memo:trie) is det.
 
-space_universe(space(Universe, _, _, _), Universe).
+space_universe(space(Universe, _, _, _, _), Universe).
 
-space_timeline(space(_, Timeline, _, _), Timeline).
+space_timeline(space(_, Timeline, _, _, _), Timeline).
 
-everything(space(_, _, _, Cube), Cube).
+everything(space(_, _, _, Cube, _), Cube).
 
-%!  names_cube(+Space, +Field, +Set, -Cube) is det.
+space_memo(space(_, _, _, _, Memo), Memo).
+
+%!  reloaded_space(+Space0, -Space) is det.
 %
-%   Cube holds the requests whose Field is in Set. It is fit only for cutting other cubes, since Set
-%   may be empty.
+%   Space has the same numbering, and is for other knowledge.
 
-names_cube(Space, Field, Set, Cube) :-
-    field_position(Field, Axis),
-    axis_cube(Space, Axis-Set, [], Cube).
+reloaded_space(space(Universe, Timeline, Relations, Whole, _),
+               space(Universe, Timeline, Relations, Whole, Memo)) :-
+    trie_new(Memo).
 
-axis_cube(Space, Axis-Set, Links, cube(Sets, Links)) :-
+%!  axis_cube(+Space, +Axis:between(1, 6), +Set, -Cube) is det.
+%
+%   Cube holds the requests whose field or time is in Set. It is fit only for cutting other cubes,
+%   since Set may be empty.
+
+axis_cube(Space, Axis, Set, cube(Sets, [])) :-
     everything(Space, cube(Whole, _)),
     nth1(Axis, Whole, _, Others),
     nth1(Axis, Sets, Set, Others).
 
-%!  survey(+Space, -Survey) is det.
-%!  survey_classes(+Survey, -Classes:assoc) is det.
-
-survey(Space, survey(Space, Classes, Memo)) :-
-    space_universe(Space, Universe),
-    class_sets(Universe, Classes),
-    trie_new(Memo).
-
-survey_classes(survey(_, Classes, _), Classes).
-
-%!  rule_region(+Survey, +Mode, +Parts:list, -Outcome) is det.
+%!  parts_extent(+Space, +Mode, +Parts:list, -Outcome) is det.
 %
-%   Outcome is `region(Region, Spelling)`, where the rule with these Parts holds in Mode, or else
-%   `stopped(Part, Cause, Before)`, where Before is the region of the earlier parts. Cause is
+%   Outcome is `extent(Cubes, Spelling)`, where the rule with these Parts holds in Mode, or else
+%   `stopped(Part, Cause, Before)`, where Before is the extent of the earlier parts. Cause is
 %   `empty(Spelling)`, `refusal(Reason)` or `fault(Bindings, Text)`. Spelling lists the parts that
 %   might tell one stranger from another, about whom the outcome therefore proves nothing.
 
-rule_region(Survey, Mode, Parts, Outcome) :-
-    Survey = survey(Space, _, _),
+parts_extent(Space, Mode, Parts, Outcome) :-
     everything(Space, Whole),
-    narrowed(Parts, Survey, Mode, [Whole], [], Outcome).
+    narrowed(Parts, Space, Mode, [Whole], [], Outcome).
 
-narrowed([], _, _, Region, Spelling, region(Region, Spelling)).
-narrowed([Part|Parts], Survey, Mode, Before, Spelling0, Outcome) :-
-    attempt(part_region(Survey, Mode, Part, Before-Spelling0, After-Spelling), Cause),
+narrowed([], _, _, Cubes, Spelling, extent(Cubes, Spelling)).
+narrowed([Part|Parts], Space, Mode, Before, Spelling0, Outcome) :-
+    attempt(part_extent(Space, Mode, [Part|Parts], Before-Spelling0, After-Spelling), Cause),
     (   Cause \== none
     ->  Outcome = stopped(Part, Cause, Before)
     ;   After == []
     ->  Outcome = stopped(Part, empty(Spelling), Before)
-    ;   narrowed(Parts, Survey, Mode, After, Spelling, Outcome)
+    ;   narrowed(Parts, Space, Mode, After, Spelling, Outcome)
     ).
 
-part_region(Survey, Mode, Part, Before-Spelling0, After-Spelling) :-
+% When a later part fails, Prolog comes back for this one's other answers, and may meet a fault then.
+part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
     part_formula(Part, Formula),
     (   reads_spelling(Formula)
     ->  Spelling = [Part|Spelling0]
     ;   Spelling = Spelling0
     ),
     decisive(Mode, Formula, Condition),
-    restricted(Survey, Condition, Before, Cubes),
-    include(inhabited, Cubes, After).
+    restricted(Space, Condition, Before, Cubes),
+    include(inhabited, Cubes, After),
+    forall(( Later \== [], exhaustive_atom(Formula, Atom) ), atom_cube(Space, Mode, Atom, _)).
 
 restricted(_, _, [], []) :-
     !.
-restricted(Survey, and(Conditions), Cubes0, Cubes) :-
+restricted(Space, and(Conditions), Cubes0, Cubes) :-
     !,
-    foldl(restricted(Survey), Conditions, Cubes0, Cubes).
-restricted(Survey, or(Conditions), Cubes0, Cubes) :-
+    foldl(restricted(Space), Conditions, Cubes0, Cubes).
+restricted(Space, or(Conditions), Cubes0, Cubes) :-
     !,
-    maplist(alternative(Survey, Cubes0), Conditions, Lists),
+    maplist(alternative(Space, Cubes0), Conditions, Lists),
     append(Lists, All),
     tidied(All, Cubes).
-restricted(Survey, Literal, Cubes0, Cubes) :-
+restricted(Space, Literal, Cubes0, Cubes) :-
     Literal =.. [Sign, Mode, Atom],
-    atom_cube(Survey, Mode, Atom, Cube),
+    atom_cube(Space, Mode, Atom, Cube),
     foldl(cut(Sign, Cube), Cubes0, All, []),
     tidied(All, Cubes).
 
-alternative(Survey, Cubes0, Condition, Cubes) :-
-    restricted(Survey, Condition, Cubes0, Cubes).
+alternative(Space, Cubes0, Condition, Cubes) :-
+    restricted(Space, Condition, Cubes0, Cubes).
 
 cut(holds, Other, Cube, Cubes, Tail) :-
     (   meet(Cube, Other, Common)
@@ -170,28 +173,23 @@ tidied(All, Cubes) :-
     ;   true
     ).
 
-atom_cube(Survey, Mode, Atom, Cube) :-
-    Survey = survey(Space, _, Memo),
-    (   trie_lookup(Memo, Mode-Atom, Bound-Links)
-    ->  true
-    ;   extent(Atom, Survey, Mode, Bound, Links),
-        trie_insert(Memo, Mode-Atom, Bound-Links)
-    ),
-    (   Bound == none
-    ->  everything(Space, cube(Sets, _)),
-        Cube = cube(Sets, Links)
-    ;   axis_cube(Space, Bound, Links, Cube)
+atom_cube(Space, Mode, Atom, cube(Sets, Links)) :-
+    space_memo(Space, Memo),
+    atom_goals(Atom, Goals),
+    remembered(Memo, atom(Mode, Atom, Goals), Bound-Links, limits(Atom, Space, Mode)),
+    (   Bound = Axis-Set
+    ->  axis_cube(Space, Axis, Set, cube(Sets, _))
+    ;   everything(Space, cube(Sets, _))
     ).
 
 % An atom bounds one axis, or has a link, or both.
-extent(inside(Name), survey(Space, _, _), Mode, Bound, Links) :-
+limits(inside(Name), Space, Mode, Bound-Links) :-
     !,
     tacit_kb:cuboid(Name, Where, When),
-    (   Where =.. [box|Edges]
-    ->  findall(Degrees, ( member(Edge, Edges), Degrees is Edge + 0.0 ), Floats),
-        Box =.. [box|Floats],
-        Links = [holds(box(Mode, Box))]
-    ;   Links = []
+    (   Where == anywhere
+    ->  Links = []
+    ;   box_link(Mode, Where, Link),
+        Links = [Link]
     ),
     (   When == always
     ->  Bound = none
@@ -201,30 +199,27 @@ extent(inside(Name), survey(Space, _, _), Mode, Bound, Links) :-
         doubted(Mode, Sure, Set),
         Bound = 6-Set
     ).
-extent(Atom, survey(Space, Classes, _), Mode, Axis-Set, []) :-
+limits(Atom, Space, Mode, (Axis-Set)-[]) :-
     space_universe(Space, Universe),
-    field_set(Atom, Universe, Classes, Mode, Set),
+    field_set(Atom, Universe, Mode, Set),
     !,
     arg(1, Atom, Field),
     field_position(Field, Axis).
-extent(Atom, survey(space(Universe, _, Known, _), _, _), Mode, none, [holds(Relation)]) :-
+limits(Atom, space(Universe, _, Known, _, _), Mode, none-[holds(Relation)]) :-
     relation(Universe, Known, Mode, Atom, Relation).
 
-field_set(among(_, Names), Universe, _, Mode, Set) :-
+field_set(among(_, Names), Universe, Mode, Set) :-
     names_set(Universe, Names, Sure),
     doubted(Mode, Sure, Set).
-field_set(class(_, Class), Universe, Classes, Mode, Set) :-
-    (   get_assoc(Class, Classes, Sure)
-    ->  true
-    ;   names_set(Universe, [Class], Sure)
-    ),
+field_set(class(_, Class), Universe, Mode, Set) :-
+    class_set(Universe, Class, Sure),
     doubted(Mode, Sure, Set).
-field_set(given(_), Universe, _, _, Set) :-
+field_set(given(_), Universe, _, Set) :-
     named_set(Universe, given, Set).
-field_set(known(_), Universe, _, _, Set) :-
+field_set(known(_), Universe, _, Set) :-
     findall(Name, mentioned(Name), Names),
     names_set(Universe, Names, Set).
-field_set(test(Field, Test), Universe, _, Mode, Set) :-
+field_set(test(Field, Test), Universe, Mode, Set) :-
     test_rows(Universe, Mode, Field, Test, Names),
     names_set(Universe, Names, Set).
 
@@ -265,7 +260,7 @@ point_request(Space, Idle, point(Indexes, Position), Request) :-
     maplist(axis_value(Space, Idle), [1, 2, 3, 4, 5, 6], Indexes, [S, A, T, R, P, Time]),
     partial_request([S, A, T, R, P], Position, Time, Request).
 
-axis_value(space(Universe, Timeline, _, _), Idle, Axis, Index, Value) :-
+axis_value(space(Universe, Timeline, _, _, _), Idle, Axis, Index, Value) :-
     (   ( Index =:= 0 ; memberchk(Axis, Idle) )
     ->  true
     ;   Axis == 6
@@ -273,15 +268,23 @@ axis_value(space(Universe, Timeline, _, _), Idle, Axis, Index, Value) :-
     ;   index_name(Universe, Index, Value)
     ).
 
+%!  within_effort(:Goal, -Finished:boolean) is semidet.
 %!  with_effort(+Location, :Goal) is semidet.
 %
-%   Calls Goal once, about the rule at Location. Whether some rules cover another is NP-hard, so
-%   there is a limit.
+%   Calls Goal once. Whether some rules cover another is NP-hard, so there is a limit. For
+%   with_effort/2, reaching it is an error about the rule at Location.
 
-with_effort(Location, Goal) :-
+within_effort(Goal, Finished) :-
     call_with_inference_limit(Goal, 100_000_000, Result),
     !,
     (   Result == inference_limit_exceeded
-    ->  input_error(Location, "this rule overlaps others in too many ways to analyse", [])
-    ;   true
+    ->  Finished = false
+    ;   Finished = true
+    ).
+
+with_effort(Location, Goal) :-
+    within_effort(Goal, Finished),
+    (   Finished == true
+    ->  true
+    ;   input_error(Location, "this rule overlaps others in too many ways to analyse", [])
     ).

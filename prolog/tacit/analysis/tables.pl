@@ -7,8 +7,9 @@
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- autoload(library(terms), [mapsubterms/3]).
-:- use_module('../decide/conjunctions', [goals/2]).
-:- use_module('../decide/doubt', [goal_truth/3, prove/3, unknown_parts/2]).
+:- use_module('../decide/conditions', [goals/2]).
+:- use_module('../decide/decide', [goal_outcome/3]).
+:- use_module('../decide/doubt', [prove/3, unknown_parts/2]).
 :- use_module('../decide/guards', [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
 :- use_module('../language/rules', [mentions/2]).
@@ -28,35 +29,35 @@ fields with the names that made it do so.
 %!  closed_truth(+Goal, -Truth) is det.
 
 closed_truth(Goal, Truth) :-
-    truth([], Goal, Truth).
+    with_memory_limit(truth([], Goal, Truth)).
 
 %!  test_rows(+Universe, +Mode, +Field, +Test, -Names:ordset) is det.
 
 test_rows(Universe, Mode, Field, X^Goal, Names) :-
     tabulated(Mode, X, Truth, test_row(Universe, Mode, Field, X, Goal, Truth), Names).
 
-test_row(_, Mode, Field, X, Goal, Truth) :-
-    \+ ( Mode == sure, generates(X, Goal) ),
-    missing(X),
-    truth([Field-X], Goal, Truth).
 test_row(Universe, _, Field, X, Goal, Truth) :-
     (   stored(Goal)
     ->  tacit_kb:Goal,
         nameable(X),
         Truth = true
     ;   generates(X, Goal),
-        compiled(findall(X, Goal, Passed), Goal, true)
+        compiled(findall(X, Goal, Passed), Goal)
     ->  member(X, Passed),
         nameable(X),
         Truth = true
     ;   values(Universe, X, Goal, Names),
-        (   compiled(findall(X, ( lists:member(X, Names), \+ \+ Goal ), Passed), Goal, true)
+        (   compiled(findall(X, ( lists:member(X, Names), \+ \+ Goal ), Passed), Goal)
         ->  member(X, Passed),
             Truth = true
         ;   member(X, Names),
             truth([Field-X], Goal, Truth)
         )
     ).
+test_row(_, Mode, Field, X, Goal, Truth) :-
+    \+ ( Mode == sure, generates(X, Goal) ),
+    missing(X),
+    truth([Field-X], Goal, Truth).
 
 % Goal starts by looking X up, so it may as well find X for itself.
 generates(X, Goal) :-
@@ -156,7 +157,8 @@ right_row(Universe, Keys, Bindings, Y, Key, Goal, Truth) :-
     ).
 
 tabulated(Mode, Row, Truth, Goal, Rows) :-
-    call_with_inference_limit(findall(Row, ( Goal, counts(Truth, Mode) ), Found), 50_000_000, Result),
+    with_memory_limit(call_with_inference_limit(findall(Row, ( Goal, counts(Truth, Mode) ), Found),
+                                                50_000_000, Result)),
     (   Result == inference_limit_exceeded
     ->  refuse("trying it on every name takes too long", [])
     ;   sort(Found, Rows)
@@ -166,31 +168,33 @@ counts(true, _).
 counts(unknown, maybe).
 
 truth(Bindings, Goal, Truth) :-
-    (   compiled(\+ \+ Goal, Goal, Outcome),
-        memberchk(Outcome, [true, false])
-    ->  Truth = Outcome
-    ;   interpreted(Bindings, findall(Found, goal_truth(Goal, Found, _), [Truth]))
-    ).
+    inference_limit(Limit),
+    goal_outcome(Goal, Limit, Outcome),
+    faultless(Bindings, Outcome),
+    Truth = Outcome.
 
 answers(Bindings, Key, Goal, Answers) :-
-    (   compiled(findall(Key-true, Goal, Answers), Goal, true)
+    (   compiled(findall(Key-true, Goal, Answers), Goal)
     ->  true
-    ;   interpreted(Bindings, findall(Key-Truth, prove(Goal, Truth, _), Answers))
+    ;   inference_limit(Limit),
+        limited(findall(Key-Truth, prove(Goal, Truth, _), Answers), Limit, Outcome),
+        faultless(Bindings, Outcome),
+        (   Outcome == true
+        ->  true
+        ;   refuse("a cut in it depends on a field that is left out", [])
+        )
     ).
 
-compiled(Run, Goal, Outcome) :-
+% Run, which collects the answers to Goal, meets neither doubt nor a fault.
+compiled(Run, Goal) :-
     unknown_parts(Goal, []),
     inference_limit(Limit),
-    limited(tacit_kb:Run, Limit, Found),
-    Found = Outcome.
+    limited(tacit_kb:Run, Limit, Outcome),
+    Outcome == true.
 
-interpreted(Bindings, Run) :-
-    inference_limit(Limit),
-    with_memory_limit(limited(Run, Limit, Outcome)),
-    (   Outcome == true
-    ->  true
-    ;   Outcome = fault(Fault)
+faultless(Bindings, Outcome) :-
+    (   Outcome = fault(Fault)
     ->  fault_text(Fault, Text),
         throw(tacit_fault(Bindings, Text))
-    ;   refuse("a cut in it depends on a field that is left out", [])
+    ;   true
     ).

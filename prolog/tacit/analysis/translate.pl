@@ -1,20 +1,22 @@
 :- module(tacit_translate,
-          [ independent_parts/3,        % +Id, -Effect, -Parts
+          [ independent_parts/3,        % +Rule, +VariableNames, -Parts
             part_formula/2,             % +Part, -Formula
             part_text/2,                % +Part, -Text
             cause_text/3                % +Part, +Cause, -Text
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/2, maplist/3, partition/4]).
+:- autoload(library(apply), [include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../decide/conjunctions',
-              [components/3, goals/2, local_variables/3, unfoldable/2, unfolded/2]).
+:- use_module('../decide/conditions',
+              [ components/3, goals/2, local_variables/3, rule_conditions/3, substituted/5,
+                unfoldable/2, unfolded/2
+              ]).
 :- use_module('../decide/doubt', [unknown_parts/2]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
-:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1, policy_rule/4]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/rules', [conjunction/2, mentions/2]).
-:- use_module('../language/safety', [guarded_body/4, unguarded/2]).
+:- use_module('../language/safety', [unguarded/2]).
 :- use_module(formula, [refuse/2]).
 :- use_module(tables, [closed_truth/2]).
 :- use_module(universe, [nameable/1]).
@@ -27,65 +29,19 @@ the context. The formula has the truth value that `doubt.pl` gives the rule, for
 A scope pairs each field, and `context`, with its variable.
 */
 
-%!  independent_parts(+Id, -Effect, -Parts:list) is det.
+%!  independent_parts(+Rule, +VariableNames, -Parts:list) is det.
 %
-%   The rule is the conjunction of Parts.
+%   Rule is the conjunction of Parts.
 
-independent_parts(Id, Effect, Parts) :-
-    policy_rule(Id, (Head :- Body), Names, _),
-    Head =.. [policy, Effect|Arguments],
-    Scope = [subject-_, action-_, target-_, resource-_, purpose-_, context-_],
-    head_goals(Arguments, Scope, [], Equations, Twins),
-    guarded_body(Body, Guarded, _, []),
-    goals(Guarded, Goals),
-    append(Equations, Goals, All),
-    pairs_values(Scope, Shared),
-    components(All, Shared, Components),
-    (   Effect == deny
-    ->  foldl(echoes(Shared, Equations, Components), Twins, Echoes, [])
-    ;   Echoes = []
-    ),
-    append(Components, Echoes, Conjuncts),
-    append(Names, ['Subject'=S, 'Action'=A, 'Target'=T, 'Resource'=R, 'Purpose'=P], AllNames),
+independent_parts(Rule, VariableNames, Parts) :-
+    copy_term(Rule-VariableNames, Copy-Names),
+    rule_conditions(Copy, Shared, Conditions),
+    pairs_keys_values(Scope, [subject, action, target, resource, purpose, context], Shared),
     Shared = [S, A, T, R, P, _],
-    maplist(part(Scope, AllNames), Conjuncts, Parts).
+    append(Names, ['Subject'=S, 'Action'=A, 'Target'=T, 'Resource'=R, 'Purpose'=P], AllNames),
+    maplist(part(Scope, AllNames), Conditions, Parts).
 
 part(Scope, Names, Goals, part(Goals, Scope, Names)).
-
-% Twins pair a variable of the head with each later field that it also fills.
-head_goals([], _, _, [], []).
-head_goals([Argument|Arguments], [_-Field|Scope], Seen, Goals, Twins) :-
-    convlist(equated(Argument, Field), Seen, Equations),
-    (   nonvar(Argument)
-    ->  Goals = [Field = Argument|Rest],
-        Twins = Others
-    ;   Equations == []
-    ->  Field = Argument,
-        Goals = Rest,
-        Twins = Others
-    ;   append(Equations, Rest, Goals),
-        Twins = [Argument-Field|Others]
-    ),
-    head_goals(Arguments, Scope, [Argument-Field|Seen], Rest, Others).
-
-equated(Argument, Field, Earlier-Other, Other = Field) :-
-    Earlier == Argument.
-
-% If one twin is left out, the body sees the other's value. So it must be possible of both.
-echoes(_, _, [], _) --> [].
-echoes(Shared, Equations, [Goals|Components], First-Second) -->
-    (   { mentions(Goals, First),
-          \+ ( member(Equation, Equations), Goals == [Equation] )
-        }
-    ->  { substituted(Goals, Shared, First, Second, Echo) },
-        [Echo]
-    ;   []
-    ),
-    echoes(Shared, Equations, Components, First-Second).
-
-substituted(Term, Shared, Variable, Value, Copy) :-
-    local_variables(Shared, [Variable], Kept),
-    copy_term(Kept-Variable-Term, Kept-Value-Copy).
 
 %!  part_text(+Part, -Text:string) is det.
 %

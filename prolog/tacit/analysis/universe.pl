@@ -1,7 +1,7 @@
 :- module(tacit_universe,
           [ known_names/1,              % -Names
             nameable/1,                 % @Term
-            universe/2,                 % +Names, -Universe
+            universe/3,                 % +Individuals, +Classes, -Universe
             universe_names/2,           % +Universe, -Names
             universe_strangers/2,       % +Universe, -Names
             universe_known/2,           % +Universe, -Count
@@ -11,16 +11,16 @@
             set_names/3,                % +Universe, +Set, -Names
             name_index/3,               % +Universe, +Name, -Index
             index_name/3,               % +Universe, +Index, -Name
-            set_index/2,                % +Set, -Index
-            class_sets/2                % +Universe, -Classes
+            class_set/3,                % +Universe, +Class, -Set
+            class_names/1               % -Names
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/3, partition/4]).
-:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
+:- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/query', [policy_name/1]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../language/bitsets', [set_index/2]).
 :- use_module('../language/native', [text_name/2]).
 
 /** <module> Every value that a field can take
@@ -57,9 +57,13 @@ nameable(Term) :-
         Name == Term
     ).
 
-%!  universe(+Known:list, -Universe) is det.
+%!  universe(+Individuals:list, +Classes:list, -Universe) is det.
+%
+%   Classes are numbered last, since individuals make better witnesses.
 
-universe(Known, universe(Names, Table, Indexes)) :-
+universe(Individuals, Classes, universe(Names, Table, Indexes, Count)) :-
+    append(Individuals, Classes, Known),
+    length(Classes, Count),
     findall(Name, limit(5, ( stranger(Name), \+ memberchk(Name, Known) )), Strangers),
     append(Strangers, Known, Names),
     missing(Missing),
@@ -77,33 +81,34 @@ stranger(Name) :-
 %
 %   All the values but the missing one, and the strangers among them.
 
-universe_names(universe(Names, _, _), Names).
+universe_names(universe(Names, _, _, _), Names).
 
-universe_strangers(universe([A, B, C, D, E|_], _, _), [A, B, C, D, E]).
+universe_strangers(universe([A, B, C, D, E|_], _, _, _), [A, B, C, D, E]).
 
 %!  universe_known(+Universe, -Count) is det.
 
-universe_known(universe([_, _, _, _, _|Known], _, _), Count) :-
+universe_known(universe([_, _, _, _, _|Known], _, _, _), Count) :-
     length(Known, Count).
 
-%!  named_set(+Universe, +Which:oneof([all, missing, given, strangers]), -Set) is det.
+%!  named_set(+Universe, +Which:oneof([all, missing, given, strangers, classes]), -Set) is det.
 
-named_set(universe(_, Table, _), Which, Set) :-
+named_set(universe(_, Table, _, Classes), Which, Set) :-
     functor(Table, _, Size),
-    sized_set(Which, Size, Set).
+    sized_set(Which, Size, Classes, Set).
 
-sized_set(all, Size, Set) :- Set is (1 << Size) - 1.
-sized_set(missing, _, 1).
-sized_set(given, Size, Set) :- Set is (1 << Size) - 2.
-sized_set(strangers, _, 0b111110).
+sized_set(all, Size, _, Set) :- Set is (1 << Size) - 1.
+sized_set(missing, _, _, 1).
+sized_set(given, Size, _, Set) :- Set is (1 << Size) - 2.
+sized_set(strangers, _, _, 0b111110).
+sized_set(classes, Size, Classes, Set) :- Set is (1 << Size) - (1 << (Size - Classes)).
 
 %!  name_index(+Universe, +Name, -Index) is semidet.
 %!  index_name(+Universe, +Index, -Name) is det.
 
-name_index(universe(_, _, Indexes), Name, Index) :-
+name_index(universe(_, _, Indexes, _), Name, Index) :-
     trie_lookup(Indexes, Name, Index).
 
-index_name(universe(_, Table, _), Index, Name) :-
+index_name(universe(_, Table, _, _), Index, Name) :-
     Position is Index + 1,
     arg(Position, Table, Name).
 
@@ -133,51 +138,18 @@ set_names(Universe, Set, Names) :-
     findall(Index, set_index(Set, Index), Indexes),
     maplist(index_name(Universe), Indexes, Names).
 
-%!  set_index(+Set, -Index) is nondet.
+%!  class_set(+Universe, +Class, -Set) is det.
 %
-%   The bits of Set, from the lowest.
+%   Set has all that is_a/2 Class, which includes Class.
 
-set_index(Set, Index) :-
-    Set =\= 0,
-    Base is lsb(Set),
-    Word is (Set >> Base) /\ ((1 << 55) - 1),
-    (   word_index(Word, Offset),
-        Index is Base + Offset
-    ;   Rest is Set xor (Word << Base),
-        set_index(Rest, Index)
-    ).
+class_set(Universe, Class, Set) :-
+    findall(Member, is_a(Member, Class), Members),
+    names_set(Universe, Members, Set).
 
-word_index(Word, Offset) :-
-    Word =\= 0,
-    (   Offset is lsb(Word)
-    ;   Rest is Word /\ (Word - 1),
-        word_index(Rest, Offset)
-    ).
-
-%!  class_sets(+Universe, -Classes:assoc) is det.
+%!  class_names(-Names:ordset) is det.
 %
-%   Classes maps each name that has members to the set of all that is_a/2 it.
+%   The names that have members.
 
-class_sets(Universe, Classes) :-
-    findall(Class, edge(_, Class), Found),
-    sort(Found, Names),
-    empty_assoc(None),
-    foldl(add_class(Universe), Names, None, Classes).
-
-add_class(Universe, Class, Classes0, Classes) :-
-    (   get_assoc(Class, Classes0, _)
-    ->  Classes = Classes0
-    ;   findall(Member, edge(Member, Class), Members),
-        partition(has_members, Members, Subclasses, Individuals),
-        foldl(add_class(Universe), Subclasses, Classes0, Classes1),
-        names_set(Universe, [Class|Individuals], Own),
-        foldl(with_subclass(Classes1), Subclasses, Own, Set),
-        put_assoc(Class, Classes1, Set, Classes)
-    ).
-
-has_members(Name) :-
-    \+ \+ edge(_, Name).
-
-with_subclass(Classes, Subclass, Set0, Set) :-
-    get_assoc(Subclass, Classes, Members),
-    Set is Set0 \/ Members.
+class_names(Names) :-
+    findall(Class, ( edge(_, Class), nameable(Class) ), Found),
+    sort(Found, Names).

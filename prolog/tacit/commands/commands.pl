@@ -6,8 +6,8 @@
 :- use_module('../english/wording', [counted/3]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../workspace/consent',
-              [ accept_offer/2, events/1, reject_offer/2, reopen_offer/2, restore_version/2,
-                undo_change/1, version_text/2
+              [ accept_suggestion/2, events/1, reject_suggestion/2, reopen_suggestion/2,
+                restore_version/2, undo_change/1, version_text/2
               ]).
 :- use_module('../workspace/folder', [locked/1]).
 :- use_module('../workspace/json', [write_json/2]).
@@ -40,13 +40,13 @@ command(version(Number)) :-
     version_text(Number, Text),
     write(Text).
 command(accept(Id)) :-
-    accept_offer(Id, Summary),
+    accept_suggestion(Id, Summary),
     format("Accepted ~w. ~w~n", [Id, Summary]).
 command(reject(Id)) :-
-    reject_offer(Id, Summary),
+    reject_suggestion(Id, Summary),
     format("Rejected ~w. ~w~n", [Id, Summary]).
 command(reconsider(Id)) :-
-    reopen_offer(Id, Summary),
+    reopen_suggestion(Id, Summary),
     format("~w may be suggested again. ~w~n", [Id, Summary]).
 command(undo) :-
     undo_change(Summary),

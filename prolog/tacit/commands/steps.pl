@@ -1,7 +1,7 @@
 :- module(tacit_workspace_steps,
           [ workspace_step_kind/1,      % ?Indicator
             is_workspace_step/1,        % +Step
-            workspace_step/5,           % +Step, :Find, +Offers0, -Offers, -Unmet
+            workspace_step/5,           % +Step, :Find, +Shown0, -Shown, -Unmet
             discard_workspace/0
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
@@ -41,7 +41,7 @@ is_workspace_step(Step) :-
     functor(Step, Name, Arity),
     once(workspace_step_kind(Name/Arity)).
 
-%!  workspace_step(+Step, :Find, +Offers0:list, -Offers:list, -Unmet) is det.
+%!  workspace_step(+Step, :Find, +Shown0:list, -Shown:list, -Unmet) is det.
 %
 %   Find turns the name of a file into its path. Unmet is `none`, or says what was expected.
 
@@ -52,14 +52,14 @@ workspace_step(init(Names), Find, _, [], none) :-
     tmp_file(tacit, Folder),
     init_workspace(Folder, Files),
     assertz(temporary(Folder)).
-workspace_step(suggest, Find, Offers0, Offers, Unmet) :-
-    workspace_step(suggest([limit(1)]), Find, Offers0, Offers, Unmet).
-workspace_step(suggest(Options), _, _, Offers, none) :-
-    suggestions(Offers, Options),
-    print_suggestions(Offers).
-workspace_step(expect_suggested(Expected), _, Offers, Offers, Unmet) :-
+workspace_step(suggest, Find, Shown0, Shown, Unmet) :-
+    workspace_step(suggest([limit(1)]), Find, Shown0, Shown, Unmet).
+workspace_step(suggest(Options), _, _, Shown, none) :-
+    suggestions(Shown, Options),
+    print_suggestions(Shown).
+workspace_step(expect_suggested(Expected), _, Shown, Shown, Unmet) :-
     must_be(list, Expected),
-    (   Offers = [First|_], is_dict(First)
+    (   Shown = [First|_], is_dict(First)
     ->  get_dict(changes, First, Changes)
     ;   Changes = []
     ),
@@ -67,21 +67,21 @@ workspace_step(expect_suggested(Expected), _, Offers, Offers, Unmet) :-
     ->  Unmet = none
     ;   format(string(Unmet), "the suggestion ~W", [Expected, [quoted(true), spacing(next_argument)]])
     ).
-workspace_step(accept, _, Offers, Others, none) :-
-    answer(accept, Offers, Others).
-workspace_step(reject, _, Offers, Others, none) :-
-    answer(reject, Offers, Others).
-workspace_step(undo, _, Offers, Offers, none) :-
+workspace_step(accept, _, Shown, Others, none) :-
+    answer(accept, Shown, Others).
+workspace_step(reject, _, Shown, Others, none) :-
+    answer(reject, Shown, Others).
+workspace_step(undo, _, Shown, Shown, none) :-
     command(undo),
     in_workspace(true).
-workspace_step(history, _, Offers, Offers, none) :-
+workspace_step(history, _, Shown, Shown, none) :-
     history.
-workspace_step(forget(Conditions), _, Offers, Offers, none) :-
+workspace_step(forget(Conditions), _, Shown, Shown, none) :-
     command(forget(Conditions)).
-workspace_step(ask(Limit), _, Offers, Offers, none) :-
+workspace_step(ask(Limit), _, Shown, Shown, none) :-
     questions(Questions, [limit(Limit)]),
     print_questions(Questions).
-workspace_step(edit(Old, New), _, Offers, Offers, none) :-
+workspace_step(edit(Old, New), _, Shown, Shown, none) :-
     maplist(must_be(atomic), [Old, New]),
     locked(policy_text(Text)),
     (   Old == ''
@@ -95,8 +95,8 @@ workspace_step(edit(Old, New), _, Offers, Offers, none) :-
     in_workspace(true),
     format("edited    ~w~n", [New]).
 
-answer(Verb, Offers, Others) :-
-    (   Offers = [First|Others], is_dict(First)
+answer(Verb, Shown, Others) :-
+    (   Shown = [First|Others], is_dict(First)
     ->  get_dict(id, First, Id),
         Command =.. [Verb, Id],
         command(Command)

@@ -7,14 +7,14 @@
             forgive_runaways/0,
             rule_truth/4,               % +Effect, +Request, ?Id, -Truth
             rule_goal/4,                % ?Effect, ?Request, ?Id, -Goal
-            missing_fields/2            % +Request, -Mask
+            goal_outcome/3              % +Goal, +Inferences, -Outcome
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../knowledge/store',
               [lookalike/3, policy_fields/1, required_fields/2, rule_fields/2, rule_location/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module(doubt, [goal_truth/3, possible/1]).
+:- use_module(doubt, [goal_truth/3, possible/1, unknown_parts/2]).
 :- use_module(guards, [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
 
 /** <module> Deciding requests
@@ -33,7 +33,8 @@ A verdict is one of
 %!  request_verdict(+Request, -Verdict) is det.
 %!  requests_verdicts(+Requests, -Verdicts) is det.
 %
-%   Deny overrides allow, and doubt and silence deny.
+%   Deny overrides allow, and doubt and silence deny. So does a fault, in a deny rule or in an allow
+%   rule before the first that holds.
 
 request_verdict(Request, Verdict) :-
     forgive_runaways,
@@ -123,6 +124,7 @@ grantable(Tested, Limit, Request, Boolean) :-
 %!  rule_truth(+Effect, +Request, ?Id, -Truth) is nondet.
 %
 %   The rules that are not false of Request, in order. Truth is `true`, `unknown` or `fault(Text)`.
+%   An allow rule that lacks a field that it needs is never at fault, since deciding passes over it.
 
 rule_truth(Effect, Request, Id, Truth) :-
     missing_fields(Request, Missing),
@@ -155,16 +157,30 @@ truth(Effect, Request, Missing, Id, Truth) :-
     rule_limit(Id, Limit),
     (   Missing /\ Tested =:= 0
     ->  limited(tacit_kb:Goal, Limit, Compiled),
-        settled(Compiled, Goal, Limit, Outcome)
+        settled(Compiled, Goal, Limit, Outcome),
+        outcome_truth(Outcome, Id, Truth)
     ;   lacks_required(Id, Missing)
-    ->  limited(possible(Goal), Limit, Possible),
-        (   Possible == true
-        ->  Outcome = unknown
-        ;   Outcome = Possible
+    ->  limited(possible(Goal), Limit, Outcome),
+        outcome_truth(Outcome, Id, Found),
+        (   Effect == deny, Found = fault(_)
+        ->  Truth = Found
+        ;   Truth = unknown
         )
-    ;   settled(unknown, Goal, Limit, Outcome)
+    ;   settled(unknown, Goal, Limit, Outcome),
+        outcome_truth(Outcome, Id, Truth)
+    ).
+
+%!  goal_outcome(+Goal, +Inferences, -Outcome) is det.
+%
+%   Runs a guarded goal as a rule's body would be, and binds nothing. Outcome is `true`, `false`,
+%   `unknown` or `fault(Fault)`.
+
+goal_outcome(Goal, Limit, Outcome) :-
+    (   unknown_parts(Goal, [])
+    ->  limited(tacit_kb:(\+ \+ Goal), Limit, Compiled)
+    ;   Compiled = unknown
     ),
-    outcome_truth(Outcome, Id, Truth).
+    findall(Found, settled(Compiled, Goal, Limit, Found), [Outcome]).
 
 % The interpreter settles what compiled code cannot, and finds the background rule at fault.
 settled(unknown, Goal, Limit, Outcome) :-
@@ -221,10 +237,7 @@ forgive_runaways :-
 
 rule_goal(Effect, request(S, A, T, R, P, C), Id, '$rule'(Effect, S, A, T, R, P, C, Id)).
 
-%!  missing_fields(+Request, -Mask) is det.
-%
-%   Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
-
+% Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
 missing_fields(request(S, A, T, R, P, context(Position, Time)), Mask) :-
     (   S = '$unknown'(_) -> M1 = 1 ; M1 = 0 ),
     (   A = '$unknown'(_) -> M2 = 2 ; M2 = 0 ),

@@ -15,7 +15,7 @@
 :- use_module('../analysis/formula', [refuse/2]).
 :- use_module('../analysis/tables', [join_rows/6, test_rows/5]).
 :- use_module('../analysis/universe',
-              [ known_names/1, missing/1, nameable/1, universe/2, universe_names/2,
+              [ known_names/1, missing/1, nameable/1, universe/3, universe_names/2,
                 universe_strangers/2
               ]).
 :- use_module('../knowledge/store', [mentioned/1]).
@@ -33,7 +33,7 @@ nonterminals pass the catalogue of tables along.
 
 empty_catalogue(catalogue(Universe, Memo, Tables)) :-
     known_names(Names),
-    universe(Names, Universe),
+    universe(Names, [], Universe),
     trie_new(Memo),
     empty_assoc(Tables).
 

@@ -16,6 +16,7 @@
 :- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/rules', [rule_effect/2]).
 :- use_module(catalogue,
               [ catalogue_tables/2, empty_catalogue/1, join_tables//5, known_table//1, name_key/2,
                 test_table//5
@@ -74,10 +75,11 @@ lookalike_rules(Rules) :-
     ).
 
 planned_rule(Engine, Id, rule(Effect, Comment, Condition)) -->
-    { policy_rule(Id, Clause, _, Location),
+    { policy_rule(Id, Clause, Names, Location),
       rule_sentence(Clause, Sentence),
       format(string(Comment), "~w: ~w", [Location, Sentence]),
-      independent_parts(Id, Effect, Parts),
+      rule_effect(Clause, Effect),
+      independent_parts(Clause, Names, Parts),
       effect_mode(Effect, Mode)
     },
     foldl(planned_part(Engine, Location, Mode), Parts, Conditions),

@@ -1,15 +1,21 @@
 :- module(tacit_changes,
           [ supposing/2,                % +Changes, :Goal
-            suppositions/1,             % -Changes
             change_clause/3,            % +Change, ?Side, -Clause
-            christened/2                % +Changes, -Named
+            christened/2,               % +Changes, -Named
+            remembered/4,               % +Memo, +Term, -Value, :Goal
+            bearing_changes/3           % +Memo, +Term, -Changes
           ]).
 :- autoload(library(apply), [foldl/4, maplist/2]).
-:- use_module('../language/rules', [clause_kind/2, plain_clause/2]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(ordsets), [ord_memberchk/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
 :- use_module(hierarchy, [add_edges/1]).
-:- use_module(store, [add_background_rule/3, add_policy_rule/4, policy_rule/4]).
+:- use_module(store,
+              [ add_background_rule/3, add_policy_rule/4, background_extended/1, called_names/2,
+                in_place_of_rule/2, remove_policy_rule/1, rule_in_force/4
+              ]).
 
 /** <module> Changes to a policy
 
@@ -18,7 +24,7 @@ suggestion are christened, the name of each cuboid that they add is a variable, 
 the same whatever names have been taken since.
 */
 
-:- meta_predicate supposing(+, 0).
+:- meta_predicate supposing(+, 0), remembered(+, +, -, 1).
 :- thread_local supposed/1.
 
 %!  supposing(+Changes:list, :Goal) is semidet.
@@ -31,15 +37,22 @@ supposing(Changes, Goal) :-
 
 suppose(Change) :-
     assertz(supposed(Change)),
-    forall(change_clause(Change, before, Old), ( clause_kind(Old, Kind), withdraw(Kind, Old) )),
-    forall(change_clause(Change, after, New), ( clause_kind(New, Kind), state(Kind, New) )).
+    (   Change = replace(Old, New),
+        clause_kind(Old, rule),
+        clause_kind(New, rule)
+    ->  written_rule(Old, Id),
+        in_place_of_rule(Id, state(rule, New))
+    ;   forall(change_clause(Change, before, Old), ( clause_kind(Old, Kind), withdraw(Kind, Old) )),
+        forall(change_clause(Change, after, New), ( clause_kind(New, Kind), state(Kind, New) ))
+    ).
+
+written_rule(Rule, Id) :-
+    plain_clause(Rule, Plain),
+    once(( rule_in_force(Id, _, Found, _), Found =@= Plain )).
 
 withdraw(rule, Rule) :-
-    plain_clause(Rule, Plain),
-    once(( policy_rule(Id, Clause, _, _), plain_clause(Clause, Found), Found =@= Plain )),
-    retract(policy_rule(Id, _, _, _)),
-    retract(tacit_kb:('$rule'(_, _, _, _, _, _, _, Id) :- _)),
-    !.
+    written_rule(Rule, Id),
+    remove_policy_rule(Id).
 withdraw(cuboid, Cuboid) :-
     retractall(tacit_kb:Cuboid).
 
@@ -52,13 +65,15 @@ state(zone, Zone) :-
     add_setting(Zone, nowhere).
 state(background, is_a(Member, Class)) :-
     !,
-    add_edges([Member-Class]).
+    add_edges([Member-Class]),
+    background_extended((is_a(Member, Class) :- true)).
 state(background, Clause) :-
     guarded_clause(Clause, Head, Body, Guarded),
     (   Body == true, ground(Head)
     ->  assertz(tacit_kb:Head)
     ;   add_background_rule(Head, Guarded, suggestion:0)
-    ).
+    ),
+    background_extended((Head :- Guarded)).
 
 guarded_clause(Clause, Head, Body, Guarded) :-
     (   Clause = (Head :- Body)
@@ -67,12 +82,46 @@ guarded_clause(Clause, Head, Body, Guarded) :-
     ),
     guarded_body(Body, Guarded, _, []).
 
-%!  suppositions(-Changes:list) is det.
+%!  remembered(+Memo:trie, +Term, -Value, :Goal) is det.
+%!  bearing_changes(+Memo:trie, +Term, -Changes:list) is det.
 %
-%   Changes are those that are being supposed.
+%   `call(Goal, Value)` works out something about the goals in Term. It is called only the first
+%   time, and again while supposing changes that those goals might notice. Changes are all that are
+%   being supposed if any might be noticed, and otherwise none. Memo is for one time zone.
 
-suppositions(Changes) :-
-    findall(Change, supposed(Change), Changes).
+remembered(Memo, Term, Value, Goal) :-
+    bearing_changes(Memo, Term, Changes),
+    memoised(Memo, Changes-Term, Value, Goal).
+
+bearing_changes(Memo, Term, Changes) :-
+    (   supposed(Change),
+        memoised(Memo, called(Term), Names, called_names(Term)),
+        change_clause(Change, _, Clause),
+        noticed_by(Clause, Name),
+        ord_memberchk(Name, Names)
+    ->  findall(Supposed, supposed(Supposed), Changes)
+    ;   Changes = []
+    ).
+
+memoised(Memo, Key, Value, Goal) :-
+    (   trie_lookup(Memo, Key, Known)
+    ->  true
+    ;   once(call(Goal, Known)),
+        trie_insert(Memo, Key, Known)
+    ),
+    Value = Known.
+
+% A goal that asks about the policy notices everything, and set containment any new name.
+noticed_by(_, policy).
+noticed_by(Clause, Name) :-
+    clause_kind(Clause, Kind),
+    (   Kind == background
+    ->  clause_parts(Clause, Head, _),
+        functor(Head, Own, _),
+        member(Name, [Own, contained, forall])
+    ;   Kind == cuboid,
+        member(Name, [inside, cuboid])
+    ).
 
 %!  change_clause(+Change, ?Side:oneof([before, after]), -Clause) is nondet.
 

@@ -90,7 +90,10 @@ path(Seen, Member, Class, [Member|Path]) :-
 add_edges([]) :- !.
 add_edges(Edges) :-
     forall(member(Member-Class, Edges), assertz(edge(Member, Class))),
-    retractall(above(_, _)),
+    (   Edges = [Member-_], \+ edge(_, Member)
+    ->  retractall(above(Member, _))
+    ;   retractall(above(_, _))
+    ),
     retractall(below(_, _)).
 
 %!  hierarchy_cycle(-Cycle:list) is semidet.

@@ -19,11 +19,16 @@
             supposing/1,                % :Goal
             clear_store/0,
             rule_in_force/2,            % ?Effect, -Rule
-            rule_in_force/4             % ?Id, ?Effect, -Rule, ?Location
+            rule_in_force/4,            % ?Id, ?Effect, -Rule, ?Location
+            remove_policy_rule/1,       % +Id
+            in_place_of_rule/2,         % +Id, :Add
+            called_names/2,             % +Term, -Names
+            background_extended/1       % +Clause
           ]).
-:- autoload(library(apply), [foldl/4]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
+:- autoload(library(ordsets), [ord_union/4]).
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5]).
 :- use_module('../language/safety', [library_predicate/2]).
@@ -180,6 +185,54 @@ tested(Rule, Argument, Bit-Mask0, Next-Mask) :-
     ;   Mask is Mask0 \/ Bit
     ).
 
+%!  remove_policy_rule(+Id) is det.
+%!  in_place_of_rule(+Id, :Add) is det.
+%
+%   The rule that the goal Add adds comes where the rule Id was. Order matters, because an allow rule
+%   that goes wrong hides those after it.
+
+remove_policy_rule(Id) :-
+    removed_rule(Id, _).
+
+:- meta_predicate in_place_of_rule(+, 0).
+
+in_place_of_rule(Id, Add) :-
+    findall(Other, policy_rule(Other, _, _, _), Ids),
+    once(append(_, [Id|Later], Ids)),
+    maplist(removed_rule, [Id|Later], [_|Removed]),
+    once(Add),
+    forall(( member(Clauses, Removed), member(Clause, Clauses) ), assertz(Clause)).
+
+removed_rule(Id, [Written, Compiled]) :-
+    Written = policy_rule(Id, _, _, _),
+    Compiled = tacit_kb:('$rule'(_, _, _, _, _, _, _, Id) :- _),
+    once(( retract(Written), retract(Compiled) )).
+
+%!  called_names(+Term, -Names:ordset) is det.
+%
+%   Names include that of each predicate which a goal in Term may call, through any background rules.
+
+called_names(Term, Names) :-
+    called_names([Term], [], Names).
+
+called_names(Terms, Known, Names) :-
+    findall(Name,
+            ( sub_term(Goal, Terms), callable(Goal), functor(Goal, Name, _),
+              ( compound(Goal) -> true ; knowledge_predicate(Name, _) )
+            ),
+            Found),
+    sort(Found, Called),
+    ord_union(Known, Called, All, New),
+    (   New == []
+    ->  Names = Known
+    ;   findall(Body,
+                ( member(Name, New), has_rules(Name, Arity), functor(Head, Name, Arity),
+                  clause(tacit_kb:Head, Body)
+                ),
+                Bodies),
+        called_names(Bodies, All, Names)
+    ).
+
 %!  required_fields(+Id, -Mask) is det.
 %
 %   The rule cannot be sure to hold of a request that leaves out any of these fields.
@@ -236,13 +289,24 @@ occurrence(Name) :-
     ;   knowledge_predicate(Predicate, Arity),
         functor(Head, Predicate, Arity),
         clause(tacit_kb:Head, Body),
-        (   compound(Head), arg(_, Head, Part)
-        ;   compound(Body), Part = Body
-        ),
-        sub_term(Found, Part),
-        atomic(Found),
-        Found = Name
+        clause_name(Head, Body, Name)
     ).
+
+clause_name(Head, Body, Name) :-
+    (   compound(Head), arg(_, Head, Part)
+    ;   compound(Body), Part = Body
+    ),
+    sub_term(Found, Part),
+    atomic(Found),
+    Found = Name.
+
+%!  background_extended(+Clause) is det.
+%
+%   As knowledge_changed/0, for one more clause that is only supposed.
+
+background_extended((Head :- Body)) :-
+    retractall(requirement(_, _)),
+    forall(( mentions_indexed, clause_name(Head, Body, Name), \+ mention(Name) ), assertz(mention(Name))).
 
 index_mentions :-
     findall(Name, occurrence(Name), Occurrences),

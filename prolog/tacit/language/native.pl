@@ -43,9 +43,9 @@
             table_groups/4,             % +Key, +Parts, +Rows, -Groups
             table_members/4,            % +Key, +Parts, +GroupIds, -Rows
             table_decisions/3,          % +Key, +Rows, -Decisions
-            table_learn/3,              % +Key, +Rows, -Clauses
+            table_learn/5,              % +Key, +Rows, +Open, +Representative, -Clauses
             table_edits/5,              % +Key, +Rows, +Rules, +Known, -Edits
-            rows_list/2,                % +Rows, -Indexes
+            edit_score/6,               % +Requests, +Corrected, +Broken, +Edit, -Gain, -Saved
             rows_sample/4               % +Rows, +Most, +Seed, -Sample
           ]).
 

@@ -8,13 +8,14 @@
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [parts_request/2, request_column/1]).
+:- use_module('../workspace/consequences', [consequences/4]).
 :- use_module('../workspace/folder', [in_workspace/1]).
-:- use_module('../workspace/records', [record_in_workspace/2]).
-:- use_module('../workspace/survey', [assumed_zone/1]).
+:- use_module('../workspace/records', [assumed_zone/1, record_in_workspace/2]).
 :- use_module('../workspace/workspace',
-              [accept/1, changes_impact/2, edit_policy/1, reject/1, suggestion_changes/2, undo/0]).
+              [accept/1, edit_policy/1, reject/1, suggestion_changes/2, undo/0]).
+:- use_module(change, [change_view/3]).
 :- use_module(drafts, [draft_changes/3]).
-:- use_module(impact, [change_view/3]).
+:- use_module(evidence, [home_options/1]).
 :- use_module(policy, [policy_version/1]).
 :- use_module(views, [showing/1, view/2, zoned/1]).
 
@@ -28,11 +29,11 @@ Each is an operation of the workspace, as the command line has it.
 %   Name is a member of `Actions` in `src/page/views.d.ts`.
 
 act(accept, Body, Policy) :-
-    suggestion_id(id, Body, Id),
+    id_member(id, Body, Id),
     accept(Id),
     view(policy, Policy).
 act(reject, Body, Policy) :-
-    suggestion_id(id, Body, Id),
+    id_member(id, Body, Id),
     reject(Id),
     view(policy, Policy).
 act(undo, Body, Policy) :-
@@ -43,7 +44,8 @@ act(edit, Draft, Policy) :-
     view(policy, Policy).
 act(preview, Draft, View) :-
     showing(( drafted(Draft, Changes),
-              changes_impact(Changes, Impact),
+              home_options(Options),
+              consequences(Changes, Options, _, Impact),
               put_dict(unlocks, Impact, [], Whole),
               zoned(change_view(Changes, Whole, View))
             )).
@@ -69,7 +71,7 @@ text_member(Key, Body, Text) :-
     ;   input_error(nowhere, "the request must give its ~w as text", [Key])
     ).
 
-suggestion_id(Key, Body, Id) :-
+id_member(Key, Body, Id) :-
     text_member(Key, Body, Text),
     atom_string(Id, Text).
 
@@ -100,7 +102,7 @@ drafted(Draft, Changes) :-
     require_current(Draft),
     (   get_dict(suggestion, Draft, null)
     ->  Base = []
-    ;   suggestion_id(suggestion, Draft, Id),
+    ;   id_member(suggestion, Draft, Id),
         suggestion_changes(Id, Base)
     ),
     draft_changes(Draft, Base, Drawn),

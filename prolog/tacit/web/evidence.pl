@@ -4,7 +4,7 @@
             evidence_view/1,            % -View
             request_kind/2,             % ?Kind, ?Request
             names_seen/2,               % ?Position, -Names
-            home/1,                     % -Position
+            home_options/1,             % -Options
             timed/0
           ]).
 :- autoload(library(apply), [maplist/3]).
@@ -33,15 +33,18 @@
 %
 %   The names that decisions give in that field of a request, the commonest first.
 
-%!  home(-Position) is semidet.
+%!  home_options(-Options:list) is det.
 %
-%   The owner sleeps `at(Lat, Lon)`.
+%   Options has `home(at(Lat, Lon))`, if it is known where the owner sleeps.
 
 %!  timed is semidet.
 %
 %   Some of the evidence has a time.
 
 :- dynamic evidence_stamp/1, evidence_view/1, kind/3, names_seen/2, home/1, timed/0.
+
+home_options(Options) :-
+    findall(home(Position), home(Position), Options).
 
 request_kind(Kind, Request) :-
     kind(_, Fields, Kind),

@@ -7,14 +7,17 @@
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/3]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
+:- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
+:- use_module('../decide/coverage', [rule_rows/4]).
+:- use_module('../decide/table', [with_table/3]).
 :- use_module('../english/english', [listed/3, rule_sentence/2, window_phrase/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/2]).
-:- use_module('../language/json', [week_json/2]).
+:- use_module('../knowledge/store', [mentioned/1, policy_rule/4, rule_in_force/2]).
+:- use_module('../language/bitsets', [set_index/2]).
+:- use_module('../language/json', [name_string/2, week_json/2]).
 :- use_module('../language/layout', [clause_text/2, clause_text/3, goal_text/3]).
-:- use_module('../language/native', [rows_list/2]).
 :- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
 :- use_module('../language/requests', [field_position/2, partial_request/4]).
 :- use_module('../language/rules',
@@ -22,9 +25,6 @@
                 tests_context/1
               ]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
-:- use_module('../workspace/reach', [anyone/1]).
-:- use_module('../workspace/survey', [individual/1]).
-:- use_module('../workspace/table', [rule_rows/4, with_table/3]).
 :- use_module(evidence, [evidence_stamp/1, names_seen/2, request_kind/2]).
 
 /** <module> The rules in force, as the page shows them
@@ -63,9 +63,9 @@ rule_id(Rule, Id) :-
 %!  shown_name(+Name, -Text:string) is det.
 
 shown_name(Name, Text) :-
-    (   anyone(Name)
-    ->  Text = "anyone else"
-    ;   format(string(Text), "~w", [Name])
+    (   memberchk(Name-Phrase, ['$anyone'-"anyone else", '$nobody'-"a request with no subject"])
+    ->  Text = Phrase
+    ;   name_string(Name, Text)
     ).
 
 % What decisions and rules give in a field, then whatever shares a class with any of that.
@@ -115,15 +115,27 @@ box_view(Where, View) :-
 %   Rules are plain clauses whose cuboids are in force.
 
 rule_views(Rules, Views) :-
-    anyone(Stranger),
     names_seen(1, Seen),
-    findall(Name, ( member(Name, [Stranger|Seen]) ; individual(Name) ), Found),
+    findall(Name, ( member(Name, ['$anyone'|Seen]) ; individual(Name) ), Found),
     sort(Found, People),
     findall(Name-(deny-Request), ( member(Name, People), partial_request([Name|_], _, _, Request) ),
             Asking),
     findall(Kind-(deny-Request), request_kind(Kind, Request), Asked),
     with_keyed(Asking, Subjects,
                with_keyed(Asked, Kinds, maplist(rule_view(Subjects, Kinds), Rules, Views))).
+
+% A name in the knowledge or the policy that might be a subject.
+individual(Name) :-
+    (   mentioned(Name),
+        \+ edge(_, Name)
+    ;   rule_in_force(_, Rule),
+        rule_parts(Rule, _, [Subject|_], _, Goals),
+        (   Name = Subject
+        ;   member(Goal, Goals), sub_term(List, Goal), is_list(List), member(Name, List)
+        )
+    ),
+    atomic(Name),
+    Name \== [].
 
 :- meta_predicate with_keyed(+, -, 0).
 
@@ -135,8 +147,7 @@ with_keyed(Pairs, keyed(Keys, Table), Goal) :-
 % The keys of the requests that the rule might be about.
 covered(keyed(Keys, Table), Rule, Covered) :-
     rule_rows(Table, Rule, _, Possible),
-    rows_list(Possible, Rows),
-    findall(Key, ( member(Row, Rows), Position is Row + 1, arg(Position, Keys, Key) ), Covered).
+    findall(Key, ( set_index(Possible, Row), Position is Row + 1, arg(Position, Keys, Key) ), Covered).
 
 rule_view(Subjects, Kinds, Rule, View) :-
     View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
@@ -197,10 +208,9 @@ without(Name, Week0, Week) :-
 
 % A rule that covers a stranger covers every name, and so lists only those that have asked.
 audience(Rule, Covered, Audience, Members) :-
-    anyone(Stranger),
     rule_parts(Rule, _, [Subject|_], _, Goals),
     include(only_about(Subject), Goals, Tests),
-    (   memberchk(Stranger, Covered)
+    (   memberchk('$anyone', Covered)
     ->  names_seen(1, Seen),
         sort(Seen, Askers),
         ord_intersection(Askers, Covered, Members),

@@ -8,8 +8,7 @@
 :- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/rules', [clause_parts/3, parts_clause/3, rule_cuboid/2, rule_places/4]).
-:- use_module('../workspace/folder', [policy_file/1]).
-:- use_module('../workspace/survey', [editable_cuboid/1]).
+:- use_module('../workspace/folder', [editable_cuboid/1, policy_file/1]).
 
 /** <module> Moving, renaming and splitting a cuboid
 

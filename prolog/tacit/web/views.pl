@@ -13,11 +13,11 @@
 :- use_module('../workspace/consent', [events/1, undoable/0]).
 :- use_module('../workspace/decisions', [recorded_decisions/1]).
 :- use_module('../workspace/folder', [current_workspace/1, in_workspace/1]).
-:- use_module('../workspace/records', [workspace_decisions/3, workspace_fixes/2]).
-:- use_module('../workspace/survey', [assumed_zone/1]).
-:- use_module('../workspace/workspace', [questions/2, suggestions/2]).
-:- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5]).
-:- use_module(impact, [asked_view/2, suggestion_view/2]).
+:- use_module('../workspace/records', [assumed_zone/1, workspace_decisions/3, workspace_fixes/2]).
+:- use_module('../workspace/suggest', [best_suggestions/2]).
+:- use_module('../workspace/workspace', [questions/2]).
+:- use_module(change, [asked_view/2, suggestion_view/2]).
+:- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5, home_options/1]).
 :- use_module(policy, [policy_view/1, rule_id/2]).
 
 /** <module> What the page can ask to see
@@ -39,7 +39,10 @@ view(evidence, View) :-
 view(policy, View) :-
     showing(zoned(( policy_view(Policy), with_history(Policy, View) ))).
 view(suggestions, Views) :-
-    showing(( suggestions(Suggestions, []), zoned(maplist(suggestion_view, Suggestions, Views)) )).
+    showing(( home_options(Options),
+              best_suggestions(Options, Suggestions),
+              zoned(maplist(suggestion_view, Suggestions, Views))
+            )).
 view(questions, Views) :-
     showing(( questions(Questions, [limit(6)]), zoned(maplist(question_view, Questions, Views)) )).
 

@@ -1,19 +1,26 @@
 :- module(tacit_additions,
-          [ learned_candidate/2,        % +Survey, -Candidate
-            learned_additions/3,        % +Table, +Rows, -Additions
-            without_rules/1             % :Goal
+          [ learned_candidate/2,        % +Errors, -Candidate
+            learned_additions/4,        % +Table, +Rows, +Options, -Additions
+            without_rules/1,            % :Goal
+            for_those_who_asked/3       % +Table, +Changes, -Narrower
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(option), [option/3]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/changes', [supposing/2, suppositions/1]).
+:- use_module('../decide/coverage', [rule_rows/4]).
+:- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_groups/4, table_key/2]).
+:- use_module('../knowledge/changes', [christened/2, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
-:- use_module('../language/native', [table_learn/3]).
+:- use_module('../language/native', [table_learn/5]).
+:- use_module('../language/requests', [request_field/3]).
 :- use_module('../language/rules',
-              [clause_kind/2, clause_parts/3, parts_clause/3, rule_cuboid/2, rule_parts/5]).
+              [ clause_kind/2, clause_parts/3, parts_clause/3, policy_head/4, rule_cuboid/2,
+                rule_parts/5
+              ]).
 :- use_module(audiences, [rule_audience/3]).
-:- use_module(survey, [editable_rule/2, view/4, view_sample/4]).
-:- use_module(table, [all_rows/2, allowed_rows/2, row_groups/4, rule_rows/4, table_key/2]).
+:- use_module(folder, [editable_rule/2]).
+:- use_module(policy_errors, [view/4, view_sample/4]).
 
 /** <module> Suggestions that come from the learner
 
@@ -24,42 +31,38 @@ The learner sees a sample of the decisions. What it proposes is then judged on a
 
 sample_size(2500).
 
-%!  learned_candidate(+Survey, -Candidate) is nondet.
+%!  learned_candidate(+Errors, -Candidate) is nondet.
 %
-%   A new rule; the same for just those who have asked; or a rule in place of one that leaks.
+%   A new rule, or a rule in place of one that leaks.
 
-learned_candidate(Survey, Candidate) :-
-    survey{table: Table, granted: Granted, errors: Errors} :< Survey,
+learned_candidate(Errors, candidate(add, Changes)) :-
+    errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
     all_rows(Table, All),
     Undecided is All xor Granted,
-    view(Survey, Undecided, _, View),
-    View /\ Errors =\= 0,
+    view(Errors, Undecided, _, View),
+    View /\ Wrong =\= 0,
     sample_size(Size),
-    view_sample(Survey, View, Size, Sample),
-    learned_additions(Table, Sample, Additions),
-    member(Changes, Additions),
-    (   Candidate = candidate(add, Changes)
-    ;   for_those_who_asked(Table, Changes, Narrower),
-        Candidate = candidate(fallback, Narrower)
-    ).
-learned_candidate(Survey, candidate(rewrite, Changes)) :-
-    survey{table: Table, granted: Granted, errors: Errors} :< Survey,
+    view_sample(Errors, View, Size, Sample),
+    learned_additions(Table, Sample, Options, Additions),
+    member(Changes, Additions).
+learned_candidate(Errors, candidate(rewrite, Changes)) :-
+    errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
     allowed_rows(Table, Allowed),
     findall(Rule-Served,
             ( editable_rule(allow, Rule),
               rule_rows(Table, Rule, Rows, _),
-              20 * popcount(Rows /\ Granted /\ Errors) > popcount(Rows) + 20,
+              20 * popcount(Rows /\ Granted /\ Wrong) > popcount(Rows) + 20,
               Served is Rows /\ Allowed
             ),
             Leaking),
     Leaking \== [],
     foldl(with_audience(Table), Leaking, 0, Audiences),
     sample_size(Size),
-    view_sample(Survey, Audiences, Size, Sample),
-    without_rules(learned_additions(Table, Sample, Additions)),
+    view_sample(Errors, Audiences, Size, Sample),
+    without_rules(learned_additions(Table, Sample, Options, Additions)),
     member(Added, Additions),
     added_allow(Added, New),
-    supposing(Added, added_rows(Table, Covered)),
+    added_rows(Table, Added, Covered),
     member(Old-Served, Leaking),
     Served =\= 0,
     2 * popcount(Served /\ Covered) >= popcount(Served),
@@ -87,33 +90,35 @@ added_allow(Changes, Rule) :-
     clause_kind(Rule, rule),
     !.
 
-% The rows of the allow rule that has just been supposed.
-added_rows(Table, Rows) :-
-    suppositions(Changes),
-    added_allow(Changes, Rule),
-    rule_rows(Table, Rule, Rows, _).
+% The rows of the allow rule that Changes add.
+added_rows(Table, Changes, Rows) :-
+    christened(Changes, Named),
+    added_allow(Named, Rule),
+    supposing(Named, rule_rows(Table, Rule, Rows, _)).
 
-% What is left to offer once the owner has turned down the class.
+%!  for_those_who_asked(+Table, +Changes:list, -Narrower:list) is semidet.
+%
+%   Narrower is what is left to offer once the owner has turned down the class that Changes allow.
+
 for_those_who_asked(Table, Changes, Narrower) :-
     added_allow(Changes, Rule),
     rule_parts(Rule, _, [Subject|_], _, _),
     var(Subject),
     allowed_rows(Table, Allowed),
-    supposing(Changes, added_rows(Table, Covered)),
+    added_rows(Table, Changes, Covered),
     Rows is Covered /\ Allowed,
     row_groups(Table, [subject], Rows, Groups),
-    findall(Name, ( member(group(_, _, Request), Groups), arg(1, Request, Name) ), Found),
-    sort(Found, Names),
-    length(Names, Count),
-    between(1, 8, Count),
-    maplist(atomic, Names),
+    setof(Name, Id^Size^Request^( member(group(Id, Size, Request), Groups),
+                                  request_field(Request, subject, Name)
+                                ),
+          Names),
     copy_term(Changes, Copy),
     maplist(for_subjects(Names), Copy, Narrower).
 
 for_subjects(Names, add(Clause), add(Narrower)) :-
     (   clause_kind(Clause, rule)
     ->  clause_parts(Clause, Head, Goals0),
-        arg(2, Head, Subject),
+        policy_head(Head, _, [Subject|_], _),
         exclude(tests_only(Subject), Goals0, Goals),
         (   nonvar(Subject)
         ->  Narrower = Clause
@@ -136,17 +141,19 @@ without_rules(Goal) :-
     findall(delete(Rule), rule_in_force(_, Rule), Changes),
     supposing(Changes, Goal).
 
-%!  learned_additions(+Table, +Rows, -Additions:list(list)) is det.
+%!  learned_additions(+Table, +Rows, +Options:list, -Additions:list(list)) is det.
 %
 %   Each of Additions adds one allow rule that is learned from Rows, with its exceptions and the
-%   cuboids that they need.
+%   cuboids that they need. Options may have open(Field) and representative(Boolean).
 
-learned_additions(Table, Rows, Additions) :-
+learned_additions(Table, Rows, Options, Additions) :-
     allowed_rows(Table, Allowed),
     (   Rows /\ Allowed =:= 0
     ->  Additions = []
     ;   table_key(Table, Key),
-        table_learn(Key, Rows, Shared),
+        findall(Field, member(open(Field), Options), Open),
+        option(representative(Representative), Options, false),
+        table_learn(Key, Rows, Open, Representative, Shared),
         maplist(copy_term, Shared, Clauses),
         partition(is_rule, Clauses, Rules, Cuboids),
         bundles(Rules, Bundles),

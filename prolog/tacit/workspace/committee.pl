@@ -1,15 +1,16 @@
 :- module(tacit_committee,
-          [ committee_votes/3           % +Survey, +Pool, -Votes
+          [ committee_votes/3           % +Errors, +Likely, -Votes
           ]).
 :- autoload(library(lists), [append/2, member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../decide/coverage', [granted_rows/2]).
+:- use_module('../decide/table', [allowed_rows/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(revisions, [widened/3]).
 :- use_module(suggest, [own_candidate/2]).
-:- use_module(table, [allowed_rows/2, granted_rows/2]).
 
 /** <module> The policies that compete to explain the decisions
 
@@ -17,36 +18,36 @@ They are the policy as it is; that with each edit that could be suggested; that 
 that the learner would add; and, since the learner is cautious, bolder rules that fit as well.
 */
 
-%!  committee_votes(+Survey, +Pool, -Votes:list) is det.
+%!  committee_votes(+Errors, +Likely, -Votes:list) is det.
 %
-%   Votes has, for each distinct policy, the rows of the table Pool that it allows.
+%   Votes has, for each distinct policy, the rows of the table Likely that it allows.
 
-committee_votes(Survey, Pool, Votes) :-
-    findall(Rows, vote(Survey, Pool, Rows), All),
+committee_votes(Errors, Likely, Votes) :-
+    findall(Rows, vote(Errors, Likely, Rows), All),
     sort(All, Votes).
 
-vote(_, Pool, Rows) :-
-    granted_rows(Pool, Rows).
-vote(Survey, Pool, Rows) :-
-    findall(Candidate, own_candidate(Survey, Candidate), Candidates),
-    ranked(Survey, Candidates, Trials),
-    (   limit(10, member(Trial, Trials)),
-        get_dict(changes, Trial, Changes),
-        supposing(Changes, granted_rows(Pool, Rows))
-    ;   findall(Added, ( member(Trial, Trials), trial{source: add, changes: Added} :< Trial ), Lists),
+vote(_, Likely, Rows) :-
+    granted_rows(Likely, Rows).
+vote(Errors, Likely, Rows) :-
+    findall(Candidate, own_candidate(Errors, Candidate), Candidates),
+    ranked(Errors, Candidates, Ranked),
+    (   limit(10, member(Scored, Ranked)),
+        get_dict(changes, Scored, Changes),
+        supposing(Changes, granted_rows(Likely, Rows))
+    ;   findall(Added, ( member(Scored, Ranked), scored{source: add, changes: Added} :< Scored ), Lists),
         append(Lists, Learned),
-        supposing(Learned, findall(Bold, bold_vote(Survey, Pool, Bold), Votes)),
+        supposing(Learned, findall(Bold, bold_vote(Errors, Likely, Bold), Votes)),
         member(Rows, Votes)
     ).
 
-bold_vote(_, Pool, Rows) :-
-    granted_rows(Pool, Rows).
-bold_vote(Survey, Pool, Rows) :-
-    get_dict(table, Survey, Table),
+bold_vote(_, Likely, Rows) :-
+    granted_rows(Likely, Rows).
+bold_vote(Errors, Likely, Rows) :-
+    get_dict(table, Errors, Table),
     allowed_rows(Table, Allowed),
     granted_rows(Table, Before),
     limit(200, ( rule_in_force(allow, Rule), bolder(Rule, Changes) )),
-    supposing(Changes, ( granted_rows(Table, After), granted_rows(Pool, Rows) )),
+    supposing(Changes, ( granted_rows(Table, After), granted_rows(Likely, Rows) )),
     20 * popcount(After /\ \Before /\ \Allowed) =< popcount(After /\ \Before).
 
 bolder(Rule, [add(Wider)]) :-

@@ -1,23 +1,23 @@
 :- module(tacit_completion,
-          [ completing_candidate/2      % +Survey, -Candidate
+          [ completing_candidate/2      % +Errors, -Candidate
           ]).
 :- autoload(library(apply), [exclude/3, include/3, maplist/2]).
 :- autoload(library(lists), [member/2, select/3]).
-:- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../decide/coverage', [granted_rows/2, rule_rows/4]).
 :- use_module('../decide/doubt', [prove/3]).
 :- use_module('../decide/guards', [limited/3]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/store', [has_rules/2, knowledge_predicate/2, rule_in_force/2]).
+:- use_module('../decide/table', [all_rows/2, row_groups/4, with_table/3]).
+:- use_module('../knowledge/hierarchy', [is_a/2]).
+:- use_module('../knowledge/store',
+              [called_names/2, has_rules/2, knowledge_predicate/2, rule_in_force/2]).
+:- use_module('../language/bitsets', [latest_rows/3]).
+:- use_module('../language/native', [rows_sample/4]).
 :- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [body_goals/2, parts_clause/3, parts_rule/5, rule_parts/5]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
-:- use_module(additions, [learned_additions/3, without_rules/1]).
-:- use_module(table,
-              [ all_rows/2, granted_rows/2, latest_rows/3, row_groups/4, rule_rows/4, sampled_rows/4,
-                with_table/3
-              ]).
+:- use_module(additions, [learned_additions/4, without_rules/1]).
 
 /** <module> Theory completion: what the knowledge lacks for the rules to be right
 
@@ -26,21 +26,20 @@ an error is a suggestion. The facts about one predicate, with those that would c
 also examples from which its clauses are induced.
 */
 
-%!  completing_candidate(+Survey, -Candidate) is nondet.
+%!  completing_candidate(+Errors, -Candidate) is nondet.
 
-completing_candidate(Survey, Candidate) :-
-    survey{table: Table, errors: Errors} :< Survey,
-    latest_rows(Errors, 2000, Latest),
+completing_candidate(Errors, Candidate) :-
+    errors{table: Table, wrong: Wrong} :< Errors,
+    latest_rows(Wrong, 2000, Latest),
     abduced(Table, Latest, Wanted),
     (   limit(40, member(Fact, Wanted)),
-        fact_kind(Fact, Kind),
-        Candidate = candidate(Kind, [add(Fact)])
+        Candidate = candidate(fact, [add(Fact)])
     ;   findall(Name/Arity-Fact, ( member(Fact, Wanted), functor(Fact, Name, Arity) ), Keyed),
         group_pairs_by_key(Keyed, Groups),
         member(Predicate-Facts, Groups),
         \+ is_data(Predicate),
         Facts = [_, _|_],
-        induced(Survey, Predicate, Facts, Clause),
+        induced(Errors, Predicate, Facts, Clause),
         Candidate = candidate(definition, [add(Clause)])
     ).
 
@@ -51,28 +50,6 @@ is_data(Name/Arity) :-
     \+ has_rules(Name, Arity),
     functor(Head, Name, Arity),
     clause(tacit_kb:Head, true).
-
-% A class that only refines what is known of a name is a likelier gap than one that goes against it,
-% or than a relation.
-fact_kind(Fact, Kind) :-
-    (   Fact = is_a(Member, Class)
-    ->  (   edge(Member, Known),
-            \+ is_a(Class, Known),
-            is_a(Known, Common),
-            is_a(Class, Common)
-        ->  Kind = unlikely_fact
-        ;   Kind = fact
-        )
-    ;   functor(Fact, _, 1)
-    ->  Kind = fact
-    ;   arg(1, Fact, Entity),
-        functor(Fact, Name, Arity),
-        functor(Other, Name, Arity),
-        arg(1, Other, Entity),
-        \+ clause(tacit_kb:Other, _)
-    ->  Kind = fact
-    ;   Kind = unlikely_fact
-    ).
 
 % Facts are those that would each turn the policy's answer to one of Rows.
 abduced(Table, Rows, Facts) :-
@@ -152,11 +129,11 @@ derived(Name, Arity) :-
     \+ clause(tacit_kb:Head, true).
 
 % The learner of policies does the induction, taking the predicate's arguments for fields.
-induced(Survey, Name/Arity, Wanted, Clause) :-
-    survey{table: Table, errors: Errors} :< Survey,
+induced(Errors, Name/Arity, Wanted, Clause) :-
+    errors{table: Table, wrong: Wrong} :< Errors,
     all_rows(Table, All),
-    Right is All xor Errors,
-    sampled_rows(Right, 5000, 0, Sample),
+    Right is All xor Wrong,
+    rows_sample(Right, 5000, 0, Sample),
     abduced(Table, Sample, Harmful),
     functor(Head, Name, Arity),
     findall(Effect-Request,
@@ -171,29 +148,17 @@ induced(Survey, Name/Arity, Wanted, Clause) :-
             ),
             Examples),
     with_table(Examples, Lessons,
-               ( all_rows(Lessons, Rows), without_rules(learned_additions(Lessons, Rows, Learned)) )),
+               ( all_rows(Lessons, Rows), without_rules(learned_additions(Lessons, Rows, [], Learned)) )),
     member([add(Rule)], Learned),
     rule_parts(Rule, allow, Fields, _, Goals),
     Head =.. [_|Arguments],
     argument_fields(Arguments, Fields),
     Goals \== [],
     \+ memberchk(member(_, _), Goals),
-    \+ depends_on(Goals, Name/Arity, []),
+    called_names(Goals, Called),
+    \+ memberchk(Name, Called),
     parts_clause(Head, Goals, Clause).
 
 argument_fields([X], [X, _, _, _, _]).
 argument_fields([X, Y], [X, _, _, Y, _]).
 argument_fields([X, Y, Z], [X, _, Z, Y, _]).
-
-depends_on(Body, Predicate, Seen) :-
-    sub_term(Goal, Body),
-    callable(Goal),
-    functor(Goal, Name, Arity),
-    (   Name/Arity == Predicate
-    ;   has_rules(Name, Arity),
-        \+ memberchk(Name/Arity, Seen),
-        functor(Head, Name, Arity),
-        clause(tacit_kb:Head, Further),
-        depends_on(Further, Predicate, [Name/Arity|Seen])
-    ),
-    !.

@@ -1,7 +1,7 @@
 :- module(tacit_consent,
-          [ accept_offer/2,             % +Id, -Summary
-            reject_offer/2,             % +Id, -Summary
-            reopen_offer/2,             % +Id, -Summary
+          [ accept_suggestion/2,        % +Id, -Summary
+            reject_suggestion/2,        % +Id, -Summary
+            reopen_suggestion/2,        % +Id, -Summary
             make_changes/1,             % +Changes
             undoable/0,
             undo_change/1,              % -Summary
@@ -16,8 +16,8 @@
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).
 :- use_module(folder, [in_workspace/1, locked/1, replace_policy/4]).
-:- use_module(offers, [check_fresh/2, stored_offer/4]).
 :- use_module(source, [changed_text/3]).
+:- use_module(stored_suggestions, [check_fresh/2, stored_suggestion/4]).
 
 /** <module> The only ways in which tacit changes a policy
 
@@ -25,13 +25,13 @@ Each takes the workspace's lock, and gives a Summary of what it did. Those that 
 earlier version work even when the policy no longer loads.
 */
 
-%!  accept_offer(+Id, -Summary:string) is det.
+%!  accept_suggestion(+Id, -Summary:string) is det.
 
-accept_offer(Id, Summary) :-
+accept_suggestion(Id, Summary) :-
     in_workspace(accepted(Id, Summary)).
 
 accepted(Id, Summary) :-
-    stored_offer(Id, _, Offered, Rejected),
+    stored_suggestion(Id, _, Offered, Rejected),
     (   Rejected == true
     ->  input_error(nowhere, "~w was rejected; `undo ~w` takes that back", [Id, Id])
     ;   check_fresh(Id, Offered)
@@ -56,11 +56,11 @@ changed(Changes, Event, Id, Summary) :-
 make_changes(Changes) :-
     in_workspace(( christened(Changes, Named), changed(Named, edit, [], _) )).
 
-%!  reject_offer(+Id, -Summary:string) is det.
-%!  reopen_offer(+Id, -Summary:string) is det.
+%!  reject_suggestion(+Id, -Summary:string) is det.
+%!  reopen_suggestion(+Id, -Summary:string) is det.
 
-reject_offer(Id, Summary) :-
-    locked(( stored_offer(Id, Summary, _, _),
+reject_suggestion(Id, Summary) :-
+    locked(( stored_suggestion(Id, Summary, _, _),
              refuse_if_accepted(Id),
              sql('UPDATE suggestions SET rejected = unixepoch(), \c
                   rejected_in_version = (SELECT max(number) FROM versions) \c
@@ -74,8 +74,8 @@ refuse_if_accepted(Id) :-
     ;   true
     ).
 
-reopen_offer(Id, Summary) :-
-    locked(( stored_offer(Id, Summary, _, Rejected),
+reopen_suggestion(Id, Summary) :-
+    locked(( stored_suggestion(Id, Summary, _, Rejected),
              (   Rejected == true
              ->  sql('UPDATE suggestions SET rejected = NULL, rejected_in_version = NULL \c
                       WHERE id = ?', [Id], _)

@@ -9,11 +9,15 @@
             in_workspace/1,             % :Goal
             replace_policy/4,           % +Text, +Event, +Summary, +Suggestion
             atomically/1,               % :Goal
-            stored_term/2               % ?Term, ?Text
+            stored_term/2,              % ?Term, ?Text
+            editable_rule/2,            % ?Effect, -Rule
+            editable_cuboid/1           % +Name
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3]).
+:- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../knowledge/store', [rule_in_force/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native',
               [ check_workspace/1, enter_workspace/1, leave_workspace/0, plain_text/2, replace_policy/2,
@@ -169,3 +173,16 @@ stored_term(Term, Text) :-
     ->  format(string(Text), "~k", [Term])
     ;   term_string(Term, Text)
     ).
+
+%!  editable_rule(?Effect, -Rule) is nondet.
+%!  editable_cuboid(+Name) is semidet.
+%
+%   It is written in policy.pl, the only file that tacit changes.
+
+editable_rule(Effect, Rule) :-
+    policy_file(File),
+    rule_in_force(_, Effect, Rule, File:_).
+
+editable_cuboid(Name) :-
+    policy_file(File),
+    cuboid_location(Name, File:_).

@@ -2,10 +2,10 @@
           [ write_json/2                % +Kind, +Dicts
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../english/wording', [clause_sentence/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
-:- use_module('../language/json', [json_text/2, request_json/2, window_json/2]).
+:- use_module('../language/json', [json_text/2, name_string/2, request_json/2, window_json/2]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/requests', [request_parts/2, utc_text/2]).
 
@@ -37,14 +37,13 @@ json(clause, Clause, Object) :-
 json(change, Change, Object) :-
     findall(Side-Text, ( change_clause(Change, Side, Clause), clause_text(Clause, Text) ), Sides),
     dict_pairs(Object, _, Sides).
-json(access, access{subjects: Subjects, hours: Hours, week: Stretches},
-     _{subjects: Names, strangers: Strangers, hours: Hours, week: Week}) :-
-    findall(Name, ( member(Subject, Subjects), Subject \== '$anyone', atom_string(Subject, Name) ), Names),
-    (   memberchk('$anyone', Subjects)
-    ->  Strangers = true
-    ;   Strangers = false
-    ),
-    findall([From, To], member(From-To, Stretches), Week).
+json(access, access{subjects: Subjects, hours: Hours, week: Spans},
+     _{subjects: Names, strangers: Strangers, missing: Missing, hours: Hours, week: Week}) :-
+    subtract(Subjects, ['$anyone', '$nobody'], Known),
+    maplist(name_string, Known, Names),
+    (   memberchk('$anyone', Subjects) -> Strangers = true ; Strangers = false ),
+    (   memberchk('$nobody', Subjects) -> Missing = true ; Missing = false ),
+    findall([From, To], member(From-To, Spans), Week).
 json(decision, decision(Effect, Request, Location), Object) :-
     request_parts(Request, Parts),
     (   Location == nowhere

@@ -5,16 +5,17 @@
 :- autoload(library(lists), [max_member/2, member/2, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
+:- use_module('../decide/table', [with_table/3]).
 :- use_module('../english/wording', [request_question/2]).
+:- use_module('../language/bitsets', [split_blocks/3]).
 :- use_module('../language/requests', [request_parts/2]).
 :- use_module(committee, [committee_votes/3]).
-:- use_module(pool, [is_decided/1, request_pool/2, unexplored/3]).
-:- use_module(survey, [with_survey/2]).
-:- use_module(table, [with_table/3]).
+:- use_module(likely_requests, [is_decided/1, likely_requests/2, unexplored/3]).
+:- use_module(policy_errors, [with_errors/3]).
 
 /** <module> Questions worth asking
 
-Policies that all fit the decisions vote on a pool of requests that the owner might really get. The
+Policies that all fit the decisions vote on requests that the owner might really get. The
 best question parts the most pairs of them that earlier questions left together. Since they can only
 differ about what has been seen, every other question is instead about the commonest kind of request
 that nothing has been decided about.
@@ -25,12 +26,12 @@ that nothing has been decided about.
 %   Call it in the workspace.
 
 best_questions(Limit, Questions) :-
-    with_survey(Survey, surveyed_questions(Survey, Limit, Questions)).
+    with_errors([], Errors, errors_questions(Errors, Limit, Questions)).
 
-surveyed_questions(Survey, Limit, Questions) :-
-    request_pool(Survey, Requests),
+errors_questions(Errors, Limit, Questions) :-
+    likely_requests(Errors, Requests),
     findall(deny-Request, member(Request, Requests), Rows),
-    with_table(Rows, Pool, committee_votes(Survey, Pool, Votes)),
+    with_table(Rows, Likely, committee_votes(Errors, Likely, Votes)),
     findall(Signature-Request,
             ( nth0(Row, Requests, Request), foldl(with_vote(Row), Votes, 0, Signature) ),
             Signed),
@@ -39,7 +40,7 @@ surveyed_questions(Survey, Limit, Questions) :-
     length(Votes, Count),
     Everyone is (1 << Count) - 1,
     telling(Splits, [Everyone], Limit, Telling),
-    unexplored(Survey, Requests, Novel),
+    unexplored(Errors, Requests, Novel),
     alternated(Telling, Novel, Limit, [], Chosen),
     maplist(question, Chosen, Questions).
 
@@ -60,9 +61,7 @@ telling(Splits, Parties, Limit, [Request|Requests]) :-
             Scored),
     max_member(_-(Best-Request), Scored),
     !,
-    findall(Part,
-            ( member(Party, Parties), member(Side, [Best, \Best]), Part is Party /\ Side, Part =\= 0 ),
-            Smaller),
+    split_blocks(Best, Parties, Smaller),
     Fewer is Limit - 1,
     telling(Splits, Smaller, Fewer, Requests).
 telling(_, _, _, []).

@@ -1,87 +1,88 @@
 :- module(tacit_ranking,
-          [ ranked/3,                   % +Survey, +Candidates, -Trials
-            tried/3                     % +Survey, +Candidate, -Trial
+          [ ranked/3                    % +Errors, +Candidates, -Ranked
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
+:- autoload(library(lists), [append/2, max_member/2, member/2]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(option), [option/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
-:- use_module('../language/rules', [clause_kind/2, mentions/2, parts_rule/5, rule_parts/5]).
-:- use_module(table,
-              [allowed_rows/2, granted_rows/2, latest_rows/3, row_groups/4, rows_since/3, rule_rows/4]).
+:- use_module('../decide/coverage', [granted_rows/2]).
+:- use_module('../decide/table',
+              [all_rows/2, allowed_rows/2, row_groups/4, rows_since/3, with_table/3]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../language/bitsets', [latest_rows/3]).
+:- use_module('../language/native', [edit_score/6, rows_sample/4]).
+:- use_module('../language/requests', [field_position/2, partial_request/4, request_fields/3]).
+:- use_module('../language/rules', [clause_parts/3]).
+:- use_module(policy_errors, [field_entities/3, flipped_rows/4]).
 
-/** <module> Judging candidates against all the decisions
+/** <module> Ranking candidates by the learner's score
 
-A candidate is `candidate(Source, Changes)`. A trial is a dict of its `source` and `changes`, the rows
-that it `fixes` and `breaks`, its `gain` in decisions, and whether that rests on a `change_of_mind`.
+A candidate is `candidate(Source, Changes)`. The best saves the most bits: the price of the errors
+that it corrects less those that it makes, less the bits of the edit, less the size principle, which
+charges for each undecided request whose answer it changes. `edit_score/6` has the prices.
 */
 
-%   What a change must gain, in decisions, to be as good as another. Smaller edits cost less.
+%   How many requests stand for all those that the known names make.
 
-cost(fact,          0.3).
-cost(change,        0.6).
-cost(exception,     0.8).
-cost(definition,    0.9).
-cost(add,           1.0).
-cost(step,          1.0).
-cost(delete,        1.0).
-cost(rewrite,       1.2).
-cost(unlikely_fact, 2.0).
-cost(fallback,      4.0).
+sample_size(2000).
 
-%   As in learning, a wrong allow is worse than a wrong deny.
-
-leak_cost(1.5).
-
-%!  ranked(+Survey, +Candidates:list, -Trials:list(dict)) is det.
+%!  ranked(+Errors, +Candidates:list, -Ranked:list(dict)) is det.
 %
-%   Trials are those of the Candidates that are worth offering, the best first.
+%   Ranked are the Candidates that leave fewer errors, and any step of a mixture strategy, the best
+%   first. Each is a dict of its `source` and `changes`, the rows that it has `corrected` and `broken`,
+%   and whether it rests on a `change_of_mind`.
 
-ranked(Survey, Candidates, Trials) :-
+ranked(_, [], []) :- !.
+ranked(Errors, Candidates, Ranked) :-
     findall(Key-Candidate,
             ( member(Candidate, Candidates), arg(2, Candidate, Changes), variant_sha1(Changes, Key) ),
             Keyed),
     sort(1, @<, Keyed, Distinct),
-    findall(Rank-Trial,
-            ( member(_-Candidate, Distinct),
-              tried(Survey, Candidate, Trial),
-              trial{gain: Gain, source: Source} :< Trial,
-              once(( Gain > 0 ; Source == step )),
-              price(Survey, Trial, Price),
-              Rank is Price - Gain
+    pairs_values(Distinct, Unique),
+    with_space(Errors, Space, convlist(scored(Errors, Space), Unique, Scored)),
+    sort(1, @>=, Scored, Sorted),
+    pairs_values(Sorted, Ranked).
+
+scored(Errors, Space, candidate(Source, Changes), Saved-Scored) :-
+    flipped_rows(Errors, Changes, Corrected, Broken),
+    once(( Corrected =\= 0 ; Source == step )),
+    get_dict(table, Errors, Table),
+    Flipped is popcount(Corrected \/ Broken),
+    edit_size(Space, Changes, Flipped, Edit),
+    get_dict(requests, Space, Requests),
+    findall(Gain-(Bits-Mind),
+            ( evidence(Table, Corrected-Broken, For-Against, Mind),
+              maplist(tally(Table), [For, Against], [Fixed, Made]),
+              edit_score(Requests, Fixed, Made, Edit, Gain, Bits)
             ),
-            Ranked),
-    keysort(Ranked, Sorted),
-    pairs_values(Sorted, Trials).
+            Readings),
+    max_member(Best-(Saved-ChangeOfMind), Readings),
+    once(( Best > 0 ; Source == step )),
+    Scored = scored{source: Source, changes: Changes, corrected: Corrected, broken: Broken,
+                    change_of_mind: ChangeOfMind}.
 
-%!  tried(+Survey, +Candidate, -Trial:dict) is det.
+tally(Table, Rows, Allows-Denials) :-
+    allowed_rows(Table, Allowed),
+    Allows is popcount(Rows /\ Allowed),
+    Denials is popcount(Rows) - Allows.
 
-tried(Survey, candidate(Source, Changes),
-      trial{source: Source, changes: Changes, fixes: Fixes, breaks: Breaks, gain: Gain,
-            change_of_mind: ChangeOfMind}) :-
-    survey{table: Table, granted: Before, errors: Errors} :< Survey,
-    supposing(Changes, granted_rows(Table, After)),
-    Fixes is (Before xor After) /\ Errors,
-    Breaks is (Before xor After) /\ \Errors,
-    maplist(weight(Table), [Fixes, Breaks], [For, Against]),
-    (   supersedes(Table, Breaks, Fixes, _)
-    ->  Gain is -Against,
+% The rows that count for an edit and against it. After a change of mind, older ones need not.
+evidence(Table, Corrected-Broken, Counted, ChangeOfMind) :-
+    (   supersedes(Table, Broken, Corrected, _)
+    ->  Counted = 0-Broken,
         ChangeOfMind = false
-    ;   supersedes(Table, Fixes, Breaks, Lately)
-    ->  Gain is max(For - Against, Lately),
+    ;   supersedes(Table, Corrected, Broken, Lately)
+    ->  member(Counted, [Corrected-Broken, Lately]),
         ChangeOfMind = true
-    ;   Gain is For - Against,
+    ;   Counted = Corrected-Broken,
         ChangeOfMind = false
     ).
 
-weight(Table, Rows, Weight) :-
-    allowed_rows(Table, Allowed),
-    leak_cost(Leak),
-    Weight is popcount(Rows /\ Allowed) + Leak * popcount(Rows /\ \Allowed).
-
 % The owner has changed their mind if the decisions on one side come after those on the other: three
-% or more of them, allowing a tenth for slips. Gain counts only what has been decided since.
-supersedes(Table, Newer, Older, Gain) :-
+% or more of them, allowing a tenth for slips. Latest and Slips are what has been decided since.
+supersedes(Table, Newer, Older, Latest-Slips) :-
     Count is popcount(Newer),
     Count >= 3,
     Older =\= 0,
@@ -91,37 +92,93 @@ supersedes(Table, Newer, Older, Gain) :-
     rows_since(Table, First, Since),
     Slips is Older /\ Since,
     10 * popcount(Slips) =< Most,
-    2 * popcount(Slips) < popcount(Older),
-    maplist(weight(Table), [Latest, Slips], [For, Against]),
-    Gain is For - Against.
+    2 * popcount(Slips) < popcount(Older).
 
-% Besides its kind, a change pays for its length and for those whom it affects without evidence.
-price(Survey, Trial, Price) :-
-    survey{table: Table, people: People} :< Survey,
-    trial{source: Source, changes: Changes, fixes: Fixes} :< Trial,
-    cost(Source, Cost),
-    findall(Rule, ( member(Change, Changes), change_clause(Change, before, Rule) ), Old),
-    findall(Rule, ( member(Change, Changes), change_clause(Change, after, Rule) ), New),
-    foldl(or_subjects(People), Old, 0, Before),
-    foldl(or_subjects(People), New, 0, After),
-    (   Before =:= After
-    ->  Affected = Before
-    ;   Affected is Before xor After
-    ),
-    row_groups(Table, [subject], Fixes, Groups),
-    length(Groups, Asked),
-    length(Changes, Length),
-    Price is Cost + 0.1 * Length + 0.45 * log(1 + max(0, popcount(Affected) - Asked)).
+% An edit writes some symbols, each one of the known names, and changes some undecided requests.
+edit_size(Space, Changes, Flipped, edit(Clauses, Bits, Unseen)) :-
+    space{table: Table, granted: Before, weight: Weight, names: Names} :< Space,
+    aggregate_all(count, member(add(_), Changes), Clauses),
+    aggregate_all(count, ( member(Change, Changes), written(Change, _) ), Symbols),
+    Bits is Symbols * log(max(2, Names)) / log(2),
+    supposing(Changes, granted_rows(Table, After)),
+    Unseen is max(0, Weight * popcount(Before xor After) - Flipped).
 
-or_subjects(People, Clause, Rows0, Rows) :-
-    (   clause_kind(Clause, rule)
-    ->  rule_parts(Clause, Effect, Fields, Context, Goals0),
-        exclude(uses(Context), Goals0, Goals),
-        parts_rule(Effect, Fields, Context, Goals, Audience),
-        rule_rows(People, Audience, _, Possible),
-        Rows is Rows0 \/ Possible
-    ;   Rows = Rows0
+% It takes one symbol to point to a clause, and one for each that is new.
+written(add(Clause), Symbol) :-
+    symbol(Clause, Symbol).
+written(delete(Clause), Clause).
+written(replace(Old, New), Symbol) :-
+    (   Symbol = Old
+    ;   findall(Kept, symbol(Old, Kept), Olds),
+        symbol(New, Symbol),
+        \+ memberchk(Symbol, Olds)
     ).
 
-uses(Variable, Goal) :-
-    mentions(Goal, Variable).
+symbol(Clause, Symbol) :-
+    clause_parts(Clause, Head, Goals),
+    (   member(Goal, Goals),
+        callable(Goal),
+        functor(Goal, Symbol, _)
+    ;   sub_term(Symbol, Head-Goals),
+        atomic(Symbol),
+        Symbol \== []
+    ).
+
+:- meta_predicate with_space(+, -, 0).
+
+% Space samples the requests of any known names, at the place and time of any decision. Where the
+% decisions are representative silence means nothing, so that the sample has no weight.
+with_space(Errors, Space, Goal) :-
+    errors{table: Decisions, options: Options} :< Errors,
+    findall(Names, ( field_position(Field, _), field_entities(Decisions, Field, Names) ), Entities),
+    all_rows(Decisions, All),
+    sample_size(Most),
+    rows_sample(All, Most, 0, Some),
+    row_groups(Decisions, [context], Some, Groups),
+    findall(Context, ( member(group(_, _, Request), Groups), request_fields(Request, _, Context) ),
+            Contexts),
+    maplist(axis, [Contexts|Entities], Axes),
+    foldl(times_length, Axes, 1, Count),
+    spread_requests(Axes, Count, Rows),
+    length(Rows, Drawn),
+    (   Groups = [_, _|_]
+    ->  Requests is Count * popcount(All) / float(popcount(Some))
+    ;   Requests is float(Count)
+    ),
+    (   option(representative(true), Options)
+    ->  Weight = 0
+    ;   Weight is Requests / Drawn
+    ),
+    append(Entities, Known),
+    length(Known, Vocabulary),
+    Space = space{table: Table, granted: Granted, requests: Requests, weight: Weight, names: Vocabulary},
+    with_table(Rows, Table, ( granted_rows(Table, Granted), Goal )).
+
+% A field that no decision gives has one value, which is to be left out.
+axis([], values(_)) :- !.
+axis(Values, Axis) :-
+    Axis =.. [values|Values].
+
+times_length(Axis, Count0, Count) :-
+    functor(Axis, _, Length),
+    Count is Count0 * Length.
+
+% Steps of the golden ratio spread evenly along every axis, and visit all of a small space.
+spread_requests(Axes, Count, Rows) :-
+    Golden is Count * 1_836_311_903 // 2_971_215_073,
+    once(( between(0, inf, Extra), Step is Golden + Extra, gcd(Step, Count) =:= 1 )),
+    sample_size(Most),
+    Draws is min(Most, Count),
+    findall(deny-Request,
+            ( between(1, Draws, Draw),
+              Number is Draw * Step mod Count,
+              foldl(digit, Axes, [context(Position, Time)|Fields], Number, _),
+              partial_request(Fields, Position, Time, Request)
+            ),
+            Rows).
+
+digit(Axis, Value, Number, Rest) :-
+    functor(Axis, _, Base),
+    divmod(Number, Base, Rest, Digit),
+    Position is Digit + 1,
+    arg(Position, Axis, Value).

@@ -4,22 +4,29 @@
             record_file/1,              % +File
             forget_records/3,           % +Conditions, -Decisions, -Fixes
             workspace_decisions/3,      % +Most, -Decisions, -Total
-            workspace_fixes/2           % +Most, -Fixes
+            workspace_fixes/2,          % +Most, -Fixes
+            assumed_zone/1              % -Changes
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module('../decide/table', [all_rows/2, row_decisions/3, with_table/3]).
+:- use_module('../knowledge/cuboids', [add_setting/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/names', [value_name/2]).
 :- use_module('../language/native',
-              [create_workspace/3, record_file/2, record_request/1, spread_fixes/2, sql/3]).
+              [ create_workspace/3, record_file/2, record_request/1, rows_sample/4, spread_fixes/2,
+                sql/3
+              ]).
 :- use_module('../language/requests', [parts_request/2]).
 :- use_module('../language/rules', [mentions/2]).
 :- use_module('../language/tables', [knowledge_source/3]).
-:- use_module(folder, [atomically/1, close_workspace/0, in_workspace/1, locked/1, stored_term/2]).
+:- use_module(folder,
+              [ atomically/1, close_workspace/0, in_workspace/1, locked/1, policy_file/1, stored_term/2
+              ]).
 :- use_module(source, [split_knowledge/3]).
-:- use_module(table, [all_rows/2, row_decisions/3, sampled_rows/4, with_table/3]).
 
 /** <module> Making a workspace, and what it holds about its owner
 */
@@ -107,7 +114,7 @@ workspace_decisions(Most, Decisions, Total) :-
     in_workspace(with_table(recorded, Table,
                             ( all_rows(Table, All),
                               Total is popcount(All),
-                              sampled_rows(All, Most, 0, Sample),
+                              rows_sample(All, Most, 0, Sample),
                               row_decisions(Table, Sample, Decisions)
                             ))).
 
@@ -117,3 +124,35 @@ workspace_decisions(Most, Decisions, Total) :-
 
 workspace_fixes(Most, Fixes) :-
     locked(spread_fixes(Most, Fixes)).
+
+%!  assumed_zone(-Changes:list) is det.
+%
+%   Changes add the zone that `record` was told, or else the one offset of the recorded times, if
+%   the policy has no zone of its own.
+
+assumed_zone([]) :-
+    tacit_kb:time_zone(_),
+    !.
+assumed_zone(Changes) :-
+    sql("SELECT name FROM zones WHERE name GLOB '*/*' OR \c
+         NOT EXISTS (SELECT * FROM zones WHERE name GLOB '*/*')", [], Rows),
+    findall(Zone, ( member([Name], Rows), atom_string(Zone, Name) ), Zones),
+    (   Zones = [Zone]
+    ->  Changes = [add(time_zone(Zone))]
+    ;   Zones == [],
+        sql("SELECT time FROM decisions WHERE ifnull(time, '') < '' LIMIT 1", [], [])
+    ->  Changes = []
+    ;   policy_file(File),
+        input_error(File, "the recorded times need a time zone; add a fact such as \c
+                           time_zone('Europe/London').", [])
+    ).
+
+%!  adopt_assumed_zone is det.
+%
+%   Puts that zone in force, for the commands that learn from the recorded decisions or score them.
+
+:- public adopt_assumed_zone/0.
+
+adopt_assumed_zone :-
+    locked(assumed_zone(Changes)),
+    forall(member(add(Zone), Changes), add_setting(Zone, nowhere)).

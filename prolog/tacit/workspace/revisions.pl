@@ -1,30 +1,31 @@
 :- module(tacit_revisions,
-          [ revised_candidate/2,        % +Survey, -Candidate
+          [ revised_candidate/2,        % +Errors, -Candidate
             widened/3                   % +Rule, -Widening, -Wider
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3, select/4, subtract/3]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../decide/coverage', [rule_rows/4]).
+:- use_module('../decide/table', [allowed_rows/2, row_groups/4]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
 :- use_module('../language/requests', [field_position/2, request_field/3]).
 :- use_module('../language/rules', [class_test/3, list_test/3, parts_rule/5, rule_parts/5]).
-:- use_module(survey, [editable_rule/2]).
-:- use_module(table, [allowed_rows/2, row_groups/4, rule_rows/4]).
+:- use_module(folder, [editable_rule/2]).
 
 /** <module> Suggestions that delete a rule, or change whom and what it is about
 */
 
-%!  revised_candidate(+Survey, -Candidate) is nondet.
+%!  revised_candidate(+Errors, -Candidate) is nondet.
 
-revised_candidate(Survey, Candidate) :-
-    survey{table: Table, granted: Granted, errors: Errors} :< Survey,
+revised_candidate(Errors, Candidate) :-
+    errors{table: Table, granted: Granted, wrong: Wrong} :< Errors,
     editable_rule(Effect, Rule),
     rule_rows(Table, Rule, Sure, Possible),
     (   Effect == allow
-    ->  Overridden is Sure /\ Errors /\ Granted,
-        Missed is Errors /\ \Granted
-    ;   Overridden is Possible /\ Errors /\ \Granted,
-        Missed is Errors /\ Granted
+    ->  Overridden is Sure /\ Wrong /\ Granted,
+        Missed is Wrong /\ \Granted
+    ;   Overridden is Possible /\ Wrong /\ \Granted,
+        Missed is Wrong /\ Granted
     ),
     (   Overridden =\= 0,
         narrowing(Table, Overridden, Rule, Candidate)

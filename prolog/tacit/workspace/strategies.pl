@@ -1,23 +1,21 @@
 :- module(tacit_strategies,
-          [ strategy_candidate/3        % +Survey, +Strategy, -Candidate
+          [ strategy_candidate/3        % +Errors, +Strategy, -Candidate
           ]).
 :- autoload(library(apply), [include/3, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(pairs), [pairs_keys/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
+:- use_module('../decide/coverage', [granted_rows/2, region_rows/4, rule_rows/4]).
+:- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_decisions/3]).
 :- use_module('../knowledge/changes', [christened/2]).
 :- use_module('../knowledge/cuboids', [mixture_point/2]).
-:- use_module('../language/native', [sql/3]).
+:- use_module('../language/native', [rows_sample/4, sql/3]).
 :- use_module('../language/rules', [clause_kind/2]).
 :- use_module('../learn/mixtures', [gmm_cuboids/3, gmm_fit/3, gmm_from_cuboids/3, gmm_step/5]).
-:- use_module(additions, [learned_additions/3, without_rules/1]).
+:- use_module(additions, [learned_additions/4, without_rules/1]).
 :- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
-:- use_module(folder, [stored_term/2]).
-:- use_module(survey, [editable_rule/2, has_contexts/1, view_sample/4]).
-:- use_module(table,
-              [ all_rows/2, allowed_rows/2, cuboid_rows/4, granted_rows/2, row_decisions/3, rule_rows/4,
-                sampled_rows/4
-              ]).
+:- use_module(folder, [editable_rule/2, stored_term/2]).
+:- use_module(policy_errors, [has_contexts/1, view_sample/4]).
 
 /** <module> Suggestions from the mixture strategies of Cranshaw, Mugan and Sadeh
 
@@ -26,14 +24,14 @@ Each audience has a mixture for each effect. It is read off the policy, as a lis
 and any other rule is turned into components. So the model follows accepts, undos and hand edits.
 */
 
-%!  strategy_candidate(+Survey, +Strategy:atom, -Candidate) is nondet.
+%!  strategy_candidate(+Errors, +Strategy:atom, -Candidate) is nondet.
 %
 %   One step of Strategy, for one audience and one effect.
 
-strategy_candidate(Survey, Strategy, candidate(step, Changes)) :-
-    get_dict(table, Survey, Table),
+strategy_candidate(Errors, Strategy, candidate(step, Changes)) :-
+    get_dict(table, Errors, Table),
     has_contexts(Table),
-    distinct(Audience, audience(Survey, Audience)),
+    distinct(Audience, audience(Errors, Audience)),
     rule_rows(Table, Audience, Rows, _),
     allowed_rows(Table, Allowed),
     member(Effect-Side, [allow-Allowed, deny-(\Allowed)]),
@@ -50,18 +48,18 @@ strategy_candidate(Survey, Strategy, candidate(step, Changes)) :-
 audience(_, Audience) :-
     editable_rule(allow, Rule),
     rule_audience(Rule, Audience, [_|_]).
-audience(Survey, Audience) :-
-    survey{table: Table} :< Survey,
+audience(Errors, Audience) :-
+    errors{table: Table, options: Options} :< Errors,
     all_rows(Table, All),
-    view_sample(Survey, All, 2500, Sample),
-    without_rules(learned_additions(Table, Sample, Additions)),
+    view_sample(Errors, All, 2500, Sample),
+    without_rules(learned_additions(Table, Sample, Options, Additions)),
     member(Changes, Additions),
     christened(Changes, Named),
     once(( member(add(Rule), Named), clause_kind(Rule, rule) )),
     rule_audience(Rule, Audience, [_|_]).
 
 points(Table, Rows, Points) :-
-    sampled_rows(Rows, 2000, 0, Sample),
+    rows_sample(Rows, 2000, 0, Sample),
     row_decisions(Table, Sample, Decisions),
     findall(Point, ( member(decision(_, Request, _), Decisions), mixture_point(Request, Point) ), Points).
 
@@ -76,7 +74,7 @@ matters(Table, deny, Audience, Component) :-
     rule_rows(Table, Audience, Rows, _),
     component_regions(Component, Regions),
     once(( member(Region, Regions),
-           cuboid_rows(Table, Region, Inside, _),
+           region_rows(Table, Region, Inside, _),
            Inside /\ Rows /\ Granted =\= 0
          )).
 

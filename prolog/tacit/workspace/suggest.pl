@@ -1,109 +1,120 @@
 :- module(tacit_suggest,
-          [ suggest/3,                  % +Strategy, +Limit, -Suggestions
-            own_candidate/2             % +Survey, -Candidate
+          [ best_suggestions/2,         % +Options, -Suggestions
+            own_candidate/2             % +Errors, -Candidate
           ]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
+:- autoload(library(option), [option/2, option/3]).
+:- use_module('../decide/table', [row_groups/4]).
 :- use_module('../english/wording', [changes_summary/2]).
 :- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/requests', [request_time/2]).
 :- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
-:- use_module(additions, [learned_candidate/2]).
+:- use_module(additions, [for_those_who_asked/3, learned_candidate/2]).
 :- use_module(completion, [completing_candidate/2]).
-:- use_module(folder, [atomically/1]).
-:- use_module(impact, [impact/4]).
-:- use_module(moves, [moved_candidate/2]).
-:- use_module(offers, [note_offer/4, offer_id/2, rejections/1, turned_down/3]).
+:- use_module(consequences, [consequences/5, with_baseline/4]).
+:- use_module(folder, [atomically/1, editable_cuboid/1]).
+:- use_module(policy_errors, [with_errors/3]).
 :- use_module(ranking, [ranked/3]).
-:- use_module(reach, [reach/4]).
+:- use_module(records, [assumed_zone/1]).
+:- use_module(region_edits, [region_candidate/2]).
 :- use_module(revisions, [revised_candidate/2]).
+:- use_module(stored_suggestions, [rejections/1, store_suggestion/4, suggestion_id/2, turned_down/2]).
 :- use_module(strategies, [strategy_candidate/3]).
-:- use_module(survey, [assumed_zone/1, editable_cuboid/1, with_survey/2]).
-:- use_module(table, [row_groups/4]).
 
 /** <module> Suggesting single edits
 
 Several sources propose candidates, which are ranked on all the decisions. The best are offered,
-unless the owner has turned down their like or a better one mends the same decisions.
+unless the owner has turned down their like or a better one corrects the same decisions.
 */
 
-%!  suggest(+Strategy, +Limit:integer, -Suggestions:list(dict)) is det.
+%!  best_suggestions(+Options:list, -Suggestions:list(dict)) is det.
 %
-%   Strategy is `none`, or one of the mixture strategies. Call it in the workspace.
+%   Options are those of suggestions/2 and consequences/4. Call it in the workspace.
 
-suggest(Strategy, Limit, Suggestions) :-
+best_suggestions(Options, Suggestions) :-
     assumed_zone(Zone),
-    atomically(with_survey(Survey, surveyed_suggestions(Survey, Zone, Strategy, Limit, Suggestions))).
+    atomically(with_errors(Options, Errors, errors_suggestions(Errors, Zone, Suggestions))).
 
-surveyed_suggestions(Survey, Zone, Strategy, Limit, Suggestions) :-
-    findall(Candidate, candidate(Strategy, Survey, Candidate), Candidates),
-    ranked(Survey, Candidates, Trials),
+errors_suggestions(Errors, Zone, Suggestions) :-
+    get_dict(options, Errors, Options),
     rejections(Rejections),
-    chosen(Trials, Survey-Zone-Rejections, Limit, 0, Suggestions).
+    findall(Candidate, candidate(Errors, Rejections, Candidate), Candidates),
+    ranked(Errors, Candidates, Ranked),
+    option(limit(Limit), Options, 5),
+    (   Ranked == []
+    ->  Suggestions = []
+    ;   with_baseline(Errors, Candidates, Baseline,
+                      chosen(Ranked, offered(Errors, Baseline, Zone, Rejections), Limit, 0, Suggestions))
+    ).
 
-candidate(none, Survey, Candidate) :-
-    !,
-    own_candidate(Survey, Candidate).
-candidate(Strategy, Survey, Candidate) :-
-    strategy_candidate(Survey, Strategy, Candidate).
+candidate(Errors, Rejections, Candidate) :-
+    errors{table: Table, options: Options} :< Errors,
+    (   option(strategy(Strategy), Options)
+    ->  strategy_candidate(Errors, Strategy, Candidate)
+    ;   own_candidate(Errors, Own),
+        (   Candidate = Own
+        ;   Own = candidate(add, Changes),
+            turned_down(Rejections, Changes),
+            for_those_who_asked(Table, Changes, Narrower),
+            Candidate = candidate(add, Narrower)
+        )
+    ).
 
-%!  own_candidate(+Survey, -Candidate) is nondet.
+%!  own_candidate(+Errors, -Candidate) is nondet.
 %
 %   A candidate from any source but the mixture strategies.
 
-own_candidate(Survey, Candidate) :-
-    \+ get_dict(errors, Survey, 0),
-    (   revised_candidate(Survey, Candidate)
-    ;   moved_candidate(Survey, Candidate)
-    ;   completing_candidate(Survey, Candidate)
-    ;   learned_candidate(Survey, Candidate)
+own_candidate(Errors, Candidate) :-
+    \+ get_dict(wrong, Errors, 0),
+    (   revised_candidate(Errors, Candidate)
+    ;   region_candidate(Errors, Candidate)
+    ;   completing_candidate(Errors, Candidate)
+    ;   learned_candidate(Errors, Candidate)
     ).
+
+:- meta_predicate chosen(+, 2, +, +, -).
 
 chosen([], _, _, _, []).
-chosen([Trial|Trials], Context, Limit, Mended, Suggestions) :-
-    get_dict(fixes, Trial, Fixes),
+chosen([Scored|Ranked], Offer, Limit, Mended, Suggestions) :-
+    get_dict(corrected, Scored, Corrected),
     (   Limit =:= 0
     ->  Suggestions = []
-    ;   2 * popcount(Fixes /\ Mended) =< popcount(Fixes),
-        offered(Context, Trial, Suggestion)
+    ;   2 * popcount(Corrected /\ Mended) =< popcount(Corrected),
+        call(Offer, Scored, Suggestion)
     ->  Suggestions = [Suggestion|Rest],
         Fewer is Limit - 1,
-        More is Mended \/ Fixes,
-        chosen(Trials, Context, Fewer, More, Rest)
-    ;   chosen(Trials, Context, Limit, Mended, Suggestions)
+        More is Mended \/ Corrected,
+        chosen(Ranked, Offer, Fewer, More, Rest)
+    ;   chosen(Ranked, Offer, Limit, Mended, Suggestions)
     ).
 
-offered(Survey-Zone-Rejections, Trial, Suggestion) :-
-    trial{source: Source, changes: Core, fixes: Fixes, breaks: Breaks} :< Trial,
-    offer_id(Core, Id),
-    \+ turned_down(Rejections, Id, Core),
-    christened(Core, Named),
-    Flipped is Fixes \/ Breaks,
-    reach(Survey, Named, Flipped, Reach),
-    \+ get_dict(witnesses, Reach, []),
+offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
+    scored{source: Source, changes: Core} :< Scored,
+    \+ turned_down(Rejections, Core),
+    consequences(Errors, Baseline, Core, Impact, Told),
+    \+ get_dict(witnesses, Impact, []),
     housekeeping(Zone, Core, Open),
     christened(Open, Changes),
     source_kind(Source, Changes, Kind),
     changes_summary(Changes, Summary),
-    note_offer(Id, Summary, Open, Reach),
+    suggestion_id(Core, Id),
+    store_suggestion(Id, Summary, Open, Impact),
     side_clauses(before, Changes, Before),
-    supposing(Named, side_clauses(after, Changes, After)),
+    supposing(Core, side_clauses(after, Changes, After)),
     (   memberchk(Kind, [fact, definition])
-    ->  get_dict(unlocks, Reach, Unlocks)
+    ->  get_dict(unlocks, Impact, Unlocks)
     ;   Unlocks = []
     ),
-    get_dict(table, Survey, Table),
-    evidence(Table, Trial, Evidence),
-    impact(Survey, Trial, Reach, Impact),
-    put_dict(Impact, suggestion{id: Id, kind: Kind, summary: Summary, changes: Changes, before: Before,
-                                after: After, unlocks: Unlocks, evidence: Evidence},
+    get_dict(table, Errors, Table),
+    evidence(Table, Scored, Evidence),
+    put_dict(Told, suggestion{id: Id, kind: Kind, summary: Summary, changes: Changes, before: Before,
+                              after: After, unlocks: Unlocks, evidence: Evidence},
              Suggestion).
 
 source_kind(Source, Changes, Kind) :-
-    (   memberchk(Source-Kind, [ fact-fact, unlikely_fact-fact, definition-definition,
-                                 exception-exception
-                               ])
-    ->  true
+    (   memberchk(Source, [fact, definition, exception])
+    ->  Kind = Source
     ;   \+ ( member(Change, Changes), change_clause(Change, after, _) )
     ->  Kind = delete
     ;   member(Change, Changes),
@@ -155,13 +166,13 @@ side_clauses(Side, Changes, Clauses) :-
     list_to_set(Found, Cuboids),
     append(Rules, Cuboids, Clauses).
 
-evidence(Table, Trial, evidence{decisions: Count, subjects: Subjects, days: Days, thin: Thin,
+evidence(Table, Scored, evidence{decisions: Count, subjects: Subjects, days: Days, thin: Thin,
                                 change_of_mind: ChangeOfMind}) :-
-    trial{fixes: Fixes, change_of_mind: ChangeOfMind} :< Trial,
-    Count is popcount(Fixes),
-    row_groups(Table, [subject], Fixes, Askers),
+    scored{corrected: Corrected, change_of_mind: ChangeOfMind} :< Scored,
+    Count is popcount(Corrected),
+    row_groups(Table, [subject], Corrected, Askers),
     length(Askers, Subjects),
-    row_groups(Table, [date], Fixes, Groups),
+    row_groups(Table, [date], Corrected, Groups),
     findall(x, ( member(group(_, _, Request), Groups), request_time(Request, _) ), Dates),
     length(Dates, Days),
     (   ( Count < 5 ; between(1, 2, Days) )

@@ -16,7 +16,6 @@
             ask/1,                      % +Options
             questions/2,                % -Questions, +Options
             suggestion_changes/2,       % +Id, -Changes
-            changes_impact/2,           % +Changes, -Impact
             forgotten/3                 % +Conditions, -Decisions, -Fixes
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
@@ -29,18 +28,17 @@
 :- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [mixture_strategies/1]).
-:- use_module('../language/requests', [parts_request/2, request_field/3, request_time/2]).
+:- use_module('../language/requests',
+              [field_names/1, parts_request/2, request_field/3, request_time/2]).
 :- use_module(consent,
-              [ accept_offer/2, events/1, make_changes/1, reject_offer/2, reopen_offer/2,
+              [ accept_suggestion/2, events/1, make_changes/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
 :- use_module(folder, [in_workspace/1, refresh/1, use_workspace/3]).
-:- use_module(impact, [measured_impact/2]).
-:- use_module(offers, [stored_offer/4]).
 :- use_module(questions, [best_questions/2]).
-:- use_module(records, [create_workspace/4, forget_records/3, record_in_workspace/2]).
-:- use_module(suggest, [suggest/3]).
-:- use_module(survey, [assumed_zone/1]).
+:- use_module(records, [assumed_zone/1, create_workspace/4, forget_records/3, record_in_workspace/2]).
+:- use_module(stored_suggestions, [stored_suggestion/4]).
+:- use_module(suggest, [best_suggestions/2]).
 
 /** <module> The owner's loop: record, suggest, accept
 
@@ -137,18 +135,20 @@ check_options(Options, Types) :-
 %!  suggest is det.
 %!  suggestions(-Suggestions:list(dict), +Options:list) is det.
 %
-%   Single edits of the policy, the best first. Options are limit(N) and strategy(Name).
+%   Single edits of the policy, the best first. Options are limit(N), strategy(Name), and as for
+%   learn/2, open(Field) and representative(Boolean).
 
 suggest :-
     suggestions(Suggestions, []),
     print_suggestions(Suggestions).
 
 suggestions(Suggestions, Options) :-
+    field_names(Fields),
     mixture_strategies([_Unrestricted|Strategies]),
-    check_options(Options, [limit(positive_integer), strategy(oneof(Strategies))]),
-    option(limit(Limit), Options, 5),
-    option(strategy(Strategy), Options, none),
-    in_workspace(suggest(Strategy, Limit, Found)),
+    check_options(Options, [ limit(positive_integer), open(oneof(Fields)), representative(boolean),
+                             strategy(oneof(Strategies))
+                           ]),
+    in_workspace(best_suggestions(Options, Found)),
     Suggestions = Found.
 
 %!  suggestion_changes(+Id, -Changes:list) is det.
@@ -157,15 +157,7 @@ suggestions(Suggestions, Options) :-
 
 suggestion_changes(Id, Changes) :-
     must_be(atomic, Id),
-    in_workspace(( stored_offer(Id, _, Offered, _), christened(Offered, Changes) )).
-
-%!  changes_impact(+Changes:list, -Impact:dict) is det.
-%
-%   Impact has the `gains`, `losses`, `fixes` and `breaks` of any Changes, as a suggestion does.
-
-changes_impact(Changes, Impact) :-
-    check_changes(Changes),
-    in_workspace(measured_impact(Changes, Impact)).
+    in_workspace(( stored_suggestion(Id, _, Offered, _), christened(Offered, Changes) )).
 
 %!  accept(+Id) is det.
 %!  reject(+Id) is det.
@@ -175,15 +167,15 @@ changes_impact(Changes, Impact) :-
 
 accept(Id) :-
     must_be(atomic, Id),
-    accept_offer(Id, _).
+    accept_suggestion(Id, _).
 
 reject(Id) :-
     must_be(atomic, Id),
-    reject_offer(Id, _).
+    reject_suggestion(Id, _).
 
 reconsider(Id) :-
     must_be(atomic, Id),
-    reopen_offer(Id, _).
+    reopen_suggestion(Id, _).
 
 %!  undo is det.
 %!  restore(+Version:integer) is det.

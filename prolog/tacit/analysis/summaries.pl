@@ -1,4 +1,4 @@
-:- module(tacit_analysis_changes,
+:- module(tacit_summaries,
           [ change/5                    % +Setting, +Granting, +Cause, +Summary, -Change
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).

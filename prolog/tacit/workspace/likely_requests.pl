@@ -1,24 +1,24 @@
-:- module(tacit_pool,
-          [ request_pool/2,             % +Survey, -Requests
-            unexplored/3,               % +Survey, +Requests, -Novel
+:- module(tacit_likely_requests,
+          [ likely_requests/2,          % +Errors, -Requests
+            unexplored/3,               % +Errors, +Requests, -Novel
             is_decided/1                % +Request
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [clumped/2, list_to_set/2, member/2, nth1/3]).
-:- autoload(library(ordsets), [ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../decide/table', [all_rows/2, row_decisions/3]).
 :- use_module('../knowledge/cuboids', [local_minute/2]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
-:- use_module('../language/native', [spread_fixes/2, sql/3]).
+:- use_module('../language/native', [rows_sample/4, spread_fixes/2, sql/3]).
 :- use_module('../language/requests',
               [ partial_request/4, request_field/3, request_fields/3, request_position/2,
                 request_time/2
               ]).
 :- use_module('../language/rules', [rule_parts/5]).
-:- use_module(table, [all_rows/2, row_decisions/3, sampled_rows/4]).
+:- use_module(policy_errors, [field_entities/3]).
 
 /** <module> Requests that the owner might get
 
@@ -26,24 +26,24 @@ Each is by one of their contacts, for something that has been asked or that a ru
 place and time where they have been.
 */
 
-pool_size(2000).
+request_count(2000).
 
-%!  request_pool(+Survey, -Requests:list) is det.
+%!  likely_requests(+Errors, -Requests:list) is det.
 %
 %   Requests are drawn at random, but alike for the same number of decisions.
 
-request_pool(Survey, Requests) :-
-    get_dict(table, Survey, Table),
+likely_requests(Errors, Requests) :-
+    get_dict(table, Errors, Table),
     all_rows(Table, All),
     Seed is popcount(All),
-    sampled_rows(All, 1000, Seed, Sample),
+    rows_sample(All, 1000, Seed, Sample),
     row_decisions(Table, Sample, Decisions),
     findall(Request, member(decision(_, Request, _), Decisions), Past),
-    contacts(Survey, Contacts),
+    contacts(Table, Contacts),
     matters(Past, Matters),
     contexts(Past, Contexts),
     maplist(as_term, [Contacts, Matters, Contexts], Choices),
-    pool_size(Size),
+    request_count(Size),
     findall(Request,
             ( between(1, Size, Draw),
               maplist(drawn(Seed-Draw), [1, 2, 3], Choices, [Subject, Matter, Context]),
@@ -63,22 +63,14 @@ drawn(Seed, Which, Choices, Choice) :-
     Position is Hash mod Count + 1,
     arg(Position, Choices, Choice).
 
-% Those who have asked, and the other members of their classes. Before anyone has, all the members.
-contacts(Survey, Contacts) :-
-    get_dict(seen, Survey, Seen),
-    arg(1, Seen, Asked),
-    findall(Root,
-            ( (   Asked == []
-              ->  edge(_, Root)
-              ;   member(Subject, Asked), is_a(Subject, Root)
-              ),
-              \+ edge(Root, _)
-            ),
-            Found),
-    sort(Found, Roots),
-    findall(Member, ( member(Root, Roots), is_a(Member, Root), \+ edge(_, Member) ), Members),
-    sort(Members, Others),
-    ord_union(Asked, Others, Contacts).
+% Those who have asked, and the others of their kinds. Before anyone has, the members of every class.
+contacts(Table, Contacts) :-
+    field_entities(Table, subject, Known),
+    (   Known == []
+    ->  findall(Member, ( edge(Member, _), \+ edge(_, Member) ), Members),
+        sort(Members, Contacts)
+    ;   Contacts = Known
+    ).
 
 % A matter is the four fields after the subject.
 matters(Past, Matters) :-
@@ -93,7 +85,7 @@ matters(Past, Matters) :-
     findall(Matter, ( member(Request, Requests), request_fields(Request, [_|Matter], _) ), Matters).
 
 contexts(Past, Contexts) :-
-    pool_size(Size),
+    request_count(Size),
     spread_fixes(Size, Fixes),
     findall(Request,
             ( member(fix(Time, Lat, Lon), Fixes), partial_request(_, at(Lat, Lon), Time, Request) ),
@@ -102,15 +94,15 @@ contexts(Past, Contexts) :-
     once(( member(Requests, [Visited, Past, [Blank]]), Requests \== [] )),
     findall(Context, ( member(Request, Requests), request_fields(Request, _, Context) ), Contexts).
 
-%!  unexplored(+Survey, +Requests:list, -Novel:list) is det.
+%!  unexplored(+Errors, +Requests:list, -Novel:list) is det.
 %
 %   Novel has one of Requests for each kind, first those that are commonest for the number of
 %   decisions about them.
 
-unexplored(Survey, Requests, Novel) :-
-    get_dict(table, Survey, Table),
+unexplored(Errors, Requests, Novel) :-
+    get_dict(table, Errors, Table),
     all_rows(Table, All),
-    sampled_rows(All, 3000, 0, Sample),
+    rows_sample(All, 3000, 0, Sample),
     row_decisions(Table, Sample, Decisions),
     findall(Kind, ( member(decision(_, Request, _), Decisions), request_kind(Request, Kind) ), Kinds),
     msort(Kinds, Sorted),

@@ -1,20 +1,17 @@
-:- module(tacit_review_impact,
+:- module(tacit_review_change,
           [ change_view/3,              % +Changes, +Impact, -View
             suggestion_view/2,          % +Suggestion, -View
             asked_view/2                % +Request, -View
           ]).
-:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/wording', [changes_summary/2, clause_sentence/2, request_question/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
-:- use_module('../language/regions', [box_size/3, spans_week/2, window_week/2]).
+:- use_module('../language/regions', [box_size/3, spans_week/2, week_hours/2, window_week/2]).
 :- use_module('../language/requests', [request_parts/2, request_position/2]).
-:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, rule_cuboid/2]).
-:- use_module('../workspace/cells', [cell_context/3, region_cells/2]).
-:- use_module('../workspace/reach', [anyone/1]).
-:- use_module('../workspace/table', [granted_rows/2, row_groups/4, with_table/3]).
-:- use_module(evidence, [home/1, request_kind/2, timed/0]).
+:- use_module('../language/rules', [clause_kind/2, plain_clause/2, rule_cuboid/2]).
+:- use_module(evidence, [timed/0]).
 :- use_module(policy, [rule_views/2, shown_name/2]).
 
 /** <module> Changes to the policy, as the page shows them
@@ -43,19 +40,21 @@ title(definition, "Define a condition").
 
 change_view(Changes, Impact, View) :-
     View = _{ before: Before, after: After, remarks: Remarks, gains: Gainers, losses: Losers,
-              night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
+              caveats: Caveats, night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks,
+              refusals: Refusals
             },
     _{gains: Gains, losses: Losses, unlocks: Unlocks, fixes: Fixes, breaks: Breaks} :< Impact,
-    concerned(Changes, Unlocks, _, Before),
-    supposing(Changes, concerned(Changes, Unlocks, Rules, After)),
+    get_dict(caveats, Impact, Caveats),
+    concerned(Changes, Unlocks, Before),
+    supposing(Changes, concerned(Changes, Unlocks, After)),
     findall(Remark, ( member(Change, Changes), remark(Change, Remark) ), Remarks),
     maplist(people, [Gains, Losses], [Gainers, Losers]),
     night_hours(Gains, Nights),
-    home_gains(Changes, Rules, Gains, AtHome),
+    (   get_dict(home_gains, Impact, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
     maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
 
 % The rules in force that the changes write, or whose cuboids or conditions they alter.
-concerned(Changes, Unlocks, Rules, Views) :-
+concerned(Changes, Unlocks, Views) :-
     findall(Rule, ( rule_in_force(_, Rule), once(concerns(Changes, Unlocks, Rule)) ), Rules),
     rule_views(Rules, Views).
 
@@ -112,73 +111,9 @@ night_hours(Gains, Hours) :-
     ->  findall(Span, ( member(Gain, Gains), get_dict(week, Gain, Week), member(Span, Week) ), Spans),
         spans_week(Spans, Gained),
         window_week(weekly([mon, tue, wed, thu, fri, sat, sun], 22:0, 6:0), Nights),
-        Hours is popcount(Gained /\ Nights) / 60
+        Both is Gained /\ Nights,
+        week_hours(Both, Hours)
     ;   Hours = 0
-    ).
-
-% Those who would be allowed, at some time, a request from the owner's home that is now denied.
-home_gains(Changes, Rules, Gains, Names) :-
-    home(Home),
-    Gains \== [],
-    !,
-    findall(Request, gainer_request(Rules, Gains, Request), Found),
-    sort(Found, Requests),
-    findall(anywhere-When, tacit_kb:cuboid(_, _, When), Old),
-    supposing(Changes, ( findall(anywhere-When, tacit_kb:cuboid(_, _, When), New, Old),
-                         home_contexts(Home, New, Contexts)
-                       )),
-    with_table(product(Requests, Contexts), Table,
-               ( granted_rows(Table, Before),
-                 supposing(Changes, granted_rows(Table, After)),
-                 Gained is After /\ \Before,
-                 row_groups(Table, [subject], Gained, Groups)
-               )),
-    findall(Name, ( member(group(_, _, Request), Groups), arg(1, Request, Subject),
-                    shown_name(Subject, Name) ),
-            Names).
-home_gains(_, _, _, []).
-
-home_contexts(Home, Windows, Requests) :-
-    sort(Windows, Distinct),
-    region_cells(Distinct, Cells),
-    findall(request(a, a, a, a, a, Context),
-            ( member(cell(_, Week, _), Cells),
-              Minute is lsb(Week),
-              cell_context(cell(Home, Week, Week), Minute, Context)
-            ),
-            Requests).
-
-% The requests that someone has made, or that a rule is written for, as each gainer might make them.
-gainer_request(Rules, Gains, request(Subject, A, T, R, P, Context)) :-
-    findall(Fields, asked_fields(Rules, Fields), Found),
-    sort(Found, Distinct),
-    Context = context('$unknown'(position), '$unknown'(time)),
-    member(Gain, Gains),
-    get_dict(subjects, Gain, Subjects),
-    member(Subject, Subjects),
-    member([A, T, R, P], Distinct).
-
-asked_fields(_, [A, T, R, P]) :-
-    request_kind(_, request(_, A, T, R, P, _)).
-asked_fields(Rules, Fields) :-
-    (   member(Rule, Rules)
-    ;   rule_in_force(allow, Rule)
-    ),
-    clause_parts(Rule, Head, Goals),
-    Head =.. [policy, allow, _, A, T, R, P|_],
-    Fields = [A, T, R, P],
-    maplist(some_value(Goals), Fields).
-
-some_value(Goals, Field) :-
-    (   ground(Field)
-    ->  true
-    ;   member(Goal, Goals),
-        Goal =.. [Name, Item, Range],
-        Item == Field,
-        ground(Range),
-        memberchk(Name-Range, [is_a-Field, member-[Field|_], memberchk-[Field|_]])
-    ->  true
-    ;   anyone(Field)
     ).
 
 sample(Decisions-Effect, _{count: Count, first: Views}) :-

@@ -25,11 +25,21 @@ print_suggestions([First|Others]) :-
 print_suggestion(Suggestion) :-
     suggestion{id: Id, summary: Summary} :< Suggestion,
     format("~w  ~w~n", [Id, Summary]),
-    forall(member(Label, [before, after, unlocks, gains, losses, fixes, breaks, evidence, changes]),
-           ( get_dict(Label, Suggestion, Value),
-             findall(Line, line(Label, Value, Line), Lines),
+    forall(member(Label, [ before, after, unlocks, gains, losses, caveats, fixes, breaks, evidence,
+                           changes
+                         ]),
+           ( findall(Line, suggestion_line(Suggestion, Label, Line), Lines),
              forall(nth1(Number, Lines, Line), print_line(Number, Label, Line))
            )).
+
+suggestion_line(Suggestion, Label, Line) :-
+    get_dict(Label, Suggestion, Value),
+    line(Label, Value, Plain),
+    (   memberchk(Label, [gains, losses]),
+        get_dict(exact, Suggestion, false)
+    ->  string_concat("at least ", Plain, Line)
+    ;   Line = Plain
+    ).
 
 print_line(Number, Label, Line) :-
     (   Number =:= 1
@@ -49,6 +59,8 @@ line(Label, Accesses, Line) :-
     member(access{subjects: Subjects, hours: Hours, week: _}, Accesses),
     subjects_text(Subjects, Names),
     format(string(Line), "~w: ~w hours a week", [Names, Hours]).
+line(caveats, Sentences, Sentence) :-
+    member(Sentence, Sentences).
 line(Label, tally{allowed: Allowed, denied: Denied, examples: Examples}, Line) :-
     (   tally_text(Label, Denied, Allowed, Line)
     ;   nth1(Number, Examples, Decision),

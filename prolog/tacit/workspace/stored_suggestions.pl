@@ -1,47 +1,53 @@
-:- module(tacit_offers,
-          [ offer_id/2,                 % +Changes, -Id
-            note_offer/4,               % +Id, +Summary, +Changes, +Reach
-            stored_offer/4,             % +Id, -Summary, -Changes, -Rejected
+:- module(tacit_stored_suggestions,
+          [ suggestion_id/2,            % +Changes, -Id
+            store_suggestion/4,         % +Id, +Summary, +Changes, +Impact
+            stored_suggestion/4,        % +Id, -Summary, -Changes, -Rejected
             check_fresh/2,              % +Id, +Changes
             rejections/1,               % -Rejections
-            turned_down/3               % +Rejections, +Id, +Changes
+            turned_down/2               % +Rejections, +Changes
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
+:- autoload(library(apply), [maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [member/2]).
+:- use_module('../decide/coverage', [granted_rows/2]).
+:- use_module('../decide/table', [allowed_rows/2, with_table/3]).
 :- use_module('../english/wording', [subjects_text/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/native', [sql/3]).
+:- use_module('../language/regions', [spans_week/2]).
 :- use_module('../language/rules', [rule_cuboid/2]).
-:- use_module(folder, [knowledge_digest/1, stored_term/2]).
-:- use_module(impact, [measured_reach/4]).
-:- use_module(reach, [anyone/1]).
-:- use_module(survey, [editable_cuboid/1, editable_rule/2, with_survey/2]).
-:- use_module(table, [allowed_rows/2, granted_rows/2, with_table/3]).
+:- use_module(consequences, [consequences/4]).
+:- use_module(folder, [editable_cuboid/1, editable_rule/2, knowledge_digest/1, stored_term/2]).
 
-/** <module> What the owner has been offered
+/** <module> What the owner has been shown
 
-An offer keeps its *basis*, `basis(Digest, Cuboids, Gains, Losses)`, to tell later whether it still
-means what it did, and its *witnesses*, to tell whether another would do all that it does.
+A stored suggestion keeps its *witnesses*, to tell whether another would do all that it does, and its
+*basis*, to tell later whether it still does what was shown:
+
+    basis(KnowledgeDigest-ImpactDigest, Cuboids, Gains, Losses)
+
+A workspace may also hold a basis with only the knowledge's digest. Its Gains and Losses may be
+incomplete, so they are always worked out again.
 */
 
-%!  offer_id(+Changes:list, -Id:atom) is det.
+%!  suggestion_id(+Changes:list, -Id:atom) is det.
 %
 %   The same Changes always have the same Id. It starts with a letter, so that Prolog reads it.
 
-offer_id(Changes, Id) :-
+suggestion_id(Changes, Id) :-
     stored_term(Changes, Text),
     variant_sha1(Text, Hash),
     sub_atom(Hash, 0, 7, _, Digits),
     atom_concat(s, Digits, Id).
 
-%!  note_offer(+Id, +Summary, +Changes:list, +Reach:dict) is det.
+%!  store_suggestion(+Id, +Summary, +Changes:list, +Impact:dict) is det.
 
-note_offer(Id, Summary, Changes, Reach) :-
-    reach{gains: Gains, losses: Losses, witnesses: Witnesses} :< Reach,
-    knowledge_digest(Digest),
+store_suggestion(Id, Summary, Changes, Impact) :-
+    impact{gains: Gains, losses: Losses, witnesses: Witnesses, digest: Names} :< Impact,
+    knowledge_digest(Knowledge),
+    Digest = Knowledge-Names,
     findall(cuboid(Name, Where, When),
             ( rule_cuboid(Changes, Name), atomic(Name), tacit_kb:cuboid(Name, Where, When) ),
             Cuboids),
@@ -49,9 +55,9 @@ note_offer(Id, Summary, Changes, Reach) :-
     sql('REPLACE INTO suggestions (id, summary, changes, basis, witnesses) VALUES (?, ?, ?, ?, ?)',
         [Id, Summary|Texts], _).
 
-%!  stored_offer(+Id, -Summary:string, -Changes:list, -Rejected:boolean) is det.
+%!  stored_suggestion(+Id, -Summary:string, -Changes:list, -Rejected:boolean) is det.
 
-stored_offer(Id, Summary, Changes, Rejected) :-
+stored_suggestion(Id, Summary, Changes, Rejected) :-
     (   sql('SELECT summary, changes, rejected FROM suggestions WHERE id = ?', [Id],
             [[Summary, Text, Time]])
     ->  stored_term(Changes, Text),
@@ -64,14 +70,14 @@ stored_offer(Id, Summary, Changes, Rejected) :-
 
 %!  check_fresh(+Id, +Changes:list) is det.
 %
-%   Raises an error that gives the reason, unless the offer's Changes still do what the owner was
-%   shown, or a part of that.
+%   Raises an error that gives the reason, unless the Changes still do just what the owner was shown.
 
 check_fresh(Id, Changes) :-
     sql('SELECT basis FROM suggestions WHERE id = ?', [Id], [[Text]]),
     stored_term(basis(Digest, Cuboids, Gains, Losses), Text),
-    (   \+ knowledge_digest(Digest),
-        staleness(Changes, Cuboids, Gains-Losses, Format-Arguments)
+    knowledge_digest(Knowledge),
+    (   Digest \= Knowledge-_,
+        staleness(Changes, Cuboids, shown(Digest, Gains, Losses), Format-Arguments)
     ->  format(string(Reason), Format, Arguments),
         input_error(nowhere, "~w is stale: ~w~n`suggest` will take the policy as it is now",
                     [Id, Reason])
@@ -92,11 +98,8 @@ staleness(Changes, _, _, "it was drawn for the time zone ~w, and the policy now 
     tacit_kb:time_zone(Own),
     Own \== Zone.
 staleness(Changes, _, Shown, Reason) :-
-    exclude(is_zone, Changes, Core),
-    with_survey(Survey, measured_reach(Survey, Core, _, Reach)),
-    surprise(Reach, Shown, Reason).
-
-is_zone(add(time_zone(_))).
+    consequences(Changes, [], Impact, _),
+    surprise(Impact, Shown, Reason).
 
 is_written(cuboid(Name, Where, When)) :-
     !,
@@ -106,35 +109,41 @@ is_written(Rule) :-
     editable_rule(_, Found),
     Found =@= Rule.
 
-surprise(Reach, _, "the policy already does all that it would"-[]) :-
-    get_dict(witnesses, Reach, []).
-surprise(Reach, Gains-Losses, "~w would now ~w access that it did not show"-[Who, Verb]) :-
-    member(Key-Verb-Shown, [gains-gain-Gains, losses-lose-Losses]),
-    get_dict(Key, Reach, Weeks),
-    findall(Subject-Week, subject_week(Shown, Subject, Week), Pairs),
-    list_to_assoc(Pairs, Known),
-    findall(Subject, ( subject_week(Weeks, Subject, Week), \+ foreseen(Known, Subject, Week) ), Others),
-    Others \== [],
+surprise(Impact, _, "the policy already does all that it would"-[]) :-
+    impact{witnesses: [], caveats: []} :< Impact.
+surprise(Impact, shown(_, WereGains, WereLosses), Format-[Who]) :-
+    impact{gains: Gains, losses: Losses} :< Impact,
+    member(Format-Groups-Known,
+           [ "~w would now gain access that it did not show"-Gains-WereGains,
+             "~w would now lose access that it did not show"-Losses-WereLosses,
+             "~w would no longer gain all that it showed"-WereGains-Gains,
+             "~w would no longer lose all that it showed"-WereLosses-Losses
+           ]),
+    findall(Subject-Week, subject_week(Known, Subject, Week), Pairs),
+    list_to_assoc(Pairs, Weeks),
+    setof(Subject, unforeseen(Groups, Weeks, Subject), Others),
     subjects_text(Others, Who).
+surprise(Impact, _, "the files have changed, and not all that it would do can be worked out"-[]) :-
+    get_dict(caveats, Impact, [_|_]).
+surprise(Impact, shown(_-Digest, _, _), "it would now change other requests than it did"-[]) :-
+    \+ get_dict(digest, Impact, Digest).
 
 subject_week(Groups, Subject, Week) :-
-    member(Stretches-Subjects, Groups),
-    foldl(with_stretch, Stretches, 0, Week),
+    member(Spans-Subjects, Groups),
+    spans_week(Spans, Week),
     member(Subject, Subjects).
 
-with_stretch(From-To, Week0, Week) :-
-    Week is Week0 \/ ((1 << To) - (1 << From)).
-
-foreseen(Known, Subject, Week) :-
-    anyone(Stranger),
-    member(Name, [Subject, Stranger]),
-    get_assoc(Name, Known, Shown),
-    Week /\ \Shown =:= 0.
+unforeseen(Groups, Weeks, Subject) :-
+    subject_week(Groups, Subject, Week),
+    \+ ( member(Name, [Subject, '$anyone']),
+         get_assoc(Name, Weeks, Known),
+         Week /\ \Known =:= 0
+       ).
 
 %!  rejections(-Rejections:list) is det.
-%!  turned_down(+Rejections:list, +Id, +Changes:list) is semidet.
+%!  turned_down(+Rejections:list, +Changes:list) is semidet.
 %
-%   The owner has rejected this offer, or one whose every witness Changes would decide as it did.
+%   The owner has rejected these Changes, or others whose every witness these would decide alike.
 %   Witnesses that the policy has come to decide so anyway do not count.
 
 rejections(Rejections) :-
@@ -143,10 +152,11 @@ rejections(Rejections) :-
             ( member([Name, Text], Rows), atom_string(Id, Name), stored_term(Witnesses, Text) ),
             Rejections).
 
-turned_down(Rejections, Id, _) :-
+turned_down(Rejections, Changes) :-
+    suggestion_id(Changes, Id),
     memberchk(Id-_, Rejections),
     !.
-turned_down(Rejections, _, Changes) :-
+turned_down(Rejections, Changes) :-
     member(_-Witnesses, Rejections),
     with_table(Witnesses, Table,
                ( granted_rows(Table, Before),

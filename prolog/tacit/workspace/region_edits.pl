@@ -1,36 +1,37 @@
-:- module(tacit_moves,
-          [ moved_candidate/2           % +Survey, -Candidate
+:- module(tacit_region_edits,
+          [ region_candidate/2          % +Errors, -Candidate
           ]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/4]).
+:- use_module('../decide/coverage', [barred_rows/2, granted_rows/2, region_rows/4, rule_rows/4]).
+:- use_module('../decide/table', [allowed_rows/2, table_key/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_edits/5]).
 :- use_module('../language/rules', [rule_cuboid/2, rule_parts/5]).
 :- use_module(audiences,
               [added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3]).
-:- use_module(survey, [editable_cuboid/1, editable_rule/2, has_contexts/1, view/4, view_sample/4]).
-:- use_module(table,
-              [allowed_rows/2, barred_rows/2, cuboid_rows/4, granted_rows/2, rule_rows/4, table_key/2]).
+:- use_module(folder, [editable_cuboid/1, editable_rule/2]).
+:- use_module(policy_errors, [has_contexts/1, view/4, view_sample/4]).
 
 /** <module> Suggestions that change where and when a rule holds
 */
 
-%!  moved_candidate(+Survey, -Candidate) is nondet.
+%!  region_candidate(+Errors, -Candidate) is nondet.
 %
 %   A rule's region moves, or gets a hole.
 
-moved_candidate(Survey, Candidate) :-
-    survey{table: Table, errors: Errors} :< Survey,
+region_candidate(Errors, Candidate) :-
+    errors{table: Table, wrong: Wrong} :< Errors,
     has_contexts(Table),
     editable_rule(Effect, Rule),
     rule_audience(Rule, Audience, Cuboids),
     cuboids_region(Cuboids, Region),
     at_stake(Table, Effect, Rule, Audience, Stakes),
-    Stakes /\ Errors =\= 0,
-    view(Survey, Stakes, Kind, View),
+    Stakes /\ Wrong =\= 0,
+    view(Errors, Stakes, Kind, View),
     Kind \== subjects,
-    view_sample(Survey, View, 3000, Sample),
+    view_sample(Errors, View, 3000, Sample),
     region_edits(Table, Sample, Effect-Region, Edits),
     member(Edit, Edits),
     (   Edit = move(Rough)
@@ -104,7 +105,7 @@ with_argument(Position, From, Term, Changed) :-
     Changed =.. [Name|Replaced].
 
 misses(Table, Rows, Effect, Region, Count) :-
-    cuboid_rows(Table, Region, Sure, Possible),
+    region_rows(Table, Region, Sure, Possible),
     allowed_rows(Table, Allowed),
     (   Effect == allow
     ->  Count is popcount(Rows /\ (Sure xor Allowed))

@@ -4,7 +4,8 @@
             subjects_text/2,            % +Subjects, -Text
             request_question/2,         % +Request, -Text
             counted/3,                  % +Count, +Noun, -Text
-            local_time_text/2           % +Seconds, -Text
+            local_time_text/2,          % +Seconds, -Text
+            caveat_sentence/2           % +Caveat, -Sentence
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth0/3, nth1/3, selectchk/3]).
@@ -122,8 +123,9 @@ window_text(Part, Text) :-
 %   Names the first twenty.
 
 subjects_text(Subjects, Text) :-
-    (   selectchk('$anyone', Subjects, Known)
-    ->  Last = ["any stranger"]
+    (   member(Mark-Phrase, ['$anyone'-"any stranger", '$nobody'-"a request with no subject"]),
+        selectchk(Mark, Subjects, Known)
+    ->  Last = [Phrase]
     ;   Known = Subjects,
         Last = []
     ),
@@ -137,6 +139,16 @@ subjects_text(Subjects, Text) :-
     findall(Name, ( nth0(Index, Known, Subject), Index < 20, goal_text([], Subject, Name) ), Names),
     append(Names, Rest, All),
     listed(and, All, Text).
+
+%!  caveat_sentence(+Caveat:pair, -Sentence:string) is det.
+
+caveat_sentence(Location-Cause, Sentence) :-
+    (   Location = suggestion:_
+    ->  Rule = "The new rule"
+    ;   format(string(Rule), "The rule at ~w", [Location])
+    ),
+    format(string(Sentence), "Others may gain or lose too. ~w cannot be analysed, because of ~w.",
+           [Rule, Cause]).
 
 %!  request_question(+Request, -Text:string) is det.
 %

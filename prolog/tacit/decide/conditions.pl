@@ -1,23 +1,87 @@
-:- module(tacit_conjunctions,
-          [ components/3,               % +Goals, +Shared, -Components
+:- module(tacit_conditions,
+          [ rule_conditions/3,          % +Rule, -Shared, -Conditions
+            substituted/5,              % +Term, +Shared, +Variable, +Value, -Copy
+            components/3,               % +Goals, +Shared, -Components
             local_variables/3,          % +Term, +Shared, -Variables
             goals/2,                    % +Goal, -Goals
             unfoldable/2,               % +Goal, +MostClauses
             unfolded/2                  % +Goal, -Goals
           ]).
 :- autoload(library(apply),
-            [exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3, partition/4]).
+            [convlist/3, exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../language/rules', [body_goals/2, mentions/2]).
+:- use_module('../language/rules',
+              [body_goals/2, clause_parts/3, conjunction/2, mentions/2, policy_head/4]).
+:- use_module('../language/safety', [guarded_body/4]).
 :- use_module(doubt, [matching/4]).
 :- use_module(relaxed, [defined_by_rules/1, harmless/1]).
 
-/** <module> Taking a body apart
+/** <module> Cutting a rule into independent conditions
 
 The *shared* variables stand for the request, and are bound before the body runs. Goals that have no
 other variable in common hold or fail independently.
 */
+
+%!  rule_conditions(+Rule, -Shared:list, -Conditions:list(list)) is det.
+%
+%   Rule holds if the guarded goals of each of Conditions do. Shared are six variables, for the
+%   fields and the context, and some of Rule's variables become them.
+
+rule_conditions(Rule, Shared, Conditions) :-
+    clause_parts(Rule, Head, Written),
+    policy_head(Head, Effect, Fields, Context),
+    append(Fields, [Context], Arguments),
+    head_goals(Arguments, Shared, [], Equations, Twins),
+    conjunction(Written, Body),
+    guarded_body(Body, Guarded, _, []),
+    goals(Guarded, Goals),
+    append(Equations, Goals, All),
+    components(All, Shared, Components),
+    (   Effect == deny
+    ->  foldl(echoes(Shared, Equations, Components), Twins, Echoes, [])
+    ;   Echoes = []
+    ),
+    append(Components, Echoes, Conditions).
+
+% Twins pair a variable of the head with each later field that it also fills.
+head_goals([], [], _, [], []).
+head_goals([Argument|Arguments], [Field|Fields], Seen, Goals, Twins) :-
+    convlist(equated(Argument, Field), Seen, Equations),
+    (   nonvar(Argument)
+    ->  Goals = [Field = Argument|Rest],
+        Twins = Others
+    ;   Equations == []
+    ->  Field = Argument,
+        Goals = Rest,
+        Twins = Others
+    ;   append(Equations, Rest, Goals),
+        Twins = [Argument-Field|Others]
+    ),
+    head_goals(Arguments, Fields, [Argument-Field|Seen], Rest, Others).
+
+equated(Argument, Field, Earlier-Other, Other = Field) :-
+    Earlier == Argument.
+
+% If one twin is left out, the body sees the other's value. So it must be possible of both.
+echoes(_, _, [], _) --> [].
+echoes(Shared, Equations, [Goals|Components], First-Second) -->
+    (   { mentions(Goals, First),
+          \+ ( member(Equation, Equations), Goals == [Equation] )
+        }
+    ->  { substituted(Goals, Shared, First, Second, Echo) },
+        [Echo]
+    ;   []
+    ),
+    echoes(Shared, Equations, Components, First-Second).
+
+%!  substituted(+Term, +Shared, +Variable, +Value, -Copy) is det.
+%
+%   Copy has Value for Variable, and fresh variables for the others that are not Shared.
+
+substituted(Term, Shared, Variable, Value, Copy) :-
+    local_variables(Shared, [Variable], Kept),
+    copy_term(Kept-Variable-Term, Kept-Value-Copy).
 
 %!  components(+Goals:list, +Shared:list, -Components:list(list)) is det.
 %

@@ -1,0 +1,103 @@
+:- module(tacit_extents,
+          [ rule_extents/2,             % +Space, -Rules
+            effect_cubes/3,             % ?Effect, +Rules, -Cubes
+            new_grants/3                % +Before, +After, -Grants
+          ]).
+:- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
+:- autoload(library(lists), [append/3]).
+:- autoload(library(ordsets), [ord_memberchk/2]).
+:- use_module('../knowledge/changes', [remembered/4]).
+:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/rules', [rule_effect/2, rule_parts/5]).
+:- use_module(cubes, [overlaps/3]).
+:- use_module(formula, [effect_mode/2, spelling_reason/1]).
+:- use_module(space, [parts_extent/4, space_memo/2]).
+:- use_module(translate, [cause_text/3, independent_parts/3]).
+
+/** <module> A policy as sets of requests, and the difference of two
+
+`diff` and the impact of a suggestion both rest on this. A rule is
+
+    rule(Effect, Location, Clause, Extent, Gap)
+
+where Extent has the cubes in which it counts. Gap is `none` if that is exact; `spelling(Cause)` if it
+is exact only for known names; or `stopped(Cause)` if the rule cannot be analysed, and then Extent is
+empty.
+*/
+
+%!  rule_extents(+Space, -Rules:list) is det.
+%
+%   Rules are those in force, in order.
+
+rule_extents(Space, Rules) :-
+    findall(Id, policy_rule(Id, _, _, _), Ids),
+    maplist(rule_extent(Space), Ids, Rules).
+
+rule_extent(Space, Id, rule(Effect, Location, Clause, Extent, Gap)) :-
+    policy_rule(Id, Clause, Names, Location),
+    rule_parts(Clause, Effect, Fields, Context, Goals),
+    space_memo(Space, Memo),
+    remembered(Memo, rule(Effect, Fields, Context, Goals), Extent-Gap, extent(Space, Clause, Names)).
+
+extent(Space, Clause, Names, Extent-Gap) :-
+    independent_parts(Clause, Names, Parts),
+    rule_effect(Clause, Effect),
+    effect_mode(Effect, Mode),
+    parts_extent(Space, Mode, Parts, Outcome),
+    (   Outcome = extent(Extent, Spelling)
+    ->  spelling_gap(Spelling, Gap)
+    ;   Outcome = stopped(Part, Cause, _),
+        Extent = [],
+        (   Cause = empty(Spelling)
+        ->  spelling_gap(Spelling, Gap)
+        ;   cause_text(Part, Cause, Text),
+            Gap = stopped(Text)
+        )
+    ).
+
+spelling_gap([], none).
+spelling_gap([Part|_], spelling(Text)) :-
+    spelling_reason(Reason),
+    cause_text(Part, refusal(Reason), Text).
+
+%!  effect_cubes(?Effect, +Rules:list, -Cubes:list) is det.
+
+effect_cubes(Effect, Rules, Cubes) :-
+    foldl(rule_cubes(Effect), Rules, Cubes, []).
+
+rule_cubes(Wanted, rule(Effect, _, _, Extent, _), Cubes, Tail) :-
+    (   Wanted \= Effect
+    ->  Cubes = Tail
+    ;   append(Extent, Tail, Cubes)
+    ).
+
+%!  new_grants(+Before:list, +After:list, -Grants:list) is det.
+%
+%   The rules After allow what the rules Before do not: by an allow rule of After, or for want of a
+%   deny rule of Before. Each grant is `grant(cause(Effect, Location, Clause), Cubes, Others)`, and
+%   stands for the requests in some of Cubes and none of Others.
+
+new_grants(Before, After, Grants) :-
+    effect_cubes(allow, Before, WasAllowed),
+    effect_cubes(allow, After, Allowed),
+    effect_cubes(deny, After, Denied),
+    append(WasAllowed, Denied, Barred),
+    maplist(sort, [WasAllowed, Denied], [SortedAllowed, SortedDenied]),
+    convlist(newly_allowed(SortedAllowed, Barred), After, Added),
+    convlist(no_longer_denied(SortedDenied, Allowed), Before, Lifted),
+    append(Added, Lifted, Grants).
+
+% A cube that both policies have can make no difference.
+newly_allowed(Common, Barred, rule(allow, Location, Clause, Extent, _),
+              grant(cause(allow, Location, Clause), Cubes, Barred)) :-
+    exclude(in(Common), Extent, Cubes),
+    Cubes \== [].
+
+no_longer_denied(Denied, Allowed, rule(deny, Location, Clause, Extent, _),
+                 grant(cause(deny, Location, Clause), Overlaps, Denied)) :-
+    exclude(in(Denied), Extent, Cubes),
+    overlaps(Cubes, Allowed, Overlaps),
+    Overlaps \== [].
+
+in(Cubes, Cube) :-
+    ord_memberchk(Cube, Cubes).

@@ -1,0 +1,197 @@
+:- module(tacit_coverage,
+          [ granted_rows/2,             % +Table, -Rows
+            barred_rows/2,              % +Table, -Rows
+            rule_rows/4,                % +Table, +Rule, -Sure, -Possible
+            region_rows/4               % +Table, +Region, -Sure, -Possible
+          ]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, last/2, member/2, nth1/3]).
+:- use_module('../knowledge/changes', [remembered/4, supposing/2]).
+:- use_module('../knowledge/store', [rule_in_force/2, rule_in_force/4]).
+:- use_module('../language/native', [table_inside/4]).
+:- use_module('../language/requests', [field_position/2, request_fields/3]).
+:- use_module('../language/rules', [conjunction/2, mentions/2, plain_clause/2, rule_parts/5]).
+:- use_module(conditions, [rule_conditions/3]).
+:- use_module(decide, [forgive_runaways/0, goal_outcome/3, rule_truth/4]).
+:- use_module(guards, [inference_limit/1, limited/3, with_memory_limit/1]).
+:- use_module(relaxed, [harmless/1]).
+:- use_module(table, [all_rows/2, group_rows/4, row_groups/4, table_key/2, table_memo/2]).
+
+/** <module> The rows of a table that a rule covers
+
+The answers are those of `decide.pl`, found faster. Each condition of a rule is proved once for each
+value of the fields that it looks at, and remembered, so that trying a change costs a few operations
+on sets.
+
+That loses the order in which goals run, which matters only if one goes wrong. So the rows for which
+a condition might do that are *suspect*, and the whole rule is put to `decide.pl` for them.
+*/
+
+%!  granted_rows(+Table, -Rows) is det.
+%!  barred_rows(+Table, -Rows) is det.
+%
+%   The rows that the policy allows, and those for which a deny rule holds, might, or goes wrong.
+
+granted_rows(Table, Rows) :-
+    findall(Rule, rule_in_force(allow, Rule), Rules),
+    foldl(with_allow(Table), Rules, 0-0, Allowed-_),
+    barred_rows(Table, Barred),
+    Rows is Allowed /\ \Barred.
+
+with_allow(Table, Rule, Allowed0-Hidden0, Allowed-Hidden) :-
+    coverage(Table, Rule, rows(Sure, _, Faulty)),
+    Allowed is Allowed0 \/ (Sure /\ \Hidden0),
+    Hidden is Hidden0 \/ Faulty.
+
+barred_rows(Table, Rows) :-
+    findall(Rule, rule_in_force(deny, Rule), Rules),
+    foldl(with_deny(Table), Rules, 0, Rows).
+
+with_deny(Table, Rule, Rows0, Rows) :-
+    coverage(Table, Rule, rows(_, Possible, _)),
+    Rows is Rows0 \/ Possible.
+
+%!  rule_rows(+Table, +Rule, -Sure, -Possible) is det.
+%
+%   Rule, which need not be in force, holds of the rows in Sure, and is not false of those in Possible.
+
+rule_rows(Table, Rule, Sure, Possible) :-
+    coverage(Table, Rule, rows(Sure, Possible, _)).
+
+coverage(Table, Rule, Rows) :-
+    rule_parts(Rule, Effect, Fields, Context, Goals),
+    table_memo(Table, Memo),
+    remembered(Memo, rule(Effect, Fields, Context, Goals), Rows, covered(Table, Rule)).
+
+covered(Table, Rule, rows(Sure, Possible, Faulty)) :-
+    copy_term(Rule, Copy),
+    rule_conditions(Copy, Shared, Conditions),
+    maplist(conjunction, Conditions, Goals),
+    all_rows(Table, All),
+    foldl(and_condition(Table, Shared), Goals, rows(All, All, 0), rows(True, Open, Suspect)),
+    looked_at(Shared, Goals, Parts),
+    decided_rows(Suspect, Table, Parts, Rule, rows(Held, NotFalse, Faulty)),
+    Sure is (True /\ \Suspect) \/ Held,
+    Possible is (Open /\ \Suspect) \/ NotFalse.
+
+and_condition(Table, Shared, Goal, rows(True0, Open0, Suspect0), rows(True, Open, Suspect)) :-
+    condition_rows(Goal, Shared, Table, rows(Its, Maybe, Unsafe)),
+    True is True0 /\ Its,
+    Open is Open0 /\ Maybe,
+    Suspect is Suspect0 \/ Unsafe.
+
+condition_rows(Goal, Shared, Table, Rows) :-
+    last(Shared, Context),
+    (   placed_rows(Goal, Context, Table, Sure, Possible)
+    ->  Rows = rows(Sure, Possible, 0)
+    ;   table_memo(Table, Memo),
+        remembered(Memo, condition(Shared, Goal), Rows, proved_rows(Table, Shared, Goal))
+    ).
+
+% Nearly every row has a context of its own, so tests of cuboids are left to C++.
+placed_rows(Goal, Context, Table, Sure, Possible) :-
+    nonvar(Goal),
+    (   Goal = (\+ Test)
+    ->  placed_rows(Test, Context, Table, Its, Maybe),
+        all_rows(Table, All),
+        Sure is All xor Maybe,
+        Possible is All xor Its
+    ;   Goal = (Either ; Or)
+    ->  placed_rows(Either, Context, Table, Sure1, Possible1),
+        placed_rows(Or, Context, Table, Sure2, Possible2),
+        Sure is Sure1 \/ Sure2,
+        Possible is Possible1 \/ Possible2
+    ;   Goal = inside(Tested, Name),
+        Tested == Context,
+        atomic(Name),
+        once(tacit_kb:cuboid(Name, Where, When)),
+        region_rows(Table, Where-When, Sure, Possible)
+    ).
+
+%!  region_rows(+Table, +Region:pair, -Sure, -Possible) is det.
+%
+%   The rows that lie, and that might lie, in Region.
+
+region_rows(Table, Region, Sure, Possible) :-
+    table_memo(Table, Memo),
+    remembered(Memo, Region, Sure-Possible, rows_inside(Table, Region)).
+
+rows_inside(Table, Where-When, Sure-Possible) :-
+    table_key(Table, Key),
+    table_inside(Key, cuboid(region, Where, When), Sure, Possible).
+
+looked_at(Shared, Term, Parts) :-
+    findall(Part,
+            ( nth1(Position, Shared, Variable),
+              mentions(Term, Variable),
+              (   field_position(Part, Position) -> true ; Part = context )
+            ),
+            Parts).
+
+proved_rows(Table, Shared, Goal, Rows) :-
+    looked_at(Shared, Goal, Parts),
+    include(mentions(Goal), Shared, Values),
+    once(append(Fields, [Context], Shared)),
+    request_fields(Request, Fields, Context),
+    all_rows(Table, All),
+    (   \+ harmless(Goal)
+    ->  tested_rows(Table, Parts, All, Request, every_answer(Goal), Rows)
+    ;   inference_limit(Limit),
+        limited(tested_rows(Table, Parts, All, Request, looked_up(Values, Goal), Rows), Limit, Outcome),
+        Outcome == true
+    ->  true
+    ;   tested_rows(Table, Parts, All, Request, first_answer(Goal), Rows)
+    ).
+
+% A look-up is so quick that it pays to set one limit for them all.
+looked_up(Values, Goal, Outcome) :-
+    (   maplist(atomic, Values)
+    ->  once(tacit_kb:Goal),
+        Outcome = true
+    ;   first_answer(Goal, Outcome)
+    ).
+
+% A condition that takes longer than this might, with the others, take a rule to its limit.
+patience(1000).
+
+first_answer(Goal, Outcome) :-
+    patience(Limit),
+    goal_outcome(Goal, Limit, Outcome).
+
+% When a later condition fails, Prolog comes back for the other answers.
+every_answer(Goal, Outcome) :-
+    (   first_answer((Goal, fail), Exhausted),
+        Exhausted == false
+    ->  first_answer(Goal, Outcome)
+    ;   Outcome = fault(suspect)
+    ).
+
+decided_rows(0, _, _, _, rows(0, 0, 0)) :- !.
+decided_rows(Suspect, Table, Parts, Rule, Rows) :-
+    plain_clause(Rule, Plain),
+    (   rule_in_force(Id, Effect, Found, _),
+        Found =@= Plain
+    ->  forgive_runaways,
+        tested_rows(Table, Parts, Suspect, Request, rule_truth(Effect, Request, Id), Rows)
+    ;   supposing([add(Plain)], decided_rows(Suspect, Table, Parts, Plain, Rows))
+    ).
+
+:- meta_predicate tested_rows(+, +, +, -, 1, -).
+
+% Calls Test with one Request of each group. Faulty are the rows for which it gives a fault.
+tested_rows(Table, Parts, Among, Request, Test, rows(True, NotFalse, Faulty)) :-
+    row_groups(Table, Parts, Among, Groups),
+    with_memory_limit(findall(Id-Outcome,
+                              ( member(group(Id, _, Request), Groups),
+                                call(Test, Outcome),
+                                Outcome \== false
+                              ),
+                              Outcomes)),
+    maplist(outcome_rows(Table, Parts, Outcomes), [true, _, fault(_)], [True, NotFalse, Faulty]).
+
+outcome_rows(Table, Parts, Outcomes, Outcome, Rows) :-
+    findall(Id, member(Id-Outcome, Outcomes), Ids),
+    (   Ids == []
+    ->  Rows = 0
+    ;   group_rows(Table, Parts, Ids, Rows)
+    ).

@@ -1,0 +1,145 @@
+:- module(tacit_policy_errors,
+          [ has_contexts/1,             % +Table
+            view/4,                     % +Errors, +Rows, -Kind, -View
+            view_sample/4,              % +Errors, +View, +Most, -Sample
+            with_errors/3,              % +Options, -Errors, :Goal
+            flipped_rows/4,             % +Errors, +Changes, -Corrected, -Broken
+            seen_names/3,               % +Table, +Field, -Names
+            field_entities/3            % +Table, +Field, -Names
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [max_member/2, member/2, nextto/3]).
+:- use_module('../../../kb/schema', [known_entities/3]).
+:- use_module('../decide/coverage', [granted_rows/2, region_rows/4]).
+:- use_module('../decide/table',
+              [ all_rows/2, allowed_rows/2, group_rows/4, row_groups/4, rows_since/3, table_memo/2,
+                with_table/3
+              ]).
+:- use_module('../knowledge/changes', [remembered/4, supposing/2]).
+:- use_module('../language/bitsets', [latest_rows/3]).
+:- use_module('../language/native', [rows_sample/4]).
+:- use_module('../language/requests', [field_position/2, request_field/3]).
+:- use_module(records, [assumed_zone/1]).
+
+/** <module> How the policy stands against the recorded decisions
+
+*Errors* is a dict of
+
+  | `table`   | the decisions |
+  | `granted` | the rows that the policy allows |
+  | `wrong`   | the rows on which it differs from the owner |
+  | `options` | those of suggestions/2 |
+*/
+
+:- meta_predicate with_errors(+, -, 0).
+
+%!  with_errors(+Options:list, -Errors:dict, :Goal) is semidet.
+%
+%   Calls Goal once, in a policy that has a time zone if the decisions need one.
+
+with_errors(Options, errors{table: Table, granted: Granted, wrong: Wrong, options: Options}, Goal) :-
+    assumed_zone(Changes),
+    supposing(Changes, with_table(recorded, Table, ( wrong_rows(Table, Granted, Wrong), Goal ))).
+
+wrong_rows(Table, Granted, Wrong) :-
+    granted_rows(Table, Granted),
+    allowed_rows(Table, Allowed),
+    Wrong is Granted xor Allowed.
+
+%!  flipped_rows(+Errors, +Changes:list, -Corrected, -Broken) is det.
+%
+%   The decisions whose outcome Changes would reverse: to the owner's, and away from it.
+
+flipped_rows(Errors, Changes, Corrected, Broken) :-
+    errors{table: Table, granted: Before, wrong: Wrong} :< Errors,
+    supposing(Changes, granted_rows(Table, After)),
+    Corrected is (Before xor After) /\ Wrong,
+    Broken is (Before xor After) /\ \Wrong.
+
+%!  seen_names(+Table, +Field, -Names:ordset) is det.
+%!  field_entities(+Table, +Field, -Names:ordset) is det.
+%
+%   The names that decisions give in Field; and those with the others of their kinds, as the learner
+%   reckons them.
+
+seen_names(Table, Field, Names) :-
+    all_rows(Table, All),
+    row_groups(Table, [Field], All, Groups),
+    findall(Name, ( member(group(_, _, Request), Groups), request_field(Request, Field, Name) ), Found),
+    sort(Found, Names).
+
+field_entities(Table, Field, Names) :-
+    table_memo(Table, Memo),
+    remembered(Memo, entities, Pairs, entities(Table)),
+    memberchk(Field-Names, Pairs).
+
+entities(Table, Pairs) :-
+    findall(Field-Names, ( field_position(Field, _), seen_names(Table, Field, Names) ), Seen),
+    maplist(known_entities(Seen), Seen, Pairs).
+
+%!  has_contexts(+Table) is semidet.
+%
+%   Some decision gives a place or a time.
+
+has_contexts(Table) :-
+    all_rows(Table, All),
+    member(Region, [box(0, 0, 0, 0)-always, anywhere-weekly([mon], 0:0, 0:1)]),
+    region_rows(Table, Region, Sure, Possible),
+    Possible xor Sure =\= All,
+    !.
+
+%!  view(+Errors, +Rows, -Kind, -View) is multi.
+%
+%   View is a part of Rows to learn from: `all` of them; the `recent` ones, if the policy has lately
+%   gone wrong much more often; and those of the `subjects` whom it serves much worse than the rest.
+
+view(_, Rows, all, Rows).
+view(Errors, Rows, recent, Recent) :-
+    errors{table: Table, wrong: All} :< Errors,
+    Wrong is All /\ Rows,
+    findall(Excess-Late,
+            ( between(1, 10, Tenths),
+              Count is popcount(Wrong) * Tenths // 10,
+              Count >= 3,
+              latest_rows(Wrong, Count, Latest),
+              First is lsb(Latest),
+              rows_since(Table, First, Since),
+              Late is Rows /\ Since,
+              excess(Wrong, Rows, Late, Excess)
+            ),
+            Scored),
+    max_member(_-Recent, Scored).
+view(Errors, Rows, subjects, Theirs) :-
+    errors{table: Table, wrong: All} :< Errors,
+    Wrong is All /\ Rows,
+    popcount(Rows) > 2000,
+    Rate is popcount(Wrong) / popcount(Rows),
+    maplist(row_groups(Table, [subject]), [Rows, Wrong], [Asked, Failed]),
+    findall(Id-Size, ( member(group(Id, Size, _), Asked) ; member(group(Id, Size, _), Failed) ), Sizes),
+    keysort(Sizes, Sorted),
+    findall(Id, ( nextto(Id-Total, Id-Faults, Sorted), Faults > 3 * Rate * Total ), Ids),
+    Ids \== [],
+    group_rows(Table, [subject], Ids, Members),
+    Theirs is Members /\ Rows.
+
+% Part has so many more errors than its share, at three times the rate of the other rows or more.
+excess(Wrong, Rows, Part, Excess) :-
+    Within is popcount(Wrong /\ Part),
+    Size is popcount(Part),
+    Others is popcount(Rows) - Size,
+    Others > 0,
+    Within * Others >= 3 * (popcount(Wrong) - Within) * Size,
+    Excess is Within - Size * popcount(Wrong) / popcount(Rows).
+
+%!  view_sample(+Errors, +View, +Most:integer, -Sample) is det.
+%
+%   Sample has about Most of View's rows, and some of its errors however rare they are.
+
+view_sample(Errors, View, Most, Sample) :-
+    rows_sample(View, Most, 0, Even),
+    get_dict(wrong, Errors, All),
+    Wrong is All /\ View,
+    Lacking is max(0, Most // 30 - popcount(Even /\ Wrong)),
+    Others is Wrong /\ \Even,
+    rows_sample(Others, Lacking, 0, Rare),
+    Sample is Even \/ Rare.
