@@ -4,18 +4,17 @@
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/4, reverse/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
-:- use_module('../english/english', [abridged/3, listed/3]).
+:- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
-:- use_module(formula, [spelling_reason/1]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
 :- use_module(space,
               [ axis_cube/4, everything/2, idle_axes/3, parts_extent/4, point_parts/4, space/2,
                 space_universe/2, vocabulary/2, with_effort/2
               ]).
-:- use_module(translate, [cause_text/3, independent_parts/3, part_text/2]).
+:- use_module(translate, [independent_parts/3]).
 :- use_module(universe, [named_set/3, names_set/3, universe_strangers/2]).
 :- use_module(usage, [contradictions/3, goes_wrong/3]).
 
@@ -25,8 +24,8 @@ Each rule is first examined alone. One that can hold becomes `rule(Id, Effect, S
 with the cubes in which it is sure to hold and those in which it counts, and is then compared with
 the others.
 
-A remark is `remark(Kind, Location, Message, Related, Witness)`. Its message is `Format-Arguments`,
-and its witness is a point or the parts of a request.
+A remark is `remark(Kind, Location, Message, Related, Witness)`. Its message is a term for
+finding_sentence/2, and its witness is a point or the parts of a request.
 */
 
 severity(unknown_class, error).
@@ -70,10 +69,10 @@ policy_findings(Decisions, Closed, Findings) :-
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Findings).
 
-finding(Space, Idle, remark(Fault, Location, Format-Arguments, Related, Witness), Finding) :-
+finding(Space, Idle, remark(Fault, Location, Said, Related, Witness), Finding) :-
     severity(Fault, Severity),
     functor(Fault, Kind, _),
-    format(string(Message), Format, Arguments),
+    finding_sentence(Said, Message),
     (   is_list(Witness)
     ->  Parts = Witness
     ;   point_parts(Space, Idle, Witness, Parts)
@@ -82,9 +81,7 @@ finding(Space, Idle, remark(Fault, Location, Format-Arguments, Related, Witness)
                       related: Related, witness: Parts}.
 
 remark(Kind, Id, Message, Rules, Witness) -->
-    { rule_location(Id, Location),
-      findall(Where, ( member(rule(Other, _, _, _), Rules), rule_location(Other, Where) ), Related)
-    },
+    { rule_location(Id, Location), locations(Rules, Related) },
     [remark(Kind, Location, Message, Related, Witness)].
 
 % One rule alone
@@ -146,14 +143,10 @@ background_mentions -->
 
 flawed(empty(_), _, Id, Effect, Part, [Cube|_]) -->
     { part_text(Part, Code), point(Cube, Point) },
-    (   { Effect == allow }
-    ->  remark(dead, Id, "this rule can never hold: no request gets past `~w`"-[Code], [], Point)
-    ;   remark(dead, Id, "this rule can never hold, and denies only out of doubt: \c
-                          no request gets past `~w`"-[Code], [], Point)
-    ).
+    remark(dead, Id, dead(Effect, Code), [], Point).
 flawed(refusal(Reason), _, Id, _, Part, [Cube|_]) -->
     { cause_text(Part, refusal(Reason), Text), point(Cube, Point) },
-    remark(unchecked, Id, "this rule is left out of the checks, because of ~w"-[Text], [], Point).
+    remark(unchecked, Id, refused(Text), [], Point).
 flawed(fault(Bindings, Fault), Space, Id, Effect, Part, Before) -->
     { cause_text(Part, fault(Bindings, Fault), Text) },
     (   { member(Cube, Before),
@@ -162,10 +155,9 @@ flawed(fault(Bindings, Fault), Space, Id, Effect, Part, Before) -->
           point_parts(Space, [], Point, Parts),
           goes_wrong(Effect, Id, Parts)
         }
-    ->  remark(fault, Id, "~w"-[Text], [], Parts)
+    ->  remark(fault, Id, fault(Text), [], Parts)
     ;   { Before = [Cube|_], point(Cube, Point) },
-        remark(unchecked, Id, "this rule is left out of the checks, because on its own ~w"-[Text],
-               [], Point)
+        remark(unchecked, Id, faulty_part(Text), [], Point)
     ).
 
 bound(Space, Field-Name, Cube, Narrowed) :-
@@ -213,7 +205,7 @@ unshadowed([Rule|Rules], Denies, Denied, Consulted, Open) -->
         ; escapes(Rule, Denied, _)
         }
     ->  { Open = [Rule|Rest] }
-    ;   covered(shadowed, "this rule is shadowed: all that it allows is denied by", Rule, Denies),
+    ;   covered(shadowed, Rule, Denies),
         { Open = Rest }
     ),
     unshadowed(Rules, Denies, Denied, Consulted, Rest).
@@ -229,12 +221,12 @@ needed([Rule|Earlier], Later, Denies, Consulted, Needed) -->
         ; escapes(Rule, Cubes, _)
         }
     ->  needed(Earlier, [Rule|Later], Denies, Consulted, Needed)
-    ;   covered(redundant, "this rule is redundant: all its requests are decided by", Rule, Others),
+    ;   covered(redundant, Rule, Others),
         needed(Earlier, Later, Denies, Consulted, Needed)
     ).
 
 % Names one rule that is to blame, if one is enough.
-covered(Kind, Claim, Rule, Others) -->
+covered(Kind, Rule, Others) -->
     { Rule = rule(Id, _, [Cube|_], Extent),
       include(meets(Extent), Others, Unordered),
       msort(Unordered, Near),
@@ -244,10 +236,10 @@ covered(Kind, Claim, Rule, Others) -->
       ->  Blamed = [Other]
       ;   Blamed = Near
       ),
-      rules_text(Blamed, Text),
+      locations(Blamed, Locations),
       point(Cube, Point)
     },
-    remark(Kind, Id, "~w ~w"-[Claim, Text], Blamed, Point).
+    remark(Kind, Id, covered(Kind, Locations), Blamed, Point).
 
 meets(Extent, rule(_, _, _, Other)) :-
     \+ \+ common_point(Extent, Other, _).
@@ -259,25 +251,20 @@ common_point(Extent, Other, Point) :-
     point(Common, Point),
     !.
 
-rules_text(Rules, Text) :-
-    findall(Place,
-            ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location),
-              format(string(Place), "~w", [Location])
-            ),
-            Places),
-    abridged(and, Places, Text).
+locations(Rules, Locations) :-
+    findall(Location, ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location) ), Locations).
 
 carving(Outcomes, Open, Allows, rule(Id, _, Sure, Decisive)) -->
     (   { include(meets(Sure), Open, Carved),
           Carved = [rule(_, _, Extent, _)|_]
         }
-    ->  { common_point(Sure, Extent, Point), rules_text(Carved, Text) },
-        remark(exception, Id, "this rule makes an exception to ~w"-[Text], Carved, Point)
+    ->  { common_point(Sure, Extent, Point), locations(Carved, Locations) },
+        remark(exception, Id, exception(Locations), Carved, Point)
     ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
           \+ ( member(Allow, Allows), meets(Decisive, Allow) )
         }
     ->  { Sure = [Cube|_], point(Cube, Point) },
-        remark(idle, Id, "this rule denies only what no rule allows"-[], [], Point)
+        remark(idle, Id, idle, [], Point)
     ;   []
     ).
 
@@ -285,7 +272,7 @@ openness(Space, Denied, rule(Id, Effect, Extent, _)) -->
     (   { strangers_extent(Space, subject, Extent, Strangers),
           escapes(rule(Id, Effect, _, Strangers), Denied, Point)
         }
-    ->  remark(open, Id, "this rule is open to everyone, strangers included"-[], [], Point)
+    ->  remark(open, Id, open, [], Point)
     ;   []
     ).
 
@@ -294,9 +281,8 @@ open_fields(Space, Closed, Outcome) -->
                   Found),
           pairs_keys_values(Found, Fields, [Point|_])
         }
-    ->  { arg(1, Outcome, Id), listed(or, Fields, Text) },
-        remark(open(Fields), Id, "this rule is open to any ~w, even one that nothing mentions"-[Text],
-               [], Point)
+    ->  { arg(1, Outcome, Id) },
+        remark(open(Fields), Id, open(Fields), [], Point)
     ;   []
     ).
 
@@ -333,4 +319,4 @@ among(Ids, rule(Id, _, _, _)) :-
 
 never_used(Count, rule(Id, _, [Cube|_], _)) -->
     { point(Cube, Point) },
-    remark(unused, Id, "this rule decides none of the ~D decisions"-[Count], [], Point).
+    remark(unused, Id, unused(Count), [], Point).

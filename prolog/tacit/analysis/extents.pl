@@ -6,13 +6,14 @@
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
+:- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/rules', [rule_effect/2, rule_parts/5]).
 :- use_module(cubes, [overlaps/3]).
-:- use_module(formula, [effect_mode/2, spelling_reason/1]).
+:- use_module(formula, [effect_mode/2]).
 :- use_module(space, [parts_extent/4, space_memo/2]).
-:- use_module(translate, [cause_text/3, independent_parts/3]).
+:- use_module(translate, [independent_parts/3]).
 
 /** <module> A policy as sets of requests, and the difference of two
 

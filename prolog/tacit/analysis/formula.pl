@@ -4,7 +4,6 @@
             joined/3,                   % +Junction, +Conditions, -Condition
             opposite/2,                 % ?One, ?Other
             reads_spelling/1,           % +Formula
-            spelling_reason/1,          % -Reason
             refuse/2,                   % +Format, +Arguments
             attempt/2,                  % :Goal, -Cause
             exhaustive_atom/2,          % +Formula, -Exhaustive
@@ -161,10 +160,6 @@ atom_goal(test(_, X^Goal), [X], Goal).
 atom_goal(meets(_-self, _-side(Y, X, Goal)), [X, Y], Goal).
 atom_goal(meets(_-side(X, _, Left), _-side(Y, _, Right)), [X, Y], (Left, Right)).
 atom_goal(within(_-side(X, _, Left), _-side(Y, _, Right)), [X, Y], (Left, Right)).
-
-%!  spelling_reason(-Reason:string) is det.
-
-spelling_reason("it reads how a name is spelt, and strangers' names cannot be listed").
 
 %!  refuse(+Format, +Arguments) is det.
 %

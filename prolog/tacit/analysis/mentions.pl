@@ -4,7 +4,7 @@
             consulted_rules/1           % -Ids
           ]).
 :- autoload(library(lists), [list_to_set/2, member/2]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_class/1]).
 :- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/4]).
 :- use_module('../language/diagnostics', [nearest_name/3]).
 :- use_module('../language/rules', [policy_head/4, rule_parts/5]).
@@ -12,7 +12,7 @@
 
 /** <module> What the bodies of rules refer to
 
-A mistake is `Kind-(Format-Arguments)`, about a class or cuboid that nothing defines.
+A mistake is `Kind-Message`, about a class or cuboid that nothing defines.
 */
 
 %!  rule_mistakes(+Id, -Mistakes:list) is det.
@@ -41,7 +41,7 @@ call_in(Body, Goal) :-
 
 mistake(is_a(_, Class), unknown_class-Message) :-
     ground(Class),
-    \+ edge(_, Class),
+    \+ is_class(Class),
     \+ edge(Class, _),
     findall(Other, edge(_, Other), Classes),
     unknown(class, Class, Classes, Message).
@@ -55,8 +55,8 @@ unknown(What, Name, Known, Message) :-
     (   atom(Name),
         setof(Other, ( member(Other, Known), atom(Other) ), Atoms),
         nearest_name(Name, Atoms, Nearest)
-    ->  Message = "unknown ~w ~q; did you mean ~q?"-[What, Name, Nearest]
-    ;   Message = "unknown ~w ~q"-[What, Name]
+    ->  Message = unknown(What, Name, Nearest)
+    ;   Message = unknown(What, Name)
     ).
 
 %!  consulted_rules(-Ids:ordset) is det.

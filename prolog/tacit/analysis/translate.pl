@@ -1,8 +1,6 @@
 :- module(tacit_translate,
           [ independent_parts/3,        % +Rule, +VariableNames, -Parts
-            part_formula/2,             % +Part, -Formula
-            part_text/2,                % +Part, -Text
-            cause_text/3                % +Part, +Cause, -Text
+            part_formula/2              % +Part, -Formula
           ]).
 :- autoload(library(apply), [include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
@@ -14,9 +12,7 @@
 :- use_module('../decide/doubt', [unknown_parts/2]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
-:- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/rules', [conjunction/2, mentions/2]).
-:- use_module('../language/safety', [unguarded/2]).
 :- use_module(formula, [refuse/2]).
 :- use_module(tables, [closed_truth/2]).
 :- use_module(universe, [nameable/1]).
@@ -42,36 +38,6 @@ independent_parts(Rule, VariableNames, Parts) :-
     maplist(part(Scope, AllNames), Conditions, Parts).
 
 part(Scope, Names, Goals, part(Goals, Scope, Names)).
-
-%!  part_text(+Part, -Text:string) is det.
-%
-%   Text is Part as its author wrote it.
-
-part_text(part(Guarded, _, Names), Text) :-
-    unguarded(Guarded, Goals),
-    maplist(goal_text(Names), Goals, Texts),
-    atomic_list_concat(Texts, ', ', Atom),
-    atom_string(Atom, Text).
-
-%!  cause_text(+Part, +Cause, -Text:string) is det.
-%
-%   Text says why attempt/2 gave up on Part.
-
-cause_text(Part, Cause, Text) :-
-    part_text(Part, Code),
-    (   Cause = refusal(Reason)
-    ->  format(string(Text), "`~w`: ~w", [Code, Reason])
-    ;   Cause = fault(Bindings, Fault),
-        maplist(binding_text, Bindings, Values),
-        atomic_list_concat(Values, Where),
-        format(string(Text), "`~w` goes wrong~w: ~w", [Code, Where, Fault])
-    ).
-
-binding_text(Field-Name, Text) :-
-    (   atomic(Name)
-    ->  format(string(Text), " for the ~w ~q", [Field, Name])
-    ;   format(string(Text), " with no ~w", [Field])
-    ).
 
 %!  part_formula(+Part, -Formula) is det.
 %

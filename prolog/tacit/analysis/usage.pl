@@ -33,21 +33,14 @@ contradiction(decision(Effect, Request, Location), Verdict) -->
           ->  rule_location(Id, Rule),
               Related = [Rule]
           ;   Related = []
-          ),
-          once(objection(Verdict, Format))
+          )
         },
-        [remark(contradicted, Location, Format-Related, Related, Parts)]
+        [remark(contradicted, Location, contradicted(Verdict, Related), Related, Parts)]
     ).
 
 deciding_rule(Verdict, Id) :-
     compound(Verdict),
     arg(1, Verdict, Id).
-
-objection(allow(_), "this was denied, but ~w allows it").
-objection(default, "this was allowed, but no rule allows it").
-objection(doubt(_), "this was allowed, but it leaves out what ~w tests").
-objection(fault(_, _), "this was allowed, but ~w goes wrong on it").
-objection(deny(_), "this was allowed, but ~w denies it").
 
 %!  goes_wrong(+Effect, +Id, +Parts:list) is semidet.
 %

@@ -2,8 +2,8 @@
           [ command/1                   % +Command
           ]).
 :- autoload(library(apply), [maplist/4]).
-:- use_module('../english/printing', [print_events/1, print_suggestions/1]).
-:- use_module('../english/wording', [counted/3]).
+:- use_module('../english/phrases', [counted/3]).
+:- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../workspace/consent',
               [ accept_suggestion/2, events/1, reject_suggestion/2, reopen_suggestion/2,

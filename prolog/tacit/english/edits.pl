@@ -1,49 +1,18 @@
-:- module(tacit_wording,
-          [ clause_sentence/2,          % +Clause, -Sentence
-            changes_summary/2,          % +Changes, -Summary
-            subjects_text/2,            % +Subjects, -Text
-            request_question/2,         % +Request, -Text
-            counted/3,                  % +Count, +Noun, -Text
-            local_time_text/2,          % +Seconds, -Text
+:- module(tacit_edits,
+          [ changes_summary/2,          % +Changes, -Summary
             caveat_sentence/2           % +Caveat, -Sentence
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth0/3, nth1/3, selectchk/3]).
+:- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
-:- use_module('../language/layout', [clause_text/2, clock_text/2, goal_text/3]).
-:- use_module('../language/regions', [box_holds/2, edge_shift/5, zone_lead/3]).
-:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
+:- use_module('../language/layout', [clock_text/2, goal_text/3]).
+:- use_module('../language/regions', [edge_shift/5]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3]).
-:- use_module(english, [cuboid_sentence/2, listed/3, rule_sentence/2]).
+:- use_module(english, [clause_sentence/2, with_article/2]).
+:- use_module(phrases, [listed/3]).
 
-/** <module> Changes and requests in English
+/** <module> Changes of a policy in English
 */
-
-%!  clause_sentence(+Clause, -Sentence:string) is det.
-
-clause_sentence(Clause, Sentence) :-
-    clause_kind(Clause, Kind),
-    once(sentence(Kind, Clause, Sentence)).
-
-sentence(rule, Rule, Sentence) :-
-    rule_sentence(Rule, Sentence).
-sentence(cuboid, Cuboid, Sentence) :-
-    cuboid_sentence(Cuboid, Sentence).
-sentence(zone, time_zone(Zone), Sentence) :-
-    format(string(Sentence), "Times are by the clocks of ~w.", [Zone]).
-sentence(background, is_a(Member, Class), Sentence) :-
-    with_article(Class, Kind),
-    format(string(Sentence), "~q is ~w.", [Member, Kind]).
-sentence(background, Clause, Sentence) :-
-    clause_text(Clause, Text),
-    normalize_space(string(Sentence), Text).
-
-with_article(Class, Text) :-
-    (   sub_atom(Class, 0, 1, _, Initial),
-        memberchk(Initial, [a, e, i, o, u])
-    ->  format(string(Text), "an ~q", [Class])
-    ;   format(string(Text), "a ~q", [Class])
-    ).
 
 %!  changes_summary(+Changes:list, -Summary:string) is det.
 %
@@ -118,28 +87,6 @@ window_text(Part, Text) :-
     ;   clock_text(Part, Text)
     ).
 
-%!  subjects_text(+Subjects:list, -Text:string) is det.
-%
-%   Names the first twenty.
-
-subjects_text(Subjects, Text) :-
-    (   member(Mark-Phrase, ['$anyone'-"any stranger", '$nobody'-"a request with no subject"]),
-        selectchk(Mark, Subjects, Known)
-    ->  Last = [Phrase]
-    ;   Known = Subjects,
-        Last = []
-    ),
-    length(Shown, 20),
-    (   append(Shown, [Next|Others], Known)
-    ->  length([Next|Others], Count),
-        format(string(More), "~D more", [Count]),
-        Rest = [More|Last]
-    ;   Rest = Last
-    ),
-    findall(Name, ( nth0(Index, Known, Subject), Index < 20, goal_text([], Subject, Name) ), Names),
-    append(Names, Rest, All),
-    listed(and, All, Text).
-
 %!  caveat_sentence(+Caveat:pair, -Sentence:string) is det.
 
 caveat_sentence(Location-Cause, Sentence) :-
@@ -149,57 +96,3 @@ caveat_sentence(Location-Cause, Sentence) :-
     ),
     format(string(Sentence), "Others may gain or lose too. ~w cannot be analysed, because of ~w.",
            [Rule, Cause]).
-
-%!  request_question(+Request, -Text:string) is det.
-%
-%   As in "May zCars read charles's location for pickup?".
-
-request_question(Request, Text) :-
-    with_output_to(string(Text),
-                   forall(wording(Request, Format, Arguments), format(Format, Arguments))).
-
-wording(Request, "May ~w ~w ~w~w", [Subject, Verb, Owner, Object]) :-
-    or_else(Request, subject, "~q", "someone", Subject),
-    or_else(Request, action, "~q", "see", Verb),
-    or_else(Request, target, "~q's ", "your ", Owner),
-    or_else(Request, resource, "~q", "data", Object).
-wording(Request, " for ~q", [Purpose]) :-
-    request_field(Request, purpose, Purpose).
-wording(Request, " on ~w", [Text]) :-
-    request_time(Request, Time),
-    local_time_text(Time, Text).
-wording(Request, " at ~5f, ~5f", [Lat, Lon]) :-
-    request_position(Request, at(Lat, Lon)).
-wording(Request, " (~q)", [Name]) :-
-    request_position(Request, Position),
-    once(( tacit_kb:cuboid(Name, Box, always), box_holds(Box, Position) )).
-wording(_, "?", []).
-
-or_else(Request, Field, Format, Default, Text) :-
-    (   request_field(Request, Field, Name)
-    ->  format(string(Text), Format, [Name])
-    ;   Text = Default
-    ).
-
-%!  counted(+Count:integer, +Noun, -Text:string) is det.
-
-counted(Count, Noun, Text) :-
-    (   Count =:= 1
-    ->  format(string(Text), "1 ~w", [Noun])
-    ;   format(string(Text), "~D ~ws", [Count, Noun])
-    ).
-
-%!  local_time_text(+Seconds:integer, -Text:atom) is det.
-%
-%   As in `Tue 2025-04-08 11:30`, by the policy's clocks if it has any.
-
-local_time_text(Seconds, Text) :-
-    (   tacit_kb:time_zone(Zone)
-    ->  zone_lead(Zone, Seconds, Minutes),
-        Shifted is Seconds + 60 * Minutes,
-        Format = '%a %F %R'
-    ;   Shifted = Seconds,
-        Format = '%a %F %R UTC'
-    ),
-    stamp_date_time(Shifted, Date, 'UTC'),
-    format_time(atom(Text), Format, Date, posix).

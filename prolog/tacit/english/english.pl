@@ -1,19 +1,21 @@
 :- module(tacit_english,
           [ rule_sentence/2,            % +Clause, -Sentence
             cuboid_sentence/2,          % +Cuboid, -Sentence
-            window_phrase/2,            % +When, -Text
             commented_rule/3,           % +Clause, +Remarks, -Text
-            listed/3,                   % +Conjunction, +Texts, -Text
-            abridged/3                  % +Conjunction, +Texts, -Text
+            clause_sentence/2,          % +Clause, -Sentence
+            with_article/2              % +Class, -Text
           ]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, last/2, member/2, select/3]).
 :- autoload(library(occurs), [occurrences_of_var/3]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+:- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../knowledge/store', [knowledge_predicate/2]).
-:- use_module('../language/layout',
-              [clause_text/2, clock_text/2, comment_text/2, goal_text/3, variable_names/2]).
-:- use_module('../language/rules', [clause_parts/3]).
+:- use_module('../language/layout', [clause_text/2, comment_text/2, goal_text/3, variable_names/2]).
+:- use_module('../language/requests', [field_names/1]).
+:- use_module('../language/rules',
+              [class_test/3, clause_kind/2, clause_parts/3, list_test/3, policy_head/4]).
+:- use_module(phrases, [abridged/3, listed/3, window_phrase/2]).
 
 /** <module> Policy rules as English
 
@@ -35,14 +37,43 @@ commented_rule(Clause, Remarks, Text) :-
     atomic_list_concat(Lines, '\n', Atom),
     atom_string(Atom, Text).
 
+%!  clause_sentence(+Clause, -Sentence:string) is det.
+
+clause_sentence(Clause, Sentence) :-
+    clause_kind(Clause, Kind),
+    once(sentence(Kind, Clause, Sentence)).
+
+sentence(rule, Rule, Sentence) :-
+    rule_sentence(Rule, Sentence).
+sentence(cuboid, Cuboid, Sentence) :-
+    cuboid_sentence(Cuboid, Sentence).
+sentence(zone, time_zone(Zone), Sentence) :-
+    format(string(Sentence), "Times are by the clocks of ~w.", [Zone]).
+sentence(background, is_a(Member, Class), Sentence) :-
+    with_article(Class, Kind),
+    format(string(Sentence), "~q is ~w.", [Member, Kind]).
+sentence(background, Clause, Sentence) :-
+    clause_text(Clause, Text),
+    normalize_space(string(Sentence), Text).
+
+%!  with_article(+Class, -Text:string) is det.
+
+with_article(Class, Text) :-
+    (   sub_atom(Class, 0, 1, _, Initial),
+        memberchk(Initial, [a, e, i, o, u])
+    ->  format(string(Text), "an ~q", [Class])
+    ;   format(string(Text), "a ~q", [Class])
+    ).
+
 %!  rule_sentence(+Clause, -Sentence:string) is det.
 
 rule_sentence(Clause, Sentence) :-
     clause_parts(Clause, Head, Goals0),
-    Head =.. [policy, Effect, S, A, T, R, P|_],
+    policy_head(Head, Effect, Values, _),
     variable_names(Clause, Names),
-    Fields = [subject-S, action-A, target-T, resource-R, purpose-P],
-    foldl(field_range(Clause, Head), Fields, Ranges, Goals0, Goals),
+    field_names(Roles),
+    pairs_keys_values(Fields, Roles, Values),
+    foldl(field_range(Clause, Fields), Fields, Ranges, Goals0, Goals),
     phrase(statement(Effect, Ranges), Words),
     atomic_list_concat(Words, Statement),
     conditions(Goals, scope(Clause, Fields, Names), Conditions),
@@ -53,12 +84,12 @@ rule_sentence(Clause, Sentence) :-
     ).
 
 % What the main clause says of a field. It takes over the conditions that it can say itself.
-field_range(Clause, Head, Role-Value, Range, Goals0, Goals) :-
+field_range(Clause, Fields, Role-Value, Range, Goals0, Goals) :-
     (   nonvar(Value)
     ->  name_text(Value, Name),
         Range = named(Name),
         Goals = Goals0
-    ;   once(( role(Position, Other), arg(Position, Head, First), First == Value )),
+    ;   once(( member(Other-First, Fields), First == Value )),
         Other \== Role
     ->  Range = same(Other),
         Goals = Goals0
@@ -74,22 +105,16 @@ field_range(Clause, Head, Role-Value, Range, Goals0, Goals) :-
         ->  Range = absent
         ;   occurrences_of_var(Value, Goals, 0),
             (   Role == subject
-            ;   occurrences_of_var(Value, Head, 1)
+            ;   occurrences_of_var(Value, Fields, 1)
             )
         ->  Range = any
         ;   Range = some
         )
     ).
 
-role(2, subject).
-role(3, action).
-role(4, target).
-role(5, resource).
-role(6, purpose).
-
 % The classes that Variable is in: all of several, or one of a list that may hold names too.
 kind(_, Variable, Kind, Goals0, Goals) :-
-    partition(class_test(Variable), Goals0, Tests, Goals),
+    partition(is_class_test(Variable), Goals0, Tests, Goals),
     Tests \== [],
     maplist(arg(2), Tests, Classes),
     maplist(name_text, Classes, Texts),
@@ -102,7 +127,7 @@ kind(Clause, Variable, Kind, Goals0, Goals) :-
     var(Class),
     occurrences_of_var(Class, Clause, 2),
     select(Goal, Goals1, Goals),
-    list_test(Goal, Class, Listed),
+    list_test(Class, Goal, Listed),
     partition(is_class, Listed, [First|Classes], Names),
     append(Classes, Names, Others),
     name_text(First, Text),
@@ -129,10 +154,9 @@ excluded(Variable, Goal, Texts, Tail) :-
         atomic(Name),
         maplist(name_text, [Name], Own)
     ;   Goal = (\+ Test),
-        (   class_test(Variable, Test)
-        ->  arg(2, Test, Class),
-            maplist(item_text, [Class], Own)
-        ;   list_test(Test, Variable, Names),
+        (   class_test(Variable, Test, Class)
+        ->  maplist(item_text, [Class], Own)
+        ;   list_test(Variable, Test, Names),
             maplist(name_text, Names, Own)
         )
     ),
@@ -145,30 +169,18 @@ item_text(Item, Text) :-
     ;   Text = Name
     ).
 
-is_class(Name) :-
-    \+ \+ edge(_, Name).
-
 absence(Goal, Variable) :-
     Goal == absent(Variable),
     \+ knowledge_predicate(absent, 1).
 
-class_test(Variable, Goal) :-
-    subsumes_term(is_a(_, _), Goal),
-    Goal = is_a(Member, Class),
-    Member == Variable,
-    ground(Class).
+is_class_test(Variable, Goal) :-
+    class_test(Variable, Goal, _).
 
 choice(Goal, Variable, Text) :-
-    list_test(Goal, Variable, Values),
+    list_test(Variable, Goal, Values),
+    Values \== [],
     maplist(name_text, Values, Texts),
     abridged(or, Texts, Text).
-
-list_test(Goal, Variable, Values) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, [Item, Values]),
-    memberchk(Name, [member, memberchk]),
-    Item == Variable,
-    is_list(Values), ground(Values), Values \== [].
 
 statement(Effect, [Subject, Action, Target, Resource, Purpose]) -->
     subject(Subject), modal(Effect), action(Action), object(Target, Resource), purpose(Purpose).
@@ -331,58 +343,3 @@ cuboid_sentence(cuboid(Name, Where, When), Sentence) :-
 place_text(anywhere, "anywhere").
 place_text(box(South, West, North, East), Text) :-
     format(string(Text), "from latitude ~w to ~w and longitude ~w to ~w", [South, North, West, East]).
-
-%!  window_phrase(+When, -Text:string) is semidet.
-%
-%   As in "on weekdays from 9:00 to 17:30". Fails for `always`.
-
-window_phrase(weekly(Days, From, To), Text) :-
-    findall(Name, ( day_name(Day, Name), memberchk(Day, Days) ), Names),
-    days_phrase(Names, Which),
-    (   From-To == (0:0)-(24:0)
-    ->  Text = Which
-    ;   maplist(clock_text, [From, To], [Start, End]),
-        format(string(Text), "~w from ~w to ~w", [Which, Start, End])
-    ).
-
-days_phrase([_, _, _, _, _, _, _], "every day") :- !.
-days_phrase([_, _, _, _, 'Fridays'], "on weekdays") :- !.
-days_phrase(['Saturdays', 'Sundays'], "at weekends") :- !.
-days_phrase(Names, Text) :-
-    listed(and, Names, List),
-    string_concat("on ", List, Text).
-
-day_name(mon, 'Mondays').
-day_name(tue, 'Tuesdays').
-day_name(wed, 'Wednesdays').
-day_name(thu, 'Thursdays').
-day_name(fri, 'Fridays').
-day_name(sat, 'Saturdays').
-day_name(sun, 'Sundays').
-
-%!  listed(+Conjunction, +Texts:list, -Text:string) is det.
-%
-%   As in "a, b or c".
-
-listed(Conjunction, Texts, Text) :-
-    once(append(Others, [Last], Texts)),
-    (   Others == []
-    ->  text_to_string(Last, Text)
-    ;   atomic_list_concat(Others, ', ', Start),
-        format(string(Text), "~w ~w ~w", [Start, Conjunction, Last])
-    ).
-
-%!  abridged(+Conjunction, +Texts:list, -Text:string) is det.
-%
-%   As listed/3, but past the sixth of a long list it only counts.
-
-abridged(Conjunction, Texts, Text) :-
-    (   length(Shown, 6),
-        append(Shown, Others, Texts),
-        Others = [_, _|_]
-    ->  length(Others, Count),
-        format(string(More), "~D more", [Count]),
-        append(Shown, [More], Fewer),
-        listed(Conjunction, Fewer, Text)
-    ;   listed(Conjunction, Texts, Text)
-    ).

@@ -11,7 +11,8 @@
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
 :- use_module('../language/safety', [unguarded/2]).
-:- use_module(english, [listed/3, rule_sentence/2]).
+:- use_module(english, [rule_sentence/2]).
+:- use_module(phrases, [listed/3]).
 
 /** <module> Why a request is allowed or denied, in words
 */

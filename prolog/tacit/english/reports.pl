@@ -1,15 +1,90 @@
 :- module(tacit_reports,
           [ print_findings/1,           % +Findings
-            print_difference/1          % +Difference
+            print_difference/1,         % +Difference
+            finding_sentence/2,         % +Message, -Sentence
+            part_text/2,                % +Part, -Text
+            cause_text/3,               % +Part, +Cause, -Text
+            spelling_reason/1           % -Reason
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../language/layout', [clock_text/2]).
-:- use_module(english, [abridged/3, listed/3]).
+:- use_module('../language/json', [name_string/2]).
+:- use_module('../language/layout', [clock_text/2, goal_text/3]).
+:- use_module('../language/safety', [unguarded/2]).
+:- use_module(phrases, [abridged/3, counted/3, listed/3]).
 
 /** <module> Findings and differences, for reading
 */
+
+%!  finding_sentence(+Message, -Sentence:string) is det.
+
+finding_sentence(Message, Sentence) :-
+    once(finding(Message, Format, Arguments)),
+    format(string(Sentence), Format, Arguments).
+
+finding(unknown(What, Name), "unknown ~w ~q", [What, Name]).
+finding(unknown(What, Name, Nearest), "unknown ~w ~q; did you mean ~q?", [What, Name, Nearest]).
+finding(fault(Cause), "~w", [Cause]).
+finding(contradicted(allow(_), Rule), "this was denied, but ~w allows it", Rule).
+finding(contradicted(default, _), "this was allowed, but no rule allows it", []).
+finding(contradicted(doubt(_), Rule), "this was allowed, but it leaves out what ~w tests", Rule).
+finding(contradicted(fault(_, _), Rule), "this was allowed, but ~w goes wrong on it", Rule).
+finding(contradicted(deny(_), Rule), "this was allowed, but ~w denies it", Rule).
+finding(dead(allow, Code), "this rule can never hold: no request gets past `~w`", [Code]).
+finding(dead(deny, Code),
+        "this rule can never hold, and denies only out of doubt: no request gets past `~w`", [Code]).
+finding(covered(shadowed, Rules), "this rule is shadowed: all that it allows is denied by ~w", [Text]) :-
+    locations_text(Rules, Text).
+finding(covered(redundant, Rules), "this rule is redundant: all its requests are decided by ~w", [Text]) :-
+    locations_text(Rules, Text).
+finding(exception(Rules), "this rule makes an exception to ~w", [Text]) :-
+    locations_text(Rules, Text).
+finding(idle, "this rule denies only what no rule allows", []).
+finding(open, "this rule is open to everyone, strangers included", []).
+finding(open(Fields), "this rule is open to any ~w, even one that nothing mentions", [Text]) :-
+    listed(or, Fields, Text).
+finding(unused(Count), "this rule decides none of the ~D decisions", [Count]).
+finding(refused(Cause), "this rule is left out of the checks, because of ~w", [Cause]).
+finding(faulty_part(Cause), "this rule is left out of the checks, because on its own ~w", [Cause]).
+
+locations_text(Locations, Text) :-
+    maplist(name_string, Locations, Texts),
+    abridged(and, Texts, Text).
+
+%!  part_text(+Part, -Text:string) is det.
+%
+%   Text is Part, from `translate.pl`, as its author wrote it.
+
+part_text(part(Guarded, _, Names), Text) :-
+    unguarded(Guarded, Goals),
+    maplist(goal_text(Names), Goals, Texts),
+    atomic_list_concat(Texts, ', ', Atom),
+    atom_string(Atom, Text).
+
+%!  cause_text(+Part, +Cause, -Text:string) is det.
+%
+%   Text says why attempt/2 gave up on Part.
+
+cause_text(Part, Cause, Text) :-
+    part_text(Part, Code),
+    (   Cause = refusal(Reason)
+    ->  format(string(Text), "`~w`: ~w", [Code, Reason])
+    ;   Cause = fault(Bindings, Fault),
+        maplist(binding_text, Bindings, Values),
+        atomic_list_concat(Values, Where),
+        format(string(Text), "`~w` goes wrong~w: ~w", [Code, Where, Fault])
+    ).
+
+binding_text(Field-Name, Text) :-
+    (   atomic(Name)
+    ->  format(string(Text), " for the ~w ~q", [Field, Name])
+    ;   format(string(Text), " with no ~w", [Field])
+    ).
+
+%!  spelling_reason(-Reason:string) is det.
+
+spelling_reason("it reads how a name is spelt, and strangers' names cannot be listed").
 
 %!  print_findings(+Findings:list(dict)) is det.
 
@@ -36,11 +111,8 @@ print_totals(Findings) :-
 total(Findings, Severity, Text) :-
     include(:<(_{severity: Severity}), Findings, Own),
     length(Own, Count),
-    (   Count == 1
-    ->  format(string(Text), "1 ~w", [Severity])
-    ;   Count > 1,
-        format(string(Text), "~D ~ws", [Count, Severity])
-    ).
+    Count > 0,
+    counted(Count, Severity, Text).
 
 % A witness is written as the flags of `tacit decide`, quoted for the shell.
 flags_text(Parts, Text) :-

@@ -1,4 +1,4 @@
-:- module(tacit_printing,
+:- module(tacit_suggestion_text,
           [ print_suggestions/1,        % +Suggestions
             print_events/1,             % +Events
             print_questions/1           % +Questions
@@ -6,10 +6,9 @@
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
-:- use_module('../language/layout', [clause_text/2, goal_text/3]).
-:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
-:- use_module(english, [listed/3]).
-:- use_module(wording, [clause_sentence/2, counted/3, local_time_text/2, subjects_text/2]).
+:- use_module('../language/layout', [clause_text/2]).
+:- use_module(english, [clause_sentence/2]).
+:- use_module(phrases, [counted/3, decision_text/2, listed/3, subjects_text/2]).
 
 /** <module> Suggestions, history and questions, for reading
 */
@@ -105,20 +104,6 @@ tally_format(fixes, Effect, Format) :-
     memberchk(Effect-Format, [allow-"~w that you allowed", deny-"~w that you denied"]).
 tally_format(breaks, deny, "~w that you denied and it would allow").
 tally_format(breaks, allow, "~w that you allowed and it would deny").
-
-decision_text(decision(Effect, Request, Location), Text) :-
-    findall(Word,
-            (   ( Name = Effect ; request_field(Request, _, Name) ),
-                goal_text([], Name, Word)
-            ;   request_time(Request, Time),
-                local_time_text(Time, Word)
-            ;   request_position(Request, at(Lat, Lon)),
-                format(string(Word), "at ~5f, ~5f", [Lat, Lon])
-            ;   Location \== nowhere,
-                format(string(Word), "(~w)", [Location])
-            ),
-            Words),
-    atomic_list_concat(Words, ' ', Text).
 
 %!  print_events(+Events:list(dict)) is det.
 

@@ -5,12 +5,11 @@
 :- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module('../analysis/formula',
-              [ attempt/2, decisive/3, effect_mode/2, joined/3, opposite/2, reads_spelling/1, refuse/2,
-                spelling_reason/1
-              ]).
-:- use_module('../analysis/translate', [cause_text/3, independent_parts/3, part_formula/2]).
+              [attempt/2, decisive/3, effect_mode/2, joined/3, opposite/2, reads_spelling/1, refuse/2]).
+:- use_module('../analysis/translate', [independent_parts/3, part_formula/2]).
 :- use_module('../analysis/universe', [nameable/1]).
 :- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
 :- use_module('../knowledge/cuboids', [clock_zone/1, policy_zone/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).

@@ -4,7 +4,8 @@
             class_path/3,               % +Member, +Class, -Path
             add_edges/1,                % +Edges
             hierarchy_cycle/1,          % -Cycle
-            clear_hierarchy/0
+            clear_hierarchy/0,
+            is_class/1                  % +Name
           ]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 
@@ -72,6 +73,13 @@ visit(Direction, Seen, Here, Name) :-
 step(up, Member, Class) :- edge(Member, Class).
 step(down, Class, Member) :- edge(Member, Class).
 
+%!  is_class(+Name) is semidet.
+%
+%   Name has members.
+
+is_class(Name) :-
+    \+ \+ edge(_, Name).
+
 %!  class_path(+Member, +Class, -Path:list) is semidet.
 %
 %   Path leads along edges from Member to Class, and includes both.
@@ -90,7 +98,7 @@ path(Seen, Member, Class, [Member|Path]) :-
 add_edges([]) :- !.
 add_edges(Edges) :-
     forall(member(Member-Class, Edges), assertz(edge(Member, Class))),
-    (   Edges = [Member-_], \+ edge(_, Member)
+    (   Edges = [Member-_], \+ is_class(Member)
     ->  retractall(above(Member, _))
     ;   retractall(above(_, _))
     ),

@@ -15,7 +15,8 @@
             placed_rule/3,              % +Rule, +Inside, -Placed
             rule_cuboid/2,              % +Term, -Name
             mentions/2,                 % +Term, +Part
-            tests_context/1             % +Rule
+            tests_context/1,            % +Rule
+            tests_only/2                % +Variable, @Goal
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -137,6 +138,14 @@ list_test(Variable, Goal, Names) :-
     Tested == Variable,
     is_list(Names),
     ground(Names).
+
+%!  tests_only(+Variable, @Goal) is semidet.
+%
+%   Goal has no other variable.
+
+tests_only(Variable, Goal) :-
+    term_variables(Goal, [Only]),
+    Only == Variable.
 
 %!  rule_places(+Rule, -Inside:list, -Outside:list, -Unplaced) is det.
 %

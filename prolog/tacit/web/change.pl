@@ -5,14 +5,15 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../english/wording', [changes_summary/2, clause_sentence/2, request_question/2]).
+:- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
+:- use_module('../english/phrases', [request_question/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
-:- use_module('../language/regions', [box_size/3, spans_week/2, week_hours/2, window_week/2]).
+:- use_module('../language/regions', [spans_week/2, week_hours/2, window_week/2]).
 :- use_module('../language/requests', [request_parts/2, request_position/2]).
-:- use_module('../language/rules', [clause_kind/2, plain_clause/2, rule_cuboid/2]).
+:- use_module('../language/rules', [plain_clause/2, rule_cuboid/2]).
 :- use_module(evidence, [timed/0]).
-:- use_module(policy, [rule_views/2, shown_name/2]).
+:- use_module(policy, [rule_views/2]).
 
 /** <module> Changes to the policy, as the page shows them
 
@@ -25,16 +26,9 @@ owner should be warned of: hours at night, and the place where they sleep.
 suggestion_view(Suggestion, View) :-
     _{id: Id, kind: Kind, changes: Changes, evidence: Evidence} :< Suggestion,
     change_view(Changes, Suggestion, Change),
-    title(Kind, Title),
+    kind_title(Kind, Title),
     atom_string(Id, Text),
     put_dict(_{id: Text, title: Title, evidence: Evidence}, Change, View).
-
-title(add, "Add a rule").
-title(delete, "Delete a rule").
-title(change, "Change a rule").
-title(exception, "Add an exception").
-title(fact, "Add a fact").
-title(definition, "Define a condition").
 
 %!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
 
@@ -47,7 +41,7 @@ change_view(Changes, Impact, View) :-
     get_dict(caveats, Impact, Caveats),
     concerned(Changes, Unlocks, Before),
     supposing(Changes, concerned(Changes, Unlocks, After)),
-    findall(Remark, ( member(Change, Changes), remark(Change, Remark) ), Remarks),
+    findall(Remark, ( member(Change, Changes), change_remark(Change, Remark) ), Remarks),
     maplist(people, [Gains, Losses], [Gainers, Losers]),
     night_hours(Gains, Nights),
     (   get_dict(home_gains, Impact, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
@@ -68,32 +62,6 @@ concerns(Changes, Unlocks, Rule) :-
         \+ Tested \= Name
     ;   plain_clause(Clause, Plain),
         Plain =@= Rule
-    ).
-
-% What the rules' sentences leave unsaid.
-remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
-    Old \== New,
-    changes_summary([replace(cuboid(Name, Old, always), cuboid(Name, New, always))], Remark).
-remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
-    Old \== New,
-    format(string(Remark), "~w is now called ~w.", [Old, New]).
-remark(add(cuboid(Name, Box, _)), Remark) :-
-    box_size(Box, Wide, Tall),
-    maplist(distance, [Wide, Tall], [Width, Height]),
-    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Width, Height]).
-remark(Change, Remark) :-
-    change_clause(Change, Side, Clause),
-    clause_kind(Clause, background),
-    clause_sentence(Clause, Sentence),
-    (   Side == after
-    ->  Remark = Sentence
-    ;   string_concat("No longer so: ", Sentence, Remark)
-    ).
-
-distance(Metres, Text) :-
-    (   Metres < 1000
-    ->  format(string(Text), "~d m", [Metres])
-    ;   format(string(Text), "~1f km", [Metres / 1000])
     ).
 
 people(Groups, People) :-

@@ -4,6 +4,7 @@
 :- autoload(library(apply), [exclude/3, foldl/4, foldl/5]).
 :- autoload(library(error), [is_of_type/2]).
 :- autoload(library(lists), [append/2, append/3, member/2, select/4]).
+:- use_module('../english/captions', [shown_name/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cuboids', [free_cuboid_name/4]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
@@ -13,7 +14,7 @@
 :- use_module('../language/native', [text_name/2]).
 :- use_module('../language/regions', [box_edges/2, fewest_windows/2, spans_week/2, window_week/2]).
 :- use_module('../language/rules', [parts_rule/5, placed_rule/3, plain_clause/2, rule_places/4]).
-:- use_module(policy, [rule_id/2, shown_name/2]).
+:- use_module(policy, [rule_id/2]).
 :- use_module(supersede, [own_name/2, superseded/3]).
 
 /** <module> From what the owner draws to changes of clauses

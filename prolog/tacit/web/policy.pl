@@ -2,22 +2,21 @@
           [ policy_view/1,              % -View
             rule_views/2,               % +Rules, -Views
             rule_id/2,                  % +Rule, -Id
-            policy_version/1,           % -Version
-            shown_name/2                % +Name, -Text
+            policy_version/1            % -Version
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/3]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [with_table/3]).
-:- use_module('../english/english', [listed/3, rule_sentence/2, window_phrase/2]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../english/captions', [audience_text/3, placed_sentence/2, shown_name/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
 :- use_module('../knowledge/store', [mentioned/1, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/bitsets', [set_index/2]).
-:- use_module('../language/json', [name_string/2, week_json/2]).
-:- use_module('../language/layout', [clause_text/2, clause_text/3, goal_text/3]).
+:- use_module('../language/json', [week_json/2]).
+:- use_module('../language/layout', [clause_text/2, clause_text/3]).
 :- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
 :- use_module('../language/requests', [field_position/2, partial_request/4]).
 :- use_module('../language/rules',
@@ -59,14 +58,6 @@ policy_version(Version) :-
 rule_id(Rule, Id) :-
     variant_sha1(Rule, Digest),
     atom_string(Digest, Id).
-
-%!  shown_name(+Name, -Text:string) is det.
-
-shown_name(Name, Text) :-
-    (   memberchk(Name-Phrase, ['$anyone'-"anyone else", '$nobody'-"a request with no subject"])
-    ->  Text = Phrase
-    ;   name_string(Name, Text)
-    ).
 
 % What decisions and rules give in a field, then whatever shares a class with any of that.
 offered_names(Field, Texts) :-
@@ -127,7 +118,7 @@ rule_views(Rules, Views) :-
 % A name in the knowledge or the policy that might be a subject.
 individual(Name) :-
     (   mentioned(Name),
-        \+ edge(_, Name)
+        \+ is_class(Name)
     ;   rule_in_force(_, Rule),
         rule_parts(Rule, _, [Subject|_], _, Goals),
         (   Name = Subject
@@ -158,7 +149,7 @@ rule_view(Subjects, Kinds, Rule, View) :-
     rule_effect(Rule, Effect),
     rule_source(Rule, Clause, Location, Editable),
     rule_places(Rule, Inside, Outside, Unplaced),
-    placed_sentence(Unplaced, Inside, Outside, Sentence),
+    placed_sentence(Rule, Sentence),
     covered(Kinds, Unplaced, About),
     covered(Subjects, Unplaced, Covered),
     audience(Unplaced, Covered, Audience, Members),
@@ -208,28 +199,13 @@ without(Name, Week0, Week) :-
 
 % A rule that covers a stranger covers every name, and so lists only those that have asked.
 audience(Rule, Covered, Audience, Members) :-
-    rule_parts(Rule, _, [Subject|_], _, Goals),
-    include(only_about(Subject), Goals, Tests),
+    audience_text(Rule, Covered, Audience),
     (   memberchk('$anyone', Covered)
     ->  names_seen(1, Seen),
         sort(Seen, Askers),
-        ord_intersection(Askers, Covered, Members),
-        Audience = "Anyone"
-    ;   Members = Covered,
-        (   field_class(Goals, Subject, Class)
-        ->  format(string(Audience), "Any ~w", [Class])
-        ;   length(Members, Count), between(1, 3, Count)
-        ->  maplist(shown_name, Members, Names),
-            listed(and, Names, Audience)
-        ;   Tests = [Test|_], \+ ( arg(_, Test, List), is_list(List) )
-        ->  goal_text(['Subject'=Subject], Test, Audience)
-        ;   Audience = "Others"
-        )
+        ord_intersection(Askers, Covered, Members)
+    ;   Members = Covered
     ).
-
-only_about(Variable, Goal) :-
-    term_variables(Goal, [Only]),
-    Only == Variable.
 
 class_range(Rule, Range) :-
     rule_parts(Rule, _, Fields, _, Goals),
@@ -240,7 +216,7 @@ class_range(Rule, Range) :-
     findall(Class, field_class(Goals, Value, Class), [First|Classes]),
     findall(Member,
             ( is_a(Member, First),
-              \+ edge(_, Member),
+              \+ is_class(Member),
               forall(member(Class, Classes), is_a(Member, Class))
             ),
             Members),
@@ -248,33 +224,3 @@ class_range(Rule, Range) :-
 
 range_view(Field, Members, _{field: Field, members: Names}) :-
     maplist(shown_name, Members, Names).
-
-% The sentence of a rule, with its places and hours spelt out.
-placed_sentence(Unplaced, Inside, Outside, Sentence) :-
-    rule_sentence(Unplaced, Plain),
-    sub_string(Plain, 0, _, 1, Main),
-    region_phrases(Inside, Phrases),
-    findall(Phrase,
-            ( member(Name, Outside),
-              region_phrases([Name], Parts),
-              atomic_list_concat(['but not'|Parts], ' ', Phrase)
-            ),
-            Exceptions),
-    append([Main|Phrases], Exceptions, Clauses),
-    atomic_list_concat(Clauses, ', ', Text),
-    string_concat(Text, ".", Sentence).
-
-region_phrases(Names, Phrases) :-
-    findall(Text,
-            ( member(Name, Names), \+ tacit_kb:cuboid(Name, anywhere, _), shown_name(Name, Text) ),
-            Places),
-    findall(Text,
-            ( member(Name, Names), tacit_kb:cuboid(Name, _, When), window_phrase(When, Text) ),
-            Times),
-    (   Places == []
-    ->  Phrases = Times
-    ;   listed(and, Places, List),
-        (   Places = [_] -> Lead = "inside " ; Lead = "in the overlap of " ),
-        string_concat(Lead, List, Phrase),
-        Phrases = [Phrase|Times]
-    ).

@@ -5,7 +5,7 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2, reverse/2]).
-:- use_module('../english/wording', [local_time_text/2]).
+:- use_module('../english/captions', [event_text/3]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../language/native', [sql/3]).
@@ -62,14 +62,6 @@ with_history(Policy, View) :-
     (   undoable -> Undoable = true ; Undoable = false ),
     put_dict(_{history: History, undoable: Undoable}, Policy, View).
 with_history(View, View).
-
-event_text(Event, Time, Text) :-
-    event{time: Seconds, event: Kind, summary: Summary} :< Event,
-    local_time_text(Seconds, Time),
-    (   memberchk(Kind-Lead, [accept-"Accepted. ", reject-"Rejected. "])
-    ->  string_concat(Lead, Summary, Text)
-    ;   Text = Summary
-    ).
 
 %!  showing(:Goal) is semidet.
 %

@@ -16,7 +16,7 @@
 :- use_module('../language/requests', [request_field/3]).
 :- use_module('../language/rules',
               [ clause_kind/2, clause_parts/3, parts_clause/3, policy_head/4, rule_cuboid/2,
-                rule_parts/5
+                rule_parts/5, tests_only/2
               ]).
 :- use_module(audiences, [rule_audience/3]).
 :- use_module(folder, [editable_rule/2]).
@@ -128,10 +128,6 @@ for_subjects(Names, add(Clause), add(Narrower)) :-
         )
     ;   Narrower = Clause
     ).
-
-tests_only(Subject, Goal) :-
-    term_variables(Goal, [Only]),
-    Only == Subject.
 
 %!  without_rules(:Goal) is semidet.
 %

@@ -11,7 +11,7 @@
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../english/wording', [changes_summary/2]).
+:- use_module('../english/edits', [changes_summary/2]).
 :- use_module('../knowledge/changes', [christened/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).

@@ -11,10 +11,10 @@
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../analysis/impact', [baseline/2, changes_impact/4]).
 :- use_module('../decide/table', [allowed_rows/2, row_decisions/3]).
-:- use_module('../english/wording', [caveat_sentence/2]).
+:- use_module('../english/edits', [caveat_sentence/2]).
 :- use_module('../knowledge/changes', [christened/2, supposing/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2]).
 :- use_module(policy_errors, [field_entities/3, flipped_rows/4, seen_names/3, with_errors/3]).
@@ -31,7 +31,7 @@
 with_baseline(Errors, Changes, Baseline, Goal) :-
     get_dict(table, Errors, Table),
     seen_names(Table, subject, Asked),
-    findall(Name, ( sub_term(Name, Changes), atomic(Name), \+ edge(_, Name) ), Written, Asked),
+    findall(Name, ( sub_term(Name, Changes), atomic(Name), \+ is_class(Name) ), Written, Asked),
     sort(Written, Names),
     clock_zone(Zone),
     supposing([add(time_zone(Zone))], ( baseline(Names, Baseline), Goal )).

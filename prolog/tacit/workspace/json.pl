@@ -3,7 +3,7 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2, subtract/3]).
-:- use_module('../english/wording', [clause_sentence/2]).
+:- use_module('../english/english', [clause_sentence/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/json', [json_text/2, name_string/2, request_json/2, window_json/2]).
 :- use_module('../language/layout', [clause_text/2]).

@@ -10,7 +10,7 @@
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/table', [all_rows/2, row_decisions/3]).
 :- use_module('../knowledge/cuboids', [local_minute/2]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_class/1]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [rows_sample/4, spread_fixes/2, sql/3]).
 :- use_module('../language/requests',
@@ -67,7 +67,7 @@ drawn(Seed, Which, Choices, Choice) :-
 contacts(Table, Contacts) :-
     field_entities(Table, subject, Known),
     (   Known == []
-    ->  findall(Member, ( edge(Member, _), \+ edge(_, Member) ), Members),
+    ->  findall(Member, ( edge(Member, _), \+ is_class(Member) ), Members),
         sort(Members, Contacts)
     ;   Contacts = Known
     ).

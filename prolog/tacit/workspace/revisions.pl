@@ -7,7 +7,7 @@
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [allowed_rows/2, row_groups/4]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
 :- use_module('../language/requests', [field_position/2, request_field/3]).
 :- use_module('../language/rules', [class_test/3, list_test/3, parts_rule/5, rule_parts/5]).
 :- use_module(folder, [editable_rule/2]).
@@ -39,7 +39,7 @@ narrowing(_, _, Rule, candidate(change, [replace(Rule, Narrower)])) :-
     select(is_a(Field, Class), Goals0, is_a(Field, Subclass), Goals),
     tests_field(Field, Fields, _),
     atomic(Class),
-    limit(50, ( is_a(Subclass, Class), Subclass \== Class, \+ \+ edge(_, Subclass) )),
+    limit(50, ( is_a(Subclass, Class), Subclass \== Class, is_class(Subclass) )),
     parts_rule(Effect, Fields, Context, Goals, Narrower).
 narrowing(Table, Overridden, Rule, Candidate) :-
     rule_parts(Rule, Effect, Fields, Context, Goals),

@@ -11,7 +11,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../decide/coverage', [granted_rows/2]).
 :- use_module('../decide/table', [allowed_rows/2, with_table/3]).
-:- use_module('../english/wording', [subjects_text/2]).
+:- use_module('../english/phrases', [subjects_text/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).

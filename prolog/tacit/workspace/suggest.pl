@@ -5,7 +5,7 @@
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../decide/table', [row_groups/4]).
-:- use_module('../english/wording', [changes_summary/2]).
+:- use_module('../english/edits', [changes_summary/2]).
 :- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/requests', [request_time/2]).

@@ -23,8 +23,8 @@
 :- autoload(library(lists), [member/2]).
 :- autoload(library(option), [option/3]).
 :- autoload(library(readutil), [read_line_to_string/2]).
-:- use_module('../english/printing', [print_events/1, print_questions/1, print_suggestions/1]).
-:- use_module('../english/wording', [counted/3]).
+:- use_module('../english/phrases', [counted/3]).
+:- use_module('../english/suggestions', [print_events/1, print_questions/1, print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [mixture_strategies/1]).
