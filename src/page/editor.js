@@ -8,7 +8,8 @@ import {legend, placesOf} from 'page/figures.js';
 import {BoxHandles} from 'page/handles.js';
 import {PlaceMap, sweepMaps} from 'page/map.js';
 import {messageOf, post} from 'page/server.js';
-import {ALWAYS, WeekGrid} from 'page/week.js';
+import {ALWAYS} from 'page/regions.js';
+import {WeekGrid} from 'page/week.js';
 
 /**
  * @typedef {import('page/session.js').Session} Session

@@ -1,6 +1,6 @@
 // The owner's decisions, ready to draw.
 
-export const HOURS_A_WEEK = 7 * 24;
+import {HOURS_A_WEEK} from 'page/regions.js';
 
 /**
  * @typedef {{x: number[], y: number[]}} Points Each runs from 0 to 1 across the world's map.

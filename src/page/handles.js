@@ -1,7 +1,7 @@
 // A box whose edges can be dragged, moved by the arrow keys, or typed.
 
 import {capitalised, h, labelled} from 'page/dom.js';
-import {corners, wrapped} from 'page/map.js';
+import {corners, wrapped} from 'page/regions.js';
 
 /** In the order of a Box. */
 const EDGES = ['south', 'west', 'north', 'east'];

@@ -1,6 +1,7 @@
 // A map of places and fixes. Without `--tiles` it has no background, and fetches nothing.
 
 import {h} from 'page/dom.js';
+import {corners} from 'page/regions.js';
 import {tiles} from 'page/server.js';
 
 /**
@@ -10,28 +11,6 @@ import {tiles} from 'page/server.js';
 
 const TILE = 256;
 const MOST_ZOOM = 21;
-
-/**
- * A box that crosses the antimeridian is drawn on into the next copy of the world.
- * @param {Box} box
- * @returns {L.Corners}
- */
-export function corners([south, west, north, east]) {
-    return [
-        [south, west],
-        [north, east < west ? east + 360 : east],
-    ];
-}
-
-/**
- * The point of the real world, to a metre or so, under a point of the endless map.
- * @param {L.LatLng} point
- * @returns {Position}
- */
-export function wrapped({lat, lng}) {
-    const lon = Math.abs(lng) <= 180 ? lng : lng - 360 * Math.round(lng / 360);
-    return [Number(lat.toFixed(5)), Number(lon.toFixed(5))];
-}
 
 /** @type {Set<PlaceMap>} */
 const maps = new Set();

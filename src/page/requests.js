@@ -3,7 +3,8 @@
 import {button, emptiness, fill, h, labelled, lazily} from 'page/dom.js';
 import {nameFields, valuesOf} from 'page/fields.js';
 import {badge} from 'page/figures.js';
-import {PlaceMap, wrapped} from 'page/map.js';
+import {PlaceMap} from 'page/map.js';
+import {wrapped} from 'page/regions.js';
 import {get, messageOf, post} from 'page/server.js';
 import {complain} from 'page/session.js';
 

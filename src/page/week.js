@@ -1,41 +1,13 @@
 // A grid of the week by the hour: what is covered, what changes, and the decisions of each hour.
 
 import {counted, fill, h} from 'page/dom.js';
-import {HOURS_A_WEEK} from 'page/evidence.js';
 import {ARROWS} from 'page/handles.js';
+import {HOURS_A_WEEK, minutesOf, runs} from 'page/regions.js';
 
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
-const MINUTES_A_WEEK = HOURS_A_WEEK * 60;
-/** @type {Span[]} */
-export const ALWAYS = [[0, MINUTES_A_WEEK]];
 
 /** By whether a minute is covered before (1) and after (2). */
 const STATES = ['', 'removed', 'added', 'kept'];
-
-/** @param {Span[]} spans */
-function minutesOf(spans) {
-    const minutes = new Uint8Array(MINUTES_A_WEEK);
-    for (const [from, to] of spans) minutes.fill(1, from, to);
-    return minutes;
-}
-
-/**
- * @param {Uint8Array} values
- * @returns {Span[]} The stretches of one value, other than zero.
- */
-function runs(values) {
-    /** @type {Span[]} */
-    const found = [];
-    values.forEach((value, at) => {
-        if (value === 0) return;
-        if (value === values[at - 1]) {
-            ++found[found.length - 1][1];
-        } else {
-            found.push([at, at + 1]);
-        }
-    });
-    return found;
-}
 
 export class WeekGrid {
     /**

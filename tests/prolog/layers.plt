@@ -1,5 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
+:- use_module(library(tacit/language/native), []).
 
 :- begin_tests(layers).
 
@@ -51,5 +52,16 @@ test(a_folder_uses_only_those_before_it, Upwards == []) :-
 test(modules_import_by_name, Wholesale == []) :-
     findall(File-Name, ( file_term(File, (:- use_module(Name))) ; file_term(File, (:- reexport(Name))) ),
             Wholesale).
+
+test(native_lists_just_what_cpp_defines, Listed == Defined) :-
+    module_property(tacit_native, exports(Exports)),
+    msort(Exports, Listed),
+    setof(Name/Arity,
+          Head^( current_predicate(tacit_native:Name/Arity),
+                 functor(Head, Name, Arity),
+                 predicate_property(tacit_native:Head, foreign),
+                 predicate_property(tacit_native:Head, implementation_module(tacit_native))
+               ),
+          Defined).
 
 :- end_tests(layers).

@@ -123,7 +123,7 @@ united(Axis, Rest-[First|Sets], Cube) :-
 %!  place_test(+Link) is semidet.
 
 place_test(Link) :-
-    arg(1, Link, box(_, _)).
+    arg(1, Link, place(_, _)).
 
 %!  inhabited(+Cube) is semidet.
 

@@ -57,7 +57,7 @@ policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}
 
 %!  changes_impact(+Baseline, +Changes:list, +Options:list, -Impact:dict) is det.
 %
-%   Impact is that of the christened Changes, and has
+%   New cuboids in Changes must already have names. Impact has
 %
 %     - `gains` and `losses`: `Spans-Subjects`, for those whose access changes at the same times.
 %       `'$anyone'` stands for any stranger, and `'$nobody'` for a request that names no subject.

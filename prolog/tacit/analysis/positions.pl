@@ -10,7 +10,7 @@
 
 /** <module> Finding a position inside some boxes and outside others
 
-A test is `holds(box(Mode, Box))` or `fails(box(Mode, Box))`. The boxes' edges cut the globe into
+A test is `holds(place(Mode, Box))` or `fails(place(Mode, Box))`. The boxes' edges cut the globe into
 cells, lines and corners, on each of which every test is constant. One point of each is tried.
 */
 
@@ -18,7 +18,7 @@ cells, lines and corners, on each of which every test is constant. One point of 
 %
 %   Test holds in Box. Its edges are floats, so that equal boxes give identical tests.
 
-box_link(Mode, Box, holds(box(Mode, Exact))) :-
+box_link(Mode, Box, holds(place(Mode, Exact))) :-
     box_edges(Box, Edges),
     findall(Degrees, ( member(Edge, Edges), Degrees is Edge + 0.0 ), Floats),
     box_edges(Exact, Floats).
@@ -49,21 +49,21 @@ given_position(Tests, at(Lat, Lon)) :-
     !.
 
 narrowed(fails(_), Range, Range).
-narrowed(holds(box(_, box(South, _, North, _))), Low0-High0, Low-High) :-
+narrowed(holds(place(_, box(South, _, North, _))), Low0-High0, Low-High) :-
     Low is max(Low0, South),
     High is min(High0, North).
 
 reaches(Lat, Test) :-
-    arg(1, Test, box(_, box(South, _, North, _))),
+    arg(1, Test, place(_, box(South, _, North, _))),
     South =< Lat,
     Lat =< North.
 
 latitude(Test, Edge) :-
-    arg(1, Test, box(_, box(South, _, North, _))),
+    arg(1, Test, place(_, box(South, _, North, _))),
     member(Edge, [South, North]).
 
 longitude(Test, Edge) :-
-    arg(1, Test, box(_, box(_, West, _, East))),
+    arg(1, Test, place(_, box(_, West, _, East))),
     member(Edge, [West, East]).
 
 sample(Found, Degrees) :-
@@ -84,7 +84,7 @@ round_middle(Low, High, Degrees) :-
 %!  passes(+Position, +Test) is semidet.
 
 passes(Position, Test) :-
-    (   Test = holds(box(Mode, Box))
+    (   Test = holds(place(Mode, Box))
     ->  (   Position = at(_, _)
         ->  box_holds(Box, Position)
         ;   Mode == maybe

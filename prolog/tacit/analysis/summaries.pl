@@ -4,7 +4,7 @@
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, select/3]).
 :- use_module('../english/english', [rule_sentence/2]).
-:- use_module('../language/regions', [daily_windows/2]).
+:- use_module('../language/regions', [daily_windows/2, same_box/2]).
 :- use_module(groups, [set_values/3]).
 :- use_module(positions, [given_position/2, passes/2]).
 :- use_module(space, [everything/2, point_parts/4, space_timeline/2]).
@@ -70,7 +70,7 @@ essential([Test|Tests], Kept, Needed) :-
     ).
 
 named_box([Old, New], Test, Named) :-
-    Test =.. [Sign, box(_, Box)],
+    Test =.. [Sign, place(_, Box)],
     memberchk(Sign-Relation, [holds-inside, fails-outside]),
     (   has_box(Old, Name, Box), has_box(New, Name, Box) -> Side = both
     ;   has_box(New, Name, Box)                          -> Side = new
@@ -78,6 +78,6 @@ named_box([Old, New], Test, Named) :-
     ),
     Named =.. [Relation, Name, Side, Box].
 
-has_box(Policy, Name, box(South, West, North, East)) :-
-    member(Name-box(S, W, N, E), Policy.cuboids),
-    S =:= South, W =:= West, N =:= North, E =:= East.
+has_box(Policy, Name, Box) :-
+    member(Name-Where, Policy.cuboids),
+    same_box(Where, Box).

@@ -16,7 +16,7 @@
 
 %!  changes_summary(+Changes:list, -Summary:string) is det.
 %
-%   Summary is one line that says what the christened Changes do.
+%   Summary is one line that says what Changes do. Their new cuboids must already have names.
 
 changes_summary(Changes, Summary) :-
     (   member(Change, Changes),

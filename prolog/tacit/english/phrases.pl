@@ -6,7 +6,8 @@
             local_time_text/2,          % +Seconds, -Text
             window_phrase/2,            % +When, -Text
             request_question/2,         % +Request, -Text
-            decision_text/2             % +Decision, -Text
+            decision_text/2,            % +Decision, -Text
+            brief_window/2              % +Window, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2, selectchk/3]).
@@ -115,6 +116,18 @@ day_name(thu, 'Thursdays').
 day_name(fri, 'Fridays').
 day_name(sat, 'Saturdays').
 day_name(sun, 'Sundays').
+
+%!  brief_window(+Window, -Text:string) is det.
+%
+%   As in "mon, tue 9:00-17:30".
+
+brief_window(weekly(Days, From, To), Text) :-
+    (   length(Days, 7)
+    ->  When = daily
+    ;   atomic_list_concat(Days, ', ', When)
+    ),
+    maplist(clock_text, [From, To], [Start, End]),
+    format(string(Text), "~w ~w-~w", [When, Start, End]).
 
 %!  request_question(+Request, -Text:string) is det.
 %

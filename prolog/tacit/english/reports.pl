@@ -10,9 +10,9 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../language/json', [name_string/2]).
-:- use_module('../language/layout', [clock_text/2, goal_text/3]).
+:- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
-:- use_module(phrases, [abridged/3, counted/3, listed/3]).
+:- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3]).
 
 /** <module> Findings and differences, for reading
 */
@@ -236,7 +236,7 @@ context_line(Time, time-Text) :-
     (   Windows == always
     ->  Missing == false,
         Given = any
-    ;   maplist(window_text, Windows, Texts),
+    ;   maplist(brief_window, Windows, Texts),
         atomic_list_concat(Texts, '; ', Given)
     ),
     or_missing(Given, Missing, "left out", Text).
@@ -247,11 +247,3 @@ box_text(Box, Text) :-
     ->  format(string(Text), "~w ~q", [Relation, Name])
     ;   format(string(Text), "~w the ~w ~q", [Relation, Side, Name])
     ).
-
-window_text(weekly(Days, From, To), Text) :-
-    (   length(Days, 7)
-    ->  When = daily
-    ;   atomic_list_concat(Days, ', ', When)
-    ),
-    maplist(clock_text, [From, To], [Start, End]),
-    format(string(Text), "~w ~w-~w", [When, Start, End]).

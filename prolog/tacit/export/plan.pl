@@ -138,7 +138,7 @@ literal(same(F, G), Mode, holds(same(Mode, F, G))) -->
 literal(below(F, G), Mode, holds(below(Mode, F, G))) -->
     [].
 literal(inside(Name), Mode, holds(inside(Mode, Key))) -->
-    { (   tacit_kb:cuboid(Name, _, weekly(_, _, _))
+    { (   tacit_kb:cuboid(Name, _, When), When \== always
       ->  policy_zone(Name, _)
       ;   true
       ),

@@ -1,12 +1,13 @@
 :- module(tacit_changes,
           [ supposing/2,                % +Changes, :Goal
             change_clause/3,            % +Change, ?Side, -Clause
-            christened/2,               % +Changes, -Named
+            with_cuboid_names/2,        % +Changes, -Named
             remembered/4,               % +Memo, +Term, -Value, :Goal
-            bearing_changes/3           % +Memo, +Term, -Changes
+            bearing_changes/3,          % +Memo, +Term, -Changes
+            with_zone/3                 % +Zone, +Changes, -Zoned
           ]).
 :- autoload(library(apply), [foldl/4, maplist/2]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
@@ -19,9 +20,9 @@
 
 /** <module> Changes to a policy
 
-A change is `add(Clause)`, `delete(Clause)` or `replace(Old, New)`. Until the changes of a
-suggestion are christened, the name of each cuboid that they add is a variable, so that they mean
-the same whatever names have been taken since.
+A change is `add(Clause)`, `delete(Clause)` or `replace(Old, New)`. A suggestion leaves the name of
+each cuboid that it adds as a variable, so that it means the same whatever names are taken later.
+with_cuboid_names/2 fills them in.
 */
 
 :- meta_predicate supposing(+, 0), remembered(+, +, -, 1).
@@ -32,7 +33,7 @@ the same whatever names have been taken since.
 %   Calls Goal once, as if Changes had been made. No other thread sees them.
 
 supposing(Changes, Goal) :-
-    christened(Changes, Named),
+    with_cuboid_names(Changes, Named),
     snapshot(( maplist(suppose, Named), Goal )).
 
 suppose(Change) :-
@@ -130,15 +131,28 @@ change_clause(delete(Old), before, Old).
 change_clause(replace(Old, _), before, Old).
 change_clause(replace(_, New), after, New).
 
-%!  christened(+Changes:list, -Named:list) is det.
+%!  with_zone(+Zone:list, +Changes:list, -Zoned:list) is det.
+%
+%   Zoned start with the changes Zone, if Changes write a time and no zone for it.
+
+with_zone(Zone, Changes, Zoned) :-
+    (   \+ memberchk(add(time_zone(_)), Changes),
+        member(Change, Changes),
+        change_clause(Change, after, cuboid(_, _, When)),
+        When \== always
+    ->  append(Zone, Changes, Zoned)
+    ;   Zoned = Changes
+    ).
+
+%!  with_cuboid_names(+Changes:list, -Named:list) is det.
 %
 %   Named is a copy in which each new cuboid has a name that is free.
 
-christened(Changes, Named) :-
+with_cuboid_names(Changes, Named) :-
     copy_term(Changes, Named),
-    foldl(christen, Named, [], _).
+    foldl(name_cuboid, Named, [], _).
 
-christen(Change, Taken, [Name|Taken]) :-
+name_cuboid(Change, Taken, [Name|Taken]) :-
     Change = add(cuboid(Name, Where, _)),
     var(Name),
     !,
@@ -147,4 +161,4 @@ christen(Change, Taken, [Name|Taken]) :-
     ;   Stem = place
     ),
     free_cuboid_name(Stem, 1, Taken, Name).
-christen(_, Taken, Taken).
+name_cuboid(_, Taken, Taken).

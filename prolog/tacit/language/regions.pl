@@ -15,10 +15,14 @@
             daily_spans/2,              % +Week, -Spans
             week_hours/2,               % +Week, -Hours
             daily_windows/2,            % +Week, -Windows
-            fewest_windows/2            % +Week, -Whens
+            fewest_windows/2,           % +Week, -Whens
+            same_box/2,                 % +Where, +Other
+            larger_region/2,            % +Region, -Larger
+            region_part/1,              % ?Part
+            with_part/4                 % +Part, +From, +Region0, -Region
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(diagnostics, [problem/3]).
 :- use_module(native, [week_time/4]).
@@ -92,6 +96,14 @@ between_meridians(West, East, Lon) :-
 %!  box_edges(?Box, ?Edges:list(number)) is semidet.
 
 box_edges(box(South, West, North, East), [South, West, North, East]).
+
+%!  same_box(+Where, +Other) is semidet.
+%
+%   Both are boxes, and their edges are equal as numbers.
+
+same_box(Where, Other) :-
+    maplist(box_edges, [Where, Other], [These, Those]),
+    maplist(=:=, These, Those).
 
 %!  box_parts(+Box, -Parts:list) is det.
 %
@@ -304,3 +316,53 @@ dated_window((From-To)-Numbers, First-weekly(Days, FromHour:FromMinute, ToHour:T
     maplist(day, Numbers, Days),
     divmod(From, 60, FromHour, FromMinute),
     divmod(To, 60, ToHour, ToMinute).
+
+%!  larger_region(+Region, -Larger) is multi.
+%
+%   Larger reaches a little further in one way, or has no limit of one kind.
+
+larger_region(_-When, anywhere-When).
+larger_region(Where-_, Where-always).
+larger_region(box(South0, West0, North0, East0)-When, box(South, West, North, East)-When) :-
+    member(Margin, [0.001, 0.004]),
+    South is max(South0 - Margin, -90),
+    West is max(West0 - Margin, -180),
+    North is min(North0 + Margin, 90),
+    East is min(East0 + Margin, 180).
+larger_region(Where-weekly(Days, From, To), Where-weekly(More, From, To)) :-
+    member(Further, [[mon, tue, wed, thu, fri], [sat, sun], [mon, tue, wed, thu, fri, sat, sun]]),
+    append([Days, Further], Both),
+    sort(Both, More).
+larger_region(Where-weekly(Days, FromHour:FromMinute, ToHour:ToMinute),
+              Where-weekly(Days, From, To)) :-
+    member(Hours, [1, 2, 4]),
+    (   Earlier is max(FromHour - Hours, 0),
+        From-To = (Earlier:FromMinute)-(ToHour:ToMinute)
+    ;   Later is (ToHour + Hours) mod 24,
+        From-To = (FromHour:FromMinute)-(Later:ToMinute)
+    ).
+
+%!  region_part(?Part) is nondet.
+%!  with_part(+Part, +From, +Region0, -Region) is semidet.
+%
+%   Region is Region0 with that Part of the region From. Wholes come before their parts.
+
+region_part(Part) :-
+    member(Part, [where, when, edge(1), edge(2), edge(3), edge(4), window(1), window(2), window(3)]).
+
+with_part(where, Where-_, _-When, Where-When).
+with_part(when, _-When, Where-_, Where-When).
+with_part(edge(Side), Old-_, Box0-When, Box-When) :-
+    with_argument(Side, Old, Box0, Box),
+    Box = box(South, _, North, _),
+    South =< North.
+with_part(window(Part), _-Old, Where-Window0, Where-Window) :-
+    with_argument(Part, Old, Window0, Window).
+
+with_argument(Position, From, Term, Changed) :-
+    compound(From),
+    arg(Position, From, Value),
+    Term =.. [Name|Arguments],
+    nth1(Position, Arguments, _, Others),
+    nth1(Position, Replaced, Value, Others),
+    Changed =.. [Name|Replaced].

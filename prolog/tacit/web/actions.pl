@@ -2,10 +2,9 @@
           [ act/3                       % +Name, +Body, -Result
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
 :- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
 :- use_module('../english/explain', [explanation/2]).
-:- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/changes', [with_zone/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [parts_request/2, request_column/1]).
 :- use_module('../workspace/consequences', [consequences/4]).
@@ -106,10 +105,5 @@ drafted(Draft, Changes) :-
         suggestion_changes(Id, Base)
     ),
     draft_changes(Draft, Base, Drawn),
-    (   \+ memberchk(add(time_zone(_)), Drawn),
-        member(Change, Drawn),
-        change_clause(Change, after, cuboid(_, _, weekly(_, _, _)))
-    ->  assumed_zone(Zone),
-        append(Zone, Drawn, Changes)
-    ;   Changes = Drawn
-    ).
+    assumed_zone(Zone),
+    with_zone(Zone, Drawn, Changes).

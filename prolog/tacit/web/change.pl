@@ -75,7 +75,7 @@ people(Groups, People) :-
 
 % Where neither the evidence nor the policy knows of times, the night is not worth a warning.
 night_hours(Gains, Hours) :-
-    (   once(( timed ; tacit_kb:cuboid(_, _, weekly(_, _, _)) ))
+    (   once(( timed ; tacit_kb:cuboid(_, _, When), When \== always ))
     ->  findall(Span, ( member(Gain, Gains), get_dict(week, Gain, Week), member(Span, Week) ), Spans),
         spans_week(Spans, Gained),
         window_week(weekly([mon, tue, wed, thu, fri, sat, sun], 22:0, 6:0), Nights),

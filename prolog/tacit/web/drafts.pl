@@ -12,7 +12,8 @@
 :- use_module('../language/clauses', [check_setting/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [text_name/2]).
-:- use_module('../language/regions', [box_edges/2, fewest_windows/2, spans_week/2, window_week/2]).
+:- use_module('../language/regions',
+              [box_edges/2, fewest_windows/2, same_box/2, spans_week/2, window_week/2]).
 :- use_module('../language/rules', [parts_rule/5, placed_rule/3, plain_clause/2, rule_places/4]).
 :- use_module(policy, [rule_id/2]).
 :- use_module(supersede, [own_name/2, superseded/3]).
@@ -190,10 +191,6 @@ place_changes(Where, [Name], [Final], Changes) :-
     ),
     (   same_box(Old, Box) -> New = Old ; New = Box ),
     superseded(Name, [cuboid(Final, New, When)], Changes).
-
-same_box(Old, New) :-
-    compound(Old),
-    forall(arg(Position, Old, Edge), ( arg(Position, New, Other), Edge =:= Other )).
 
 hours_changes(_, _, [], []) :- !.
 hours_changes(When, Place-Renamed, Hours, Changes) :-

@@ -10,7 +10,7 @@
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_groups/4, table_key/2]).
-:- use_module('../knowledge/changes', [christened/2, supposing/2]).
+:- use_module('../knowledge/changes', [supposing/2, with_cuboid_names/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_learn/5]).
 :- use_module('../language/requests', [request_field/3]).
@@ -20,7 +20,7 @@
               ]).
 :- use_module(audiences, [rule_audience/3]).
 :- use_module(folder, [editable_rule/2]).
-:- use_module(policy_errors, [view/4, view_sample/4]).
+:- use_module(policy_errors, [error_sample/4, part_to_learn/4]).
 
 /** <module> Suggestions that come from the learner
 
@@ -39,10 +39,10 @@ learned_candidate(Errors, candidate(add, Changes)) :-
     errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
     all_rows(Table, All),
     Undecided is All xor Granted,
-    view(Errors, Undecided, _, View),
+    part_to_learn(Errors, Undecided, _, View),
     View /\ Wrong =\= 0,
     sample_size(Size),
-    view_sample(Errors, View, Size, Sample),
+    error_sample(Errors, View, Size, Sample),
     learned_additions(Table, Sample, Options, Additions),
     member(Changes, Additions).
 learned_candidate(Errors, candidate(rewrite, Changes)) :-
@@ -58,7 +58,7 @@ learned_candidate(Errors, candidate(rewrite, Changes)) :-
     Leaking \== [],
     foldl(with_audience(Table), Leaking, 0, Audiences),
     sample_size(Size),
-    view_sample(Errors, Audiences, Size, Sample),
+    error_sample(Errors, Audiences, Size, Sample),
     without_rules(learned_additions(Table, Sample, Options, Additions)),
     member(Added, Additions),
     added_allow(Added, New),
@@ -92,7 +92,7 @@ added_allow(Changes, Rule) :-
 
 % The rows of the allow rule that Changes add.
 added_rows(Table, Changes, Rows) :-
-    christened(Changes, Named),
+    with_cuboid_names(Changes, Named),
     added_allow(Named, Rule),
     supposing(Named, rule_rows(Table, Rule, Rows, _)).
 

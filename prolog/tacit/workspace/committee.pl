@@ -7,6 +7,7 @@
 :- use_module('../decide/table', [allowed_rows/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/regions', [larger_region/2]).
 :- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(revisions, [widened/3]).
@@ -55,29 +56,9 @@ bolder(Rule, [add(Wider)]) :-
 bolder(Rule, Changes) :-
     rule_audience(Rule, Audience, Cuboids),
     cuboids_region(Cuboids, Region),
-    larger(Region, Larger),
+    larger_region(Region, Larger),
     Larger \== Region,
     (   Widest = Audience
     ;   widened(Audience, 1-_, Widest)
     ),
     added_region(allow, Widest, Larger, Changes).
-
-larger(_-When, anywhere-When).
-larger(Where-_, Where-always).
-larger(box(South0, West0, North0, East0)-When, box(South, West, North, East)-When) :-
-    member(Margin, [0.001, 0.004]),
-    South is max(South0 - Margin, -90),
-    West is max(West0 - Margin, -180),
-    North is min(North0 + Margin, 90),
-    East is min(East0 + Margin, 180).
-larger(Where-weekly(Days, From, To), Where-weekly(More, From, To)) :-
-    member(Further, [[mon, tue, wed, thu, fri], [sat, sun], [mon, tue, wed, thu, fri, sat, sun]]),
-    append([Days, Further], Both),
-    sort(Both, More).
-larger(Where-weekly(Days, FromHour:FromMinute, ToHour:ToMinute), Where-weekly(Days, From, To)) :-
-    member(Hours, [1, 2, 4]),
-    (   Earlier is max(FromHour - Hours, 0),
-        From-To = (Earlier:FromMinute)-(ToHour:ToMinute)
-    ;   Later is (ToHour + Hours) mod 24,
-        From-To = (FromHour:FromMinute)-(Later:ToMinute)
-    ).

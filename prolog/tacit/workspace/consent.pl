@@ -12,7 +12,7 @@
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/edits', [changes_summary/2]).
-:- use_module('../knowledge/changes', [christened/2]).
+:- use_module('../knowledge/changes', [with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).
 :- use_module(folder, [in_workspace/1, locked/1, replace_policy/4]).
@@ -37,7 +37,7 @@ accepted(Id, Summary) :-
     ;   check_fresh(Id, Offered)
     ),
     exclude(is_settled, Offered, Needed),
-    christened(Needed, Changes),
+    with_cuboid_names(Needed, Changes),
     changed(Changes, accept, Id, Summary).
 
 is_settled(add(time_zone(Zone))) :-
@@ -54,7 +54,7 @@ changed(Changes, Event, Id, Summary) :-
 %   Makes the owner's own Changes, as one version.
 
 make_changes(Changes) :-
-    in_workspace(( christened(Changes, Named), changed(Named, edit, [], _) )).
+    in_workspace(( with_cuboid_names(Changes, Named), changed(Named, edit, [], _) )).
 
 %!  reject_suggestion(+Id, -Summary:string) is det.
 %!  reopen_suggestion(+Id, -Summary:string) is det.

@@ -12,7 +12,7 @@
 :- use_module('../analysis/impact', [baseline/2, changes_impact/4]).
 :- use_module('../decide/table', [allowed_rows/2, row_decisions/3]).
 :- use_module('../english/edits', [caveat_sentence/2]).
-:- use_module('../knowledge/changes', [christened/2, supposing/2]).
+:- use_module('../knowledge/changes', [supposing/2, with_cuboid_names/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../language/bitsets', [latest_rows/3]).
@@ -50,7 +50,7 @@ consequences(Changes, Options, Impact, Told) :-
 
 consequences(Errors, Baseline, Changes, Impact, Told) :-
     errors{table: Table, options: Options} :< Errors,
-    christened(Changes, Named),
+    with_cuboid_names(Changes, Named),
     flipped_rows(Errors, Named, Corrected, Broken),
     Flipped is Corrected \/ Broken,
     changes_impact(Baseline, Named, [likely(Table, Flipped)], Impact),

@@ -7,6 +7,7 @@
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/json', [json_text/2, name_string/2, request_json/2, window_json/2]).
 :- use_module('../language/layout', [clause_text/2]).
+:- use_module('../language/regions', [box_edges/2]).
 :- use_module('../language/requests', [request_parts/2, utc_text/2]).
 
 /** <module> Suggestions, history and questions, for programs
@@ -66,7 +67,8 @@ member_json(Key-Value, Key-Json) :-
 
 cuboid_member(cuboid(Name, _, _), name-Text) :-
     atom_string(Name, Text).
-cuboid_member(cuboid(_, box(South, West, North, East), _), box-[South, West, North, East]).
+cuboid_member(cuboid(_, Where, _), box-Edges) :-
+    box_edges(Where, Edges).
 cuboid_member(cuboid(_, _, When), Member) :-
     window_json(When, Members),
     member(Member, Members).

@@ -1,7 +1,7 @@
 :- module(tacit_policy_errors,
           [ has_contexts/1,             % +Table
-            view/4,                     % +Errors, +Rows, -Kind, -View
-            view_sample/4,              % +Errors, +View, +Most, -Sample
+            part_to_learn/4,            % +Errors, +Rows, -Kind, -View
+            error_sample/4,             % +Errors, +View, +Most, -Sample
             with_errors/3,              % +Options, -Errors, :Goal
             flipped_rows/4,             % +Errors, +Changes, -Corrected, -Broken
             seen_names/3,               % +Table, +Field, -Names
@@ -88,13 +88,13 @@ has_contexts(Table) :-
     Possible xor Sure =\= All,
     !.
 
-%!  view(+Errors, +Rows, -Kind, -View) is multi.
+%!  part_to_learn(+Errors, +Rows, -Kind, -View) is multi.
 %
 %   View is a part of Rows to learn from: `all` of them; the `recent` ones, if the policy has lately
 %   gone wrong much more often; and those of the `subjects` whom it serves much worse than the rest.
 
-view(_, Rows, all, Rows).
-view(Errors, Rows, recent, Recent) :-
+part_to_learn(_, Rows, all, Rows).
+part_to_learn(Errors, Rows, recent, Recent) :-
     errors{table: Table, wrong: All} :< Errors,
     Wrong is All /\ Rows,
     findall(Excess-Late,
@@ -109,7 +109,7 @@ view(Errors, Rows, recent, Recent) :-
             ),
             Scored),
     max_member(_-Recent, Scored).
-view(Errors, Rows, subjects, Theirs) :-
+part_to_learn(Errors, Rows, subjects, Theirs) :-
     errors{table: Table, wrong: All} :< Errors,
     Wrong is All /\ Rows,
     popcount(Rows) > 2000,
@@ -131,11 +131,11 @@ excess(Wrong, Rows, Part, Excess) :-
     Within * Others >= 3 * (popcount(Wrong) - Within) * Size,
     Excess is Within - Size * popcount(Wrong) / popcount(Rows).
 
-%!  view_sample(+Errors, +View, +Most:integer, -Sample) is det.
+%!  error_sample(+Errors, +View, +Most:integer, -Sample) is det.
 %
 %   Sample has about Most of View's rows, and some of its errors however rare they are.
 
-view_sample(Errors, View, Most, Sample) :-
+error_sample(Errors, View, Most, Sample) :-
     rows_sample(View, Most, 0, Even),
     get_dict(wrong, Errors, All),
     Wrong is All /\ View,

@@ -2,17 +2,18 @@
           [ region_candidate/2          % +Errors, -Candidate
           ]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/4]).
+:- autoload(library(lists), [append/2, append/3, member/2]).
 :- use_module('../decide/coverage', [barred_rows/2, granted_rows/2, region_rows/4, rule_rows/4]).
 :- use_module('../decide/table', [allowed_rows/2, table_key/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_edits/5]).
+:- use_module('../language/regions', [region_part/1, with_part/4]).
 :- use_module('../language/rules', [rule_cuboid/2, rule_parts/5]).
 :- use_module(audiences,
               [added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3]).
 :- use_module(folder, [editable_cuboid/1, editable_rule/2]).
-:- use_module(policy_errors, [has_contexts/1, view/4, view_sample/4]).
+:- use_module(policy_errors, [error_sample/4, has_contexts/1, part_to_learn/4]).
 
 /** <module> Suggestions that change where and when a rule holds
 */
@@ -27,11 +28,11 @@ region_candidate(Errors, Candidate) :-
     editable_rule(Effect, Rule),
     rule_audience(Rule, Audience, Cuboids),
     cuboids_region(Cuboids, Region),
-    at_stake(Table, Effect, Rule, Audience, Stakes),
-    Stakes /\ Wrong =\= 0,
-    view(Errors, Stakes, Kind, View),
+    decisive_rows(Table, Effect, Rule, Audience, Decisive),
+    Decisive /\ Wrong =\= 0,
+    part_to_learn(Errors, Decisive, Kind, View),
     Kind \== subjects,
-    view_sample(Errors, View, 3000, Sample),
+    error_sample(Errors, View, 3000, Sample),
     region_edits(Table, Sample, Effect-Region, Edits),
     member(Edit, Edits),
     (   Edit = move(Rough)
@@ -45,11 +46,11 @@ region_candidate(Errors, Candidate) :-
     ).
 
 % The rows whose answer turns on this rule's region alone.
-at_stake(Table, allow, Rule, Audience, Rows) :-
+decisive_rows(Table, allow, Rule, Audience, Rows) :-
     rule_rows(Table, Audience, Sure, _),
     supposing([delete(Rule)], ( granted_rows(Table, Granted), barred_rows(Table, Barred) )),
     Rows is Sure /\ \ (Granted \/ Barred).
-at_stake(Table, deny, Rule, Audience, Rows) :-
+decisive_rows(Table, deny, Rule, Audience, Rows) :-
     rule_rows(Table, Audience, _, Possible),
     supposing([delete(Rule)], granted_rows(Table, Granted)),
     Rows is Possible /\ Granted.
@@ -74,9 +75,8 @@ region_edit(0, allow, deny, Region, hole(Region)) :-
 
 % Each edge, and each part of the window, goes back to where it was unless the decisions need it moved.
 least_move(Table, Rows, Effect, Old, Rough, Moved) :-
-    foldl(taken_back(Table, Rows, Effect, Old),
-          [where, when, edge(1), edge(2), edge(3), edge(4), window(1), window(2), window(3)],
-          Rough, Moved).
+    findall(Part, region_part(Part), Parts),
+    foldl(taken_back(Table, Rows, Effect, Old), Parts, Rough, Moved).
 
 taken_back(Table, Rows, Effect, Old, Part, Region0, Region) :-
     (   with_part(Part, Old, Region0, Tried),
@@ -86,23 +86,6 @@ taken_back(Table, Rows, Effect, Old, Part, Region0, Region) :-
     ->  Region = Tried
     ;   Region = Region0
     ).
-
-with_part(where, Where-_, _-When, Where-When).
-with_part(when, _-When, Where-_, Where-When).
-with_part(edge(Side), Old-_, Box0-When, Box-When) :-
-    with_argument(Side, Old, Box0, Box),
-    Box = box(South, _, North, _),
-    South =< North.
-with_part(window(Part), _-Old, Where-Window0, Where-Window) :-
-    with_argument(Part, Old, Window0, Window).
-
-with_argument(Position, From, Term, Changed) :-
-    compound(From),
-    arg(Position, From, Value),
-    Term =.. [Name|Arguments],
-    nth1(Position, Arguments, _, Others),
-    nth1(Position, Replaced, Value, Others),
-    Changed =.. [Name|Replaced].
 
 misses(Table, Rows, Effect, Region, Count) :-
     region_rows(Table, Region, Sure, Possible),

@@ -7,7 +7,7 @@
 :- autoload(library(solution_sequences), [distinct/2]).
 :- use_module('../decide/coverage', [granted_rows/2, region_rows/4, rule_rows/4]).
 :- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_decisions/3]).
-:- use_module('../knowledge/changes', [christened/2]).
+:- use_module('../knowledge/changes', [with_cuboid_names/2]).
 :- use_module('../knowledge/cuboids', [mixture_point/2]).
 :- use_module('../language/native', [rows_sample/4, sql/3]).
 :- use_module('../language/rules', [clause_kind/2]).
@@ -15,7 +15,7 @@
 :- use_module(additions, [learned_additions/4, without_rules/1]).
 :- use_module(audiences, [added_region/4, cuboids_region/2, rule_audience/3]).
 :- use_module(folder, [editable_rule/2, stored_term/2]).
-:- use_module(policy_errors, [has_contexts/1, view_sample/4]).
+:- use_module(policy_errors, [error_sample/4, has_contexts/1]).
 
 /** <module> Suggestions from the mixture strategies of Cranshaw, Mugan and Sadeh
 
@@ -51,10 +51,10 @@ audience(_, Audience) :-
 audience(Errors, Audience) :-
     errors{table: Table, options: Options} :< Errors,
     all_rows(Table, All),
-    view_sample(Errors, All, 2500, Sample),
+    error_sample(Errors, All, 2500, Sample),
     without_rules(learned_additions(Table, Sample, Options, Additions)),
     member(Changes, Additions),
-    christened(Changes, Named),
+    with_cuboid_names(Changes, Named),
     once(( member(add(Rule), Named), clause_kind(Rule, rule) )),
     rule_audience(Rule, Audience, [_|_]).
 

@@ -2,11 +2,11 @@
           [ best_suggestions/2,         % +Options, -Suggestions
             own_candidate/2             % +Errors, -Candidate
           ]).
-:- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../decide/table', [row_groups/4]).
 :- use_module('../english/edits', [changes_summary/2]).
-:- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2, with_zone/3]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/requests', [request_time/2]).
 :- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
@@ -95,7 +95,7 @@ offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
     consequences(Errors, Baseline, Core, Impact, Told),
     \+ get_dict(witnesses, Impact, []),
     housekeeping(Zone, Core, Open),
-    christened(Open, Changes),
+    with_cuboid_names(Open, Changes),
     source_kind(Source, Changes, Kind),
     changes_summary(Changes, Summary),
     suggestion_id(Core, Id),
@@ -123,17 +123,13 @@ source_kind(Source, Changes, Kind) :-
     ;   Kind = add
     ).
 
-% Windows need the zone, and a cuboid that tacit named goes with the last rule that uses it.
+% A cuboid that tacit named goes with the last rule that uses it.
 housekeeping(Zone, Core, Changes) :-
-    (   member(Change, Core),
-        change_clause(Change, after, cuboid(_, _, weekly(_, _, _)))
-    ->  Needed = Zone
-    ;   Needed = []
-    ),
+    with_zone(Zone, Core, Zoned),
     findall(Name, ( member(Old, Core), change_clause(Old, before, Rule), rule_cuboid(Rule, Name) ), Names),
     sort(Names, Used),
     supposing(Core, findall(delete(Cuboid), ( member(Name, Used), abandoned(Name, Cuboid) ), Unused)),
-    append([Needed, Core, Unused], Changes).
+    append(Zoned, Unused, Changes).
 
 abandoned(Name, cuboid(Name, Where, When)) :-
     atom(Name),

@@ -25,7 +25,7 @@
 :- autoload(library(readutil), [read_line_to_string/2]).
 :- use_module('../english/phrases', [counted/3]).
 :- use_module('../english/suggestions', [print_events/1, print_questions/1, print_suggestions/1]).
-:- use_module('../knowledge/changes', [change_clause/3, christened/2, supposing/2]).
+:- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [mixture_strategies/1]).
 :- use_module('../language/requests',
@@ -157,7 +157,7 @@ suggestions(Suggestions, Options) :-
 
 suggestion_changes(Id, Changes) :-
     must_be(atomic, Id),
-    in_workspace(( stored_suggestion(Id, _, Offered, _), christened(Offered, Changes) )).
+    in_workspace(( stored_suggestion(Id, _, Offered, _), with_cuboid_names(Offered, Changes) )).
 
 %!  accept(+Id) is det.
 %!  reject(+Id) is det.
