@@ -203,4 +203,13 @@ test(a_rule_that_cannot_be_analysed_spoils_only_the_requests_that_it_might_decid
     _{gains: [Group], exact: true} :< Told,
     assertion(get_dict(subjects, Group, [bob, cy, dan])).
 
+test(an_allow_rule_gains_by_coming_before_one_that_throws,
+     [ setup(( knowledge(Text), workspace(Text, Folder) )), cleanup(discard(Folder)) ]) :-
+    Doctors = policy(allow, ann, read, _, _, _),
+    Nurses = (policy(allow, X, read, _, _, _) :- is_a(X, nurse)),
+    edit_policy([add(Doctors), add((policy(allow, S, read, _, _, _) :- level(S, L), L > 3)), add(Nurses)]),
+    in_workspace(consequences([replace(Doctors, Nurses)], [], _, Told)),
+    _{gains: [Group], losses: []} :< Told,
+    assertion(get_dict(subjects, Group, [bob])).
+
 :- end_tests(consent).

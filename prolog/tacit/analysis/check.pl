@@ -277,7 +277,8 @@ openness(Space, Denied, rule(Id, Effect, Extent, _)) -->
     ).
 
 open_fields(Space, Closed, Outcome) -->
-    (   { findall(Field-Witness, ( member(Field, Closed), once(open_field(Space, Outcome, Field, Witness)) ),
+    (   { findall(Field-Witness,
+                  ( member(Field, Closed), once(open_field(Space, Outcome, Field, Witness)) ),
                   Found),
           pairs_keys_values(Found, Fields, [Point|_])
         }

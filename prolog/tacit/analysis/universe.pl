@@ -12,7 +12,8 @@
             name_index/3,               % +Universe, +Name, -Index
             index_name/3,               % +Universe, +Index, -Name
             class_set/3,                % +Universe, +Class, -Set
-            class_names/1               % -Names
+            class_names/1,              % -Names
+            without_classes/3           % +Universe, +Set, -Individuals
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/3]).
@@ -101,6 +102,12 @@ sized_set(missing, _, _, 1).
 sized_set(given, Size, _, Set) :- Set is (1 << Size) - 2.
 sized_set(strangers, _, _, 0b111110).
 sized_set(classes, Size, Classes, Set) :- Set is (1 << Size) - (1 << (Size - Classes)).
+
+%!  without_classes(+Universe, +Set, -Individuals) is det.
+
+without_classes(Universe, Set, Individuals) :-
+    named_set(Universe, classes, Classes),
+    Individuals is Set /\ \Classes.
 
 %!  name_index(+Universe, +Name, -Index) is semidet.
 %!  index_name(+Universe, +Index, -Name) is det.

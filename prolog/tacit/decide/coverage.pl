@@ -158,9 +158,11 @@ first_answer(Goal, Outcome) :-
     patience(Limit),
     goal_outcome(Goal, Limit, Outcome).
 
-% When a later condition fails, Prolog comes back for the other answers.
+% When a later condition fails, Prolog comes back for the other answers. Trusted knowledge has no limit
+% of its own, and may have answers without end.
 every_answer(Goal, Outcome) :-
-    (   first_answer((Goal, fail), Exhausted),
+    inference_limit(Limit),
+    (   call_with_inference_limit(first_answer((Goal, fail), Exhausted), Limit, _),
         Exhausted == false
     ->  first_answer(Goal, Outcome)
     ;   Outcome = fault(suspect)

@@ -3,7 +3,7 @@
             consequences/5,             % +Errors, +Baseline, +Changes, -Impact, -Told
             consequences/4              % +Changes, +Options, -Impact, -Told
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(lists), [append/2, member/2, reverse/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(option), [option/2]).
@@ -50,7 +50,8 @@ consequences(Changes, Options, Impact, Told) :-
 
 consequences(Errors, Baseline, Changes, Impact, Told) :-
     errors{table: Table, options: Options} :< Errors,
-    with_cuboid_names(Changes, Named),
+    exclude(subsumes_term(add(time_zone(_))), Changes, Core),     % A zone is already supposed.
+    with_cuboid_names(Core, Named),
     flipped_rows(Errors, Named, Corrected, Broken),
     Flipped is Corrected \/ Broken,
     changes_impact(Baseline, Named, [likely(Table, Flipped)], Impact),
