@@ -22,7 +22,7 @@ bool table_facts(Arguments arguments) {
     if (!readers::is_table_name(file)) return false;
     const auto is_reserved = [](const std::string& name, int arity) {
         const Term goal = Term::compound("taken_name", {Term::atom(name), Term::integer(arity)});
-        return prove("tacit_tables", goal).has_value();
+        return prove("tacit_attribute_tables", goal).has_value();
     };
     const auto facts = attribute_facts(readers::Table(readers::read_text(file), file), is_reserved);
     return arguments.unify(1, to_prolog_string(facts.text)) &&

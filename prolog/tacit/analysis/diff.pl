@@ -57,8 +57,7 @@ verdict(_, _, neither).
 policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone}) :-
     rule_extents(Space, Rules),
     maplist(require_comparable, Rules),
-    space_universe(Space, Universe),
-    grouping(Universe, Grouping),
+    grouping(Space, Grouping),
     findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
     (   tacit_kb:time_zone(Zone)
     ->  true

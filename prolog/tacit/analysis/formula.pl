@@ -7,7 +7,7 @@
             refuse/2,                   % +Format, +Arguments
             attempt/2,                  % :Goal, -Cause
             exhaustive_atom/2,          % +Formula, -Exhaustive
-            atom_goals/2                % +Atom, -Goals
+            atom_meaning/2              % +Atom, -Meaning
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -134,14 +134,15 @@ exhaustive_atom(Formula, Exhaustive) :-
 exhaustive(test(F, X^Goal), Goal, test(F, X^(Goal, fail))).
 exhaustive(meets(Left, G-side(Y, Key, Goal)), Goal, meets(Left, G-side(Y, Key, (Goal, fail)))).
 
-%!  atom_goals(+Atom, -Goals:list) is det.
+%!  atom_meaning(+Atom, -Meaning) is det.
 %
-%   Goals are of the predicates that Atom depends on without naming them.
+%   Meaning is Atom, with a goal of each predicate that it depends on.
 
-atom_goals(Atom, Goals) :-
+atom_meaning(inside(Name), inside(context, Name)) :- !.
+atom_meaning(Atom, Meaning) :-
     (   memberchk(Atom-Goal, [class(_, _)-is_a(_, _), below(_, _)-is_a(_, _), known(_)-forall(_, _)])
-    ->  Goals = [Goal]
-    ;   Goals = []
+    ->  Meaning = Atom-Goal
+    ;   Meaning = Atom
     ).
 
 %!  reads_spelling(+Formula) is semidet.

@@ -1,23 +1,25 @@
 :- module(tacit_groups,
-          [ grouping/2,                 % +Universe, -Grouping
+          [ grouping/2,                 % +Space, -Grouping
             set_values/3                % +Grouping, +Set, -Values
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module(universe, [class_names/1, class_set/3, named_set/3, names_set/3, set_names/3]).
+:- use_module(space, [class_set/3, space_universe/2]).
+:- use_module(universe, [class_names/1, named_set/3, names_set/3, set_names/3]).
 
 /** <module> Saying a set of names briefly, by its classes
 */
 
-%!  grouping(+Universe, -Grouping) is det.
+%!  grouping(+Space, -Grouping) is det.
 %
 %   Grouping has the classes in force.
 
-grouping(Universe, grouping(Universe, Classes, ClassSet)) :-
+grouping(Space, grouping(Universe, Classes, ClassSet)) :-
+    space_universe(Space, Universe),
     class_names(Names),
-    maplist(class_set(Universe), Names, Sets),
+    maplist(class_set(Space), Names, Sets),
     pairs_keys_values(Pairs, Names, Sets),
     ord_list_to_assoc(Pairs, Classes),
     names_set(Universe, Names, ClassSet).

@@ -9,7 +9,7 @@
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module(formula, [opposite/2]).
-:- use_module(tables, [join_rows/6]).
+:- use_module(tabulate, [join_rows/6]).
 :- use_module(universe, [missing/1, name_index/3, named_set/3, names_set/3, universe_names/2]).
 
 /** <module> Which values of one field go with which of another

@@ -12,27 +12,29 @@
             axis_cube/4,                % +Space, +Axis, +Set, -Cube
             parts_extent/4,             % +Space, +Mode, +Parts, -Outcome
             point_request/4,            % +Space, +Idle, +Point, -Request
-            within_effort/2             % :Goal, -Finished
+            within_effort/2,            % :Goal, -Finished
+            class_set/3                 % +Space, +Class, -Set
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/2, member/2, nth1/3, nth1/4]).
 :- autoload(library(ordsets), [ord_subtract/3, ord_union/2, ord_union/3]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [policy_zone/2]).
+:- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [field_position/2, partial_request/4, request_parts/2]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
 :- use_module(formula,
-              [atom_goals/2, attempt/2, decisive/3, exhaustive_atom/2, reads_spelling/1, refuse/2]).
+              [atom_meaning/2, attempt/2, decisive/3, exhaustive_atom/2, reads_spelling/1, refuse/2]).
 :- use_module(positions, [box_link/3]).
 :- use_module(relations, [relation/5]).
-:- use_module(tables, [test_rows/5]).
+:- use_module(tabulate, [test_rows/5]).
 :- use_module(timeline, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
-              [ class_names/1, class_set/3, index_name/3, known_names/1, nameable/1, named_set/3,
-                names_set/3, universe/3
+              [ class_names/1, index_name/3, known_names/1, nameable/1, named_set/3, names_set/3,
+                universe/3
               ]).
 
 /** <module> The requests of which a rule holds
@@ -175,8 +177,8 @@ tidied(All, Cubes) :-
 
 atom_cube(Space, Mode, Atom, cube(Sets, Links)) :-
     space_memo(Space, Memo),
-    atom_goals(Atom, Goals),
-    remembered(Memo, atom(Mode, Atom, Goals), Bound-Links, limits(Atom, Space, Mode)),
+    atom_meaning(Atom, Meaning),
+    remembered(Memo, Mode-Meaning, Bound-Links, limits(Atom, Space, Mode)),
     (   Bound = Axis-Set
     ->  axis_cube(Space, Axis, Set, cube(Sets, _))
     ;   everything(Space, cube(Sets, _))
@@ -199,6 +201,11 @@ limits(inside(Name), Space, Mode, Bound-Links) :-
         doubted(Mode, Sure, Set),
         Bound = 6-Set
     ).
+limits(class(Field, Class), Space, Mode, (Axis-Set)-[]) :-
+    !,
+    class_set(Space, Class, Sure),
+    doubted(Mode, Sure, Set),
+    field_position(Field, Axis).
 limits(Atom, Space, Mode, (Axis-Set)-[]) :-
     space_universe(Space, Universe),
     field_set(Atom, Universe, Mode, Set),
@@ -210,9 +217,6 @@ limits(Atom, space(Universe, _, Known, _, _), Mode, none-[holds(Relation)]) :-
 
 field_set(among(_, Names), Universe, Mode, Set) :-
     names_set(Universe, Names, Sure),
-    doubted(Mode, Sure, Set).
-field_set(class(_, Class), Universe, Mode, Set) :-
-    class_set(Universe, Class, Sure),
     doubted(Mode, Sure, Set).
 field_set(given(_), Universe, _, Set) :-
     named_set(Universe, given, Set).
@@ -226,6 +230,19 @@ field_set(test(Field, Test), Universe, Mode, Set) :-
 doubted(sure, Set, Set).
 doubted(maybe, Sure, Set) :-
     Set is Sure \/ 1.
+
+%!  class_set(+Space, +Class, -Set) is det.
+%
+%   Set has all that is_a/2 Class, which includes Class.
+
+class_set(Space, Class, Set) :-
+    space_memo(Space, Memo),
+    remembered(Memo, is_a(_, Class), Set, members_set(Space, Class)).
+
+members_set(Space, Class, Set) :-
+    findall(Member, is_a(Member, Class), Members),
+    space_universe(Space, Universe),
+    names_set(Universe, Members, Set).
 
 %!  idle_axes(+Space, +Cubes:list, -Axes:list) is det.
 %

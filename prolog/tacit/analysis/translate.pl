@@ -14,7 +14,7 @@
 :- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
 :- use_module('../language/rules', [conjunction/2, mentions/2]).
 :- use_module(formula, [refuse/2]).
-:- use_module(tables, [closed_truth/2]).
+:- use_module(tabulate, [closed_truth/2]).
 :- use_module(universe, [nameable/1]).
 
 /** <module> From rules to formulas

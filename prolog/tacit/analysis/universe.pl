@@ -11,7 +11,6 @@
             set_names/3,                % +Universe, +Set, -Names
             name_index/3,               % +Universe, +Name, -Index
             index_name/3,               % +Universe, +Index, -Name
-            class_set/3,                % +Universe, +Class, -Set
             class_names/1,              % -Names
             without_classes/3           % +Universe, +Set, -Individuals
           ]).
@@ -19,7 +18,7 @@
 :- autoload(library(lists), [append/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/query', [policy_name/1]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/bitsets', [set_index/2]).
 :- use_module('../language/native', [text_name/2]).
@@ -144,14 +143,6 @@ packed([Index|Indexes], Base, Word0, Set0, Set) :-
 set_names(Universe, Set, Names) :-
     findall(Index, set_index(Set, Index), Indexes),
     maplist(index_name(Universe), Indexes, Names).
-
-%!  class_set(+Universe, +Class, -Set) is det.
-%
-%   Set has all that is_a/2 Class, which includes Class.
-
-class_set(Universe, Class, Set) :-
-    findall(Member, is_a(Member, Class), Members),
-    names_set(Universe, Members, Set).
 
 %!  class_names(-Names:ordset) is det.
 %

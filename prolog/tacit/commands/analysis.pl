@@ -12,8 +12,8 @@
 :- use_module('../analysis/json', [difference_json/2, findings_json/2]).
 :- use_module('../english/reports', [print_difference/1, print_findings/1]).
 :- use_module('../knowledge/store', [trusted/0]).
+:- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/json', [json_text/2]).
-:- use_module('../language/tables', [knowledge_source/3]).
 :- use_module('../workspace/decisions', [recorded_decisions/1]).
 
 /** <module> Checking and comparing policies

@@ -13,7 +13,7 @@
 :- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
 :- use_module('../analysis/formula', [refuse/2]).
-:- use_module('../analysis/tables', [join_rows/6, test_rows/5]).
+:- use_module('../analysis/tabulate', [join_rows/6, test_rows/5]).
 :- use_module('../analysis/universe',
               [ known_names/1, missing/1, nameable/1, universe/3, universe_names/2,
                 universe_strangers/2

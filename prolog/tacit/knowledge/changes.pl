@@ -8,7 +8,6 @@
           ]).
 :- autoload(library(apply), [foldl/4, maplist/2]).
 :- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(ordsets), [ord_memberchk/2]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
@@ -26,7 +25,7 @@ with_cuboid_names/2 fills them in.
 */
 
 :- meta_predicate supposing(+, 0), remembered(+, +, -, 1).
-:- thread_local supposed/1.
+:- thread_local supposed/2.
 
 %!  supposing(+Changes:list, :Goal) is semidet.
 %
@@ -37,7 +36,8 @@ supposing(Changes, Goal) :-
     snapshot(( maplist(suppose, Named), Goal )).
 
 suppose(Change) :-
-    assertz(supposed(Change)),
+    setof(Name, noticed_by(Change, Name), Names),
+    forall(member(Name, Names), assertz(supposed(Name, Change))),
     (   Change = replace(Old, New),
         clause_kind(Old, rule),
         clause_kind(New, rule)
@@ -87,21 +87,22 @@ guarded_clause(Clause, Head, Body, Guarded) :-
 %!  bearing_changes(+Memo:trie, +Term, -Changes:list) is det.
 %
 %   `call(Goal, Value)` works out something about the goals in Term. It is called only the first
-%   time, and again while supposing changes that those goals might notice. Changes are all that are
-%   being supposed if any might be noticed, and otherwise none. Memo is for one time zone.
+%   time, and again while supposing changes that those goals might notice. Changes are those.
+%   Memo is for one time zone.
 
 remembered(Memo, Term, Value, Goal) :-
     bearing_changes(Memo, Term, Changes),
     memoised(Memo, Changes-Term, Value, Goal).
 
 bearing_changes(Memo, Term, Changes) :-
-    (   supposed(Change),
-        memoised(Memo, called(Term), Names, called_names(Term)),
-        change_clause(Change, _, Clause),
-        noticed_by(Clause, Name),
-        ord_memberchk(Name, Names)
-    ->  findall(Supposed, supposed(Supposed), Changes)
-    ;   Changes = []
+    (   \+ supposed(_, _)
+    ->  Changes = []
+    ;   memoised(Memo, called(Term), Names, called_names(Term)),
+        findall(Change, ( member(Name, Names), supposed(Name, Change) ), Noticed),
+        (   member(add((_ :- _)), Noticed)  % It may call anything.
+        ->  findall(Change, supposed(policy, Change), Changes)
+        ;   Changes = Noticed
+        )
     ).
 
 memoised(Memo, Key, Value, Goal) :-
@@ -112,16 +113,18 @@ memoised(Memo, Key, Value, Goal) :-
     ),
     Value = Known.
 
-% A goal that asks about the policy notices everything, and set containment any new name.
+% Name is as in called_names/2. A goal that asks about the policy notices everything, and set
+% containment any new name.
 noticed_by(_, policy).
-noticed_by(Clause, Name) :-
+noticed_by(Change, Name) :-
+    change_clause(Change, _, Clause),
     clause_kind(Clause, Kind),
     (   Kind == background
     ->  clause_parts(Clause, Head, _),
         functor(Head, Own, _),
         member(Name, [Own, contained, forall])
-    ;   Kind == cuboid,
-        member(Name, [inside, cuboid])
+    ;   Clause = cuboid(Cuboid, _, _),
+        member(Name, [cuboid, cuboid(Cuboid)])
     ).
 
 %!  change_clause(+Change, ?Side:oneof([before, after]), -Clause) is nondet.

@@ -9,6 +9,7 @@
 :- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2, nextto/3]).
+:- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/clauses', [check_spelling/2, terms_items/3]).
 :- use_module('../language/diagnostics', [error_text/2, problem/3]).
 :- use_module('../language/layout', [clause_text/2]).
@@ -16,13 +17,12 @@
 :- use_module('../language/reader',
               [checking/2, file_source/2, place_diagnostic/5, place_location/2, source_terms/3]).
 :- use_module('../language/safety', [check_call/2]).
-:- use_module('../language/tables', [knowledge_source/3]).
 :- use_module(cuboids, [add_setting/2, check_inside/2, clear_settings/0]).
 :- use_module(hierarchy, [add_edges/1, clear_hierarchy/0, hierarchy_cycle/1]).
 :- use_module(store,
               [ add_background_rule/3, add_policy_rule/4, clear_store/0, declare_predicate/1,
                 knowledge_changed/0, knowledge_predicate/2, lookalike/3, mode_declaration/2,
-                supposing/1, trusted/0
+                restoring_knowledge/1, trusted/0
               ]).
 
 /** <module> Loading knowledge
@@ -67,7 +67,7 @@ load_sources(Sources, Trust, Warnings) :-
 %   Calls Goal once as if Sources were loaded, and leaves the knowledge as it was.
 
 with_sources(Sources, Trust, Warnings, Goal) :-
-    supposing(( load_sources(Sources, Trust, Warnings), Goal )).
+    restoring_knowledge(( load_sources(Sources, Trust, Warnings), Goal )).
 
 % Quoting a line takes time in proportion to its file, so only the first few are quoted.
 warnings([], _, []).

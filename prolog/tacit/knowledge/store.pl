@@ -16,7 +16,7 @@
             add_background_rule/3,      % +Head, +Body, +Location
             add_policy_rule/4,          % +Clause, +GuardedBody, +VariableNames, +Location
             knowledge_changed/0,
-            supposing/1,                % :Goal
+            restoring_knowledge/1,      % :Goal
             clear_store/0,
             rule_in_force/2,            % ?Effect, -Rule
             rule_in_force/4,            % ?Id, ?Effect, -Rule, ?Location
@@ -211,16 +211,13 @@ removed_rule(Id, [Written, Compiled]) :-
 %!  called_names(+Term, -Names:ordset) is det.
 %
 %   Names include that of each predicate which a goal in Term may call, through any background rules.
+%   For inside/2 they have `cuboid(Name)`, or `cuboid` if it might test any.
 
 called_names(Term, Names) :-
     called_names([Term], [], Names).
 
 called_names(Terms, Known, Names) :-
-    findall(Name,
-            ( sub_term(Goal, Terms), callable(Goal), functor(Goal, Name, _),
-              ( compound(Goal) -> true ; knowledge_predicate(Name, _) )
-            ),
-            Found),
+    findall(Name, ( sub_term(Goal, Terms), called_name(Goal, Name) ), Found),
     sort(Found, Called),
     ord_union(Known, Called, All, New),
     (   New == []
@@ -231,6 +228,19 @@ called_names(Terms, Known, Names) :-
                 ),
                 Bodies),
         called_names(Bodies, All, Names)
+    ).
+
+% An atom, or a term that lacks arguments, may be a closure.
+called_name(Goal, Name) :-
+    callable(Goal),
+    functor(Goal, Functor, Arity),
+    (   Functor == inside
+    ->  (   Arity =:= 2, arg(2, Goal, Cuboid), atomic(Cuboid)
+        ->  Name = cuboid(Cuboid)
+        ;   Name = cuboid
+        )
+    ;   once(( Arity > 0 ; Functor == is_a ; knowledge_predicate(Functor, _) )),
+        Name = Functor
     ).
 
 %!  required_fields(+Id, -Mask) is det.
@@ -336,14 +346,14 @@ knowledge_changed :-
     ;   true
     ).
 
-%!  supposing(:Goal) is semidet.
+%!  restoring_knowledge(:Goal) is semidet.
 %
 %   Calls Goal once, and takes back all that it does to the knowledge. A snapshot takes back clauses,
 %   but not the declaration of a predicate, which may have displaced a library's.
 
-:- meta_predicate supposing(0).
+:- meta_predicate restoring_knowledge(0).
 
-supposing(Goal) :-
+restoring_knowledge(Goal) :-
     call_cleanup(snapshot(Goal), restore_library).
 
 restore_library :-

@@ -18,13 +18,13 @@
 :- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
 :- use_module('../knowledge/store', [rule_in_force/4]).
+:- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native',
               [ check_workspace/1, enter_workspace/1, leave_workspace/0, plain_text/2, replace_policy/2,
                 sql/3
               ]).
 :- use_module('../language/reader', [file_source/2]).
-:- use_module('../language/tables', [knowledge_source/3]).
 
 /** <module> The open workspace: its lock, its database, and its files as the knowledge
 */

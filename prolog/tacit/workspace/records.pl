@@ -13,6 +13,7 @@
 :- use_module('../decide/table', [all_rows/2, row_decisions/3, with_table/3]).
 :- use_module('../knowledge/cuboids', [add_setting/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/names', [value_name/2]).
@@ -22,7 +23,6 @@
               ]).
 :- use_module('../language/requests', [parts_request/2]).
 :- use_module('../language/rules', [mentions/2]).
-:- use_module('../language/tables', [knowledge_source/3]).
 :- use_module(folder,
               [ atomically/1, close_workspace/0, in_workspace/1, locked/1, policy_file/1, stored_term/2
               ]).

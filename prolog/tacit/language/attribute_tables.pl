@@ -1,4 +1,4 @@
-:- module(tacit_tables,
+:- module(tacit_attribute_tables,
           [ knowledge_source/3          % +File, -Source, -Warnings
           ]).
 :- use_module(clauses, [check_spelling/2]).

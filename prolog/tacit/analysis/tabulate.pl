@@ -1,4 +1,4 @@
-:- module(tacit_analysis_tables,
+:- module(tacit_tabulate,
           [ closed_truth/2,             % +Goal, -Truth
             test_rows/5,                % +Universe, +Mode, +Field, +Test, -Names
             join_rows/6                 % +Universe, +Modes, +Left, +Right, -LeftRows, -RightRows
