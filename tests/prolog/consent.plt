@@ -1,6 +1,5 @@
 % What the owner is told of a change, against what decide/2 says before and after it is made.
 
-:- use_module(library(filesex)).
 :- use_module(library(plunit)).
 :- use_module(library(random)).
 :- use_module(library(tacit)).
@@ -50,13 +49,6 @@ random_rule(Kind, Rule) :-
     format(string(Text), "policy(~w, S, A, _, R, _, C) :- ~w", [Effect, Body]),
     term_string(Rule, Text).
 
-workspace(Text, Folder) :-
-    tmp_file_stream(File, Out, [extension(pl)]),
-    write(Out, Text),
-    close(Out),
-    tmp_file(tacit, Folder),
-    init_workspace(Folder, [File]).
-
 random_workspace(Kind, Seed, Rules, Folder) :-
     set_random(seed(Seed)),
     knowledge(Text),
@@ -72,10 +64,6 @@ random_workspace(Kind, Seed, Rules, Folder) :-
                      ])
            ),
            record_decision(Effect, [subject(Subject), action(read), resource(Resource), time(Time)])).
-
-discard(Folder) :-
-    close_workspace,
-    delete_directory_and_contents(Folder).
 
 moment(600, '2025-03-03T10:00Z').
 moment(1200, '2025-03-03T20:00Z').

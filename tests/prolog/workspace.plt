@@ -1,4 +1,3 @@
-:- use_module(library(filesex)).
 :- use_module(library(plunit)).
 :- use_module(library(random)).
 :- use_module(library(tacit)).
@@ -14,10 +13,6 @@ taxi(Folder) :-
     tmp_file(tacit, Folder),
     init_workspace(Folder, ['examples/taxi/knowledge.pl']),
     load_decisions('examples/taxi/decisions.csv').
-
-discard(Folder) :-
-    close_workspace,
-    delete_directory_and_contents(Folder).
 
 new_firm(Effect) :-
     decide(request(aceTaxis, read, charles, location, pickup), Effect).

@@ -20,7 +20,7 @@
               ]).
 :- use_module(audiences, [rule_audience/3]).
 :- use_module(folder, [editable_rule/2]).
-:- use_module(policy_errors, [error_sample/4, part_to_learn/4]).
+:- use_module(policy_errors, [error_sample/4, part_to_learn/3]).
 
 /** <module> Suggestions that come from the learner
 
@@ -39,10 +39,10 @@ learned_candidate(Errors, candidate(add, Changes)) :-
     errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
     all_rows(Table, All),
     Undecided is All xor Granted,
-    part_to_learn(Errors, Undecided, _, View),
-    View /\ Wrong =\= 0,
+    part_to_learn(Errors, Undecided, Part),
+    Part /\ Wrong =\= 0,
     sample_size(Size),
-    error_sample(Errors, View, Size, Sample),
+    error_sample(Errors, Part, Size, Sample),
     learned_additions(Table, Sample, Options, Additions),
     member(Changes, Additions).
 learned_candidate(Errors, candidate(rewrite, Changes)) :-

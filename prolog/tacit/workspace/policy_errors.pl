@@ -1,20 +1,18 @@
 :- module(tacit_policy_errors,
           [ has_contexts/1,             % +Table
-            part_to_learn/4,            % +Errors, +Rows, -Kind, -View
-            error_sample/4,             % +Errors, +View, +Most, -Sample
+            error_sample/4,             % +Errors, +Part, +Most, -Sample
             with_errors/3,              % +Options, -Errors, :Goal
             flipped_rows/4,             % +Errors, +Changes, -Corrected, -Broken
             seen_names/3,               % +Table, +Field, -Names
-            field_entities/3            % +Table, +Field, -Names
+            field_entities/3,           % +Table, +Field, -Names
+            part_to_learn/3             % +Errors, +Rows, -Part
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [max_member/2, member/2, nextto/3]).
+:- autoload(library(lists), [max_member/2, member/2]).
 :- use_module('../../../kb/schema', [known_entities/3]).
 :- use_module('../decide/coverage', [granted_rows/2, region_rows/4]).
 :- use_module('../decide/table',
-              [ all_rows/2, allowed_rows/2, group_rows/4, row_groups/4, rows_since/3, table_memo/2,
-                with_table/3
-              ]).
+              [all_rows/2, allowed_rows/2, row_groups/4, rows_since/3, table_memo/2, with_table/3]).
 :- use_module('../knowledge/changes', [remembered/4, supposing/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/native', [rows_sample/4]).
@@ -88,13 +86,12 @@ has_contexts(Table) :-
     Possible xor Sure =\= All,
     !.
 
-%!  part_to_learn(+Errors, +Rows, -Kind, -View) is multi.
+%!  part_to_learn(+Errors, +Rows, -Part) is multi.
 %
-%   View is a part of Rows to learn from: `all` of them; the `recent` ones, if the policy has lately
-%   gone wrong much more often; and those of the `subjects` whom it serves much worse than the rest.
+%   Part is all of Rows; or the recent ones, if the policy has lately gone wrong much more often.
 
-part_to_learn(_, Rows, all, Rows).
-part_to_learn(Errors, Rows, recent, Recent) :-
+part_to_learn(_, Rows, Rows).
+part_to_learn(Errors, Rows, Recent) :-
     errors{table: Table, wrong: All} :< Errors,
     Wrong is All /\ Rows,
     findall(Excess-Late,
@@ -109,19 +106,6 @@ part_to_learn(Errors, Rows, recent, Recent) :-
             ),
             Scored),
     max_member(_-Recent, Scored).
-part_to_learn(Errors, Rows, subjects, Theirs) :-
-    errors{table: Table, wrong: All} :< Errors,
-    Wrong is All /\ Rows,
-    popcount(Rows) > 2000,
-    Rate is popcount(Wrong) / popcount(Rows),
-    maplist(row_groups(Table, [subject]), [Rows, Wrong], [Asked, Failed]),
-    findall(Id-Size, ( member(group(Id, Size, _), Asked) ; member(group(Id, Size, _), Failed) ), Sizes),
-    keysort(Sizes, Sorted),
-    findall(Id, ( nextto(Id-Total, Id-Faults, Sorted), Faults > 3 * Rate * Total ), Ids),
-    Ids \== [],
-    group_rows(Table, [subject], Ids, Members),
-    Theirs is Members /\ Rows.
-
 % Part has so many more errors than its share, at three times the rate of the other rows or more.
 excess(Wrong, Rows, Part, Excess) :-
     Within is popcount(Wrong /\ Part),
@@ -131,14 +115,14 @@ excess(Wrong, Rows, Part, Excess) :-
     Within * Others >= 3 * (popcount(Wrong) - Within) * Size,
     Excess is Within - Size * popcount(Wrong) / popcount(Rows).
 
-%!  error_sample(+Errors, +View, +Most:integer, -Sample) is det.
+%!  error_sample(+Errors, +Part, +Most:integer, -Sample) is det.
 %
-%   Sample has about Most of View's rows, and some of its errors however rare they are.
+%   Sample has about Most of Part's rows, and some of its errors however rare they are.
 
-error_sample(Errors, View, Most, Sample) :-
-    rows_sample(View, Most, 0, Even),
+error_sample(Errors, Part, Most, Sample) :-
+    rows_sample(Part, Most, 0, Even),
     get_dict(wrong, Errors, All),
-    Wrong is All /\ View,
+    Wrong is All /\ Part,
     Lacking is max(0, Most // 30 - popcount(Even /\ Wrong)),
     Others is Wrong /\ \Even,
     rows_sample(Others, Lacking, 0, Rare),

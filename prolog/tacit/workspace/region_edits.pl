@@ -13,7 +13,7 @@
 :- use_module(audiences,
               [added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3]).
 :- use_module(folder, [editable_cuboid/1, editable_rule/2]).
-:- use_module(policy_errors, [error_sample/4, has_contexts/1, part_to_learn/4]).
+:- use_module(policy_errors, [error_sample/4, has_contexts/1, part_to_learn/3]).
 
 /** <module> Suggestions that change where and when a rule holds
 */
@@ -30,13 +30,12 @@ region_candidate(Errors, Candidate) :-
     cuboids_region(Cuboids, Region),
     decisive_rows(Table, Effect, Rule, Audience, Decisive),
     Decisive /\ Wrong =\= 0,
-    part_to_learn(Errors, Decisive, Kind, View),
-    Kind \== subjects,
-    error_sample(Errors, View, 3000, Sample),
+    part_to_learn(Errors, Decisive, Rows),
+    error_sample(Errors, Rows, 3000, Sample),
     region_edits(Table, Sample, Effect-Region, Edits),
     member(Edit, Edits),
     (   Edit = move(Rough)
-    ->  least_move(Table, View, Effect, Region, Rough, Moved),
+    ->  least_move(Table, Rows, Effect, Region, Rough, Moved),
         Moved \== Region,
         moved(Rule, Moved, Changes),
         Candidate = candidate(change, Changes)
