@@ -3,7 +3,7 @@
             known_entities/3            % +Seen, +FieldValues, -FieldEntities
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
-:- autoload(library(lists), [append/2, member/2, nextto/3]).
+:- autoload(library(lists), [append/2, append/3, member/2, nextto/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets),
             [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
@@ -49,8 +49,8 @@ default_mode(Fields, _, +One = +Other) :-
     ord_intersect(These, Those).
 default_mode(Fields, Attributes, Relation) :-
     member(attribute(One, Relation, +Other, Values, _), Attributes),
-    member(Other-Entities, Fields),
-    joinable(One, Other),
+    append(_, [One-_|Later], Fields),
+    member(Other-Entities, Later),
     ord_intersect(Values, Entities).
 default_mode(_, Attributes, (Has, Shares)) :-
     comparable(Attributes, Has-_, Shares-_).

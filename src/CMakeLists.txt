@@ -28,7 +28,7 @@ tacit_library(places PUBLIC tacit_mixture tacit_spacetime)
 
 tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 
-tacit_library(policy PUBLIC tacit_ilp tacit_places)
+tacit_library(policy PUBLIC tacit_ilp tacit_places PRIVATE Eigen3::Eigen)
 set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
 
 tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY} EXPAT::EXPAT)

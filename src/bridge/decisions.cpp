@@ -55,18 +55,41 @@ std::string evidence_remark(const policy::LearnedRule& rule, std::span<const Dec
                        fmt::join(cited, ", "));
 }
 
-/// The fields that the rule leaves open only because its evidence is silent on them.
-std::vector<std::string_view> unstated_fields(const policy::LearnedRule& rule,
-                                              std::span<const Decision> decisions) {
+std::string either_of(policy::FieldSet fields) {
     std::vector<std::string_view> names;
-    for (std::size_t field = 0; field < policy::field_count && !rule.evidence.empty(); ++field) {
-        const auto states = [&](std::size_t i) {
-            return decisions[i].request.fields[field].has_value();
-        };
-        if (std::ranges::none_of(rule.evidence, states))
-            names.push_back(policy::field_names[field]);
+    for (std::size_t field = 0; field < policy::field_count; ++field) {
+        if (fields[field]) names.push_back(policy::field_names[field]);
     }
-    return names;
+    return fmt::to_string(fmt::join(names, " or "));
+}
+
+/// How far an allow rule goes beyond its evidence.
+std::string reach_remark(const policy::LearnedRule& rule, const policy::Unseen& unseen) {
+    const auto [count, is_exact] = unseen;
+    std::string text = "It grants ";
+    if (count > 0) {
+        text += fmt::format("{}{:.0f} request{}", is_exact ? "" : "about ", count,
+                            count == 1 ? "" : "s");
+    } else {
+        text += is_exact ? "no request" : "few or no requests";
+    }
+    text +=
+        rule.open.any()
+            ? fmt::format(" beyond those seen among the known names, and is open to any new {}.",
+                          either_of(rule.open))
+            : " beyond those seen.";
+    if (const auto metres = rule.metres_across) {
+        text += fmt::format(" It holds anywhere, on evidence that lies up to {} apart.",
+                            *metres < 1000 ? fmt::format("{:.0f} m", *metres)
+                                           : fmt::format("{:.1f} km", *metres / 1000));
+    }
+    return text;
+}
+
+/// As in "7.5% (3 of 40)".
+std::string share(std::size_t part, std::size_t whole) {
+    return fmt::format("{:.1f}% ({} of {})",
+                       100 * static_cast<double>(part) / static_cast<double>(whole), part, whole);
 }
 
 }  // namespace
@@ -108,13 +131,39 @@ std::string rule_sentence(Term clause) {
 }
 
 std::string rule_text(const policy::LearnedRule& rule, std::span<const Decision> decisions) {
-    std::string remark = evidence_remark(rule, decisions);
-    if (const auto unstated = unstated_fields(rule, decisions); !unstated.empty()) {
-        remark += fmt::format(" No {} is given there, so the rule holds for any.",
-                              fmt::join(unstated, " or "));
+    std::vector<Term> remarks;
+    std::string evidence = evidence_remark(rule, decisions);
+    if (rule.lacking.any() && !rule.evidence.empty()) {
+        evidence += fmt::format(" No {} is given there, so the rule holds for any.",
+                                either_of(rule.lacking));
     }
-    return text_from("tacit_english", "commented_rule",
-                     {rule.clause, Term::list({{Term::string(remark)}})});
+    remarks.push_back(Term::string(evidence));
+    if (rule.unseen) remarks.push_back(Term::string(reach_remark(rule, *rule.unseen)));
+    return text_from("tacit_english", "commented_rule", {rule.clause, Term::list(remarks)});
+}
+
+std::string outlook_text(const policy::Learned& learned, const policy::LearnOptions& options) {
+    if (!learned.estimate) {
+        if (options.complete)
+            return "The list is taken as complete, so whatever it lacks is denied.";
+        return learned.timed_out
+                   ? "There was no time to estimate how the policy will do on new requests."
+                   : "There are too few decisions to say how the policy will do on new requests.";
+    }
+    const auto [allows, denials, refused, leaked] = *learned.estimate;
+    std::string text = fmt::format(
+        "On new requests, expect about {} to be decided rightly, going by held-out decisions.\n"
+        "Allows refused: {}. Denials leaked: {}.",
+        share(allows + denials - refused - leaked, allows + denials),
+        allows > 0 ? share(refused, allows) : "unknown, as none was held out",
+        denials > 0 ? share(leaked, denials) : "unknown, as none was held out");
+    if (!options.representative && 2 * refused > allows) {
+        text +=
+            "\nMost allows are refused, because what a log lacks is taken to be unwanted. If these "
+            "are answers to\n"
+            "questions, or requests that came whatever the answer, pass --representative.";
+    }
+    return text;
 }
 
 std::string learned_text(const policy::Learned& learned, std::span<const Decision> decisions) {

@@ -31,6 +31,10 @@ void note_decisions(std::span<const policy::Decision> decisions);
 [[nodiscard]] std::string rule_text(const policy::LearnedRule& rule,
                                     std::span<const policy::Decision> decisions);
 
+/// What to expect of the learned policy on new requests, in a line or a few.
+[[nodiscard]] std::string outlook_text(const policy::Learned& learned,
+                                       const policy::LearnOptions& options);
+
 /// The facts and the commented rules, as a policy file.
 [[nodiscard]] std::string learned_text(const policy::Learned& learned,
                                        std::span<const policy::Decision> decisions);

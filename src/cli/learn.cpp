@@ -39,6 +39,11 @@ Example:
 policy::LearnOptions learn_options(const Arguments& arguments) {
     policy::LearnOptions options;
     options.complete = arguments.has("complete");
+    options.representative = arguments.has("representative");
+    if (options.complete && options.representative)
+        throw UsageError("--complete and --representative say different things of the decisions");
+    options.open = fields_named(arguments.all("open"), "--open");
+    if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
     options.leak_cost = arguments.positive("leak-cost").value_or(options.leak_cost);
     options.max_rules = arguments.count("max-rules", 1);
     options.seed = arguments.count("seed").value_or(options.seed);
@@ -47,7 +52,25 @@ policy::LearnOptions learn_options(const Arguments& arguments) {
     return options;
 }
 
-std::string as_json(const Learned& learned, std::span<const Decision> decisions) {
+std::string number_or_null(std::optional<double> number) {
+    return number ? fmt::to_string(*number) : "null";
+}
+
+std::string as_json(const policy::Estimate& estimate) {
+    const auto share = [](std::size_t part, std::size_t whole) {
+        if (whole == 0) return number_or_null({});
+        return number_or_null(static_cast<double>(part) / static_cast<double>(whole));
+    };
+    const auto [allows, denials, refused, leaked] = estimate;
+    return json::object({{"allows", fmt::to_string(allows)},
+                         {"denials", fmt::to_string(denials)},
+                         {"accuracy", share(allows + denials - refused - leaked, allows + denials)},
+                         {"refused", share(refused, allows)},
+                         {"leaked", share(leaked, denials)}});
+}
+
+std::string as_json(const Learned& learned, std::span<const Decision> decisions,
+                    std::string_view outlook) {
     std::vector<std::string> facts;
     std::vector<std::string> rules;
     std::vector<std::string> warnings;
@@ -57,10 +80,14 @@ std::string as_json(const Learned& learned, std::span<const Decision> decisions)
         for (const std::size_t index : rule.evidence) {
             evidence.push_back(json::text(to_string(decisions[index].where)));
         }
-        rules.push_back(
-            json::object({{"clause", json::text(bridge::clause_text(rule.clause))},
-                          {"sentence", json::text(bridge::rule_sentence(rule.clause))},
-                          {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))}}));
+        rules.push_back(json::object(
+            {{"clause", json::text(bridge::clause_text(rule.clause))},
+             {"sentence", json::text(bridge::rule_sentence(rule.clause))},
+             {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))},
+             {"unseen", rule.unseen ? fmt::format("{:.0f}", rule.unseen->count) : "null"},
+             {"unseen_exact", rule.unseen ? fmt::to_string(rule.unseen->is_exact) : "null"},
+             {"metres_apart",
+              rule.metres_across ? fmt::format("{:.0f}", *rule.metres_across) : "null"}}));
     }
     for (const logic::Diagnostic& warning : learned.warnings) {
         warnings.push_back(json::object({{"where", json::text_or_null(to_string(warning.where))},
@@ -68,7 +95,10 @@ std::string as_json(const Learned& learned, std::span<const Decision> decisions)
     }
     return json::object({{"facts", json::array(facts)},
                          {"rules", json::array(rules)},
-                         {"warnings", json::array(warnings)}}) +
+                         {"warnings", json::array(warnings)},
+                         {"estimate", learned.estimate ? as_json(*learned.estimate) : "null"},
+                         {"outlook", json::text(outlook)},
+                         {"timed_out", fmt::to_string(learned.timed_out)}}) +
            "\n";
 }
 
@@ -80,8 +110,10 @@ Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOpti
     return policy::learn(decisions, knowledge, options);
 }
 
-Exit learn_one(const Arguments& arguments) {
+/// In a batch nobody reads a person's outlook on the standard error, so it is only in their JSON.
+Exit learn_one(const Arguments& arguments, bool in_batch) {
     policy::LearnOptions options = learn_options(arguments);
+    options.estimate = !in_batch || arguments.has("json");
     protect_inputs(arguments, arguments.all("unlabelled"));
     load_knowledge(arguments);
     const bool zone_is_new = !bridge::policy_zone();
@@ -92,6 +124,7 @@ Exit learn_one(const Arguments& arguments) {
     if (!bridge::policy_zone()) adopt_offset(all, warnings);
     warn(warnings);
     read_method_options(arguments, options.cuboids);
+    options.given = all.given;
 
     Learned learned = learn_with_status(all.decisions, options);
     warn(learned.warnings);
@@ -100,8 +133,10 @@ Exit learn_one(const Arguments& arguments) {
         learned.facts.insert(learned.facts.begin(),
                              Term::compound("time_zone", {Term::atom(zone->name())}));
     }
-    deliver(arguments, arguments.has("json") ? as_json(learned, all.decisions)
+    const std::string outlook = bridge::outlook_text(learned, options);
+    deliver(arguments, arguments.has("json") ? as_json(learned, all.decisions, outlook)
                                              : bridge::learned_text(learned, all.decisions));
+    if (!in_batch) fmt::print(stderr, "{}\n", outlook);
     return Exit::done;
 }
 
@@ -109,7 +144,8 @@ Exit learn(const Arguments& arguments) {
     if (arguments.has("shard") && !arguments.has("each")) throw UsageError("--shard needs --each");
     learn_options(arguments);  // A bad flag is refused once, not for each person.
     const bridge::Engine engine;
-    return arguments.has("each") ? learn_each(arguments, learn_one) : learn_one(arguments);
+    if (!arguments.has("each")) return learn_one(arguments, false);
+    return learn_each(arguments, [](const Arguments& own) { return learn_one(own, true); });
 }
 
 }  // namespace
@@ -120,8 +156,13 @@ Command learn_command() {
             learn_help,
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
+             {"representative", "",
+              "the decisions answer questions, or came whatever the answer: silence means nothing"},
+             {"open", "FIELD",
+              "let rules hold for any value of FIELD, even one that nobody has mentioned", true},
              {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1.5)"},
              {"max-rules", "N", "learn at most N rules"},
+             {"timeout", "SECONDS", "then stop searching, and give the best policy so far"},
              {"strategy", "S", "draw cuboids in 30 rounds of this strategy; see `tacit rounds`"},
              width_option,
              unlabelled_option,

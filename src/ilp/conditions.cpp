@@ -95,7 +95,25 @@ std::optional<ConditionId> Conditions::add(std::vector<Literal> literals, const 
 
 ConditionId Conditions::add_proved(std::vector<Literal> literals, Bits holds) {
     auto& known = known_[name_of(literals)];
-    if (known) return *known;
+    if (!known) known = store(make(std::move(literals), std::move(holds)));
+    return *known;
+}
+
+ConditionId Conditions::add_fitted(std::vector<Literal> literals, Bits holds, double bits) {
+    auto& known = known_[name_of(literals)];
+    if (!known) {
+        known = static_cast<ConditionId>(conditions_.size());
+        conditions_.emplace_back(make(std::move(literals), std::move(holds))).bits = bits;
+    }
+    return *known;
+}
+
+std::optional<ConditionId> Conditions::find(std::span<const Literal> literals) const {
+    const auto found = known_.find(name_of(literals));
+    return found == known_.end() ? std::nullopt : found->second;
+}
+
+Condition Conditions::make(std::vector<Literal> literals, Bits holds) const {
     Condition condition{.literals = std::move(literals), .holds = std::move(holds)};
     condition.columns = columns_of(condition.literals);
     for (const Literal& literal : condition.literals) {
@@ -111,8 +129,7 @@ ConditionId Conditions::add_proved(std::vector<Literal> literals, Bits holds) {
         condition.might_hold = condition.holds | *doubted;
         condition.holds -= *doubted;
     }
-    known = store(std::move(condition));
-    return *known;
+    return condition;
 }
 
 std::optional<ConditionId> Conditions::with_values(ConditionId like, std::vector<Term> values) {
@@ -143,16 +160,9 @@ std::optional<ConditionId> Conditions::with_values(ConditionId like, std::vector
     return known_[name] = id;
 }
 
-std::optional<Body> Conditions::adopt(const Body& body, const Conditions& source) {
-    Body adopted;
-    for (const ConditionId foreign : body) {
-        const Condition& condition = source[foreign];
-        auto id = add(condition.literals);
-        if (id && condition.values.size() > 1) id = with_values(*id, condition.values);
-        if (!id) return std::nullopt;
-        adopted = with(adopted, *id);
-    }
-    return adopted;
+std::optional<ConditionId> Conditions::adopt(const Condition& foreign) {
+    const auto id = add(foreign.literals);
+    return id && foreign.values.size() > 1 ? with_values(*id, foreign.values) : id;
 }
 
 ConditionId Conditions::store(Condition added) {

@@ -56,10 +56,15 @@ public:
     std::optional<ConditionId> add(std::vector<Literal> literals, const Bits* within = nullptr);
     /// Adds literals whose coverage is already known.
     ConditionId add_proved(std::vector<Literal> literals, Bits holds);
+    /// The same, at a price of their own, for literals that the search is not to try in other
+    /// bodies.
+    ConditionId add_fitted(std::vector<Literal> literals, Bits holds, double bits);
+    /// The literals' condition, if they have been added.
+    [[nodiscard]] std::optional<ConditionId> find(std::span<const Literal> literals) const;
     /// The condition `like`, with another set of values; nothing if one is unprovable.
     std::optional<ConditionId> with_values(ConditionId like, std::vector<Term> values);
-    /// The same body over this table's examples; nothing if it is unprovable there.
-    std::optional<Body> adopt(const Body& body, const Conditions& source);
+    /// Another table's condition, over this one's examples; nothing if it is unprovable there.
+    std::optional<ConditionId> adopt(const Condition& foreign);
 
     /// Runs the literals on one row of each group that agrees on their columns, and tells `visit`
     /// of the group's rows and each solution. It returns true to go on to the next group.
@@ -99,6 +104,7 @@ private:
         std::vector<std::uint32_t> positions;
     };
 
+    [[nodiscard]] Condition make(std::vector<Literal> literals, Bits holds) const;
     ConditionId store(Condition added);
 
     Examples& examples_;

@@ -14,11 +14,8 @@ struct Limits {
     /// Goals in a body, and in one of its conditions.
     std::size_t body_length = 12;
     std::size_t condition_length = 3;
-    /// Values that the search may gather in a set.
-    std::size_t set_size = 6;
     /// Rules and exceptions in all.
     std::size_t rules = none;
-    bool exceptions = false;
 
     /// What each rule must cover, and may.
     std::size_t min_positives = 1;

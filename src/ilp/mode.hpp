@@ -37,6 +37,9 @@ struct Mode {
     double constant_bits = 0;
     /// Whether the one constant may be widened to a set of values.
     bool value_sets = false;
+    /// Of conditions on the same variables, those of lower rank are written first. Modes of one
+    /// rank must lie in one array, and keep its order.
+    int rank = 0;
 
     [[nodiscard]] std::vector<std::size_t> slots_with(Role role) const;
 };

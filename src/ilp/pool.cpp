@@ -1,5 +1,7 @@
 #include "ilp/pool.hpp"
 
+#include <algorithm>
+
 #include "ilp/parallel.hpp"
 #include "ilp/search.hpp"
 #include "ilp/shortlist.hpp"
@@ -42,17 +44,18 @@ std::optional<Body> Pool::climb_from(const Body& body, const Opening& opening) {
     };
     std::optional<Body> best = add(body);
     for (bool improved = true; improved;) {
-        improved = false;
         const Body current = best.value_or(body);
         const double to_beat = gain(current);
-        for (const Body& neighbour :
-             better_neighbours(current, opening, task_.conditions, limits_)) {
-            if (auto admitted = add(neighbour); admitted && gain(*admitted) > to_beat) {
-                best = std::move(admitted);
-                improved = true;
-                break;
-            }
-        }
+        const auto improves = [&](const Body& neighbour) {
+            auto admitted = add(neighbour);
+            if (!admitted || gain(*admitted) <= to_beat) return false;
+            best = std::move(admitted);
+            return true;
+        };
+        improved = std::ranges::any_of(
+                       better_neighbours(current, opening, task_.conditions, limits_), improves) ||
+                   (task_.bias.refine &&
+                    std::ranges::any_of(task_.bias.refine(current, opening), improves));
     }
     return best;
 }

@@ -20,12 +20,12 @@ double Score::data_bits(const Labels& labels, const Bits& granted) const {
 double Score::data_bits(double examples, double positives, double negatives,
                         double unlabelled) const {
     const double errors = (examples - positives) * miss + negatives * leak;
-    if (size_weight == 0 || examples == 0) return errors;
+    if (size_weight == 0 || positives == 0) return errors;
     const double others = negatives + unlabelled * unlabelled_weight;
     if (others == 0) return errors;
     // Stirling's approximation to the binomial.
-    return errors + size_weight * (examples * std::log2(1 + others / examples) +
-                                   others * std::log2(1 + examples / others));
+    return errors + size_weight * (positives * std::log2(1 + others / positives) +
+                                   others * std::log2(1 + positives / others));
 }
 
 Opening::Opening(const Score& score, const Labels& labels, Sense sense, const Bits& granted,

@@ -10,7 +10,7 @@ namespace tacit::ilp {
 ///         + size_weight * log2(binomial(size, n))
 ///
 /// The last term is the size principle: the bits to say which n of the `size` instances that are
-/// granted or seen are the positives. It charges a theory for what it grants without evidence.
+/// granted are the positives. It charges a theory for what it grants without evidence.
 struct Score {
     double miss = 1;
     double leak = 1;

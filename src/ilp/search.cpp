@@ -68,20 +68,16 @@ private:
 
 /// The values that a set should have, given the rest of the body: those that pay for themselves.
 std::vector<Term> best_values(const Node& rest, ConditionId set, const Opening& opening,
-                              const Conditions& conditions, const Limits& limits) {
+                              const Conditions& conditions) {
     const double value_bits = conditions[set].literals.front().mode->constant_bits;
     const double nothing = opening.gain({}, 0);
-    std::vector<std::pair<double, Term>> paying;
+    std::vector<Term> values;
     for (const ConditionId sibling : conditions.siblings(set)) {
         const Bits& rows = conditions.cover(sibling, opening.sense());
         if (rest.cover.wanted.count_in(rows) == 0) continue;
         const double gain = opening.gain(rest.cover.tally_in(rows), value_bits) - nothing;
-        if (gain > 0) paying.emplace_back(-gain, conditions[sibling].values.front());
+        if (gain > 0) values.push_back(conditions[sibling].values.front());
     }
-    std::ranges::sort(paying);
-    paying.resize(std::min(paying.size(), limits.set_size));
-    std::vector<Term> values;
-    for (const auto& [loss, value] : paying) values.push_back(value);
     return values;
 }
 
@@ -150,7 +146,7 @@ std::vector<Body> better_neighbours(const Body& body, const Opening& opening,
         const Node rest = node_of(without(body, dropped));
         specialiser.offer(rest);
         for (const ConditionId id : candidates) specialiser.add(rest, id);
-        auto values = best_values(rest, dropped, opening, conditions, limits);
+        auto values = best_values(rest, dropped, opening, conditions);
         if (values.size() < 2) continue;
         if (const auto set = conditions.with_values(dropped, std::move(values))) {
             specialiser.add(rest, *set);
@@ -159,7 +155,7 @@ std::vector<Body> better_neighbours(const Body& body, const Opening& opening,
     return best.take();
 }
 
-Body generalise(const Body& left, const Body& right, Conditions& conditions, const Limits& limits) {
+Body generalise(const Body& left, const Body& right, Conditions& conditions) {
     Body common;
     std::ranges::set_intersection(left, right, back_inserter(common));
     Body general = common;
@@ -172,7 +168,6 @@ Body generalise(const Body& left, const Body& right, Conditions& conditions, con
             std::vector<Term> values;
             std::ranges::set_union(conditions[one].values, conditions[other].values,
                                    back_inserter(values));
-            if (values.size() > limits.set_size) continue;
             if (const auto set = conditions.with_values(one, values)) general = with(general, *set);
         }
     }

@@ -18,8 +18,7 @@ namespace tacit::ilp {
 
 /// The least general body that covers what both do: their shared conditions, with sets of values
 /// where they differ in a constant.
-[[nodiscard]] Body generalise(const Body& left, const Body& right, Conditions& conditions,
-                              const Limits& limits);
+[[nodiscard]] Body generalise(const Body& left, const Body& right, Conditions& conditions);
 
 /// Whether a clause with this coverage is within the limits on positives, negatives and accuracy.
 [[nodiscard]] bool is_acceptable(const Tally& covered, const Limits& limits);

@@ -16,24 +16,22 @@ constexpr std::size_t partners_a_merge = 3;
 constexpr std::size_t trial_carvings = 2;
 constexpr std::size_t trial_exceptions = 3;
 
-/// An exception is read together with its rule, so it must be the shorter.
-constexpr std::size_t exception_set_size = 3;
-
 }  // namespace
 
-Selector::Selector(const Task& task, Ledger ledger, const Limits& limits)
+Selector::Selector(const Task& task, TheoryScorer scorer, const Limits& limits)
     : task_(task),
-      ledger_(std::move(ledger)),
+      scorer_(std::move(scorer)),
       limits_(limits),
       pool_(task, limits, [this](const Body& body) { return admit(body); }),
       random_(task.seed),
       searched_(task.conditions.examples().size()),
-      cost_(ledger_.cost({})) {}
+      cost_(scorer_.cost({})) {}
 
 void Selector::resume(Draft draft, const Score& score, bool carving) {
-    ledger_ = ledger_.scored_by(score);
+    if (score != scorer_.score()) carvings_.clear();
+    scorer_ = scorer_.scored_by(score);
     draft_ = std::move(draft);
-    cost_ = ledger_.cost(draft_);
+    cost_ = scorer_.cost(draft_);
     carving_ = carving;
     searched_ = Bits(task_.conditions.examples().size());
 }
@@ -42,7 +40,7 @@ void Selector::grow(std::size_t most) {
     std::size_t fruitless = 0;
     while (clause_count(draft_) < std::min(most, limits_.rules) && proceed("finding")) {
         const std::size_t searched = fruitless < limits_.patience
-                                         ? search(ledger_.opening(draft_), seeds_a_batch, searched_)
+                                         ? search(scorer_.opening(draft_), seeds_a_batch, searched_)
                                          : 0;
         auto grown = with_best(draft_);
         if (grown && accept_if_better(std::move(*grown))) {
@@ -64,21 +62,7 @@ void Selector::improve() {
         if (cost_ == before) break;
         grow();
     }
-    accept_if_better(ledger_.pruned(draft_));
-}
-
-/// Improves under the penalty that the errors call for, and again whenever that has fallen well.
-void Selector::anneal() {
-    constexpr double fall = 0.8;
-    Score score = ledger_.score();
-    const double least = score.penalty;
-    for (score.penalty = std::numeric_limits<double>::max();;) {
-        const double penalty = std::max(least, task_.noise_penalty(ledger_.errors(draft_)));
-        if (penalty > fall * score.penalty) return;
-        score.penalty = penalty;
-        resume(draft_, score, false);
-        improve();
-    }
+    accept_if_better(scorer_.pruned(draft_));
 }
 
 /// Takes each clause out, searches afresh for what only it explained, and refills from the pool.
@@ -87,17 +71,17 @@ void Selector::revise_each() {
         if (!proceed("revising")) return;
         const Draft rest = without(draft_, old);
         if (rest.size() == draft_.size() || accept_if_better(rest)) continue;
-        const Opening opening = ledger_.opening(rest);
+        const Opening opening = scorer_.opening(rest);
         pool_.climb_from(old->rule.body, opening);
         if (carving_) pool_.climb_from(old->rule.body, opening.lenient());
-        Bits elsewhere = ledger_.cover({}) - old->covered;
+        Bits elsewhere = scorer_.cover({}) - old->covered;
         search(opening, seeds_a_revision, elsewhere);
 
         Draft trial = rest;
         while (auto grown = with_best(trial)) trial = std::move(*grown);
         const Draft added(trial.begin() + std::ssize(rest), trial.end());
         if (added.size() == 1 && added.front()->rule == old->rule) continue;
-        accept_if_better(ledger_.pruned(trial, added));
+        accept_if_better(scorer_.pruned(trial, added));
     }
 }
 
@@ -107,12 +91,12 @@ void Selector::merge_each() {
     for (const EntryPtr& one : Draft(draft_)) {
         if (!proceed("merging")) return;
         if (std::ranges::count(draft_, one) == 0) continue;
-        const Opening opening = ledger_.opening(draft_);
+        const Opening opening = scorer_.opening(draft_);
         Shortlist<std::pair<EntryPtr, Body>> likeliest(partners_a_merge,
                                                        std::numeric_limits<double>::lowest());
         for (const EntryPtr& other : draft_) {
             if (other == one) continue;
-            Body general = generalise(one->rule.body, other->rule.body, conditions, limits_);
+            Body general = generalise(one->rule.body, other->rule.body, conditions);
             if (general.empty()) continue;
             const Tally added = opening.tally(general, conditions);
             const double gain =
@@ -126,23 +110,23 @@ void Selector::merge_each() {
 void Selector::merge(const Draft& pair, const Body& general) {
     const Draft rest = without(without(draft_, pair[0]), pair[1]);
     if (rest.size() + 2 != draft_.size()) return;
-    const Opening opening = ledger_.opening(rest);
+    const Opening opening = scorer_.opening(rest);
     const auto merged = pool_.climb_from(general, carving_ ? opening.lenient() : opening);
     if (!merged || *merged == pair[0]->rule.body || *merged == pair[1]->rule.body) return;
-    const EntryPtr added = carving_ ? carved(*merged, rest, false) : ledger_.entry({*merged});
-    accept_if_better(ledger_.pruned(with(rest, added), {added}));
+    const EntryPtr added = carving_ ? carved({*merged}, rest, false) : scorer_.entry({*merged});
+    accept_if_better(scorer_.pruned(with(rest, added), {added}));
 }
 
 void Selector::carve_each() {
     for (const EntryPtr& old : Draft(draft_)) {
         const Draft rest = without(draft_, old);
-        accept_if_better(with(rest, carved(old->rule.body, rest, true)));
+        accept_if_better(with(rest, carved(old->rule, rest, true)));
     }
-    accept_if_better(ledger_.pruned(draft_));
+    accept_if_better(scorer_.pruned(draft_));
 }
 
 bool Selector::accept_if_better(Draft draft) {
-    const double cost = ledger_.cost(draft);
+    const double cost = scorer_.cost(draft);
     if (cost > cost_ - negligible || clause_count(draft) > limits_.rules) return false;
     draft_ = std::move(draft);
     cost_ = cost;
@@ -152,22 +136,22 @@ bool Selector::accept_if_better(Draft draft) {
 /// The draft and the pooled clause that lowers its cost most, if any does.
 std::optional<Draft> Selector::with_best(const Draft& draft) {
     if (clause_count(draft) >= limits_.rules) return std::nullopt;
-    const Opening opening = ledger_.opening(draft);
-    const double before = ledger_.cost(draft);
+    const Opening opening = scorer_.opening(draft);
+    const double before = scorer_.cost(draft);
     double best_gain = negligible;
     std::optional<Draft> best;
     const auto consider = [&](const EntryPtr& added) {
         Draft trial = with(draft, added);
-        const double gain = before - ledger_.cost(trial);
+        const double gain = before - scorer_.cost(trial);
         if (gain <= best_gain || clause_count(trial) > limits_.rules) return;
         best_gain = gain;
         best = std::move(trial);
     };
-    for (const Body& body : pool_.best(opening, 1, 0)) consider(ledger_.entry({body}));
+    for (const Body& body : pool_.best(opening, 1, 0)) consider(scorer_.entry({body}));
     if (!carving_) return best;
     for (const Body& body : pool_.best(opening.lenient(), trial_carvings, best_gain)) {
         EntryPtr& known = carvings_[body];
-        if (!known) known = carved(body, draft, false);
+        if (!known) known = carved({body}, draft, false);
         consider(known);
     }
     return best;
@@ -190,51 +174,46 @@ std::size_t Selector::search(const Opening& opening, std::size_t count, Bits& tr
 }
 
 std::optional<Body> Selector::admit(const Body& body) const {
-    if (ledger_.sense() == Sense::exception) {
-        const Bits covered = ledger_.cover(body);
-        // An exception for one example and nothing like it is a slip, unless leaks are very dear.
-        const bool slip = covered.count_in(task_.labels.negative) < 2 &&
-                          !covered.intersects(task_.labels.unlabelled) &&
-                          task_.score.leak < 2 * task_.score.miss;
-        if (body.empty() || slip || covered.intersects(task_.bias.untouchable)) return std::nullopt;
+    if (scorer_.sense() == Sense::exception) {
+        if (body.empty() || scorer_.cover(body).intersects(task_.bias.untouchable))
+            return std::nullopt;
         return body;
     }
     auto admitted = task_.bias.admit ? task_.bias.admit(body) : body;
     if (!admitted) return std::nullopt;
-    const Bits covered = ledger_.cover(*admitted);
+    const Bits covered = scorer_.cover(*admitted);
     const Tally tally{covered.count_in(task_.labels.positive),
                       covered.count_in(task_.labels.negative)};
     return is_acceptable(tally, limits_) ? admitted : std::nullopt;
 }
 
-/// The body with the exceptions that pay when it joins `others`: the first few, or all.
-Selector::EntryPtr Selector::carved(const Body& body, const Draft& others, bool thoroughly) const {
-    const Draft draft = with(others, ledger_.entry({body}));
+/// The rule with the exceptions that pay when it joins `others`: the first few, or all.
+Selector::EntryPtr Selector::carved(Rule rule, const Draft& others, bool thoroughly) const {
+    const Draft draft = with(others, scorer_.entry({rule.body}));
     Limits limits = limits_;
     limits.rules -= std::min(limits.rules, clause_count(draft));
-    limits.set_size = std::min(limits.set_size, exception_set_size);
     if (!thoroughly) {
         limits.rules = std::min(limits.rules, trial_exceptions);
         limits.patience = seeds_a_batch;
         limits.passes = 0;
     }
-    Selector selector(task_, ledger_.for_exceptions(body, draft), limits);
-    if (thoroughly && task_.noise_penalty) {
-        selector.anneal();
-    } else {
-        selector.improve();
-    }
-    Rule rule{body};
+    Selector selector(task_, scorer_.for_exceptions(rule.body, draft), limits);
+    Draft exceptions;
+    for (const Body& exception : rule.exceptions)
+        exceptions.push_back(selector.scorer_.entry({exception}));
+    selector.resume(std::move(exceptions), selector.scorer_.score(), false);
+    selector.improve();
+    rule.exceptions.clear();
     for (const EntryPtr& exception : selector.draft())
         rule.exceptions.push_back(exception->rule.body);
-    return ledger_.entry(std::move(rule));
+    return scorer_.entry(std::move(rule));
 }
 
 /// Reports progress, and says whether there is time to go on.
 bool Selector::proceed(std::string_view doing) const {
     if (task_.progress) {
         task_.progress(fmt::format("{} {}: {} so far", doing,
-                                   ledger_.sense() == Sense::rule ? "rules" : "exceptions",
+                                   scorer_.sense() == Sense::rule ? "rules" : "exceptions",
                                    clause_count(draft_)));
     }
     return !task_.out_of_time || !task_.out_of_time();

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "ilp/ledger.hpp"
 #include "ilp/pool.hpp"
+#include "ilp/theory_scorer.hpp"
 
 namespace tacit::ilp {
 
@@ -11,7 +11,7 @@ namespace tacit::ilp {
 /// exceptions.
 class Selector {
 public:
-    Selector(const Task& task, Ledger ledger, const Limits& limits);
+    Selector(const Task& task, TheoryScorer scorer, const Limits& limits);
     Selector(const Selector&) = delete;
     Selector& operator=(const Selector&) = delete;
 
@@ -32,7 +32,6 @@ public:
 private:
     using EntryPtr = Draft::value_type;
 
-    void anneal();
     void revise_each();
     void merge_each();
     void merge(const Draft& pair, const Body& general);
@@ -41,11 +40,11 @@ private:
     [[nodiscard]] std::optional<Draft> with_best(const Draft& draft);
     std::size_t search(const Opening& opening, std::size_t count, Bits& tried);
     [[nodiscard]] std::optional<Body> admit(const Body& body) const;
-    [[nodiscard]] EntryPtr carved(const Body& body, const Draft& others, bool thoroughly) const;
+    [[nodiscard]] EntryPtr carved(Rule rule, const Draft& others, bool thoroughly) const;
     [[nodiscard]] bool proceed(std::string_view doing) const;
 
     const Task& task_;
-    Ledger ledger_;
+    TheoryScorer scorer_;
     Limits limits_;
     Pool pool_;
     std::mt19937_64 random_;

@@ -7,15 +7,11 @@
 namespace tacit::ilp {
 
 Theory learn_theory(const Task& task) {
-    Selector selector(task, Ledger(task.conditions, task.labels, task.score), task.limits);
+    Selector selector(task, TheoryScorer(task.conditions, task.labels, task.score), task.limits);
     std::pair<double, Draft> best{selector.cost(), {}};
     const auto finish = [&] {
         selector.resume(selector.draft(), task.score, false);
         selector.improve();
-        if (task.limits.exceptions) {
-            selector.resume(selector.draft(), task.score, true);
-            selector.improve();
-        }
         if (selector.cost() < best.first - negligible) best = {selector.cost(), selector.draft()};
     };
     finish();
@@ -28,12 +24,7 @@ Theory learn_theory(const Task& task) {
         selector.improve();
         finish();
     }
-    selector.resume(best.second, task.score, false);
-    if (task.limits.exceptions) selector.carve_each();
-
-    Theory theory;
-    for (const auto& entry : selector.draft()) theory.push_back(entry->rule);
-    return theory;
+    return theory_of(best.second);
 }
 
 Bits granted_by(const Theory& theory, const Conditions& conditions) {

@@ -13,6 +13,8 @@ struct Bias {
     std::function<Body(std::size_t seed)> start;
     /// The body as it may stand, perhaps narrowed; nothing if it may not.
     std::function<std::optional<Body>(const Body&)> admit;
+    /// Bodies that gain more than this one, by steps that the modes do not offer.
+    std::function<std::vector<Body>(const Body&, const Opening&)> refine;
     /// Rows that no exception may cover.
     Bits untouchable;
 };
@@ -27,8 +29,6 @@ struct Task {
     /// kept. Merging narrow rules is far easier than splitting a wide one, so strict scores make
     /// good starts.
     std::vector<Score> starts;
-    /// The penalty that exceptions should bear while their rule still makes so many errors.
-    std::function<double(std::size_t errors)> noise_penalty;
     Limits limits;
     Bias bias;
     std::uint64_t seed = 0;
@@ -47,8 +47,9 @@ struct Rule {
 
 using Theory = std::vector<Rule>;
 
-/// The theory of least description length that the search can find. It pools the best clauses for
-/// many seeds, selects greedily from the pool, then drops, swaps and merges rules while that helps.
+/// The theory of least description length that the search can find, with no exceptions. It pools
+/// the best clauses for many seeds, selects greedily from the pool, then drops, swaps and merges
+/// rules while that helps.
 [[nodiscard]] Theory learn_theory(const Task& task);
 
 /// The rows that some rule covers and no exception does.

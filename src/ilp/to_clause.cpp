@@ -36,7 +36,8 @@ Term to_clause(Term head, Body body, const Conditions& conditions) {
     std::ranges::sort(body, {}, [&](ConditionId id) {
         const Condition& condition = conditions[id];
         return std::tuple(std::popcount(condition.columns), condition.columns,
-                          condition.literals.front().mode, condition.literals.front().args, id);
+                          condition.literals.front().mode->rank, condition.literals.front().mode,
+                          condition.literals.front().args, id);
     });
     const std::size_t columns = conditions.examples().columns();
     std::size_t next_variable = columns;

@@ -28,10 +28,6 @@ public:
     /// Naming one more exception, when rules get `errors` of the `labels` wrong. Where labels are
     /// noisy exceptions are cheap, and a rule must explain more of them.
     [[nodiscard]] static double of_error(double errors, double labels);
-    /// How many times dearer rules then are, against errors, than if no label were wrong.
-    [[nodiscard]] static double noise_penalty(double errors, double labels) {
-        return of_error(0, labels) / of_error(errors, labels);
-    }
 
     [[nodiscard]] std::span<const Cuboid> known() const { return known_; }
     [[nodiscard]] bool is_known(const Box& box) const;

@@ -1,6 +1,7 @@
 #include "policy/caution.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "policy/cuboid_caution.hpp"
 
@@ -10,27 +11,50 @@ namespace {
 using ilp::Body;
 using ilp::ConditionId;
 
-/// So many different values justify a rule for any value, where there are no classes to go by.
-constexpr std::size_t many_values = 10;
-
-/// Two values never justify one, even if there are just two classes to have evidence from.
-constexpr std::size_t few_values = 3;
-
 ilp::Columns column_of(std::size_t field) {
     return ilp::Columns{1} << field;
 }
 
-}  // namespace
+/// What some rows give for a field.
+struct Seen {
+    /// In the standard order.
+    std::vector<Term> values;
+    std::size_t blanks = 0;
+};
 
-Body Caution::start(std::size_t row) const {
-    const Language& language = table_.language();
-    const auto cells = language.space().cells(table_.points()[row]);
-    Body body;
-    for (std::size_t field = 0; field < field_count; ++field) {
-        if (language.is_named_in_head(field) && cells[field].is_ground()) {
-            body = ilp::with(body, table_.naming(field, {cells[field]}));
+Seen seen_in(std::span<const std::size_t> rows, std::size_t field, const RequestTable& table) {
+    const auto known = table.language().space().values(field);
+    std::vector<bool> present(known.size());
+    Seen seen;
+    for (const std::size_t row : rows) {
+        const std::uint32_t position = table.points()[row][field];
+        if (position == RequestSpace::missing) {
+            ++seen.blanks;
+        } else {
+            present[position] = true;
         }
     }
+    for (std::size_t position = 0; position < known.size(); ++position) {
+        if (present[position]) seen.values.push_back(known[position]);
+    }
+    return seen;
+}
+
+}  // namespace
+
+Caution::Caution(const Problem& problem, RequestTable& table, const ilp::Labels& labels)
+    : problem_(problem),
+      table_(table),
+      labels_(labels),
+      is_short_log_(problem.is_short && !problem.options.complete &&
+                    !problem.options.representative),
+      allowed_subjects_(allowed_values(problem.cases, problem.language.space(), subject_field)) {}
+
+Body Caution::start(std::size_t row) const {
+    Body body = table_.naming_all(row);
+    std::erase_if(body, [&](ConditionId id) {
+        return !table_.language().is_named_in_head(table_.test_in(id)->field);
+    });
     return body;
 }
 
@@ -38,165 +62,220 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     const Language& language = table_.language();
     const auto [body, own] = placed(proposed, table_, labels_);
     const auto evidence = own.rows();
-    if (evidence.empty()) return std::nullopt;
+    // The cases come first, and a model's guesses alone justify no rule.
+    if (evidence.empty() || evidence.front() >= problem_.cases.size()) return std::nullopt;
 
     Body result = body;
     for (std::size_t field = 0; field < field_count; ++field) {
-        const auto known = language.space().values(field);
-        std::vector<bool> seen(known.size());
-        std::vector<Term> values;
-        bool left_out = false;
-        for (const std::size_t row : evidence) {
-            const std::uint32_t position = table_.points()[row][field];
-            if (position == RequestSpace::missing) {
-                left_out = true;
-            } else if (!seen[position]) {
-                seen[position] = true;
-                values.push_back(known[position]);
-            }
+        if (!language.space().is_given(field)) continue;
+        const auto [values, blanks] = seen_in(evidence, field, table_);
+        if (blanks == 0) {
+            result = narrowed(result, field, values);
+        } else if (is_open(field)) {
+            continue;
+        } else if (2 * blanks > evidence.size() && language.has_absent()) {
+            result = ilp::with(result, table_.condition({field, FieldTest::Kind::absent}));
+            if (!values.empty()) return admit(result);
+        } else {
+            return values.empty() ? std::nullopt : admit(narrowed(result, field, values));
         }
-        // A decision that leaves a field out is about any value of it; but none is about anyone.
-        if (known.empty() || (left_out && field != subject_field)) continue;
-        if (values.empty()) return std::nullopt;
-        result = narrowed(std::move(result), field, values);
     }
-    if (language.is_declared() && (!fits_head(result) || leaks(result) != leaks(body))) {
+    if (language.is_declared() && (!fits_head(result) || leaks(result) != leaks(body)))
         return std::nullopt;
+    if (is_short_log_ && is_bare_guess(result)) return std::nullopt;
+    return result;
+}
+
+/// The body with the field held to these values, as tightly as its own conditions suggest.
+Body Caution::narrowed(const Body& body, std::size_t field, const std::vector<Term>& values) const {
+    const ilp::Conditions& conditions = table_.conditions();
+    Body others = body;
+    std::erase_if(others,
+                  [&](ConditionId id) { return conditions[id].columns == column_of(field); });
+    if (is_open(field) && others == body) return body;
+
+    Body result;
+    std::vector<FieldTest> classes;
+    bool held = is_open(field);
+    for (const ConditionId id : body) {
+        const auto test = table_.test_in(id);
+        if (!test || test->field != field || test->negated) {
+            result.push_back(id);
+            held = held ||
+                   (holds(id, field) && (is_selective(id) || supports_everyone(field, values)));
+        } else if (test->kind == FieldTest::Kind::classes) {
+            classes.push_back(*test);
+        } else {
+            return listed(others, field, values);
+        }
+    }
+    // Nothing is a guess in a complete list, so there a condition may stand for its one value.
+    if (values.size() == 1 && !(problem_.options.complete && (held || !classes.empty())))
+        return listed(others, field, values);
+
+    if (classes.empty() && !held) {
+        const auto least = table_.language().hierarchy().least_common_classes(values);
+        if (!least.empty() && table_.language().tests().classes(field).contains(least.front())) {
+            classes.push_back({field, FieldTest::Kind::classes, {least.front()}});
+        } else {
+            const auto described = description(field, values);
+            return described ? ilp::with(result, *described) : listed(others, field, values);
+        }
+    }
+    for (const FieldTest& test : classes) {
+        const FieldTest tight = tightened(test, values, !held && classes.size() == 1);
+        if (tight.kind == FieldTest::Kind::names) return listed(others, field, values);
+        result = ilp::with(result, table_.condition(tight));
     }
     return result;
 }
 
-Body Caution::narrowed(Body body, std::size_t field, const std::vector<Term>& values) const {
-    const ilp::Conditions& conditions = table_.conditions();
-    const bool joined = std::ranges::any_of(body, [&](ConditionId id) {
-        return (conditions[id].columns & column_of(field)) != 0 &&
-               !std::has_single_bit(conditions[id].columns);
-    });
-    Body own = body;
-    std::erase_if(own, [&](ConditionId id) { return conditions[id].columns != column_of(field); });
-    std::erase_if(body, [&](ConditionId id) { return conditions[id].columns == column_of(field); });
-    const auto named = [&] { return ilp::with(body, table_.naming(field, values)); };
-
-    if (values.size() == 1 && !(complete_ && (joined || !own.empty()))) return named();
-    if (std::ranges::any_of(own,
-                            [&](ConditionId id) { return Language::is_naming(conditions[id]); })) {
-        return as_class_if_lowest(named(), table_.naming(field, values), field, values);
-    }
-
-    bool selective = joined;
-    std::vector<Term> classes;
-    Body result = body;
-    for (ConditionId id : own) {
-        if (const auto class_name = Language::class_in(conditions[id])) {
-            id = least_class(field, values, class_name).value_or(id);
-            if (std::ranges::count(result, id) == 0)
-                classes.push_back(*Language::class_in(conditions[id]));
-        } else {
-            selective = selective || !holds_of_all(id);
-        }
-        result = ilp::with(result, id);
-    }
-    if (selective) return result;
-
-    if (const auto least = classes.empty() ? least_class(field, values, {}) : std::nullopt) {
-        classes.push_back(*Language::class_in(conditions[*least]));
-        result = ilp::with(result, *least);
-    }
-    const auto supported = [&](Term class_name) {
-        return supports_class(class_name, field, values);
-    };
-    if (classes.empty() ? supports_any(field, values) : std::ranges::any_of(classes, supported)) {
-        return result;
-    }
-    return as_class_if_lowest(named(), table_.naming(field, values), field, values);
-}
-
-Body Caution::as_class_if_lowest(const Body& listed, ConditionId list, std::size_t field,
-                                 std::span<const Term> values) const {
+/// The `others` with a list of the values, or in a short log perhaps their lowest class.
+Body Caution::listed(const Body& others, std::size_t field, const std::vector<Term>& values) const {
     const Language& language = table_.language();
-    if (complete_ || language.is_named_in_head(field)) return listed;
+    Body list = ilp::with(others, table_.condition({field, FieldTest::Kind::names, values}));
+    const bool outweighs_a_leak =
+        static_cast<double>(values.size()) > std::max(1.0, problem_.options.leak_cost);
+    if (!is_short_log_ || !outweighs_a_leak || language.is_named_in_head(field)) return list;
     for (const Term least : language.hierarchy().least_common_classes(values)) {
-        const auto literal = language.classing(field, least);
-        if (!literal || !language.hierarchy().is_lowest_class(least) ||
-            !supports_class(least, field, values))
+        if (!language.tests().classes(field).contains(least) ||
+            !language.hierarchy().is_lowest_class(least) || !supports(least, field, values))
             continue;
-        const auto id = table_.conditions().add({*literal});
-        if (!id) continue;
-        Body classed = ilp::with(ilp::without(listed, list), *id);
-        if (leaks(classed) == leaks(listed)) return classed;
+        Body classed =
+            ilp::with(others, table_.condition({field, FieldTest::Kind::classes, {least}}));
+        if (leaks(classed) == leaks(list)) return classed;
     }
-    return listed;
+    return list;
 }
 
-std::optional<ConditionId> Caution::least_class(std::size_t field, std::span<const Term> values,
-                                                std::optional<Term> under) const {
-    const Language& language = table_.language();
-    for (const Term least : language.hierarchy().least_common_classes(values)) {
-        const auto literal = language.classing(field, least);
-        if (literal && (!under || language.hierarchy().is_a(least, *under))) {
-            return table_.conditions().add({*literal});
+/// Each class gives way to the least that holds its share of the values, or else to their names.
+FieldTest Caution::tightened(const FieldTest& classes, std::span<const Term> values,
+                             bool needs_support) const {
+    const Hierarchy& hierarchy = table_.language().hierarchy();
+    const auto is_class = [&](Term item) { return !hierarchy.children(item).empty(); };
+    std::set<Term> items;
+    for (const Term item : classes.items) {
+        std::vector<Term> share;
+        std::ranges::copy_if(values, back_inserter(share),
+                             [&](Term value) { return hierarchy.is_a(value, item); });
+        if (share.size() > 1 || (problem_.options.complete && is_class(item))) {
+            const auto common = hierarchy.least_common_classes(share);
+            const auto least =
+                std::ranges::find_if(common, [&](Term of) { return hierarchy.is_a(of, item); });
+            if (least != common.end() &&
+                (!needs_support || supports(*least, classes.field, share))) {
+                items.insert(*least);
+                continue;
+            }
+            // Here a class's own name would stand for all its members.
+            if (std::ranges::any_of(share, is_class))
+                return {classes.field, FieldTest::Kind::names};
         }
+        items.insert(share.begin(), share.end());
+    }
+    return {
+        classes.field,
+        std::ranges::any_of(items, is_class) ? FieldTest::Kind::classes : FieldTest::Kind::names,
+        {items.begin(), items.end()}};
+}
+
+/// A property or attribute that all the values have, if they justify a rule for all that have it.
+std::optional<ConditionId> Caution::description(std::size_t field,
+                                                std::span<const Term> values) const {
+    if (!supports_everyone(field, values)) return std::nullopt;
+    const RequestSpace& space = table_.language().space();
+    for (const ilp::Literal& literal : table_.language().descriptions(field)) {
+        const auto id = table_.conditions().add({literal});
+        if (!id || !holds(*id, field)) continue;
+        const auto described = table_.bounds({*id}, ilp::Sense::rule)[field];
+        const auto is_described = [&](Term value) {
+            return std::ranges::binary_search(described, *space.position_of(field, value));
+        };
+        if (std::ranges::all_of(values, is_described)) return id;
     }
     return std::nullopt;
 }
 
-bool Caution::supports_class(Term class_name, std::size_t field,
-                             std::span<const Term> values) const {
-    const Hierarchy& hierarchy = table_.language().hierarchy();
-    const auto is_member = [&](Term of) {
-        return [&hierarchy, of](Term value) { return hierarchy.is_a(value, of); };
-    };
-    const bool root = hierarchy.parents(class_name).empty();
-    const bool everything =
-        std::ranges::all_of(table_.language().space().values(field), is_member(class_name));
-    if (hierarchy.is_lowest_class(class_name)) {
-        return !(root && everything) || values.size() >= many_values;
-    }
-    if (!root && !everything) return true;
-    return values.size() >= few_values &&
-           std::ranges::all_of(hierarchy.children(class_name), [&](Term child) {
-               return std::ranges::any_of(values, is_member(child));
-           });
+bool Caution::is_held(const Body& body, std::size_t field) const {
+    return std::ranges::any_of(body, [&](ConditionId id) { return holds(id, field); });
 }
 
-bool Caution::supports_any(std::size_t field, std::span<const Term> values) const {
-    const Hierarchy& hierarchy = table_.language().hierarchy();
-    const auto has_evidence = [&](Term node) {
-        return std::ranges::any_of(values, [&](Term value) { return hierarchy.is_a(value, node); });
-    };
-    std::unordered_set<Term> roots;
-    for (const Term entity : table_.language().space().values(field)) {
-        for (const Term above : hierarchy.ancestors(entity)) {
-            if (above != entity && hierarchy.parents(above).empty()) roots.insert(above);
-        }
+bool Caution::holds(ConditionId id, std::size_t field) const {
+    if ((table_.conditions()[id].columns & column_of(field)) == 0) return false;
+    const auto test = table_.test_in(id);
+    return test ? !test->negated : !table_.admits_strangers(id, field);
+}
+
+/// Whether the condition tells some of the known names from others.
+bool Caution::is_selective(ConditionId id) const {
+    const ilp::Condition& condition = table_.conditions()[id];
+    const auto& groups = table_.conditions().examples().grouped_by(condition.columns);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (!condition.holds.test(groups[group].front())) return true;
     }
-    return values.size() >= many_values && std::ranges::all_of(roots, [&](Term root) {
-               return hierarchy.is_lowest_class(root)
-                          ? has_evidence(root)
-                          : std::ranges::all_of(hierarchy.children(root), has_evidence);
-           });
+    return false;
+}
+
+bool Caution::supports(Term class_name, std::size_t field, std::span<const Term> values) const {
+    const Language& language = table_.language();
+    const Hierarchy& hierarchy = language.hierarchy();
+    const bool is_root = hierarchy.parents(class_name).empty();
+    const bool is_everyone = language.tests().classes(field).at(class_name).size() ==
+                             language.space().values(field).size();
+    if (!is_root && !is_everyone) return true;
+    if (hierarchy.is_lowest_class(class_name))
+        return !is_root || !is_everyone || supports_everyone(field, values);
+    if (problem_.options.representative) {
+        if (field != subject_field) return true;
+        values = allowed_subjects_;
+    }
+    return std::ranges::all_of(hierarchy.children(class_name), [&](Term child) {
+        return std::ranges::any_of(values,
+                                   [&](Term value) { return hierarchy.is_a(value, child); });
+    });
+}
+
+/// By Laplace's rule, the odds that one more is allowed must outweigh a leak. Whoever joins later
+/// counts as one unseen.
+bool Caution::supports_everyone(std::size_t field, std::span<const Term> values) const {
+    const std::size_t unseen = table_.language().space().values(field).size() - values.size();
+    return !is_short_log_ || static_cast<double>(values.size() + 1) >
+                                 problem_.options.leak_cost * static_cast<double>(unseen + 2);
+}
+
+bool Caution::is_bare_guess(const Body& body) const {
+    const auto gives_a_reason = [&](ConditionId id) {
+        const auto test = table_.test_in(id);
+        if (test ? test->kind != FieldTest::Kind::classes
+                 : table_.conditions()[id].columns == column_of(context_axis))
+            return false;
+        return is_selective(id) ||
+               (test && !table_.language().hierarchy().parents(test->items.front()).empty());
+    };
+    if (std::ranges::any_of(body, gives_a_reason)) return false;
+    Region region = table_.bounds(body, ilp::Sense::rule);
+    std::set<Point> seen;
+    const ilp::Bits covered = table_.conditions().cover(body, ilp::Sense::rule);
+    for (const std::size_t row : (covered & labels_.positive).rows()) {
+        Point point = table_.points()[row];
+        for (std::size_t axis = 0; axis < axis_count; ++axis) {
+            if (axis == context_axis || is_open(axis)) region[axis] = {point[axis] = 0};
+        }
+        seen.insert(point);
+    }
+    return size_of(region) > static_cast<double>(seen.size());
 }
 
 bool Caution::fits_head(const Body& body) const {
     const Language& language = table_.language();
-    const ilp::Conditions& conditions = table_.conditions();
     for (std::size_t field = 0; field < field_count; ++field) {
         const auto required = language.name_in_head(field);
         const auto names_it = [&](ConditionId id) {
-            return conditions[id].columns == column_of(field) &&
-                   Language::is_naming(conditions[id]) &&
-                   (!required || conditions[id].values == std::vector{*required});
+            const auto test = table_.test_in(id);
+            return test && test->field == field && test->kind != FieldTest::Kind::classes &&
+                   (!required || test->items == std::vector{*required});
         };
         if (language.is_named_in_head(field) && std::ranges::none_of(body, names_it)) return false;
-    }
-    return true;
-}
-
-bool Caution::holds_of_all(ConditionId id) const {
-    const ilp::Condition& condition = table_.conditions()[id];
-    const auto& groups = table_.conditions().examples().grouped_by(condition.columns);
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-        if (!condition.holds.test(groups[group].front())) return false;
     }
     return true;
 }

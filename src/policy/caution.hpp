@@ -1,24 +1,25 @@
 #pragma once
 
+#include "policy/problem.hpp"
 #include "policy/request_table.hpp"
 
 namespace tacit::policy {
 
-/// Narrows an allow rule to what its evidence supports, whatever the score would prefer:
+/// Narrows an allow rule to what its evidence supports, whatever the score would prefer.
 ///
-/// - Evidence of one value gives that value.
-/// - A class is a least common class of the evidence.
-/// - A class that is a root or holds everything known, or no condition at all, needs evidence from
-///   every class directly under it; where there are none, from many values.
-/// - Evidence that all lies in one lowest class gives that class, not a list, unless a denial
-///   objects.
+/// - Each field that the decisions give is held to known names, unless the user opened it.
+/// - A list names only values in the evidence, and a class is the least that holds them.
+/// - A root class needs evidence from everything directly under it.
 /// - A rule holds only where and when its own evidence supports; see `placed`.
+///
+/// In a log too short for held-out decisions to check a guess, only the knowledge can justify one:
+///
+/// - A rule that no class, attribute or relation narrows grants nothing unseen.
+/// - A class of everyone, with no subclasses, needs evidence from most of its members.
+/// - Evidence that all lies in one lowest class gives that class, unless a denial objects.
 class Caution {
 public:
-    /// With `complete` evidence nothing is a guess, so only what would reach past the known is
-    /// narrowed.
-    Caution(RequestTable& table, const ilp::Labels& labels, bool complete)
-        : table_(table), labels_(labels), complete_(complete) {}
+    Caution(const Problem& problem, RequestTable& table, const ilp::Labels& labels);
 
     /// The conditions that the declared head requires of a rule for this row.
     [[nodiscard]] ilp::Body start(std::size_t row) const;
@@ -26,25 +27,39 @@ public:
     /// The body narrowed, or nothing if the language cannot say that.
     [[nodiscard]] std::optional<ilp::Body> admit(const ilp::Body& proposed) const;
 
+    /// Whether the body keeps strangers out of the field.
+    [[nodiscard]] bool is_held(const ilp::Body& body, std::size_t field) const;
+
+    [[nodiscard]] bool is_open(std::size_t field) const { return problem_.options.open[field]; }
+
+    /// Whether evidence of these values justifies a rule for the whole class.
+    [[nodiscard]] bool supports(Term class_name, std::size_t field,
+                                std::span<const Term> values) const;
+
+    /// Whether the rule combines names in a way never seen, with nothing in the knowledge to go by.
+    [[nodiscard]] bool is_bare_guess(const ilp::Body& body) const;
+
 private:
-    [[nodiscard]] ilp::Body narrowed(ilp::Body body, std::size_t field,
+    [[nodiscard]] ilp::Body narrowed(const ilp::Body& body, std::size_t field,
                                      const std::vector<Term>& values) const;
-    [[nodiscard]] ilp::Body as_class_if_lowest(const ilp::Body& listed, ilp::ConditionId list,
-                                               std::size_t field,
-                                               std::span<const Term> values) const;
-    [[nodiscard]] std::optional<ilp::ConditionId> least_class(std::size_t field,
-                                                              std::span<const Term> values,
-                                                              std::optional<Term> under) const;
-    [[nodiscard]] bool supports_class(Term class_name, std::size_t field,
-                                      std::span<const Term> values) const;
-    [[nodiscard]] bool supports_any(std::size_t field, std::span<const Term> values) const;
+    [[nodiscard]] ilp::Body listed(const ilp::Body& others, std::size_t field,
+                                   const std::vector<Term>& values) const;
+    [[nodiscard]] FieldTest tightened(const FieldTest& classes, std::span<const Term> values,
+                                      bool needs_support) const;
+    [[nodiscard]] std::optional<ilp::ConditionId> description(std::size_t field,
+                                                              std::span<const Term> values) const;
+    [[nodiscard]] bool holds(ilp::ConditionId id, std::size_t field) const;
+    [[nodiscard]] bool is_selective(ilp::ConditionId id) const;
+    [[nodiscard]] bool supports_everyone(std::size_t field, std::span<const Term> values) const;
     [[nodiscard]] bool fits_head(const ilp::Body& body) const;
-    [[nodiscard]] bool holds_of_all(ilp::ConditionId id) const;
     [[nodiscard]] ilp::Bits leaks(const ilp::Body& body) const;
 
+    const Problem& problem_;
     RequestTable& table_;
     const ilp::Labels& labels_;
-    bool complete_;
+    bool is_short_log_;
+    /// The subjects that some decision allows.
+    std::vector<Term> allowed_subjects_;
 };
 
 }  // namespace tacit::policy

@@ -17,15 +17,12 @@ using spacetime::Cuboid;
 /// What a cuboid costs that no fit has priced.
 constexpr double unpriced_bits = 8;
 
-/// A cuboid that takes the place of another must hold this share of the rule's evidence.
-constexpr double share_kept = 0.8;
-
 /// The rows whose audience, or lack of one, passes the test.
 template <typename Test>
 Bits whose_audience(const Bits& rows, const RequestTable& table, Test test) {
     Bits chosen(table.points().size());
     for (const std::size_t row : rows.rows()) {
-        if (test(table.language().cuboids().audience_of(row))) chosen.set(row);
+        if (test(table.cuboids().audience_of(row))) chosen.set(row);
     }
     return chosen;
 }
@@ -38,7 +35,7 @@ Audience commonest_audience(const Bits& rows, const Cuboids& cuboids) {
 }
 
 Cuboid enclosure(const Bits& evidence, const RequestTable& table, const ilp::Labels& labels) {
-    const Cuboids& cuboids = table.language().cuboids();
+    const Cuboids& cuboids = table.cuboids();
     std::vector<places::Fix> fixes;
     std::set<std::uint32_t> subjects;
     for (const std::size_t row : evidence.rows()) {
@@ -51,7 +48,7 @@ Cuboid enclosure(const Bits& evidence, const RequestTable& table, const ilp::Lab
     return places::enclosure(fixes, contested, cuboids.named());
 }
 
-/// Of the cuboids that hold most of the evidence, the one that best adds to `rest`.
+/// Of the cuboids that hold some of the evidence, the one that best adds to `rest`.
 std::optional<Cuboid> nearest(std::span<const places::Rule> options, const Body& rest,
                               const Bits& evidence, RequestTable& table,
                               const ilp::Labels& labels) {
@@ -63,8 +60,7 @@ std::optional<Cuboid> nearest(std::span<const places::Rule> options, const Body&
             table.conditions().cover(within(rest, cuboid, table), ilp::Sense::rule);
         const auto kept = static_cast<double>((covered & evidence).count());
         const double margin = kept - static_cast<double>((covered & labels.negative).count());
-        if (kept >= share_kept * static_cast<double>(evidence.count()) &&
-            (!best || margin > best_margin)) {
+        if (kept > 0 && (!best || margin > best_margin)) {
             best = cuboid;
             best_margin = margin;
         }
@@ -76,11 +72,11 @@ std::optional<Cuboid> nearest(std::span<const places::Rule> options, const Body&
 
 Body within(const Body& body, const Cuboid& cuboid, RequestTable& table) {
     if (cuboid == Cuboid{}) return body;
-    return ilp::with(body, table.inside(table.language().cuboids().add(cuboid, unpriced_bits)));
+    return ilp::with(body, table.inside(table.cuboids().add(cuboid, unpriced_bits)));
 }
 
 Placed placed(const Body& body, RequestTable& table, const ilp::Labels& labels) {
-    const Cuboids& cuboids = table.language().cuboids();
+    const Cuboids& cuboids = table.cuboids();
     const auto allowed_by = [&](const Body& of) {
         return table.conditions().cover(of, ilp::Sense::rule) & labels.positive;
     };
@@ -114,7 +110,7 @@ Placed placed(const Body& body, RequestTable& table, const ilp::Labels& labels) 
 }
 
 Body pinned(std::size_t row, RequestTable& table) {
-    const places::Fix& fix = table.language().cuboids().fix_at(table.points()[row]);
+    const places::Fix& fix = table.cuboids().fix_at(table.points()[row]);
     Cuboid cuboid;
     if (fix.position) {
         constexpr double degrees = 1e-4;

@@ -13,12 +13,10 @@ bool has_subject(const Case& c) {
     return c.point[0] != RequestSpace::missing;
 }
 
-/// A decision that names nobody is about anyone only if none names anybody.
 Rows open_rows(std::span<const Case> cases) {
-    const bool anyone = std::ranges::none_of(cases, has_subject);
     Rows rows;
     for (std::uint32_t row = 0; row < cases.size(); ++row) {
-        if (!cases[row].is_settled() && (anyone || has_subject(cases[row]))) rows.push_back(row);
+        if (!cases[row].is_settled()) rows.push_back(row);
     }
     return rows;
 }

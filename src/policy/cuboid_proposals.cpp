@@ -12,8 +12,6 @@
 namespace tacit::policy {
 namespace {
 
-using places::Prices;
-
 /// The rules drawn for one pool of cases.
 struct Proposal {
     places::Rules rules;
@@ -39,7 +37,7 @@ public:
         std::vector<std::size_t> order(proposals.size());
         std::iota(order.begin(), order.end(), 0);
         for (const std::size_t id : order) join(id);
-        error_bits_ = Prices::of_error(slips(), labels_);
+        error_bits_ = places::Prices::of_error(slips(), labels_);
         for (const std::size_t id : order) leave(id);
 
         std::ranges::stable_sort(order, std::greater(), [&](std::size_t id) { return worth(id); });
@@ -57,8 +55,6 @@ public:
         if (options.empty() || options.begin()->first > alone(series)) return std::nullopt;
         return options.begin()->second;
     }
-
-    [[nodiscard]] double noise_penalty() const { return Prices::noise_penalty(slips(), labels_); }
 
 private:
     struct Counts {
@@ -116,18 +112,20 @@ private:
     double error_bits_ = 0;
 };
 
-Proposal propose(Rows rows, std::span<const Case> cases, std::span<const std::size_t> series_by_row,
-                 const Language& language, const places::Method& method) {
+Proposal propose(Rows rows, const Problem& problem, std::span<const std::size_t> series_by_row,
+                 const places::Method& method) {
+    if (problem.deadline.has_passed()) return {};
+    const auto cases = problem.cases;
     std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) {
-        return language.space().request_at(cases[row].point).context.time;
+        return problem.language.space().request_at(cases[row].point).context.time;
     });
     std::vector<places::Label> labels;
     for (const std::uint32_t row : rows) {
         labels.push_back(
-            {language.cuboids().fix_at(cases[row].point), cases[row].wanted() == Effect::allow});
+            {problem.cuboids.fix_at(cases[row].point), cases[row].wanted() == Effect::allow});
     }
     Proposal proposal{learn_rules(labels, method)};
-    const Prices prices(places::Evidence(labels), method.search.known);
+    const places::Prices prices(places::Evidence(labels), method.search.known);
     for (const places::Rule& rule : proposal.rules) proposal.bits.push_back(prices.of(rule.cuboid));
     for (std::size_t i = 0; i < rows.size(); ++i) {
         proposal.errors[series_by_row[rows[i]]] +=
@@ -172,21 +170,22 @@ Outlook outlook_of(std::span<const Proposal> proposals, std::span<const Rows> se
     return outlook;
 }
 
-std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const Rows> series,
-                                  const Language& language, const LearnOptions& options) {
+std::vector<Proposal> propose_all(const Problem& problem, std::span<const Rows> series) {
+    const auto cases = problem.cases;
+    const LearnOptions& options = problem.options;
     std::vector<std::size_t> series_by_row(cases.size());
     for (std::size_t id = 0; id < series.size(); ++id) {
         for (const std::uint32_t row : series[id]) series_by_row[row] = id;
     }
     places::Method method = options.cuboids;
     method.search = {
-        .leak_cost = options.leak_cost, .known = language.cuboids().named(), .seed = options.seed};
+        .leak_cost = options.leak_cost, .known = problem.cuboids.named(), .seed = options.seed};
     method.search.poll = [&, caller = std::this_thread::get_id()] {
         if (options.progress && std::this_thread::get_id() == caller)
             options.progress("drawing cuboids");
     };
     constexpr std::size_t steps_a_case = 10'000;
-    const std::vector<Rows> pools = pools_of(cases, language);
+    const std::vector<Rows> pools = pools_of(cases, problem.language);
     std::vector<Proposal> proposals(pools.size());
     const auto is_large = [&](const Rows& rows) { return 2 * rows.size() > cases.size(); };
     const auto is_class = [&](const Rows& rows) {
@@ -194,7 +193,7 @@ std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const R
     };
     ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
         if (!is_class(pools[pool])) return;
-        proposals[pool] = propose(pools[pool], cases, series_by_row, language, method);
+        proposals[pool] = propose(pools[pool], problem, series_by_row, method);
     });
     const Outlook outlook = outlook_of(proposals, series, cases.size());
     ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
@@ -205,18 +204,19 @@ std::vector<Proposal> propose_all(std::span<const Case> cases, std::span<const R
         } else if (is_class(rows) || outlook.explained.contains(series_by_row[rows.front()])) {
             return;
         }
-        proposals[pool] = propose(rows, cases, series_by_row, language, own);
+        proposals[pool] = propose(rows, problem, series_by_row, own);
     });
     return proposals;
 }
 
 }  // namespace
 
-void propose_cuboids(std::span<const Case> cases, Language& language, const LearnOptions& options) {
-    Cuboids& cuboids = language.cuboids();
+void propose_cuboids(const Problem& problem) {
+    const auto cases = problem.cases;
+    Cuboids& cuboids = problem.cuboids;
     if (!cuboids.matter()) return;
     const std::vector<Rows> series = series_of(cases);
-    const std::vector<Proposal> proposals = propose_all(cases, series, language, options);
+    const std::vector<Proposal> proposals = propose_all(problem, series);
     const Shortlist shortlist(series, cases, proposals);
 
     std::map<std::size_t, Rows> audiences;
@@ -232,8 +232,6 @@ void propose_cuboids(std::span<const Case> cases, Language& language, const Lear
         }
         cuboids.add_audience(rows, proposal.rules);
     }
-    // The paper's cuboids miss many labels that are not wrong.
-    if (!options.cuboids.strategy) cuboids.set_noise_penalty(shortlist.noise_penalty());
 }
 
 }  // namespace tacit::policy

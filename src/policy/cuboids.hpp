@@ -51,10 +51,6 @@ public:
     /// For each audience.
     [[nodiscard]] std::span<const places::Rules> drawn() const { return drawn_; }
 
-    /// How many times dearer rules are than if no label were wrong.
-    [[nodiscard]] double noise_penalty() const { return noise_penalty_; }
-    void set_noise_penalty(double penalty) { noise_penalty_ = penalty; }
-
 private:
     /// For each context of the space.
     std::vector<places::Fix> fixes_;
@@ -66,7 +62,6 @@ private:
     std::map<spacetime::Cuboid, std::size_t> indexes_;
     std::vector<Audience> audiences_;
     std::vector<places::Rules> drawn_;
-    double noise_penalty_ = 1;
 };
 
 /// Where and when in the week, by the clocks of `zone`.

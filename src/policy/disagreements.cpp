@@ -12,26 +12,27 @@ constexpr std::size_t max_listed = 20;
 
 class Critic {
 public:
-    Critic(const ilp::Theory& theory, Trial& trial)
-        : trial_(trial),
-          problem_(trial.problem()),
-          granted_(granted_by(theory, trial.conditions())) {}
+    Critic(const ilp::Theory& theory, Attempt& attempt)
+        : attempt_(attempt),
+          problem_(attempt.problem()),
+          granted_(granted_by(theory, attempt.conditions())) {}
 
     [[nodiscard]] bool disagrees(std::size_t row) const {
         const Case& c = problem_.cases[row];
-        const bool allowed =
-            c.is_settled() ? c.verdict.effect == Effect::allow : granted_.test(row);
-        return allowed != (c.wanted() == Effect::allow);
+        return c.is_allowed(granted_.test(row)) != (c.wanted() == Effect::allow);
     }
 
     [[nodiscard]] logic::Diagnostic disagreement(std::size_t row) const {
         return {where(problem_.cases[row].decisions().front()), reason(row)};
     }
 
-    [[nodiscard]] logic::Diagnostic contradiction(const Case& c) const {
+    [[nodiscard]] logic::Diagnostic contradiction(std::size_t row) const {
+        const Case& c = problem_.cases[row];
         return {where(c.allows.front()),
-                fmt::format("this request is allowed here and denied at {}; it is taken as denied",
-                            to_string(where(c.denials.front())))};
+                fmt::format("this request is allowed here and denied at {}; {}",
+                            to_string(where(c.denials.front())),
+                            c.is_allowed(granted_.test(row)) ? "the policy allows it"
+                                                             : "it is taken as denied")};
     }
 
 private:
@@ -53,6 +54,16 @@ private:
             return "denied here, but the learned rules allow it; if it is no slip, raise the leak "
                    "cost";
         }
+        for (std::size_t field = 0; field < field_count && !problem_.language.has_absent();
+             ++field) {
+            if (c.point[field] == RequestSpace::missing &&
+                problem_.language.space().is_given(field)) {
+                return fmt::format(
+                    "allowed here with no {}, which no rule can test for, because the knowledge "
+                    "defines its own absent/1",
+                    field_names[field]);
+            }
+        }
         const bool has_context = c.point[context_axis] != RequestSpace::missing;
         if (const auto twin = has_context ? std::nullopt : indistinguishable_denial(row)) {
             return fmt::format(
@@ -64,50 +75,51 @@ private:
 
     /// A denied request that meets every condition that this one does.
     [[nodiscard]] std::optional<std::size_t> indistinguishable_denial(std::size_t row) const {
-        ilp::Conditions& conditions = trial_.conditions();
+        ilp::Conditions& conditions = attempt_.conditions();
         ilp::Body bottom = conditions.true_of({&row, 1});
         const Language& language = problem_.language;
         if (language.is_declared()) {
             std::erase_if(bottom, [&](ilp::ConditionId id) {
-                return Language::is_naming(conditions[id]) &&
-                       !language.is_named_in_head(std::countr_zero(conditions[id].columns));
+                const auto test = attempt_.table().test_in(id);
+                return test && test->kind == FieldTest::Kind::names &&
+                       !language.is_named_in_head(test->field);
             });
         } else {
-            std::ranges::copy(trial_.table().naming_all(row), back_inserter(bottom));
+            std::ranges::copy(attempt_.table().naming_all(row), back_inserter(bottom));
         }
         const auto twins =
-            (conditions.cover(bottom, ilp::Sense::rule) & trial_.labels().negative).rows();
+            (conditions.cover(bottom, ilp::Sense::rule) & attempt_.labels().negative).rows();
         if (twins.empty() || twins.front() >= problem_.cases.size()) return std::nullopt;
         return twins.front();
     }
 
-    Trial& trial_;
+    Attempt& attempt_;
     const Problem& problem_;
     ilp::Bits granted_;
 };
 
-std::string why_nothing(const Trial& trial) {
-    const auto cases = trial.problem().cases;
+std::string why_nothing(const Attempt& attempt) {
+    const auto cases = attempt.problem().cases;
     const auto to_allow = [](const Case& c) { return c.wanted() == Effect::allow; };
     if (cases.empty()) return "there are no decisions";
     if (std::ranges::none_of(cases, to_allow)) {
         return "no request was only allowed, and whatever no rule allows is denied already";
     }
-    if (!trial.labels().positive.any())
+    if (!attempt.labels().positive.any())
         return "the existing rules already decide every allowed request";
     return "no rule separates the allowed requests from the denied ones";
 }
 
 }  // namespace
 
-std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& trial) {
-    const auto cases = trial.problem().cases;
-    const Critic critic(theory, trial);
+std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Attempt& attempt) {
+    const auto cases = attempt.problem().cases;
+    const Critic critic(theory, attempt);
     std::vector<logic::Diagnostic> found;
     std::vector<std::size_t> wrong;
     for (std::size_t row = 0; row < cases.size(); ++row) {
         if (!cases[row].allows.empty() && !cases[row].denials.empty()) {
-            found.push_back(critic.contradiction(cases[row]));
+            found.push_back(critic.contradiction(row));
         }
         if (critic.disagrees(row)) wrong.push_back(row);
     }
@@ -117,7 +129,7 @@ std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& t
     });
     // The moments of a period share a line.
     const auto line_of = [&](std::size_t row) {
-        return trial.problem().decisions[cases[row].decisions().front()].where;
+        return attempt.problem().decisions[cases[row].decisions().front()].where;
     };
     const auto on_one_line = [&](std::size_t one, std::size_t other) {
         return line_of(one).line > 0 && line_of(one) == line_of(other);
@@ -133,7 +145,7 @@ std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Trial& t
                          wrong.size() - max_listed)});
     }
     if (theory.empty())
-        found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(trial)});
+        found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(attempt)});
     return found;
 }
 

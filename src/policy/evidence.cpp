@@ -1,8 +1,18 @@
 #include "policy/evidence.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tacit::policy {
+namespace {
+
+std::vector<Case> allows_first(std::vector<Case> cases) {
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const Case& c) { return c.wanted() == Effect::allow; });
+    return cases;
+}
+
+}  // namespace
 
 std::vector<Case> gather_cases(std::span<const Decision> decisions, const RequestSpace& space) {
     std::vector<std::pair<Point, std::size_t>> sorted;
@@ -17,9 +27,35 @@ std::vector<Case> gather_cases(std::span<const Decision> decisions, const Reques
         (decisions[index].effect == Effect::allow ? cases.back().allows : cases.back().denials)
             .push_back(index);
     }
-    std::stable_partition(cases.begin(), cases.end(),
-                          [](const Case& c) { return c.wanted() == Effect::allow; });
-    return cases;
+    return allows_first(std::move(cases));
+}
+
+std::vector<Case> cases_among(std::span<const Case> cases,
+                              const std::function<bool(std::size_t decision)>& is_kept) {
+    std::vector<Case> kept;
+    for (Case c : cases) {
+        std::erase_if(c.allows, std::not_fn(is_kept));
+        std::erase_if(c.denials, std::not_fn(is_kept));
+        if (!c.decisions().empty()) kept.push_back(std::move(c));
+    }
+    return allows_first(std::move(kept));
+}
+
+std::vector<Point> points_of(std::span<const Case> cases) {
+    std::vector<Point> points;
+    points.reserve(cases.size());
+    for (const Case& c : cases) points.push_back(c.point);
+    return points;
+}
+
+std::vector<Term> allowed_values(std::span<const Case> cases, const RequestSpace& space,
+                                 std::size_t field) {
+    std::unordered_set<Term> values;
+    for (const Case& c : cases) {
+        if (c.wanted() == Effect::allow && c.point[field] != RequestSpace::missing)
+            values.insert(space.values(field)[c.point[field]]);
+    }
+    return {values.begin(), values.end()};
 }
 
 void judge(std::span<Case> cases, const RequestSpace& space, Knowledge& knowledge) {

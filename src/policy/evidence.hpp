@@ -19,6 +19,10 @@ struct Case {
     [[nodiscard]] bool is_settled() const {
         return verdict.rule.has_value() || !verdict.fault.empty();
     }
+    /// Whether the policy allows it, given whether the new rules would.
+    [[nodiscard]] bool is_allowed(bool by_new_rules) const {
+        return is_settled() ? verdict.effect == Effect::allow : by_new_rules;
+    }
     /// Whether it was decided more than once, and so is no slip.
     [[nodiscard]] bool is_firm() const { return allows.size() + denials.size() > 1; }
     [[nodiscard]] const std::vector<std::size_t>& decisions() const {
@@ -30,6 +34,16 @@ struct Case {
 /// so that the order of the decisions changes nothing.
 [[nodiscard]] std::vector<Case> gather_cases(std::span<const Decision> decisions,
                                              const RequestSpace& space);
+
+/// The cases that some of their decisions make, in the same order.
+[[nodiscard]] std::vector<Case> cases_among(
+    std::span<const Case> cases, const std::function<bool(std::size_t decision)>& is_kept);
+
+[[nodiscard]] std::vector<Point> points_of(std::span<const Case> cases);
+
+/// The values of the field in the cases to allow.
+[[nodiscard]] std::vector<Term> allowed_values(std::span<const Case> cases,
+                                               const RequestSpace& space, std::size_t field);
 
 /// Gives each case the verdict of the policy in force.
 void judge(std::span<Case> cases, const RequestSpace& space, Knowledge& knowledge);

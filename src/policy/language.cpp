@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+
+#include "logic/clause.hpp"
+#include "policy/prices.hpp"
 
 namespace tacit::policy {
 namespace {
@@ -12,10 +14,6 @@ using ilp::Mode;
 
 /// What a constant costs when the values that it could take cannot be counted.
 constexpr double uncounted_constant_bits = 4;
-
-double bits_to_choose(std::size_t choices) {
-    return std::log2(static_cast<double>(std::max<std::size_t>(choices, 1)));
-}
 
 /// The knowledge, with `is_a/2` as a table of the classes of the requests' values. That is all that
 /// the default modes ask of it.
@@ -67,15 +65,14 @@ bool is_classing(const Mode& mode) {
 
 }  // namespace
 
-Language::Language(const Schema& schema, const RequestSpace& space, Cuboids& cuboids,
-                   ilp::Prover& prover)
+Language::Language(const Schema& schema, const RequestSpace& space, ilp::Prover& prover)
     : space_(space),
-      cuboids_(cuboids),
       hierarchy_(schema.is_a),
       strangers_(schema.strangers.begin(), schema.strangers.end()),
       prover_(std::make_unique<TabledClasses>(prover, space, hierarchy_, schema.default_bodies)),
       database_(*prover_),
-      declared_(!schema.heads.empty() || !schema.default_bodies) {
+      declared_(!schema.heads.empty() || !schema.default_bodies),
+      absent_(!schema.defines_absent) {
     for (const std::string_view name : field_names) types_.push_back(Term::atom(name));
     types_.push_back(Term::atom("context"));
     read_heads(schema.heads);
@@ -86,19 +83,27 @@ Language::Language(const Schema& schema, const RequestSpace& space, Cuboids& cub
         mode.bits = mode_bits * (mode.goal.is("forall", 2) ? 2 : 1);
         mode.constant_bits = constant_bits(mode);
     }
+    for (Mode& mode : descriptions_) {
+        mode.bits = mode_bits;
+        mode.rank = -1;
+    }
 
     // Naming a field is the head's own syntax, so it costs only the name.
     modes_.reserve(modes_.size() + field_count);
+    std::array<FieldTests::Modes, field_count> own{};
     for (std::size_t field = 0; field < field_count; ++field) {
-        Mode naming = ilp::parse_mode(Term::integer(1),
-                                      Term::compound("=", {Term::compound("+", {types_[field]}),
-                                                           Term::compound("#", {types_[field]})}));
+        const auto classing = std::ranges::find_if(modes_, [&](const Mode& mode) {
+            return is_classing(mode) && mode.slots[0].type == types_[field];
+        });
+        if (classing != modes_.end()) own[field].classing = &*classing;
+        if (!named_[field] && declared_) continue;
+        Mode& naming = modes_.emplace_back(ilp::parse_mode(
+            Term::integer(1), Term::compound("=", {Term::compound("+", {types_[field]}),
+                                                   Term::compound("#", {types_[field]})})));
         naming.constant_bits = bits_to_choose(space.values(field).size());
-        naming.value_sets = true;
-        const bool searched = named_[field] || !declared_;
-        namings_[field] =
-            searched ? &modes_.emplace_back(naming) : &(spare_namings_[field] = naming);
+        own[field].naming = &naming;
     }
+    tests_.emplace(space, hierarchy_, own);
 }
 
 void Language::read_heads(std::span<const Declaration> heads) {
@@ -142,6 +147,13 @@ void Language::add_mode(const Declaration& declaration, bool by_default) {
     mode.value_sets = only_field_of(mode) && mode.length == 1 && mode.slots.size() == 2 &&
                       mode.slots_with(Mode::Role::constant).size() == 1 &&
                       !ilp::is_negation(mode.goal) && !is_classing(mode);
+    if (mode.value_sets) {
+        const std::size_t input = mode.slots_with(Mode::Role::input).front();
+        descriptions_.push_back(ilp::parse_mode(
+            declaration.recall, substitute(mode.goal, [&](std::size_t i) {
+                return i == input ? Term::compound("+", {mode.slots[i].type}) : Term::variable(i);
+            })));
+    }
     modes_.push_back(std::move(mode));
 }
 
@@ -175,27 +187,31 @@ double Language::constant_bits(const Mode& mode) {
     return bits_to_choose(seen.size());
 }
 
-ilp::Literal Language::naming(std::size_t field, Term name) const {
-    return {namings_[field], {Term::variable(field), name}};
-}
-
-std::optional<ilp::Literal> Language::classing(std::size_t field, Term class_name) const {
-    const auto mode = std::ranges::find_if(modes_, [&](const Mode& candidate) {
-        return is_classing(candidate) && candidate.slots[0].type == types_[field];
-    });
-    if (mode == modes_.end()) return std::nullopt;
-    return ilp::Literal{&*mode, {Term::variable(field), class_name}};
-}
-
-bool Language::is_naming(const ilp::Condition& condition) {
-    return !condition.values.empty() && condition.literals.front().mode->goal.is("=", 2);
-}
-
-std::optional<Term> Language::class_in(const ilp::Condition& condition) {
-    if (condition.literals.size() != 1 || !is_classing(*condition.literals.front().mode)) {
-        return std::nullopt;
+std::vector<ilp::Literal> Language::descriptions(std::size_t field) const {
+    std::vector<ilp::Literal> literals;
+    for (const auto* modes : {&modes_, &descriptions_}) {
+        for (const Mode& mode : *modes) {
+            if (mode.slots.size() == 1 && only_field_of(mode) == field)
+                literals.push_back({&mode, {Term::variable(field)}});
+        }
     }
-    return condition.literals.front().args[1];
+    return literals;
+}
+
+std::vector<ilp::Literal> Language::relations() const {
+    std::vector<ilp::Literal> literals;
+    for (const Mode& mode : modes_) {
+        ilp::Literal literal{&mode, {}};
+        for (const auto& [role, type] : mode.slots) {
+            const std::size_t axis = std::ranges::find(types_, type) - types_.begin();
+            if (role == Mode::Role::input && axis < field_count)
+                literal.args.push_back(Term::variable(axis));
+        }
+        if (mode.slots.size() == 2 && literal.args.size() == 2 &&
+            literal.args[0] != literal.args[1])
+            literals.push_back(literal);
+    }
+    return literals;
 }
 
 }  // namespace tacit::policy

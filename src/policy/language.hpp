@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "ilp/conditions.hpp"
-#include "policy/cuboids.hpp"
+#include "policy/field_tests.hpp"
 #include "policy/hierarchy.hpp"
 #include "policy/request_space.hpp"
 
@@ -15,13 +15,12 @@ namespace tacit::policy {
 class Language {
 public:
     /// Throws `logic::InputError` at a declaration that is not a mode for policies.
-    Language(const Schema& schema, const RequestSpace& space, Cuboids& cuboids,
-             ilp::Prover& prover);
+    Language(const Schema& schema, const RequestSpace& space, ilp::Prover& prover);
 
     [[nodiscard]] const RequestSpace& space() const { return space_; }
     [[nodiscard]] const Hierarchy& hierarchy() const { return hierarchy_; }
     [[nodiscard]] ilp::Database& database() { return database_; }
-    [[nodiscard]] Cuboids& cuboids() const { return cuboids_; }
+    [[nodiscard]] const FieldTests& tests() const { return *tests_; }
 
     /// The type of each axis.
     [[nodiscard]] const std::vector<Term>& types() const { return types_; }
@@ -38,13 +37,14 @@ public:
     }
     [[nodiscard]] bool is_stranger(Term entity) const { return strangers_.contains(entity); }
 
-    /// `Field = name`.
-    [[nodiscard]] ilp::Literal naming(std::size_t field, Term name) const;
-    /// `is_a(Field, Class)`, if the modes allow it.
-    [[nodiscard]] std::optional<ilp::Literal> classing(std::size_t field, Term class_name) const;
-    [[nodiscard]] static bool is_naming(const ilp::Condition& condition);
-    /// The class, if the condition is only `is_a(Field, Class)`.
-    [[nodiscard]] static std::optional<Term> class_in(const ilp::Condition& condition);
+    /// Whether a rule can say that a field is left out.
+    [[nodiscard]] bool has_absent() const { return absent_; }
+
+    /// The literals that hold a field to what the knowledge describes, and say no more of it: first
+    /// its properties, as in `user(X)`, and then its attributes, as in `ward(X, _)`.
+    [[nodiscard]] std::vector<ilp::Literal> descriptions(std::size_t field) const;
+    /// The literals that relate one field to another, as in `needs(Purpose, Resource)`.
+    [[nodiscard]] std::vector<ilp::Literal> relations() const;
 
 private:
     void read_heads(std::span<const Declaration> heads);
@@ -53,7 +53,6 @@ private:
     [[nodiscard]] double constant_bits(const ilp::Mode& mode);
 
     const RequestSpace& space_;
-    Cuboids& cuboids_;
     Hierarchy hierarchy_;
     std::unordered_set<Term> strangers_;
     std::unique_ptr<ilp::Prover> prover_;
@@ -62,10 +61,12 @@ private:
     std::array<bool, field_count> named_{};
     std::array<std::optional<Term>, field_count> names_;
     bool declared_;
+    bool absent_;
     bool exceptions_ = true;
     std::vector<ilp::Mode> modes_;
-    std::array<ilp::Mode, field_count> spare_namings_;
-    std::array<const ilp::Mode*, field_count> namings_{};
+    /// For each attribute, with any value.
+    std::vector<ilp::Mode> descriptions_;
+    std::optional<FieldTests> tests_;
 };
 
 }  // namespace tacit::policy

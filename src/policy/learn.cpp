@@ -3,101 +3,92 @@
 #include <algorithm>
 
 #include "ilp/parallel.hpp"
-#include "ilp/to_clause.hpp"
-#include "policy/amend.hpp"
 #include "policy/counterexamples.hpp"
-#include "policy/cuboid_names.hpp"
+#include "policy/cuboid_pools.hpp"
 #include "policy/cuboid_proposals.hpp"
-#include "policy/disagreements.hpp"
+#include "policy/report.hpp"
+#include "policy/validation.hpp"
 
 namespace tacit::policy {
 namespace {
 
-/// The body less each class or list that another of its conditions narrows, as an exception's may.
-ilp::Body simplified(ilp::Body body, Trial& trial) {
-    const ilp::Conditions& conditions = trial.conditions();
-    const auto implies = [&](ilp::ConditionId narrow, ilp::ConditionId wide) {
-        if (conditions.are_siblings(narrow, wide)) {
-            return std::ranges::includes(conditions[wide].values, conditions[narrow].values);
-        }
-        const auto subclass = Language::class_in(conditions[narrow]);
-        const auto superclass = Language::class_in(conditions[wide]);
-        return subclass && superclass && conditions[narrow].columns == conditions[wide].columns &&
-               trial.table().language().hierarchy().is_a(*subclass, *superclass);
-    };
-    for (const ilp::ConditionId wide : ilp::Body(body)) {
-        const ilp::Body rest = ilp::without(body, wide);
-        if (std::ranges::any_of(rest, [&](auto narrow) { return implies(narrow, wide); }))
-            body = rest;
-    }
-    return body;
+std::size_t count_unsettled(std::span<const Case> cases) {
+    std::size_t count = 0;
+    for (const Case& c : cases) count += c.is_settled() ? 0 : c.allows.size() + c.denials.size();
+    return count;
 }
 
-/// The body as a `policy` clause, with the decisions among `rows` as its evidence.
-LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows, Trial& trial) {
-    const ilp::Conditions& conditions = trial.conditions();
-    const bool has_context = std::ranges::any_of(
-        body, [&](ilp::ConditionId id) { return (conditions[id].columns >> context_axis) != 0; });
-    std::vector<Term> args{Term::atom(effect == Effect::allow ? "allow" : "deny")};
-    for (std::size_t axis = 0; axis < (has_context ? axis_count : field_count); ++axis) {
-        args.push_back(Term::variable(axis));
-    }
-    LearnedRule rule{
-        to_clause(Term::compound("policy", args), simplified(body, trial), conditions)};
-    const auto sense = effect == Effect::allow ? ilp::Sense::rule : ilp::Sense::exception;
-    for (const std::size_t row : (conditions.cover(body, sense) & rows).rows()) {
-        if (row >= trial.problem().cases.size()) break;
-        std::ranges::copy(trial.problem().cases[row].decisions(), back_inserter(rule.evidence));
-    }
-    std::ranges::sort(rule.evidence);
-    return rule;
+/// The same names at other places and times are no further check on a guess about names.
+bool is_short(std::span<const Case> cases, const Cuboids& cuboids) {
+    if (!cuboids.matter()) return !can_choose_prices(count_unsettled(cases));
+    return !can_choose_prices(series_of(cases).size());
 }
 
-Learned report(const ilp::Theory& theory, Trial& trial) {
-    Learned learned{.warnings = disagreements(theory, trial)};
-    const ilp::Bits explained = granted_by(theory, trial.conditions()) & trial.labels().positive;
-    for (const ilp::Rule& rule : theory) {
-        learned.rules.push_back(written(Effect::allow, rule.body, explained, trial));
-        for (const ilp::Body& exception : rule.exceptions) {
-            learned.rules.push_back(written(Effect::deny, exception_body(rule, exception),
-                                            trial.labels().negative, trial));
-        }
-    }
-    for (const std::string& fault : trial.conditions().database().faults()) {
-        learned.warnings.push_back({logic::Location{}, fault});
-    }
-    return learned;
+bool grant_alike(const Fit& one, const Fit& other) {
+    return one.attempt == other.attempt &&
+           granted_by(one.theory, one.attempt->conditions()) ==
+               granted_by(other.theory, other.attempt->conditions());
 }
 
-/// Learns from a sample of the undecided requests, adding those it gets wrong until there are none.
-Learned solve(const Problem& problem) {
+/// A fit to a sample of the undecided requests may break a hard limit on the others. Those that
+/// show it join the sample, until there are none; once time is up, the rules at fault go instead.
+Fit within_limits(Fit fit, const Problem& problem, std::span<const Prices> prices) {
     std::vector<Point> lessons;
     while (true) {
-        Trial trial(problem, lessons);
-        const ilp::Theory theory = amend(trial.search(), trial);
-        const std::vector<Point> wrong = counterexamples(theory, trial);
-        if (wrong.empty()) return report(theory, trial);
-        lessons.insert(lessons.end(), wrong.begin(), wrong.end());
+        const auto [points, sound] = counterexamples(fit.theory, *fit.attempt);
+        if (points.empty()) return fit;
+        if (problem.deadline.has_passed()) {
+            fit.theory = sound;
+        } else {
+            lessons.insert(lessons.end(), points.begin(), points.end());
+            Fit next = fit_each(problem, prices, lessons).back();
+            if (!problem.deadline.was_noticed()) fit = std::move(next);
+        }
     }
+}
+
+Learned solve(const Problem& problem) {
+    const LearnOptions& options = problem.options;
+    propose_cuboids(problem);
+    std::vector<Prices> prices = prices_to_try(problem);
+    if (!can_choose_prices(count_unsettled(problem.cases))) prices.resize(1);
+    std::vector<Fit> fits = fit_each(problem, prices);
+    while (fits.size() > 1 && grant_alike(fits.back(), fits[fits.size() - 2])) fits.pop_back();
+    prices.resize(fits.size());
+
+    const bool estimates =
+        options.estimate && !options.complete && can_estimate(problem.decisions.size());
+    const auto validation =
+        estimates || fits.size() > 1 ? cross_validate(problem, prices) : std::nullopt;
+    prices.resize(validation ? validation->choice + 1 : 1);
+    const Fit fit = within_limits(fits[prices.size() - 1], problem, prices);
+
+    Learned learned = report(fit.theory, *fit.attempt);
+    if (validation && estimates) learned.estimate = validation->estimate;
+    learned.timed_out = problem.deadline.was_noticed();
+    if (learned.timed_out)
+        learned.warnings.push_back(
+            {logic::Location{}, "the time ran out, so this is the best policy found so far"});
+    return learned;
 }
 
 }  // namespace
 
 Learned learn(std::span<const Decision> decisions, Knowledge& knowledge,
               const LearnOptions& options) {
+    Deadline deadline(options.timeout);
     const Schema schema = knowledge.schema(values_in(decisions));
-    const RequestSpace space(schema.entities, decisions);
+    const RequestSpace space(schema.entities, decisions, options.given);
     Cuboids cuboids(space, knowledge, options.zone);
-    Language language(schema, space, cuboids, knowledge);
+    Language language(schema, space, knowledge);
     std::vector<Case> cases = gather_cases(decisions, space);
     if (schema.has_rules) judge(cases, space, knowledge);
 
     Learned learned;
     ilp::with_jobs(options.jobs, [&] {
-        propose_cuboids(cases, language, options);
-        learned = solve({decisions, cases, knowledge, language, options, schema.has_rules});
+        learned = solve({decisions, cases, knowledge, language, cuboids, options, deadline,
+                         schema.has_rules, is_short(cases, cuboids)});
     });
-    learned.facts = name_cuboids(learned.rules, cuboids);
     return learned;
 }
 

@@ -40,11 +40,37 @@ struct LearnOptions {
     places::Method cuboids;
 };
 
+/// The requests, over the known names, that a rule grants and that no decision is about.
+struct Unseen {
+    double count;
+    /// Otherwise the count is from a sample.
+    bool is_exact;
+};
+
 struct LearnedRule {
     /// A `policy/6` or `policy/7` clause.
     Term clause;
     /// The decisions, by index, that the rule explains.
     std::vector<std::size_t> evidence;
+    /// For an allow rule. Requests that differ only in place and time count as one.
+    std::optional<Unseen> unseen;
+    /// For an allow rule that holds anywhere: how far apart the positions in its evidence lie.
+    std::optional<double> metres_across;
+    /// The fields that may have any value: because no decision gives them, or by the user's leave.
+    FieldSet lacking;
+    FieldSet open;
+};
+
+/// How policies learned in the same way did on decisions that they had not seen.
+struct Estimate {
+    std::size_t allows = 0;
+    std::size_t denials = 0;
+    /// Of the allows.
+    std::size_t refused = 0;
+    /// Of the denials.
+    std::size_t leaked = 0;
+
+    [[nodiscard]] std::size_t decisions() const { return allows + denials; }
 };
 
 struct Learned {
@@ -53,6 +79,9 @@ struct Learned {
     std::vector<LearnedRule> rules;
     /// Decisions that contradict each other or the resulting policy, and why.
     std::vector<logic::Diagnostic> warnings;
+    /// If it was asked for, and there were decisions and time enough.
+    std::optional<Estimate> estimate;
+    bool timed_out = false;
 };
 
 /// The clauses to add to `knowledge` so that it explains `decisions`. Changes nothing.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <random>
 #include <unordered_set>
 
 namespace tacit::policy {
@@ -10,14 +11,22 @@ std::size_t PointHash::operator()(const Point& point) const {
     return std::accumulate(point.begin(), point.end(), std::size_t{0}, logic::mix);
 }
 
-RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decisions) {
+RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decisions,
+                           FieldSet given)
+    : given_(given) {
     for (std::size_t field = 0; field < field_count; ++field) {
         values_[field] = std::move(entities[field]);
+        logged_[field].resize(values_[field].size());
         for (std::uint32_t i = 0; i < values_[field].size(); ++i) {
             positions_[field].emplace(values_[field][i], i);
         }
     }
     for (const Decision& decision : decisions) {
+        for (std::size_t field = 0; field < field_count; ++field) {
+            const auto& value = decision.request.fields[field];
+            (value ? given_ : blank_).set(field);
+            if (value) logged_[field][positions_[field].at(*value)] = true;
+        }
         if (decision.request.context != spacetime::Context{}) {
             contexts_.push_back(decision.request.context);
         }
@@ -29,12 +38,18 @@ RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decis
     }
 }
 
+std::optional<std::uint32_t> RequestSpace::position_of(std::size_t field, Term value) const {
+    const auto found = positions_[field].find(value);
+    return found == positions_[field].end() ? std::nullopt : std::optional(found->second);
+}
+
 Region RequestSpace::whole() const {
     Region region;
     for (std::size_t axis = 0; axis < axis_count; ++axis) {
         region[axis].resize(values_[axis].size());
         std::iota(region[axis].begin(), region[axis].end(), 0);
-        if (region[axis].empty()) region[axis] = {missing};
+        if (region[axis].empty() || (axis < field_count && has_blanks(axis)))
+            region[axis].push_back(missing);
     }
     return region;
 }
@@ -90,6 +105,32 @@ void for_each_point(const Region& region, const std::function<bool(const Point&)
             odometer[axis] = 0;
         }
     }
+}
+
+std::vector<Point> sample_of(Region region, std::size_t count, std::uint64_t seed) {
+    // Each axis is a deck, dealt out in shuffled rounds.
+    std::mt19937_64 random(seed);
+    const std::size_t longest = std::ranges::max(region, {}, &Region::value_type::size).size();
+    std::vector<Point> points(std::max(count, longest));
+    for (std::size_t draw = 0; draw < points.size(); ++draw) {
+        for (std::size_t axis = 0; axis < axis_count; ++axis) {
+            auto& deck = region[axis];
+            const std::size_t top = draw % deck.size();
+            std::swap(deck[top], deck[top + random() % (deck.size() - top)]);
+            points[draw][axis] = deck[top];
+        }
+    }
+    return points;
+}
+
+std::vector<Point> points_of(const Region& region, std::size_t most, std::uint64_t seed) {
+    if (size_of(region) > static_cast<double>(most)) return sample_of(region, most, seed);
+    std::vector<Point> points;
+    for_each_point(region, [&](const Point& point) {
+        points.push_back(point);
+        return true;
+    });
+    return points;
 }
 
 FieldValues values_in(std::span<const Decision> decisions) {

@@ -1,7 +1,6 @@
 #include "policy/request_table.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace tacit::policy {
 namespace {
@@ -16,10 +15,18 @@ bool has_forall(Term goal) {
     return goal.is("forall", 2) || std::ranges::any_of(goal.args(), has_forall);
 }
 
+/// Set containment is unknown of a name that the knowledge never mentions.
+bool is_containment(const ilp::Condition& condition) {
+    return std::ranges::any_of(condition.literals, [](const ilp::Literal& literal) {
+        return has_forall(literal.mode->goal);
+    });
+}
+
 }  // namespace
 
-RequestTable::RequestTable(Language& language, std::vector<Point> points)
+RequestTable::RequestTable(Language& language, Cuboids& cuboids, std::vector<Point> points)
     : language_(language),
+      cuboids_(cuboids),
       points_(std::move(points)),
       examples_(examples_of(language, points_)),
       conditions_(examples_, language.database(),
@@ -39,24 +46,18 @@ RequestTable::RequestTable(Language& language, std::vector<Point> points)
             }
         }
     }
-    if (const std::size_t count = language.cuboids().candidates().size(); count > 0) {
-        std::ignore = inside(count - 1);
-    }
 }
 
 ilp::ConditionId RequestTable::inside(std::size_t candidate) {
-    while (insides_.size() <= candidate) {
-        const Cuboids::Candidate& next = language_.cuboids().candidates()[insides_.size()];
-        insides_.push_back(
-            conditions_.add_proved({next.literal}, rows_where(next.cuboid, spacetime::Truth::yes)));
-    }
-    return insides_[candidate];
+    const auto& [cuboid, literal] = cuboids_.candidates()[candidate];
+    if (const auto known = conditions_.find({&literal, 1})) return *known;
+    return conditions_.add_proved({literal}, rows_where(cuboid, spacetime::Truth::yes));
 }
 
 ilp::Bits RequestTable::rows_where(const spacetime::Cuboid& cuboid, spacetime::Truth truth) const {
     ilp::Bits rows(points_.size());
     for (std::size_t row = 0; row < points_.size(); ++row) {
-        const places::Fix& fix = language_.cuboids().fix_at(points_[row]);
+        const places::Fix& fix = cuboids_.fix_at(points_[row]);
         if (cuboid.contains(fix.position, fix.time) == truth) rows.set(row);
     }
     return rows;
@@ -64,13 +65,14 @@ ilp::Bits RequestTable::rows_where(const spacetime::Cuboid& cuboid, spacetime::T
 
 std::optional<ilp::Bits> RequestTable::doubts(const ilp::Condition& condition) const {
     if (const auto candidate = Cuboids::candidate_in(condition)) {
-        ilp::Bits doubted = rows_where(language_.cuboids().candidates()[*candidate].cuboid,
-                                       spacetime::Truth::unknown);
+        ilp::Bits doubted =
+            rows_where(cuboids_.candidates()[*candidate].cuboid, spacetime::Truth::unknown);
         return doubted.any() ? std::optional(std::move(doubted)) : std::nullopt;
     }
-    const bool containment = std::ranges::any_of(
-        condition.literals,
-        [](const ilp::Literal& literal) { return has_forall(literal.mode->goal); });
+    if (const auto test = language_.tests().test_in(condition);
+        test && test->kind == FieldTest::Kind::absent)
+        return std::nullopt;
+    const bool containment = is_containment(condition);
     ilp::Bits doubted(points_.size());
     for (std::size_t axis = 0; axis < axis_count; ++axis) {
         if ((condition.columns >> axis & 1U) == 0) continue;
@@ -80,38 +82,113 @@ std::optional<ilp::Bits> RequestTable::doubts(const ilp::Condition& condition) c
     return doubted.any() ? std::optional(std::move(doubted)) : std::nullopt;
 }
 
-ilp::ConditionId RequestTable::naming(std::size_t field, std::vector<Term> names) {
-    // Equality is always provable.
-    const ilp::ConditionId first =
-        conditions_.add({language_.naming(field, names.front())}).value();
-    return conditions_.with_values(first, std::move(names)).value();
+ilp::Bits RequestTable::rows_passing(const FieldTest& test) {
+    if (test.kind == FieldTest::Kind::absent) return missing_[test.field];
+    const std::vector<bool> passes = language_.tests().passing(test);
+    const auto& groups = examples_.grouped_by(ilp::Columns{1} << test.field);
+    ilp::Bits rows(points_.size());
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (!passes[points_[groups[group].front()][test.field]]) continue;
+        for (const std::uint32_t row : groups[group]) rows.set(row);
+    }
+    return rows;
+}
+
+ilp::ConditionId RequestTable::condition(const FieldTest& test) {
+    const std::vector literals{language_.tests().literal(test)};
+    if (const auto known = conditions_.find(literals)) return *known;
+    if (language_.tests().is_searched(test))
+        return conditions_.add_proved(literals, rows_passing(test));
+    return conditions_.add_fitted(literals, rows_passing(test), language_.tests().bits(test));
 }
 
 ilp::Body RequestTable::naming_all(std::size_t row) {
     ilp::Body body;
     for (std::size_t field = 0; field < field_count; ++field) {
-        const Term name = examples_[row][field];
-        if (name.is_ground()) body = ilp::with(body, naming(field, {name}));
+        if (const Term name = examples_[row][field]; name.is_ground()) {
+            body = ilp::with(body, condition({field, FieldTest::Kind::names, {name}}));
+        } else if (language_.space().is_given(field) && language_.has_absent()) {
+            body = ilp::with(body, condition({field, FieldTest::Kind::absent}));
+        }
     }
     return body;
+}
+
+ilp::Body RequestTable::adopt(const ilp::Body& body, RequestTable& source) {
+    ilp::Body adopted;
+    for (const ilp::ConditionId foreign : body) {
+        const auto test = source.test_in(foreign);
+        const auto candidate = Cuboids::candidate_in(source.conditions_[foreign]);
+        const auto id = test        ? condition(*test)
+                        : candidate ? inside(*candidate)
+                                    : conditions_.adopt(source.conditions_[foreign]);
+        if (id) adopted = ilp::with(adopted, *id);
+    }
+    return adopted;
+}
+
+ilp::Bits RequestTable::cover(const ilp::Body& body, ilp::Sense sense, RequestTable& source) {
+    return conditions_.cover(adopt(body, source), sense);
+}
+
+ilp::Bits RequestTable::granted_by(const ilp::Theory& theory, RequestTable& source) {
+    ilp::Theory adopted = theory;
+    for (ilp::Rule& rule : adopted) {
+        rule.body = adopt(rule.body, source);
+        for (ilp::Body& exception : rule.exceptions) exception = adopt(exception, source);
+    }
+    return ilp::granted_by(adopted, conditions_);
+}
+
+RequestTable& RequestTable::along(std::size_t axis) {
+    if (!axes_[axis]) {
+        const Region whole = language_.space().whole();
+        std::vector<Point> points(whole[axis].size());
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i].fill(RequestSpace::missing);
+            points[i][axis] = whole[axis][i];
+        }
+        axes_[axis] = std::make_unique<RequestTable>(language_, cuboids_, std::move(points));
+    }
+    return *axes_[axis];
 }
 
 Region RequestTable::bounds(const ilp::Body& body, ilp::Sense sense) {
     Region region = language_.space().whole();
     for (std::size_t axis = 0; axis < axis_count; ++axis) {
-        const ilp::Columns column = ilp::Columns{1} << axis;
         ilp::Body own = body;
-        std::erase_if(own, [&](ilp::ConditionId id) { return conditions_[id].columns != column; });
+        std::erase_if(own, [&](ilp::ConditionId id) {
+            return conditions_[id].columns != ilp::Columns{1} << axis;
+        });
         if (own.empty()) continue;
-        const ilp::Bits covered = conditions_.cover(own, sense);
-        const ilp::Examples::Groups& groups = examples_.grouped_by(column);
+        RequestTable& line = along(axis);
         region[axis].clear();
-        for (std::size_t group = 0; group < groups.size(); ++group) {
-            const std::uint32_t row = groups[group].front();
-            if (covered.test(row)) region[axis].push_back(points_[row][axis]);
-        }
+        for (const std::size_t row : line.cover(own, sense, *this).rows())
+            region[axis].push_back(line.points_[row][axis]);
     }
     return region;
+}
+
+bool RequestTable::admits_strangers(ilp::ConditionId id, std::size_t field) {
+    const auto [entry, is_new] = admits_strangers_.try_emplace({id, field}, false);
+    const ilp::Condition& condition = conditions_[id];
+    if (!is_new || is_containment(condition)) return entry->second;
+
+    // The stranger is tried beside each value of a join's other field; in the first, beside itself
+    // too.
+    static const Term stranger = Term::atom("$stranger");
+    const bool is_first = static_cast<std::size_t>(std::countr_zero(condition.columns)) == field;
+    ilp::Examples probes(language_.types());
+    if (is_first) probes.add(std::vector(axis_count, stranger));
+    const auto& groups = examples_.grouped_by(condition.columns & ~(ilp::Columns{1} << field));
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        auto cells = language_.space().cells(points_[groups[group].front()]);
+        cells[field] = stranger;
+        probes.add(cells);
+    }
+    ilp::Conditions probed(probes, language_.database());
+    const auto adopted = probed.adopt(condition);
+    return entry->second = !adopted || probed[*adopted].holds.any();
 }
 
 }  // namespace tacit::policy

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ilp/theory.hpp"
+#include "policy/cuboids.hpp"
 #include "policy/language.hpp"
 
 namespace tacit::policy {
@@ -8,32 +9,52 @@ namespace tacit::policy {
 /// Requests as the learner's examples, with what is in doubt about each.
 class RequestTable {
 public:
-    RequestTable(Language& language, std::vector<Point> points);
+    RequestTable(Language& language, Cuboids& cuboids, std::vector<Point> points);
     RequestTable(const RequestTable&) = delete;
     RequestTable& operator=(const RequestTable&) = delete;
 
+    /// A table of other requests, in the same language.
+    [[nodiscard]] RequestTable with_points(std::vector<Point> points) const {
+        return {language_, cuboids_, std::move(points)};
+    }
+
     [[nodiscard]] std::span<const Point> points() const { return points_; }
     [[nodiscard]] const Language& language() const { return language_; }
+    [[nodiscard]] Cuboids& cuboids() const { return cuboids_; }
     [[nodiscard]] ilp::Conditions& conditions() { return conditions_; }
+    [[nodiscard]] const ilp::Conditions& conditions() const { return conditions_; }
 
-    /// The condition that the field has one of the names.
-    [[nodiscard]] ilp::ConditionId naming(std::size_t field, std::vector<Term> names);
-    /// The body that names each field of the row.
+    [[nodiscard]] ilp::ConditionId condition(const FieldTest& test);
+    [[nodiscard]] std::optional<FieldTest> test_in(ilp::ConditionId id) const {
+        return language_.tests().test_in(conditions_[id]);
+    }
+    /// The body that names each field of the row, or says that it is blank if the language can.
     [[nodiscard]] ilp::Body naming_all(std::size_t row);
-
-    /// The condition that the context is inside one of the language's candidate cuboids.
+    /// The condition that the context is inside one of the candidate cuboids.
     [[nodiscard]] ilp::ConditionId inside(std::size_t candidate);
 
-    /// The least region that holds every request that the body covers. The table must have a row
-    /// for each position on each axis.
+    /// The rows that a body or a theory of the `source` table covers here. A condition that is
+    /// unprovable here is taken to hold.
+    [[nodiscard]] ilp::Bits cover(const ilp::Body& body, ilp::Sense sense, RequestTable& source);
+    [[nodiscard]] ilp::Bits granted_by(const ilp::Theory& theory, RequestTable& source);
+
+    /// The least region that the body's tests of single axes allow.
     [[nodiscard]] Region bounds(const ilp::Body& body, ilp::Sense sense);
 
+    /// Whether the condition can hold with a name that nobody has mentioned in this field, as a
+    /// background rule with a negation may.
+    [[nodiscard]] bool admits_strangers(ilp::ConditionId id, std::size_t field);
+
 private:
+    [[nodiscard]] ilp::Body adopt(const ilp::Body& body, RequestTable& source);
     [[nodiscard]] std::optional<ilp::Bits> doubts(const ilp::Condition& condition) const;
     [[nodiscard]] ilp::Bits rows_where(const spacetime::Cuboid& cuboid,
                                        spacetime::Truth truth) const;
+    [[nodiscard]] ilp::Bits rows_passing(const FieldTest& test);
+    [[nodiscard]] RequestTable& along(std::size_t axis);
 
     Language& language_;
+    Cuboids& cuboids_;
     std::vector<Point> points_;
     ilp::Examples examples_;
     /// For each axis, the rows that leave it out, and those whose value the knowledge never
@@ -41,8 +62,9 @@ private:
     std::array<ilp::Bits, axis_count> missing_;
     std::array<ilp::Bits, axis_count> strange_;
     ilp::Conditions conditions_;
-    /// For each candidate cuboid met so far.
-    std::vector<ilp::ConditionId> insides_;
+    /// For each axis, a table with a row for each position on it.
+    std::array<std::unique_ptr<RequestTable>, axis_count> axes_;
+    std::map<std::pair<ilp::ConditionId, std::size_t>, bool> admits_strangers_;
 };
 
 }  // namespace tacit::policy

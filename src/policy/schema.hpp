@@ -32,6 +32,8 @@ struct Schema {
     std::vector<Declaration> bodies;
     bool default_bodies = true;
 
+    /// Whether the knowledge has an `absent/1` of its own, so that no rule can test for a blank.
+    bool defines_absent = false;
     /// Whether there is any policy yet.
     bool has_rules = false;
 };

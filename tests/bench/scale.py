@@ -4,6 +4,7 @@ import argparse
 import json
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,12 @@ WORKLOADS = {
             "decide --kb knowledge.pl --kb policy.pl log.csv",
             "score --kb knowledge.pl --kb policy.pl log.csv",
         ],
+    ),
+    "noisy": Workload(
+        partial(workloads.company, size=5_000, slips=0.02),
+        10_000,
+        "decisions, 2% wrong",
+        ["learn --kb knowledge.pl log.csv"],
     ),
     "places": Workload(
         workloads.sharing,

@@ -49,10 +49,11 @@ def people(folder: Path, count: int) -> None:
     (folder / "contacts.pl").write_text(CONTACTS + "time_zone('UTC').\n")
 
 
-def company(folder: Path, decisions: int) -> None:
-    """knowledge.pl with 400 staff and 1,000 files, policy.pl, and log.csv, of which a third allows."""
-    dice = Random(1)
-    staff = {f"u{n}": (dice.randrange(8), dice.randrange(12)) for n in range(400)}
+def company(folder: Path, decisions: int, size: int = 400, slips: float = 0) -> None:
+    """knowledge.pl with `size` staff and 1,000 files, policy.pl, and log.csv, of which a third
+    allows. A share `slips` of the labels is wrong."""
+    dice, clumsy = Random(1), Random(2)
+    staff = {f"u{n}": (dice.randrange(8), dice.randrange(12)) for n in range(size)}
     files = {f"f{n}": (dice.randrange(8), dice.randrange(12)) for n in range(1000)}
     rules = {(role, dice.choice(ACTIONS), dice.randrange(8)): role % 2 for role in [*range(8)] * 2}
     (folder / "knowledge.pl").write_text(
@@ -79,6 +80,7 @@ def company(folder: Path, decisions: int) -> None:
                 user, action, file = map(dice.choice, (users, ACTIONS, resources))
                 own_team = rules.get((staff[user][0], action, files[file][0]))
                 allowed = own_team == 0 or own_team == 1 and staff[user][1] == files[file][1]
+            allowed ^= clumsy.random() < slips
             log.write(f"{'allow' if allowed else 'deny'},{user},{action},{file}\n")
 
 

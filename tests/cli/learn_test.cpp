@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "support/diary.hpp"
 #include "support/sandbox.hpp"
 
 using namespace tacit::testing;
@@ -48,6 +49,8 @@ public:
     }
 };
 
+const std::string too_few =
+    "There are too few decisions to say how the policy will do on new requests.\n";
 const std::string two_overrides = header + pickup("allow", "zCars") + pickup("allow", "qCabs");
 
 }  // namespace
@@ -56,9 +59,10 @@ TEST_CASE_FIXTURE(Learner, "overrides for two registered firms give regFirm") {
     const Run run = learn(firms, two_overrides);
     CHECK(run.out ==
           "% Any regFirm may read charles's location for pickup.\n"
-          "% Evidence: 2 decisions (d.csv:2, d.csv:3).\n" +
+          "% Evidence: 2 decisions (d.csv:2, d.csv:3).\n"
+          "% It grants 1 request beyond those seen.\n" +
               taxi_rule);
-    CHECK(run.err == "");
+    CHECK(run.err == too_few);
     CHECK(allows("aceTaxis"));
     CHECK_FALSE(allows("shadyRides"));
     CHECK(clauses(learn(firms + members("firm", 47, "regFirm"), two_overrides).out) == taxi_rule);
@@ -169,7 +173,45 @@ TEST_CASE_FIXTURE(Learner, "a column that the file lacks is open and said to be,
     CHECK(open.out.c_str() == Contains("policy(allow, X, _, charles"));
     const Run filled = learn(firms, decisions, "--default action=read");
     CHECK(clauses(filled.out) == taxi_rule);
-    CHECK(filled.err == "");
+    CHECK(filled.err == too_few);
+}
+
+TEST_CASE_FIXTURE(Learner, "a column of blanks is not a column that the file lacks") {
+    learn("", "decision,subject,action,target\nallow,zCars,read,\n");
+    CHECK(read("learned.pl").c_str() == Contains("absent(Target)"));
+    CHECK_FALSE(allows("zCars"));
+}
+
+TEST_CASE_FIXTURE(Learner, "an open field is said to be, and must be a field") {
+    const Run run = learn("", two_overrides, "--open subject");
+    CHECK(run.out.c_str() == Contains("is open to any new subject"));
+    CHECK(allows("stranger"));
+    CHECK(learn("", two_overrides, "--open colour").err.c_str() == Contains("subject, action"));
+    CHECK(learn("", two_overrides, "--complete --representative").status == 2);
+}
+
+TEST_CASE_FIXTURE(Learner,
+                  "learning ends with what to expect, and names --representative if it may help") {
+    std::string decisions = header;
+    for (int i = 0; i < 25; ++i) decisions += pickup("allow", fmt::format("app{}", i));
+    const std::string apps = members("app", 100, "app");
+    const Run log = learn(apps, decisions);
+    CHECK(log.err.c_str() == Contains("Allows refused: 100.0% (25 of 25)"));
+    CHECK(log.err.c_str() == Contains("pass --representative"));
+
+    const Run answers = learn(apps, decisions, "--representative --json");
+    CHECK(answers.err.starts_with("On new requests, expect about 100.0% (25 of 25)"));
+    CHECK(occurrences(answers.err, "--representative") == 0);
+    for (const auto* member :
+         {R"("unseen": 75)", R"("accuracy": 1)", R"("leaked": null)", R"("timed_out": false)"})
+        CHECK(answers.out.c_str() == Contains(member));
+}
+
+TEST_CASE_FIXTURE(Learner, "a timeout is owned up to") {
+    const Run run = learn(firms, two_overrides, "--timeout 1e-9");
+    CHECK(run.status == 0);
+    CHECK(run.err.c_str() == Contains("the time ran out"));
+    CHECK(allows("zCars"));
 }
 
 TEST_CASE_FIXTURE(Learner, "the time zone is recorded, taken from the times, or asked for") {

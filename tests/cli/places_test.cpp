@@ -73,6 +73,7 @@ TEST_CASE_FIXTURE(Sharer, "each class gets its own rule: one of place only, one 
     CHECK(occurrences(policy, "policy(") == 2);
     CHECK(policy.c_str() == Contains("), always)."));
     CHECK(policy.c_str() == Contains(", anywhere, weekly("));
+    CHECK(occurrences(read("learned.pl"), "It holds anywhere") == 1);
     CHECK(allows("dee", {campus, sunday, 3}));
     CHECK_FALSE(allows("dee", {home, tuesday, 11}));
     CHECK(allows("gil", {home, tuesday, 11}));

@@ -63,9 +63,93 @@ TEST_CASE("the root needs evidence from every class under it") {
               .is({"policy(allow, X, read, _, _, _) :- is_a(X, person)"}));
 }
 
-TEST_CASE("with no classes, a rule for anyone needs many subjects") {
-    CHECK_FALSE(Learning("", each(1, 5, "allow user{0} read;")).allows("other read"));
-    CHECK(Learning("", each(1, 30, "allow user{0} read;")).is({"policy(allow, _, read, _, _, _)"}));
+TEST_CASE("no number of names gives a rule for a stranger, unless the field is open") {
+    for (const int count : {5, 10, 30, 300}) {
+        for (const bool complete : {false, true}) {
+            CAPTURE(count);
+            Learning readers("", each(1, count, "allow user{0} read - payroll;"),
+                             {.complete = complete});
+            CHECK(readers.learned().rules.size() == 1);
+            CHECK(readers.allows("user5 read - payroll"));
+            CHECK_FALSE(readers.allows("other read - payroll"));
+            CHECK_FALSE(
+                Learning("", each(1, count, "allow bo get - page{0};"), {.complete = complete})
+                    .allows("bo get - secrets"));
+        }
+    }
+    CHECK(Learning("", each(1, 5, "allow user{0} read;"), {.open = 0b1})
+              .is({"policy(allow, _, read, _, _, _)"}));
+}
+
+TEST_CASE("a condition that a stranger would meet does not hold a field") {
+    const std::string banned = each(1, 5, "banned(bad{0}).") + "fine(X) :- \\+ banned(X).";
+    Learning negation(banned, each(1, 60, "allow user{0} read;") + each(1, 5, "deny bad{0} read;"));
+    INFO(negation.text());
+    CHECK(negation.allows("user1 read"));
+    CHECK_FALSE(negation.allows("other read"));
+
+    Learning own("", each(1, 12, "allow user{0} read user{0};") + "deny user1 read user2");
+    INFO(own.text());
+    CHECK(own.learned().rules.size() == 1);
+    CHECK(own.allows("user2 read user2"));
+    CHECK_FALSE(own.allows("other read other"));
+}
+
+TEST_CASE("what the knowledge says of them all can stand for a long list") {
+    const std::string log = each(1, 40, "allow user{0} read;");
+    CHECK(Learning(each(1, 40, "team(user{0}, t{0})."), log)
+              .is({"policy(allow, X, read, _, _, _) :- team(X, _)"}));
+    CHECK_FALSE(Learning(each(1, 400, "is_a(user{0}, staff)."), log).allows("user400 read"));
+}
+
+TEST_CASE("with nothing in the knowledge to go by, nobody gains what only others were allowed") {
+    const std::string pages =
+        each(1, 12, "allow admin get - page{0}; allow bo get - page{0}; allow cy get - page{0};") +
+        "allow admin get - secrets; allow cy get - secrets;";
+    for (const char* background : {"", "user(admin). user(bo). user(cy)."}) {
+        for (const int repeats : {1, 20}) {
+            Learning policy(background, each(1, repeats, pages));
+            INFO(policy.text());
+            CHECK(policy.allows("admin get - secrets"));
+            CHECK(policy.allows("bo get - page1"));
+            CHECK_FALSE(policy.allows("bo get - secrets"));
+        }
+    }
+}
+
+TEST_CASE("a high leak cost grants nothing unseen") {
+    for (const int count : {2, 150}) {
+        const std::string staff = each(1, count + 2, "is_a(user{0}, staff).") +
+                                  "is_a(staff, person). is_a(guest, person).";
+        const std::string log = each(1, count, "allow user{0} read;");
+        const std::string unseen = fmt::format("user{} read", count + 1);
+        CHECK(Learning(staff, log).allows(unseen));
+        Learning wary(staff, log, {.leak_cost = 1000});
+        CHECK_FALSE(wary.allows(unseen));
+        CHECK(wary.allows("user1 read"));
+    }
+}
+
+TEST_CASE("a blank is a value of its own") {
+    const std::string log =
+        "allow ada list shop pods; allow ada list - nodes; allow bo list - nodes";
+    for (const bool complete : {false, true}) {
+        Learning policy("", log, {.complete = complete});
+        INFO(policy.text());
+        CHECK(
+            policy.is({"policy(allow, ada, list, shop, pods, _)",
+                       "policy(allow, X, list, T, nodes, _) :- member(X, [ada, bo]), absent(T)"}));
+        CHECK(policy.allows("bo list - nodes"));
+        CHECK_FALSE(policy.allows("bo list shop nodes"));
+    }
+    CHECK(Learning("", "allow bo list", {.given = 0b100})
+              .is({"policy(allow, bo, list, T, _, _) :- absent(T)"}));
+}
+
+TEST_CASE("a blank is not learned from where the knowledge has an absent/1 of its own") {
+    Learning policy("absent(shop).", "allow ada list mall pods; allow bo list - nodes");
+    CHECK(policy.is({"policy(allow, ada, list, mall, pods, _)"}));
+    CHECK(policy.says("log:2: allowed here with no target, which no rule can test for"));
 }
 
 TEST_CASE("an action is not widened to its class") {

@@ -130,6 +130,63 @@ TEST_CASE("a complete list comes back exactly, whether or not its denials are sa
     }
 }
 
+TEST_CASE("slips in a long log become no rule, and the estimate owns up to them") {
+    const World world(3, 120, 120);
+    std::mt19937 random(3);
+    std::string log;
+    for (int row = 0; row < 6000; ++row) {
+        const auto& [request, allowed] = world.requests[random() % world.requests.size()];
+        log += (allowed != (random() % 50 == 0) ? "allow " : "deny ") + request + ";";
+    }
+    Learning policy(world.background, log, {.estimate = true});
+    INFO(policy.text());
+    CHECK(policy.learned().rules.size() <= 4);
+    CHECK(std::ranges::count_if(world.requests, [&](const auto& request) {
+              return policy.allows(request.first) && !request.second;
+          }) <= 5);
+    const auto estimate = policy.learned().estimate.value();
+    const double wrong = double(estimate.refused + estimate.leaked) / double(estimate.decisions());
+    CHECK(wrong > 0.01);
+    CHECK(wrong < 0.035);
+}
+
+TEST_CASE("the estimate is of decisions that the rules were not learned from") {
+    const Learning listed("", each(1, 40, "allow user{0} read;"), {.estimate = true});
+    CHECK(listed.learned().estimate.value().allows == 40);
+    CHECK(listed.learned().estimate.value().refused == 40);
+    CHECK(
+        Learning("", each(1, 40, "allow user{0} read;"), {.representative = true, .estimate = true})
+            .learned()
+            .estimate.value()
+            .refused == 40);
+    const auto exact = Learning(many_firms, clean, {.estimate = true}).learned().estimate.value();
+    CHECK(exact.decisions() == 30);
+    CHECK(exact.refused + exact.leaked == 0);
+    CHECK_FALSE(Learning(many_firms, "allow reg1 read", {.estimate = true}).learned().estimate);
+}
+
+TEST_CASE("a rule counts the requests that it grants unseen") {
+    const auto unseen = Learning(many_firms, clean + "deny reg16 read; deny reg16 read")
+                            .learned()
+                            .rules.at(0)
+                            .unseen.value();
+    CHECK(unseen.count == 4);
+    CHECK(unseen.is_exact);
+}
+
+TEST_CASE("once time is up the policy is still sound, and says so") {
+    const World world(1, 400, 400);
+    std::string log;
+    for (const auto& [request, allowed] : world.requests)
+        log += allowed ? "allow " + request + ";" : "";
+    Learning policy(world.background, log,
+                    {.complete = true, .timeout = std::chrono::nanoseconds(1)});
+    CHECK(policy.learned().timed_out);
+    CHECK(policy.says("the best policy found so far"));
+    for (std::size_t i = 0; i < world.requests.size(); i += 97)
+        REQUIRE(policy.allows(world.requests[i].first) == world.requests[i].second);
+}
+
 TEST_CASE("Prolog gets wrong just the decisions that the learner says it does") {
     for (unsigned seed = 0; seed < 6; ++seed) {
         const World world(seed, 40, 30);

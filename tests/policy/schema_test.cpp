@@ -78,6 +78,33 @@ TEST_CASE("the intersection of two classes") {
     CHECK(policy.is({"policy(allow, U, read, _, f1, _) :- is_a(U, staff), is_a(U, vetted)"}));
 }
 
+TEST_CASE("a list of classes, and a class except some members") {
+    const std::string background = each(1, 30, "is_a(u{0}, nurse).") +
+                                   each(31, 60, "is_a(u{0}, doctor).") +
+                                   each(61, 90, "is_a(u{0}, guest).");
+    const Learning both(background, log_of(90, 2, [](int u, int) { return u <= 60; }));
+    INFO(both.text());
+    CHECK(
+        both.is({"policy(allow, U, read, _, F, _) :- is_a(U, C), member(C, [doctor, nurse]), "
+                 "member(F, [f1, f2])"}));
+    const Learning most(background,
+                        log_of(90, 2, [](int u, int) { return u <= 30 && u != 7 && u != 9; }));
+    INFO(most.text());
+    CHECK(
+        most.is({"policy(allow, U, read, _, F, _) :- is_a(U, nurse), \\+ member(U, [u7, u9]), "
+                 "member(F, [f1, f2])"}));
+}
+
+TEST_CASE("a relation between the purpose and the resource") {
+    std::string log;
+    for (int task = 1; task <= 8; ++task) {
+        log += fmt::format("allow app read - f{0} t{0}; deny app read - f{0} t{1};", task,
+                           task % 8 + 1);
+    }
+    CHECK(Learning(each(1, 8, "needs(t{0}, f{0})."), log)
+              .is({"policy(allow, app, read, _, R, P) :- needs(P, R)"}));
+}
+
 TEST_CASE("an exception repeats the rule that it carves") {
     const Learning policy(each(1, 40, "is_a(u{0}, staff).") + each(41, 50, "is_a(u{0}, guest).") +
                               each(36, 45, "suspended(u{0})."),

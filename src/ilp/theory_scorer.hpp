@@ -20,26 +20,25 @@ using Draft = std::vector<std::shared_ptr<const Entry>>;
 [[nodiscard]] Draft with(Draft draft, std::shared_ptr<const Entry> added);
 [[nodiscard]] Draft without(Draft draft, const std::shared_ptr<const Entry>& removed);
 [[nodiscard]] std::size_t clause_count(const Draft& draft);
+[[nodiscard]] Theory theory_of(const Draft& draft);
 
 /// Prices drafts of a theory; or, in the same terms, drafts of one rule's exceptions.
-class Ledger {
+class TheoryScorer {
 public:
-    Ledger(const Conditions& conditions, const Labels& labels, const Score& score);
+    TheoryScorer(const Conditions& conditions, const Labels& labels, const Score& score);
 
-    /// The ledger for the exceptions of `rule`, which is in `draft`.
-    [[nodiscard]] Ledger for_exceptions(const Body& rule, const Draft& draft) const;
-    [[nodiscard]] Ledger scored_by(const Score& score) const;
+    /// The scorer for the exceptions of `rule`, which is in `draft`.
+    [[nodiscard]] TheoryScorer for_exceptions(const Body& rule, const Draft& draft) const;
+    [[nodiscard]] TheoryScorer scored_by(const Score& score) const;
 
     [[nodiscard]] Sense sense() const { return sense_; }
     [[nodiscard]] const Score& score() const { return score_; }
-    /// The rows that a clause of this ledger would cover.
+    /// The rows that a clause of this scorer would cover.
     [[nodiscard]] Bits cover(const Body& body) const;
 
     [[nodiscard]] std::shared_ptr<const Entry> entry(Rule rule) const;
     /// The description length, in bits.
     [[nodiscard]] double cost(const Draft& draft) const;
-    /// The rows that a clause of this ledger could cover, and that the draft gets wrong.
-    [[nodiscard]] std::size_t errors(const Draft& draft) const;
     [[nodiscard]] Opening opening(const Draft& draft) const;
     /// The draft less the entries, apart from `kept`, that do not pay for themselves.
     [[nodiscard]] Draft pruned(Draft draft, const Draft& kept = {}) const;
@@ -53,6 +52,10 @@ private:
 
     [[nodiscard]] Reach reach(const Draft& draft) const;
     [[nodiscard]] Bits granted(const Reach& reach) const;
+    /// An exception could pick a sample's few unlabelled rows out by name, so it gains nothing by
+    /// them.
+    [[nodiscard]] bool is_sampled() const { return score_.unlabelled_weight > 1; }
+    [[nodiscard]] Bits exceptable() const;
 
     const Conditions* conditions_;
     const Labels* labels_;

@@ -1,4 +1,4 @@
-#include "ilp/ledger.hpp"
+#include "ilp/theory_scorer.hpp"
 
 #include <algorithm>
 
@@ -20,33 +20,39 @@ std::size_t clause_count(const Draft& draft) {
     return count;
 }
 
-Ledger::Ledger(const Conditions& conditions, const Labels& labels, const Score& score)
+Theory theory_of(const Draft& draft) {
+    Theory theory;
+    for (const auto& entry : draft) theory.push_back(entry->rule);
+    return theory;
+}
+
+TheoryScorer::TheoryScorer(const Conditions& conditions, const Labels& labels, const Score& score)
     : conditions_(&conditions),
       labels_(&labels),
       score_(score),
       granted_(conditions.examples().size()),
       scope_(conditions.cover(Body{}, Sense::rule)) {}
 
-Ledger Ledger::for_exceptions(const Body& rule, const Draft& draft) const {
-    Ledger ledger = *this;
-    ledger.sense_ = Sense::exception;
-    ledger.score_.rule_bits += conditions_->bits(rule);  // An exception repeats its rule.
-    ledger.granted_ = granted(reach(draft));
-    ledger.scope_ = conditions_->cover(rule, Sense::exception);
-    return ledger;
+TheoryScorer TheoryScorer::for_exceptions(const Body& rule, const Draft& draft) const {
+    TheoryScorer scorer = *this;
+    scorer.sense_ = Sense::exception;
+    scorer.score_.rule_bits += conditions_->bits(rule);  // An exception repeats its rule.
+    scorer.granted_ = granted(reach(draft));
+    scorer.scope_ = conditions_->cover(rule, Sense::exception);
+    return scorer;
 }
 
-Ledger Ledger::scored_by(const Score& score) const {
-    Ledger ledger = *this;
-    ledger.score_ = score;
-    return ledger;
+TheoryScorer TheoryScorer::scored_by(const Score& score) const {
+    TheoryScorer scorer = *this;
+    scorer.score_ = score;
+    return scorer;
 }
 
-Bits Ledger::cover(const Body& body) const {
+Bits TheoryScorer::cover(const Body& body) const {
     return conditions_->cover(body, sense_) & scope_;
 }
 
-std::shared_ptr<const Entry> Ledger::entry(Rule rule) const {
+std::shared_ptr<const Entry> TheoryScorer::entry(Rule rule) const {
     Entry made{.covered = cover(rule.body),
                .excepted = Bits(conditions_->examples().size()),
                .bits = score_.rule_bits + conditions_->bits(rule.body)};
@@ -55,11 +61,12 @@ std::shared_ptr<const Entry> Ledger::entry(Rule rule) const {
         made.excepted |= conditions_->cover(whole, Sense::exception);
         made.bits += score_.rule_bits + conditions_->bits(whole);
     }
+    if (is_sampled()) made.excepted -= labels_->unlabelled;
     made.rule = std::move(rule);
     return std::make_shared<const Entry>(std::move(made));
 }
 
-Ledger::Reach Ledger::reach(const Draft& draft) const {
+TheoryScorer::Reach TheoryScorer::reach(const Draft& draft) const {
     const std::size_t rows = conditions_->examples().size();
     Reach reach{Bits(rows), Bits(rows)};
     for (const auto& entry : draft) {
@@ -69,28 +76,29 @@ Ledger::Reach Ledger::reach(const Draft& draft) const {
     return reach;
 }
 
-Bits Ledger::granted(const Reach& reach) const {
-    return sense_ == Sense::rule ? reach.covered - reach.excepted : granted_ - reach.covered;
+Bits TheoryScorer::exceptable() const {
+    return is_sampled() ? granted_ - labels_->unlabelled : granted_;
 }
 
-double Ledger::cost(const Draft& draft) const {
+Bits TheoryScorer::granted(const Reach& reach) const {
+    return sense_ == Sense::rule ? reach.covered - reach.excepted
+                                 : granted_ - (reach.covered & exceptable());
+}
+
+double TheoryScorer::cost(const Draft& draft) const {
     double bits = 0;
     for (const auto& entry : draft) bits += entry->bits;
     return score_.penalty * bits + score_.data_bits(*labels_, granted(reach(draft)));
 }
 
-std::size_t Ledger::errors(const Draft& draft) const {
-    const Bits rows = granted(reach(draft));
-    return scope_.count_in((rows & labels_->negative) | (labels_->positive - rows));
-}
-
-Opening Ledger::opening(const Draft& draft) const {
+Opening TheoryScorer::opening(const Draft& draft) const {
     const Reach all = reach(draft);
-    const Bits open = scope_ - all.covered - all.excepted;
-    return {score_, *labels_, sense_, granted(all), sense_ == Sense::rule ? open : open & granted_};
+    Bits open = scope_ - all.covered - all.excepted;
+    if (sense_ == Sense::exception) open &= exceptable();
+    return {score_, *labels_, sense_, granted(all), open};
 }
 
-Draft Ledger::pruned(Draft draft, const Draft& kept) const {
+Draft TheoryScorer::pruned(Draft draft, const Draft& kept) const {
     while (true) {
         // What several entries reach stays reached when one goes.
         Reach once = reach({});

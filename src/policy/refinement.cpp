@@ -1,0 +1,107 @@
+#include "policy/refinement.hpp"
+
+#include <algorithm>
+
+#include "policy/selection.hpp"
+
+namespace tacit::policy {
+namespace {
+
+using ilp::Body;
+using ilp::Tally;
+
+/// The covered rows, counted by their value of the field.
+std::vector<Tally> tallies_by_value(const ilp::Cover& cover, std::size_t field,
+                                    const RequestTable& table) {
+    std::vector<Tally> tallies(table.language().space().values(field).size());
+    const auto count = [&](const ilp::SparseBits& rows, std::size_t Tally::*kind) {
+        for (const std::size_t row : rows.rows()) {
+            const std::uint32_t position = table.points()[row][field];
+            if (position != RequestSpace::missing) ++(tallies[position].*kind);
+        }
+    };
+    count(cover.wanted, &Tally::wanted);
+    count(cover.unwanted, &Tally::unwanted);
+    count(cover.unlabelled, &Tally::unlabelled);
+    return tallies;
+}
+
+Tally tally_passing(std::span<const FieldTest> selection, std::vector<Tally> tallies,
+                    const FieldTests& tests) {
+    for (const FieldTest& test : selection) {
+        const std::vector<bool> passes = tests.passing(test);
+        for (std::size_t value = 0; value < tallies.size(); ++value) {
+            if (!passes[value]) tallies[value] = {};
+        }
+    }
+    Tally sum;
+    for (const Tally& own : tallies) {
+        sum = {sum.wanted + own.wanted, sum.unwanted + own.unwanted,
+               sum.unlabelled + own.unlabelled};
+    }
+    return sum;
+}
+
+}  // namespace
+
+std::vector<Body> reselections(const Body& body, const ilp::Opening& opening, RequestTable& table,
+                               const Caution& caution) {
+    const Language& language = table.language();
+    const ilp::Conditions& conditions = table.conditions();
+    const bool is_rule = opening.sense() == ilp::Sense::rule;
+    const Tally now = opening.tally(body, conditions);
+    const double bits = conditions.bits(body);
+    const double to_beat = opening.gain(now, bits);
+    // The score is nearly linear in the tally, close to the body as it is.
+    const auto margin = [&](const Tally& moved) { return opening.gain(moved, bits) - to_beat; };
+    const double wanted = margin({now.wanted + 1, now.unwanted, now.unlabelled});
+    const double unwanted = margin({now.wanted, now.unwanted + 1, now.unlabelled});
+    const double unlabelled = is_rule ? margin({now.wanted, now.unwanted, now.unlabelled + 1}) : 0;
+
+    std::multimap<double, Body, std::greater<>> better;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        const auto values = language.space().values(field);
+        if (values.size() < 2 || (language.is_declared() && !language.is_named_in_head(field)))
+            continue;
+        Body rest = body;
+        std::erase_if(rest, [&](ilp::ConditionId id) {
+            const auto test = table.test_in(id);
+            return test && test->field == field;
+        });
+        const auto tallies = tallies_by_value(opening.cover(rest, conditions), field, table);
+        std::vector<Worth> worths;
+        std::vector<Term> evidence;
+        for (std::size_t value = 0; value < values.size(); ++value) {
+            const Tally& own = tallies[value];
+            const double decided = wanted * static_cast<double>(own.wanted) +
+                                   unwanted * static_cast<double>(own.unwanted);
+            worths.push_back({decided + unlabelled * static_cast<double>(own.unlabelled), decided});
+            if (own.wanted > 0) evidence.push_back(values[value]);
+        }
+        const SelectionRules rules{
+            .may_pass_all = !is_rule || caution.is_open(field) || caution.is_held(rest, field),
+            .may_exclude = is_rule && !language.is_declared(),
+            .may_include =
+                [&](Term of) {
+                    return !language.is_declared() &&
+                           (!is_rule || caution.supports(of, field, evidence));
+                },
+            .penalty = to_beat - opening.gain(now, bits + 1)};
+        const auto selection =
+            best_selection(field, worths, rules, language.space(), language.tests());
+        if (!selection) continue;
+
+        double price = conditions.bits(rest);
+        for (const FieldTest& test : *selection) price += language.tests().bits(test);
+        const double gain =
+            opening.gain(tally_passing(*selection, tallies, language.tests()), price);
+        if (gain <= to_beat + ilp::negligible) continue;
+        for (const FieldTest& test : *selection) rest = ilp::with(rest, table.condition(test));
+        better.emplace(gain, std::move(rest));
+    }
+    std::vector<Body> bodies;
+    for (auto& [gain, one] : better) bodies.push_back(std::move(one));
+    return bodies;
+}
+
+}  // namespace tacit::policy
