@@ -183,15 +183,17 @@ bool table_edits(Arguments arguments) {
     return arguments.unify(4, Term::list(found));
 }
 
-/// edit_score(+Requests, +Corrected, +Broken, +Edit, -Gain, -Saved): the bits that an edit of the
-/// policy saves, by the score of a log over so many Requests. Corrected and Broken count decisions,
-/// as Allowed-Denied. Edit is edit(NewClauses, OtherBits, Unseen), where Unseen counts the
-/// undecided requests whose answer changes. Gain is the part of Saved that the errors alone give.
+/// edit_score(+Log, +Corrected, +Broken, +Edit, -Gain, -Saved): the bits that an edit of the policy
+/// saves. Log is log(Requests, Allowed, Denied), with the number of requests that the known names
+/// make. Corrected and Broken count decisions, as Allowed-Denied. Edit is edit(NewClauses,
+/// OtherBits, Unseen), where Unseen counts the undecided requests whose answer changes. Gain is the
+/// part of Saved that the errors alone give.
 bool edit_score(Arguments arguments) {
-    const ilp::Score score = policy::log_score(arguments.term(0).as_real());
     const auto number = [&](std::size_t argument, std::size_t part) {
         return arguments.term(argument)[part].as_real();
     };
+    const ilp::Score score =
+        policy::policy_score(policy::LogCounts::guessed(number(0, 0), number(0, 1), number(0, 2)));
     const auto price = [&](std::size_t errors) {
         return score.miss * number(errors, 0) + score.leak * number(errors, 1);
     };

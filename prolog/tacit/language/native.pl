@@ -45,7 +45,7 @@
             table_decisions/3,          % +Key, +Rows, -Decisions
             table_learn/5,              % +Key, +Rows, +Open, +Representative, -Clauses
             table_edits/5,              % +Key, +Rows, +Rules, +Known, -Edits
-            edit_score/6,               % +Requests, +Corrected, +Broken, +Edit, -Gain, -Saved
+            edit_score/6,               % +Log, +Corrected, +Broken, +Edit, -Gain, -Saved
             rows_sample/4               % +Rows, +Most, +Seed, -Sample
           ]).
 

@@ -51,11 +51,11 @@ scored(Errors, Space, candidate(Source, Changes), Saved-Scored) :-
     get_dict(table, Errors, Table),
     Flipped is popcount(Corrected \/ Broken),
     edit_size(Space, Changes, Flipped, Edit),
-    get_dict(requests, Space, Requests),
+    get_dict(log, Space, Log),
     findall(Gain-(Bits-Mind),
             ( evidence(Table, Corrected-Broken, For-Against, Mind),
               maplist(tally(Table), [For, Against], [Fixed, Made]),
-              edit_score(Requests, Fixed, Made, Edit, Gain, Bits)
+              edit_score(Log, Fixed, Made, Edit, Gain, Bits)
             ),
             Readings),
     max_member(Best-(Saved-ChangeOfMind), Readings),
@@ -151,7 +151,9 @@ with_space(Errors, Space, Goal) :-
     ),
     append(Entities, Known),
     length(Known, Vocabulary),
-    Space = space{table: Table, granted: Granted, requests: Requests, weight: Weight, names: Vocabulary},
+    tally(Decisions, All, Allows-Denials),
+    Space = space{table: Table, granted: Granted, log: log(Requests, Allows, Denials), weight: Weight,
+                  names: Vocabulary},
     with_table(Rows, Table, ( granted_rows(Table, Granted), Goal )).
 
 % A field that no decision gives has one value, which is to be left out.
