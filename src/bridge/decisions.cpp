@@ -126,12 +126,13 @@ std::string clause_text(Term clause) {
     return text_from("tacit_layout", "clause_text", {clause});
 }
 
-std::string rule_sentence(Term clause) {
-    return text_from("tacit_english", "rule_sentence", {clause});
+std::string rule_sentence(Term clause, std::span<const Term> facts) {
+    return text_from("tacit_english", "rule_sentence", {clause, Term::list(facts)});
 }
 
-std::string rule_text(const policy::LearnedRule& rule, std::span<const Decision> decisions) {
-    std::vector<Term> remarks;
+std::string rule_text(const policy::LearnedRule& rule, std::span<const Term> facts,
+                      std::span<const Decision> decisions) {
+    std::vector<Term> remarks{Term::string(rule_sentence(rule.clause, facts))};
     std::string evidence = evidence_remark(rule, decisions);
     if (rule.lacking.any() && !rule.evidence.empty()) {
         evidence += fmt::format(" No {} is given there, so the rule holds for any.",
@@ -170,7 +171,7 @@ std::string learned_text(const policy::Learned& learned, std::span<const Decisio
     std::string text;
     for (const Term fact : learned.facts) text += clause_text(fact) + "\n";
     for (const policy::LearnedRule& rule : learned.rules) {
-        text += (text.empty() ? "" : "\n") + rule_text(rule, decisions) + "\n";
+        text += (text.empty() ? "" : "\n") + rule_text(rule, learned.facts, decisions) + "\n";
     }
     return text;
 }

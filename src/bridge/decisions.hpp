@@ -24,11 +24,12 @@ void note_decisions(std::span<const policy::Decision> decisions);
 /// The clause as it is written in a policy, ending with its full stop.
 [[nodiscard]] std::string clause_text(logic::Term clause);
 
-/// What a `policy` clause says, in English.
-[[nodiscard]] std::string rule_sentence(logic::Term clause);
+/// What a `policy` clause says, in English. It may use the cuboids among `facts`.
+[[nodiscard]] std::string rule_sentence(logic::Term clause, std::span<const logic::Term> facts);
 
 /// The rule under a comment that gives its sentence and its evidence among `decisions`.
 [[nodiscard]] std::string rule_text(const policy::LearnedRule& rule,
+                                    std::span<const logic::Term> facts,
                                     std::span<const policy::Decision> decisions);
 
 /// What to expect of the learned policy on new requests, in a line or a few.

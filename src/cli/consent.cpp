@@ -24,8 +24,8 @@ Example:
 
 constexpr std::string_view reject_help = R"(Usage: tacit reject ID
 
-Turns a suggestion down. It will not be made again, nor will one that does all that it would. No
-decision is recorded. `undo ID` takes a rejection back.
+Turns a suggestion down. It will not be made again, nor will one that does most of what it would.
+No decision is recorded. `undo ID` takes a rejection back.
 
 Example:
   tacit -C charles reject s1a2b3c4

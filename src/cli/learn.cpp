@@ -82,7 +82,7 @@ std::string as_json(const Learned& learned, std::span<const Decision> decisions,
         }
         rules.push_back(json::object(
             {{"clause", json::text(bridge::clause_text(rule.clause))},
-             {"sentence", json::text(bridge::rule_sentence(rule.clause))},
+             {"sentence", json::text(bridge::rule_sentence(rule.clause, learned.facts))},
              {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))},
              {"unseen", rule.unseen ? fmt::format("{:.0f}", rule.unseen->count) : "null"},
              {"unseen_exact", rule.unseen ? fmt::to_string(rule.unseen->is_exact) : "null"},

@@ -21,12 +21,14 @@ namespace {
 
 using logic::Term;
 
-constexpr std::string_view init_help = R"(Usage: tacit init DIR [--kb FILE]... [--zone ZONE]
+constexpr std::string_view init_help =
+    R"(Usage: tacit init DIR [--kb FILE]... [--owner NAME] [--zone ZONE]
 
 Makes a workspace: a folder, for you alone to read, that holds a policy, the decisions that you
 record, and every version of the policy. The rules, cuboids and time zone of each --kb are copied to
 policy.pl, and the rest to knowledge.pl. Both are yours to edit. Inside the folder, or with -C DIR,
-no other command needs --kb.
+no other command needs --kb. With --owner, questions and rules are about seeing that person's
+location, which sentences call yours.
 
 Example:
   tacit init charles --kb examples/taxi/knowledge.pl
@@ -65,6 +67,11 @@ Exit init(const Arguments& arguments) {
     std::vector<Term> files;
     std::vector<Term> facts;
     for (const std::string& file : arguments.all("kb")) files.push_back(Term::atom(file));
+    if (const auto owner = arguments.text("owner")) {
+        const std::string_view name = readers::trimmed(*owner);
+        if (name.empty()) throw UsageError("--owner takes a name");
+        facts.push_back(Term::compound("policy_owner", {Term::atom(name)}));
+    }
     if (const auto zone = given_zone(arguments)) {
         facts.push_back(Term::compound("time_zone", {Term::atom(zone->name())}));
     }
@@ -160,7 +167,11 @@ Exit forget(const Arguments& arguments) {
 }  // namespace
 
 Command init_command() {
-    return {"init", "make a workspace", init_help, {kb_option, zone_option, trust_option}, init};
+    return {"init",
+            "make a workspace",
+            init_help,
+            {kb_option, {"owner", "NAME", "whose policy it is"}, zone_option, trust_option},
+            init};
 }
 
 Command record_command() {

@@ -96,7 +96,7 @@ TEST_CASE("lists of classes, exceptions and absence have a reading in English") 
         policy(allow, X, read, T, chart, care) :-
             is_a(X, C), member(C, [bo, intern, nurse]), \+ is_a(X, clerk), X \= ann, absent(T).)");
     CHECK(sandbox.shell("$TACIT export --kb p.pl --to text | tr '\\n' ' '").out.c_str() ==
-          Contains("Any intern, any nurse or bo (except any clerk and ann) may read chart for "
+          Contains("Any intern, any nurse and bo (except any clerk and ann) can read chart for "
                    "care, if the request gives no target."));
 }
 
@@ -118,5 +118,5 @@ TEST_CASE("places export as GeoJSON, and rules as English") {
         files.shell("$TACIT export --kb old.pl --to geojson | tr -d ' \\n\\t'").out;
     CHECK(places.c_str() ==
           Contains("[[-0.1,51.5],[0.1,51.5],[0.1,51.6],[-0.1,51.6],[-0.1,51.5]]"));
-    CHECK(files.tacit("export --kb old.pl --to text").out.c_str() == Contains("ann may read"));
+    CHECK(files.tacit("export --kb old.pl --to text").out.c_str() == Contains("ann can read"));
 }

@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(Policy, "a table comes back in order with its decisions and ru
 TEST_CASE_FIXTURE(Policy, "an allow is explained by its proof") {
     const Run run = ask("--subject ann --purpose care --explain");
     CHECK(run.status == 0);
-    CHECK(run.out.starts_with("allow\nAllowed by kb.pl:2: Any staff may read"));
+    CHECK(run.out.starts_with("allow\nAllowed by kb.pl:2: Staff can read"));
     CHECK(run.out.ends_with("\n  is_a(ann, staff), through nurse\n  \\+ suspended(ann)\n"));
 }
 
@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Policy, "a deny is explained by its rule, or the nearest and w
     const Run run = ask("--subject bob --purpose care --explain");
     CHECK(run.status == 1);
     CHECK(run.out.starts_with("deny\nNo rule allows it.\nThe nearest is kb.pl:2"));
-    CHECK(run.out.ends_with("\n  \\+ suspended(bob) does not hold\n"));
+    CHECK(run.out.ends_with("\n  bob counts as suspended\n"));
 }
 
 TEST_CASE_FIXTURE(Policy, "a missing field is denied by a deny rule or a negated test on it") {

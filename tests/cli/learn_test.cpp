@@ -58,7 +58,7 @@ const std::string two_overrides = header + pickup("allow", "zCars") + pickup("al
 TEST_CASE_FIXTURE(Learner, "overrides for two registered firms give regFirm") {
     const Run run = learn(firms, two_overrides);
     CHECK(run.out ==
-          "% Any regFirm may read charles's location for pickup.\n"
+          "% Any regFirm can read charles's location for pickup.\n"
           "% Evidence: 2 decisions (d.csv:2, d.csv:3).\n"
           "% It grants 1 request beyond those seen.\n" +
               taxi_rule);

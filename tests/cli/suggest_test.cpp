@@ -32,8 +32,8 @@ TEST_CASE("a suggestion keeps its id, says what it does, and changes nothing unt
     owner.decide("allow", "zCars");
     owner.decide("allow", "qCabs");
     const std::string text = owner.run("suggest");
-    CHECK(text.c_str() == Contains("Any regFirm may read me's location for pickup."));
-    CHECK(text.c_str() == Contains("aceTaxis, qCabs and zCars: 168 hours a week"));
+    CHECK(text.c_str() == Contains("Any regFirm can read me's location for pickup."));
+    CHECK(text.c_str() == Contains("gains     aceTaxis, qCabs and zCars\n"));
     CHECK(text.c_str() == Contains("thin: 2 decisions about 2 subjects"));
     CHECK(owner.run("suggest") == text);
     CHECK(owner.policy() == before);
@@ -82,7 +82,7 @@ TEST_CASE("a suggestion is refused once the knowledge gives it another impact") 
                 "decision,subject,action,resource\nallow,ann,read,chart1\nallow,bob,read,chart2\n"
                 "allow,cy,read,chart3\ndeny,bob,read,chart1\ndeny,cy,read,chart2\n");
     owner.run("record log.csv");
-    CHECK(owner.run("suggest --limit 1").c_str() == Contains("gains     bob, cy and dan: 168"));
+    CHECK(owner.run("suggest --limit 1").c_str() == Contains("gains     bob, cy and dan\n"));
     const std::string accept = "accept " + owner.best_suggestion();
     const auto with = [&](const std::string& facts) {
         owner.write("w/knowledge.pl", knowledge + facts);
@@ -104,7 +104,7 @@ TEST_CASE("where a rule cannot be analysed, a suggestion says at least, and why"
                 "decision,subject,action,resource\nallow,cy,read,doc\nallow,dan,read,doc\n");
     owner.run("record log.csv");
     const std::string text = owner.run("suggest --limit 1");
-    CHECK(text.c_str() == Contains("at least bob, cy and dan: 168 hours a week"));
+    CHECK(text.c_str() == Contains("at least bob, cy and dan\n"));
     CHECK(text.c_str() == Contains("policy.pl:2 cannot be analysed"));
     CHECK(owner.run("suggest --limit 1 --json").c_str() == Contains("\"exact\":false"));
 }

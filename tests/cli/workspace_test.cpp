@@ -102,3 +102,12 @@ TEST_CASE("a workspace of format 1 opens whole") {
     CHECK(output("undo --to 1") == "Restored version 1.\n");
     CHECK(clauses(sandbox.read("w/policy.pl")) == "time_zone('Europe/Amsterdam').\n");
 }
+
+TEST_CASE("a workspace knows its owner, whom sentences address") {
+    const Sandbox sandbox;
+    sandbox.write("p.pl", "policy(allow, ana, see, 'Noor B', location, _).");
+    CHECK(sandbox.tacit("init w --kb p.pl --owner 'Noor B'").status == 0);
+    CHECK(sandbox.read("w/policy.pl").c_str() == Contains("policy_owner('Noor B')."));
+    CHECK(sandbox.tacit("-C w export --to text").out == "ana can see your location.\n");
+    CHECK(sandbox.tacit("init x --owner ' '").status == 2);
+}

@@ -54,22 +54,6 @@ test(a_proof_cites_background_rules) :-
 
 :- begin_tests(writing).
 
-sentence((policy(allow, X, read, X, diary, _)),
-         "Anyone may read their own diary for any purpose.").
-sentence((policy(deny, _, A, bob, R, ads, C) :- member(A, [read, copy]), is_a(R, media), inside(C, home)),
-         "Anyone must not read or copy any media of bob for ads, if the place and time are inside home.").
-sentence((policy(allow, ann, read, bob, location, chat, C) :- inside(C, lab), inside(C, days)),
-         "ann may read bob's location for chat, if the place and time are inside both lab and days.").
-sentence((policy(allow, X, read, _, R, _) :- ward(X, W), r_ward(R, W), forall(topic(R, T), skill(X, T))),
-         "A subject may read a resource of any target for any purpose, if the subject's ward matches \c
-          the resource's r_ward and all of the resource's topic are among the subject's skill.").
-sentence((policy(allow, X, read, bob, diary, care) :- parent_of(bob, X), \+ away(X)),
-         "A subject may read bob's diary for care, if parent_of(bob, Subject) holds and it is not \c
-          the case that the subject satisfies away.").
-
-test(sentences, [forall(sentence(Clause, Expected)), Sentence == Expected]) :-
-    tacit_english:rule_sentence(Clause, Sentence).
-
 awkward((policy(allow, X, _, _, R, _) :- u_team(X, T), r_team(R, T), T = (dynamic), \+ (a, b))).
 awkward((policy(allow, X, -, 'a\nb', -1, '$VAR'(1)) :- X = (+), member(X, Values))) :-
     numlist(1000, 1100, Values).

@@ -4,6 +4,7 @@
 :- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, union/3]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
@@ -20,7 +21,8 @@
 Each policy is loaded twice: once for its names, and again to lay its rules out in a space that has
 the names of both. A policy is then the dict
 
-    policy{side: old or new, rules: Rules, grouping: Grouping, cuboids: Pairs, zone: Zone}
+    policy{side: old or new, rules: Rules, grouping: Grouping, cuboids: Pairs, zone: Zone,
+           sentences: ClausesAndSentences}
 
 whose Rules are as `extents.pl` gives them.
 */
@@ -54,11 +56,13 @@ verdict([], _, narrower) :- !.
 verdict(_, [], wider) :- !.
 verdict(_, _, neither).
 
-policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone}) :-
+policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone,
+                           sentences: Sentences}) :-
     rule_extents(Space, Rules),
     maplist(require_comparable, Rules),
     grouping(Space, Grouping),
     findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
+    findall(Clause-Text, ( member(rule(_, _, Clause, _, _), Rules), rule_sentence(Clause, Text) ), Sentences),
     (   tacit_kb:time_zone(Zone)
     ->  true
     ;   Zone = none

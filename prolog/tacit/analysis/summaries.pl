@@ -3,7 +3,6 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, select/3]).
-:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../language/regions', [daily_windows/2, same_box/2]).
 :- use_module(groups, [set_values/3]).
 :- use_module(positions, [given_position/2, passes/2]).
@@ -26,10 +25,18 @@ change(setting(Space, Idle, Policies), Granting, cause(Effect, Location, Clause)
     where(Policies, Places, Where),
     hours(Space, [Granting|Policies], Times, When),
     point_parts(Space, Idle, Point, Witness),
-    rule_sentence(Clause, Sentence),
+    cause_sentence(Policies, Granting, Effect, Clause, Sentence),
     Change = change{subject: S, action: A, target: T, resource: R, purpose: P, place: Where,
                     time: When, whole: Whole, rule: Location, effect: Effect, sentence: Sentence,
                     witness: Witness}.
+
+% A request is granted by a policy's own allow rule, or by its lacking the other's deny rule.
+cause_sentence(Policies, Granting, Effect, Clause, Sentence) :-
+    member(Policy, Policies),
+    (   Policy.side == Granting.side -> Effect == allow ; Effect == deny ),
+    member(Written-Sentence, Policy.sentences),
+    Written =@= Clause,
+    !.
 
 hours(Space, Policies, Times, time{windows: Windows, zone: Zone, missing: Missing}) :-
     truth(getbit(Times, 0) =:= 1, Missing),

@@ -7,10 +7,11 @@
 :- use_module('../language/native', [sql/3]).
 :- use_module('../workspace/consent',
               [ accept_suggestion/2, events/1, reject_suggestion/2, reopen_suggestion/2,
-                restore_version/2, undo_change/1, version_text/2
+                restore_version/2, undo_change/1
               ]).
 :- use_module('../workspace/folder', [locked/1]).
 :- use_module('../workspace/json', [write_json/2]).
+:- use_module('../workspace/versions', [version_text/2]).
 :- use_module('../workspace/workspace', [forgotten/3, questions/2, suggestions/2]).
 
 /** <module> What the workspace's commands print

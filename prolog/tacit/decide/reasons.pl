@@ -1,15 +1,16 @@
 :- module(tacit_reasons,
           [ rule_proof/4,               % +Effect, +Request, +Id, -Steps
             nearest_rule/3,             % +Request, -Id, -Obstacles
+            about_subject/2,            % +Request, +Id
             rule_obstacles/4            % +Request, +Id, -Distance, -Obstacles
           ]).
 :- autoload(library(apply), [foldl/6, maplist/3, partition/4]).
 :- autoload(library(lists), [min_member/2]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_in_force/4]).
-:- use_module('../language/requests', [field_names/1, request_fields/3]).
+:- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [body_goals/2, policy_head/4]).
 :- use_module('../language/safety', [guarded_body/4]).
-:- use_module(decide, [rule_goal/4]).
+:- use_module(decide, [rule_goal/4, rule_truth/4]).
 :- use_module(doubt, [goal_truth/3]).
 :- use_module(guards, [inference_limit/1, limited/3]).
 
@@ -49,9 +50,10 @@ nearest_rule(Request, Nearest, InTheWay) :-
 %
 %   Obstacles are the rule's conditions that do not hold of Request, each given the earlier ones that
 %   do, as `obstacle(Truth, field(Field, Actual, Wanted))` or `obstacle(Truth, goal(Goal))`. Of two
-%   rules, the one with fewer false conditions is nearer, then the one with more true.
+%   rules, one that is about the subject is nearer, then the one with fewer false conditions, then the
+%   one with more true.
 
-rule_obstacles(Request, Id, distance(False, Unknown, Unmet), Obstacles) :-
+rule_obstacles(Request, Id, distance(Stranger, False, Unknown, Unmet), Obstacles) :-
     policy_rule(Id, (Head :- Body), _, _),
     request_fields(Request, Given, Context),
     policy_head(Head, _, Wanted, Context),
@@ -62,7 +64,19 @@ rule_obstacles(Request, Id, distance(False, Unknown, Unmet), Obstacles) :-
     body_obstacles(Goals, true, BodyObstacles),
     partition(is_false, Obstacles, Failed, Doubtful),
     maplist(length, [Failed, Doubtful, Goals], [False, Unknown, Conditions]),
-    Unmet is -Conditions.
+    Unmet is -Conditions,
+    (   about_subject(Request, Id) -> Stranger = 0 ; Stranger = 1 ).
+
+%!  about_subject(+Request, +Id) is semidet.
+%
+%   The rule might hold of some request by the same subject.
+
+about_subject(Request, Id) :-
+    request_fields(Request, [Subject|_], _),
+    partial_request([Subject|_], _, _, Any),
+    rule_in_force(Id, Effect, _, _),
+    rule_truth(Effect, Any, Id, _),
+    !.
 
 is_false(obstacle(false, _)).
 

@@ -1,59 +1,24 @@
 :- module(tacit_captions,
-          [ placed_sentence/2,          % +Rule, -Sentence
-            audience_text/3,            % +Rule, +Subjects, -Text
+          [ audience_text/3,            % +Rule, +Subjects, -Text
             shown_name/2,               % +Name, -Text
             kind_title/2,               % ?Kind, ?Title
             change_remark/2,            % +Change, -Remark
             event_text/3                % +Event, -Time, -Text
           ]).
 :- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [member/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/regions', [box_size/3]).
 :- use_module('../language/rules',
-              [class_test/3, clause_kind/2, list_test/3, rule_parts/5, rule_places/4, tests_only/2]).
+              [class_test/3, clause_kind/2, list_test/3, rule_parts/5, tests_only/2]).
 :- use_module(edits, [changes_summary/2]).
-:- use_module(english, [clause_sentence/2, rule_sentence/2]).
-:- use_module(phrases, [listed/3, local_time_text/2, window_phrase/2]).
+:- use_module(english, [clause_sentence/2]).
+:- use_module(phrases, [listed/3, local_time_text/2]).
 
 /** <module> The words on the review page
 */
-
-%!  placed_sentence(+Rule, -Sentence:string) is det.
-%
-%   As rule_sentence/2, with the rule's places and hours spelt out.
-
-placed_sentence(Rule, Sentence) :-
-    rule_places(Rule, Inside, Outside, Unplaced),
-    rule_sentence(Unplaced, Plain),
-    sub_string(Plain, 0, _, 1, Main),
-    region_phrases(Inside, Phrases),
-    findall(Phrase,
-            ( member(Name, Outside),
-              region_phrases([Name], Parts),
-              atomic_list_concat(['but not'|Parts], ' ', Phrase)
-            ),
-            Exceptions),
-    append([Main|Phrases], Exceptions, Clauses),
-    atomic_list_concat(Clauses, ', ', Text),
-    string_concat(Text, ".", Sentence).
-
-region_phrases(Names, Phrases) :-
-    findall(Text,
-            ( member(Name, Names), \+ tacit_kb:cuboid(Name, anywhere, _), name_string(Name, Text) ),
-            Places),
-    findall(Text,
-            ( member(Name, Names), tacit_kb:cuboid(Name, _, When), window_phrase(When, Text) ),
-            Times),
-    (   Places == []
-    ->  Phrases = Times
-    ;   listed(and, Places, List),
-        (   Places = [_] -> Lead = "inside " ; Lead = "in the overlap of " ),
-        string_concat(Lead, List, Phrase),
-        Phrases = [Phrase|Times]
-    ).
 
 %!  audience_text(+Rule, +Subjects:list, -Text:string) is det.
 %

@@ -1,61 +1,143 @@
 :- module(tacit_edits,
           [ changes_summary/2,          % +Changes, -Summary
+            edits_summary/2,            % +Changes, -Summary
+            cuboid_moves/3,             % +Old, +New, -Text
+            as_changed/2,               % +Changes, :Goal
             caveat_sentence/2           % +Caveat, -Sentence
           ]).
-:- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(apply), [exclude/3, maplist/3]).
+:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/cuboids', [generated_name/1, with_cuboids/2]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [edge_shift/5]).
-:- use_module('../language/rules', [clause_kind/2, clause_parts/3]).
-:- use_module(english, [clause_sentence/2, with_article/2]).
-:- use_module(phrases, [listed/3]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, rule_cuboid/2]).
+:- use_module(english, [clause_sentence/2]).
+:- use_module(phrases, [counted/3, days_phrase/2, listed/3, membership_text/2, name_text/2]).
+:- use_module(whereabouts, [cuboid_title/2, size_text/2]).
 
 /** <module> Changes of a policy in English
+
+The new cuboids of the changes must already have names.
 */
 
 %!  changes_summary(+Changes:list, -Summary:string) is det.
+%!  edits_summary(+Changes:list, -Summary:string) is det.
 %
-%   Summary is one line that says what Changes do. Their new cuboids must already have names.
+%   Summary is one line that says what Changes do. A suggestion asks whether a fact is true, where
+%   the owner's own edit states it.
 
 changes_summary(Changes, Summary) :-
-    (   member(Change, Changes),
-        \+ is_incidental(Change)
-    ->  true
-    ;   Changes = [Change|_]
-    ),
-    once(summary(Change, Format-Arguments)),
-    format(string(Summary), Format, Arguments).
+    (   Changes = [Change],
+        question(Change, Format-Arguments)
+    ->  format(string(Summary), Format, Arguments)
+    ;   edits_summary(Changes, Summary)
+    ).
 
-is_incidental(add(cuboid(_, _, _))).
-is_incidental(add(time_zone(_))).
-is_incidental(delete(cuboid(_, _, _))).
-
-summary(add(is_a(Member, Class)), "Is ~q ~w?"-[Member, Kind]) :-
-    with_article(Class, Kind).
-summary(add(Fact), "Is it true that ~w?"-[Text]) :-
+question(add(is_a(Member, Class)), "Is ~w ~w?"-[Name, Kind]) :-
+    name_text(Member, Name),
+    membership_text(Class, Kind).
+question(add(Fact), "Is it true that ~w?"-[Text]) :-
     clause_kind(Fact, background),
     clause_parts(Fact, Head, []),
     goal_text([], Head, Text).
-summary(replace(cuboid(Name, Where0, When0), cuboid(Name, Where, When)), "Change ~q: ~w."-[Name, Text]) :-
-    findall(Move, ( place_move(Where0, Where, Move) ; time_move(When0, When, Move) ), Moves),
-    listed(and, Moves, Text).
-summary(Change, "~w: ~w"-[Verb, Sentence]) :-
+
+edits_summary(Changes, Summary) :-
+    exclude(is_incidental(Changes), Changes, Main),
+    (   Main == [] -> Told = Changes ; Told = Main ),
+    (   length(First, 4), append(First, [Next|Rest], Told)
+    ->  length([Next|Rest], Count),
+        counted(Count, 'more change', More),
+        format(string(Last), "And ~w.", [More]),
+        Tail = [Last]
+    ;   First-Tail = Told-[]
+    ),
+    maplist(change_sentence(Changes), First, Sentences),
+    append(Sentences, Tail, All),
+    atomic_list_concat(All, ' ', Line),
+    atom_string(Line, Summary).
+
+% The sentence of a rule tells of its cuboids. One that only follows a new name says nothing new.
+is_incidental(Changes, add(time_zone(_))) :-
+    \+ memberchk(add(policy_owner(_)), Changes).
+is_incidental(_, add(cuboid(_, _, _))).
+is_incidental(_, delete(cuboid(_, _, _))).
+is_incidental(Changes, replace(Old, New)) :-
+    clause_kind(Old, rule),
+    member(replace(cuboid(Was, _, _), cuboid(Name, _, _)), Changes),
+    mapsubterms(renamed(Was, Name), Old, Renamed),
+    Renamed =@= New.
+
+renamed(Was, Name, Goal, inside(Context, Name)) :-
+    subsumes_term(inside(_, Was), Goal),
+    arg(1, Goal, Context).
+
+change_sentence(Changes, Change, Sentence) :-
+    (   Change = delete(_)
+    ->  once(summary(Change, Format-Arguments))
+    ;   as_changed(Changes, summary(Change, Format-Arguments))
+    ),
+    format(string(Sentence), Format, Arguments).
+
+%!  as_changed(+Changes:list, :Goal) is semidet.
+%
+%   Calls Goal once, with the cuboids that Changes write.
+
+:- meta_predicate as_changed(+, 0).
+
+as_changed(Changes, Goal) :-
+    findall(Clause, ( member(Change, Changes), change_clause(Change, after, Clause) ), Clauses),
+    with_cuboids(Clauses, Goal).
+
+summary(replace(Old, New), Summary) :-
+    Old = cuboid(Was, _, _),
+    New = cuboid(Name, _, _),
+    cuboid_moves(Old, New, Moves),
+    (   generated_name(Name), rule_in_force(_, Rule), rule_cuboid(Rule, Name)
+    ->  clause_sentence(Rule, Sentence),
+        Summary = "Change a rule (~w) to: ~w"-[Moves, Sentence]
+    ;   cuboid_title(Was, Title),
+        Summary = "Change ~w: ~w."-[Title, Moves]
+    ).
+summary(add(cuboid(Name, Box, always)), "Name a place: ~w, ~w."-[Title, Size]) :-
+    Box \== anywhere,
+    cuboid_title(Name, Title),
+    size_text(Box, Size).
+summary(delete(cuboid(Name, _, _)), "Delete ~w."-[Title]) :-
+    cuboid_title(Name, Title).
+summary(Change, "~w~w"-[Lead, Sentence]) :-
     (   change_clause(Change, after, Clause)
     ->  true
     ;   arg(1, Change, Clause)
     ),
     clause_kind(Clause, Kind),
-    verb(Change, Kind, Verb),
+    lead(Change, Kind, Lead),
     clause_sentence(Clause, Sentence).
 
-verb(add(_), rule, "Add a rule").
-verb(add(_), background, "Define").
-verb(add(_), _, "Add").
-verb(delete(_), rule, "Delete a rule").
-verb(delete(_), _, "Delete").
-verb(replace(_, _), rule, "Change a rule to").
-verb(replace(_, _), _, "Change to").
+lead(add(_), rule, "Add a rule: ").
+lead(add((_ :- _)), background, "Define: ").
+lead(add(_), _, "").
+lead(delete(_), rule, "Delete a rule: ").
+lead(delete(_), _, "No longer so: ").
+lead(replace(_, _), rule, "Change a rule to: ").
+lead(replace(_, _), _, "").
+
+%!  cuboid_moves(+Old, +New, -Text:string) is semidet.
+%
+%   As in "move its north edge 40 m north and end at 17:30 instead of 17:00". Fails if they are alike.
+
+cuboid_moves(cuboid(Was, Where0, When0), cuboid(Name, Where, When), Text) :-
+    findall(Move,
+            ( new_name(Was, Name, Move) ; place_move(Where0, Where, Move) ; time_move(When0, When, Move) ),
+            Moves),
+    listed(and, Moves, Text).
+
+new_name(Was, Name, Text) :-
+    Was \== Name,
+    cuboid_title(Name, Title),
+    string_concat("call it ", Title, Text).
 
 place_move(Old, New, Text) :-
     Old \== New,
@@ -70,7 +152,7 @@ place_move(Old, New, Text) :-
 time_move(Old, New, Text) :-
     Old \== New,
     (   compound(Old), compound(New)
-    ->  nth1(Position, ["hold on", "start at", "end at"], Verb),
+    ->  nth1(Position, ["hold", "start at", "end at"], Verb),
         arg(Position, Old, From),
         arg(Position, New, To),
         From \== To,
@@ -83,7 +165,7 @@ time_move(Old, New, Text) :-
 
 window_text(Part, Text) :-
     (   is_list(Part)
-    ->  atomic_list_concat(Part, ', ', Text)
+    ->  days_phrase(Part, Text)
     ;   clock_text(Part, Text)
     ).
 

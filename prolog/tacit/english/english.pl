@@ -1,38 +1,45 @@
 :- module(tacit_english,
-          [ rule_sentence/2,            % +Clause, -Sentence
+          [ rule_sentence/2,            % +Rule, -Sentence
+            rule_sentence/3,            % +Rule, +Facts, -Sentence
             cuboid_sentence/2,          % +Cuboid, -Sentence
-            commented_rule/3,           % +Clause, +Remarks, -Text
+            commented_rule/3,           % +Rule, +Remarks, -Text
             clause_sentence/2,          % +Clause, -Sentence
-            with_article/2              % +Class, -Text
+            class_text/2                % +Class, -Text
           ]).
-:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, last/2, member/2, select/3]).
-:- autoload(library(occurs), [occurrences_of_var/3]).
-:- autoload(library(pairs), [pairs_keys_values/3]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- use_module('../knowledge/cuboids', [with_cuboids/2]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
-:- use_module('../knowledge/store', [knowledge_predicate/2]).
-:- use_module('../language/layout', [clause_text/2, comment_text/2, goal_text/3, variable_names/2]).
-:- use_module('../language/requests', [field_names/1]).
-:- use_module('../language/rules',
-              [class_test/3, clause_kind/2, clause_parts/3, list_test/3, policy_head/4]).
-:- use_module(phrases, [abridged/3, listed/3, window_phrase/2]).
+:- use_module('../knowledge/store', [policy_fields/1]).
+:- use_module('../language/layout', [clause_text/2, comment_text/2]).
+:- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/rules', [body_goals/2, clause_kind/2, rule_effect/2, rule_places/4]).
+:- use_module(conditions, [conditions_texts/3]).
+:- use_module(phrases,
+              [ abridged/3, capitalised/2, is_collective/1, listed/3, membership_text/2, name_text/2,
+                window_phrase/2, words_text/2
+              ]).
+:- use_module(ranges, [field_ranges/4]).
+:- use_module(whereabouts, [hours_phrase/2, places_phrase/2, region_phrase/2]).
 
 /** <module> Policy rules as English
 
-    ?- rule_sentence((policy(allow, X, read, charles, location, pickup) :- is_a(X, regFirm)), S).
-    S = "Any regFirm may read charles's location for pickup."
+    ?- rule_sentence((policy(allow, X, see, noor, location, _, C) :-
+                          is_a(X, family), inside(C, work), inside(C, hours_1)), S).
+    S = "Family can see your location at work, on weekdays from 9:00 to 17:30."
 
-Names keep their spelling. A condition with no safe reading is shown as Prolog.
+A sentence states every limit of a rule. It is silent on a purpose, a place or a time that is not
+limited, but says "anyone" and "anything". Places and hours are those of the cuboids in force, and
+"you" are the policy's owner.
 */
 
-%!  commented_rule(+Clause, +Remarks:list, -Text:string) is det.
+%!  commented_rule(+Rule, +Remarks:list, -Text:string) is det.
 %
-%   Text is Clause under a comment that gives its sentence and each remark.
+%   Text is Rule under a comment that has a paragraph for each remark.
 
-commented_rule(Clause, Remarks, Text) :-
-    rule_sentence(Clause, Sentence),
-    maplist(comment_text, [Sentence|Remarks], Comments),
-    clause_text(Clause, Code),
+commented_rule(Rule, Remarks, Text) :-
+    maplist(comment_text, Remarks, Comments),
+    clause_text(Rule, Code),
     append(Comments, [Code], Lines),
     atomic_list_concat(Lines, '\n', Atom),
     atom_string(Atom, Text).
@@ -49,296 +56,211 @@ sentence(cuboid, Cuboid, Sentence) :-
     cuboid_sentence(Cuboid, Sentence).
 sentence(zone, time_zone(Zone), Sentence) :-
     format(string(Sentence), "Times are by the clocks of ~w.", [Zone]).
+sentence(owner, policy_owner(Owner), Sentence) :-
+    name_text(Owner, Name),
+    format(string(Sentence), "You are ~w.", [Name]).
 sentence(background, is_a(Member, Class), Sentence) :-
-    with_article(Class, Kind),
-    format(string(Sentence), "~q is ~w.", [Member, Kind]).
+    name_text(Member, Name),
+    membership_text(Class, Kind),
+    format(string(Sentence), "~w is ~w.", [Name, Kind]).
+sentence(background, (Head :- Body), Sentence) :-
+    Head =.. [Name, Who],
+    var(Who),
+    body_goals(Body, [Goal|Goals]),
+    conditions_texts([Goal|Goals], scope((Head :- Body), [subject-Who], []), Conditions),
+    listed(and, Conditions, Text),
+    words_text(Name, Quality),
+    format(string(Sentence), "Anyone counts as ~w if ~w.", [Quality, Text]).
 sentence(background, Clause, Sentence) :-
     clause_text(Clause, Text),
     normalize_space(string(Sentence), Text).
 
-%!  with_article(+Class, -Text:string) is det.
+%!  rule_sentence(+Rule, -Sentence:string) is det.
+%!  rule_sentence(+Rule, +Facts:list, -Sentence:string) is det.
+%
+%   Facts may have cuboids that are not yet in force.
 
-with_article(Class, Text) :-
-    (   sub_atom(Class, 0, 1, _, Initial),
-        memberchk(Initial, [a, e, i, o, u])
-    ->  format(string(Text), "an ~q", [Class])
-    ;   format(string(Text), "a ~q", [Class])
-    ).
+rule_sentence(Rule, Facts, Sentence) :-
+    with_cuboids(Facts, rule_sentence(Rule, Sentence)).
 
-%!  rule_sentence(+Clause, -Sentence:string) is det.
+rule_sentence(Rule, Sentence) :-
+    rule_effect(Rule, Effect),
+    rule_places(Rule, Inside, Outside, Unplaced),
+    field_ranges(Unplaced, Fields, Ranges, Goals),
+    findall(Field-Noun, range_noun(Ranges, Field, Noun), Nouns),
+    conditions_texts(Goals, scope(Unplaced, Fields, Nouns), Conditions),
+    once(phrase(( statement(Effect, Ranges), limits(Inside), exceptions(Outside), proviso(Conditions) ),
+                Words)),
+    append(Words, ['.'], Whole),
+    atomics_to_string(Whole, Sentence).
 
-rule_sentence(Clause, Sentence) :-
-    clause_parts(Clause, Head, Goals0),
-    policy_head(Head, Effect, Values, _),
-    variable_names(Clause, Names),
-    field_names(Roles),
-    pairs_keys_values(Fields, Roles, Values),
-    foldl(field_range(Clause, Fields), Fields, Ranges, Goals0, Goals),
-    phrase(statement(Effect, Ranges), Words),
-    atomic_list_concat(Words, Statement),
-    conditions(Goals, scope(Clause, Fields, Names), Conditions),
-    (   Conditions == []
-    ->  format(string(Sentence), "~w.", [Statement])
-    ;   listed(and, Conditions, Proviso),
-        format(string(Sentence), "~w, if ~w.", [Statement, Proviso])
-    ).
-
-% What the main clause says of a field. It takes over the conditions that it can say itself.
-field_range(Clause, Fields, Role-Value, Range, Goals0, Goals) :-
-    (   nonvar(Value)
-    ->  name_text(Value, Name),
-        Range = named(Name),
-        Goals = Goals0
-    ;   once(( member(Other-First, Fields), First == Value )),
-        Other \== Role
-    ->  Range = same(Other),
-        Goals = Goals0
-    ;   select(Goal, Goals0, Goals),
-        choice(Goal, Value, Choice)
-    ->  Range = named(Choice)
-    ;   kind(Clause, Value, Kind, Goals0, Goals1)
-    ->  exclusions(Value, Except, Goals1, Goals),
-        Range = class(Kind, Except)
-    ;   Goals = Goals0,
-        (   member(Goal, Goals),
-            absence(Goal, Value)
-        ->  Range = absent
-        ;   occurrences_of_var(Value, Goals, 0),
-            (   Role == subject
-            ;   occurrences_of_var(Value, Fields, 1)
-            )
-        ->  Range = any
-        ;   Range = some
-        )
-    ).
-
-% The classes that Variable is in: all of several, or one of a list that may hold names too.
-kind(_, Variable, Kind, Goals0, Goals) :-
-    partition(is_class_test(Variable), Goals0, Tests, Goals),
-    Tests \== [],
-    maplist(arg(2), Tests, Classes),
-    maplist(name_text, Classes, Texts),
-    atomic_list_concat(Texts, ' that is also of class ', Kind).
-kind(Clause, Variable, Kind, Goals0, Goals) :-
-    select(Test, Goals0, Goals1),
-    subsumes_term(is_a(_, _), Test),
-    Test = is_a(Member, Class),
-    Member == Variable,
-    var(Class),
-    occurrences_of_var(Class, Clause, 2),
-    select(Goal, Goals1, Goals),
-    list_test(Class, Goal, Listed),
-    partition(is_class, Listed, [First|Classes], Names),
-    append(Classes, Names, Others),
-    name_text(First, Text),
-    maplist(item_text, Others, Texts),
-    listed(or, [Text|Texts], Kind).
-
-% As in " (except bo and any intern)", or nothing.
-exclusions(Variable, Text, Goals0, Goals) :-
-    partition(excludes(Variable), Goals0, Tests, Goals),
-    foldl(excluded(Variable), Tests, Texts, []),
-    (   Texts == []
-    ->  Text = ""
-    ;   abridged(and, Texts, List),
-        format(string(Text), " (except ~w)", [List])
-    ).
-
-excludes(Variable, Goal) :-
-    phrase(excluded(Variable, Goal), _).
-
-excluded(Variable, Goal, Texts, Tail) :-
-    nonvar(Goal),
-    (   Goal = (Tested \= Name)
-    ->  Tested == Variable,
-        atomic(Name),
-        maplist(name_text, [Name], Own)
-    ;   Goal = (\+ Test),
-        (   class_test(Variable, Test, Class)
-        ->  maplist(item_text, [Class], Own)
-        ;   list_test(Variable, Test, Names),
-            maplist(name_text, Names, Own)
-        )
-    ),
-    append(Own, Tail, Texts).
-
-item_text(Item, Text) :-
-    name_text(Item, Name),
-    (   is_class(Item)
-    ->  string_concat("any ", Name, Text)
-    ;   Text = Name
-    ).
-
-absence(Goal, Variable) :-
-    Goal == absent(Variable),
-    \+ knowledge_predicate(absent, 1).
-
-is_class_test(Variable, Goal) :-
-    class_test(Variable, Goal, _).
-
-choice(Goal, Variable, Text) :-
-    list_test(Variable, Goal, Values),
-    Values \== [],
-    maplist(name_text, Values, Texts),
-    abridged(or, Texts, Text).
+range_noun(Ranges, Field, Noun) :-
+    nth1(Position, Ranges, all_of([Class|_], _)),
+    \+ is_collective(Class),
+    \+ ( nth1(Other, Ranges, all_of([Class|_], _)), Other \== Position ),
+    field_position(Field, Position),
+    words_text(Class, Noun).
 
 statement(Effect, [Subject, Action, Target, Resource, Purpose]) -->
-    subject(Subject), modal(Effect), action(Action), object(Target, Resource), purpose(Purpose).
+    opening(Effect, Subject), deed(Action, Target, Resource), purpose(Purpose).
 
-subject(named(Name)) --> [Name].
-subject(class(Class, Except)) --> ['Any ', Class, Except].
-subject(absent) --> ['Whoever asks'].
-subject(some) --> ['A subject'].
-subject(any) --> ['Anyone'].
+opening(allow, Subject) -->
+    { subject_text(Subject, _, Opening) },
+    [Opening, ' can '].
+opening(ask, Subject) -->
+    { subject_text(Subject, Text, _) },
+    ['You are asked before ', Text, ' can '].
+opening(deny, Subject) -->
+    { memberchk(Subject, [absent, any, some]) },
+    ['Nobody can '].
+opening(deny, all_of([Class], Except)) -->
+    { \+ is_collective(Class), words_text(Class, Words), except_text(Except, Others) },
+    ['No ', Words, Others, ' can '].
+opening(deny, Subject) -->
+    { subject_text(Subject, _, Opening) },
+    [Opening, ' cannot '].
 
-modal(allow) --> [' may '].
-modal(deny) --> [' must not '].
-
-action(named(Name)) --> [Name, ' '].
-action(class(Class, Except)) --> ['take any ', Class, ' action', Except, ' on '].
-action(absent) --> action(some).
-action(same(Role)) --> ['take the action that is the ', Role, ' on '].
-action(some) --> ['take an action on '].
-action(any) --> ['take any action on '].
-
-object(absent, Resource) --> !, noun(resource, Resource).
-object(any, Resource) --> !, noun(resource, Resource), [' of any target'].
-object(named(Owner), named(Name)) --> !, [Owner, '''s ', Name].
-object(same(subject), named(Name)) --> !, ['their own ', Name].
-object(Target, Resource) --> noun(resource, Resource), [' of '], noun(target, Target).
-
-purpose(absent) --> !.
-purpose(Range) --> [' for '], noun(purpose, Range).
-
-noun(_, named(Name)) --> !, [Name].
-noun(_, class(Class, Except)) --> !, ['any ', Class, Except].
-noun(Role, absent) --> !, noun(Role, some).
-noun(_, same(Role)) --> !, ['the ', Role].
-noun(Role, some) --> !, ['a ', Role].
-noun(Role, any) --> ['any ', Role].
-
-conditions([], _, []).
-conditions([Goal|Goals0], Scope, [Text|Texts]) :-
-    (   attribute(Goal, Scope, Attribute, Value),
-        var(Value),
-        \+ field(Value, Scope, _),
-        Scope = scope(Clause, _, _),
-        occurrences_of_var(Value, Clause, 2),
-        select(Partner, Goals0, Goals),
-        partner(Partner, Value, Scope, Rest)
-    ->  format(string(Text), "~w ~w", [Attribute, Rest])
-    ;   nonvar(Goal),
-        Goal = inside(Context, First),
-        select(Other, Goals0, Goals),
-        nonvar(Other),
-        Other = inside(Same, Second),
-        Same == Context
-    ->  phrased("the place and time are inside both ~w and ~w", [First, Second], Scope, Text)
-    ;   once(condition(Goal, Scope, Text)),
-        Goals = Goals0
+% A sentence that opens with a name keeps its spelling.
+subject_text(Range, Text, Opening) :-
+    (   Range = names(Names)
+    ->  maplist(subject_name, Names, Texts),
+        abridged(and, Texts, Text)
+    ;   range_text(and, subject, Range, Text)
     ),
-    conditions(Goals, Scope, Texts).
-
-partner(Goal, Value, Scope, Text) :-
-    (   choice(Goal, Value, Choice)
-    ->  format(string(Text), "is ~w", [Choice])
-    ;   attribute(Goal, Scope, Attribute, Other),
-        Other == Value,
-        format(string(Text), "matches ~w", [Attribute])
+    (   ( Range = names(_) ; Range = one_of([name(_)|_], _) )
+    ->  Opening = Text
+    ;   capitalised(Text, Opening)
     ).
 
-condition(Goal, scope(_, _, Names), Text) :-
-    var(Goal),
-    goal_text(Names, Goal, Text).
-condition(Goal, scope(_, Fields, _), Text) :-
-    member(Role-Value, Fields),
-    var(Value),
-    absence(Goal, Value),
-    format(string(Text), "the request gives no ~w", [Role]).
-condition(\+ Goal, Scope, Text) :-
-    once(condition(Goal, Scope, Positive)),
-    format(string(Text), "it is not the case that ~w", [Positive]).
-condition(inside(_, Cuboid), Scope, Text) :-
-    phrased("the place and time are inside ~w", [Cuboid], Scope, Text).
-condition(is_a(Member, Class), Scope, Text) :-
-    phrased("~w is of class ~w", [Member, Class], Scope, Text).
-condition(Left = Right, Scope, Text) :-
-    phrased("~w is ~w", [Left, Right], Scope, Text).
-condition(Left \= Right, Scope, Text) :-
-    phrased("~w is not ~w", [Left, Right], Scope, Text).
-condition(forall(If, Then), Scope, Text) :-
-    attribute(If, Scope, Subset, Item),
-    attribute(Then, Scope, Superset, Other),
-    var(Item), Item == Other,
-    format(string(Text), "all of ~w are among ~w", [Subset, Superset]).
-condition(Goal, Scope, Text) :-
-    compound(Goal),
-    arg(1, Goal, Item),
-    choice(Goal, Item, Choice),
-    reference(Scope, Item, Noun),
-    format(string(Text), "~w is ~w", [Noun, Choice]).
-condition(Goal, Scope, Text) :-
-    attribute(Goal, Scope, Attribute, Value),
-    reference(Scope, Value, Noun),
-    format(string(Text), "~w is ~w", [Attribute, Noun]).
-condition(Goal, Scope, Text) :-
-    own_goal(Goal, Name, [Item]),
-    phrased("~w satisfies ~w", [Item, Name], Scope, Text).
-condition(Goal, scope(_, [subject-Subject|_], Names), Text) :-
-    goal_text(['Subject'=Subject|Names], Goal, Code),
-    format(string(Text), "~w holds", [Code]).
-
-% `department(X, D)` is X's department. Which way `parent_of(X, Y)` or `owns(X, Y)` runs is not ours
-% to guess.
-attribute(Goal, Scope, Text, Value) :-
-    own_goal(Goal, Name, [Owner, Value]),
-    atomic_list_concat(Words, '_', Name),
-    last(Words, Word),
-    \+ memberchk(Word, [a, of, to, by, in, at, on, for, with, from, member, memberchk, dif, inside]),
-    \+ ( Words = [_], sub_atom(Word, _, _, 0, s), field(Value, Scope, _) ),
-    phrased("~w's ~w", [Owner, Name], Scope, Text).
-
-own_goal(Goal, Name, Arguments) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, Arguments),
-    functor(Goal, Name, Arity),
-    \+ current_predicate(system:Name/Arity).
-
-phrased(Format, Terms, Scope, Text) :-
-    maplist(reference(Scope), Terms, Nouns),
-    format(string(Text), Format, Nouns).
-
-reference(Scope, Term, Text) :-
-    (   field(Term, Scope, Role)
-    ->  format(string(Text), "the ~w", [Role])
-    ;   atomic(Term)
-    ->  name_text(Term, Text)
-    ;   Scope = scope(_, _, Names),
-        goal_text(Names, Term, Code),
-        (   Code == "_"
-        ->  Text = "anything"
-        ;   Text = Code
-        )
+subject_name(Name, Text) :-
+    name_text(Name, Spelling),
+    (   is_class(Name)
+    ->  format(string(Text), "~w (that very name, and not its members)", [Spelling])
+    ;   Text = Spelling
     ).
 
-field(Variable, scope(_, Fields, _), Role) :-
-    var(Variable),
-    member(Role-Value, Fields),
-    Value == Variable,
+deed(any, Target, any) -->
+    { memberchk(Target, [absent, any]) },
+    ['do anything'].
+deed(Action, Target, Resource) -->
+    action(Action), object(Target, Resource).
+
+action(any) --> ['do anything with '].
+action(names(Names)) --> { range_text(or, action, names(Names), Text) }, [Text, ' '].
+action(Range) --> { range_text(or, action, Range, Text) }, ['do ', Text, ' to '].
+
+object(Target, Resource) -->
+    { unstated_target(Target), range_text(or, resource, Resource, Text) },
+    [Text].
+object(Target, names(Names)) -->
+    { owner_text(Target, Whose, _), maplist(words_text, Names, Texts), abridged(or, Texts, Things) },
+    [Whose, ' ', Things].
+object(Target, Resource) -->
+    { (   owner_text(Target, _, Owner) -> true ; range_text(or, target, Target, Owner) ),
+      range_text(or, resource, Resource, Things)
+    },
+    (   { Resource = names(_) } -> ['the '] ; [] ),
+    [Things, ' of ', Owner].
+
+% Where nothing else is said to be anybody's, it would only puzzle to say that a thing is anyone's.
+unstated_target(absent).
+unstated_target(any) :-
+    \+ tacit_kb:policy_owner(_),
+    field_position(target, Position),
+    policy_fields(Tested),
+    getbit(Tested, Position - 1) =:= 0.
+
+% As in "your location", and "any photo of yours".
+owner_text(names([Owner]), "your", "yours") :-
+    tacit_kb:policy_owner(Owner),
     !.
+owner_text(names([Owner]), Whose, Whose) :-
+    name_text(Owner, Name),
+    string_concat(Name, "'s", Whose).
+owner_text(same(subject), "their own", "their own").
+owner_text(any, "anyone's", "anyone's").
 
-name_text(Name, Text) :-
-    goal_text([], Name, Text).
+purpose(Range) --> { memberchk(Range, [absent, any, some]) }.
+purpose(Range) --> { range_text(or, purpose, Range, Text) }, [' for ', Text].
+
+range_text(Conjunction, Field, Range, Text) :-
+    once(noun_phrase(Conjunction, Field, Range, Text)).
+
+noun_phrase(Conjunction, _, names(Names), Text) :-
+    maplist(name_text, Names, Texts),
+    abridged(Conjunction, Texts, Text).
+noun_phrase(_, _, all_of([Class|Classes], Except), Text) :-
+    class_text(Class, Kind),
+    findall(Also,
+            ( member(Other, Classes),
+              membership_text(Other, What),
+              string_concat(" that is also ", What, Also)
+            ),
+            Further),
+    except_text(Except, Others),
+    append([Kind|Further], [Others], Parts),
+    atomics_to_string(Parts, Text).
+noun_phrase(Conjunction, _, one_of(Items, Except), Text) :-
+    maplist(item_text, Items, Texts),
+    listed(Conjunction, Texts, List),
+    except_text(Except, Others),
+    string_concat(List, Others, Text).
+noun_phrase(_, _, same(Field), Text) :-
+    string_concat("the ", Field, Text).
+noun_phrase(_, Field, Range, Text) :-
+    memberchk(Range, [absent, any, some]),
+    (   memberchk(Field, [subject, target]) -> Text = "anyone" ; Text = "anything" ).
+
+except_text([], "").
+except_text([Item|Items], Text) :-
+    maplist(item_text, [Item|Items], Texts),
+    abridged(and, Texts, List),
+    format(string(Text), " (except ~w)", [List]).
+
+item_text(name(Name), Text) :-
+    name_text(Name, Text).
+item_text(class(Class), Text) :-
+    class_text(Class, Text).
+
+%!  class_text(+Class, -Text:string) is det.
+%
+%   All its members: "any colleague", or "family".
+
+class_text(Class, Text) :-
+    words_text(Class, Words),
+    (   is_collective(Class)
+    ->  Text = Words
+    ;   string_concat("any ", Words, Text)
+    ).
+
+limits(Inside) -->
+    { findall(Phrase, ( places_phrase(Inside, Phrase) ; hours_phrase(Inside, Phrase) ), Phrases),
+      atomic_list_concat(Phrases, ', ', Text)
+    },
+    (   { Phrases == [] } -> [] ; [' ', Text] ).
+
+exceptions([]) --> [].
+exceptions([Name|Names]) -->
+    { maplist(region_phrase, [Name|Names], Phrases), listed(or, Phrases, Text) },
+    [', except ', Text].
+
+proviso([]) --> [].
+proviso([Condition|Conditions]) -->
+    { listed(and, [Condition|Conditions], Text) },
+    [', if ', Text].
 
 %!  cuboid_sentence(+Cuboid, -Sentence:string) is det.
+%
+%   Its definition, with the coordinates.
 
 cuboid_sentence(cuboid(Name, Where, When), Sentence) :-
+    name_text(Name, Title),
     place_text(Where, Place),
     (   window_phrase(When, Time)
     ->  true
     ;   Time = "at any time"
     ),
-    format(string(Sentence), "~q is ~w, ~w.", [Name, Place, Time]).
+    format(string(Sentence), "~w is ~w, ~w.", [Title, Place, Time]).
 
 place_text(anywhere, "anywhere").
 place_text(box(South, West, North, East), Text) :-

@@ -1,5 +1,6 @@
 :- module(tacit_explain,
-          [ explanation/2               % +Request, -Text
+          [ explanation/2,              % +Request, -Text
+            obstacle_text/2             % +Obstacle, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -10,9 +11,12 @@
 :- use_module('../knowledge/hierarchy', [class_path/3]).
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
+:- use_module('../language/regions', [box_holds/2]).
 :- use_module('../language/safety', [unguarded/2]).
+:- use_module(conditions, [failure_text/2]).
 :- use_module(english, [rule_sentence/2]).
-:- use_module(phrases, [listed/3]).
+:- use_module(phrases, [listed/3, name_text/2, window_phrase/2]).
+:- use_module(whereabouts, [area_phrase/2, region_phrase/2]).
 
 /** <module> Why a request is allowed or denied, in words
 */
@@ -100,19 +104,48 @@ readable(Term, Readable) :-
         compound_name_arguments(Readable, Name, Readables)
     ).
 
-show_obstacle(obstacle(_, field(Field, Actual, Wanted))) :-
-    maplist(shown, [Actual, Wanted], [ActualText, WantedText]),
+show_obstacle(Obstacle) :-
+    obstacle_text(Obstacle, Text),
+    format("  ~w~n", [Text]).
+
+%!  obstacle_text(+Obstacle, -Text:string) is det.
+%
+%   Obstacle is as rule_obstacles/4 gives it.
+
+obstacle_text(obstacle(_, field(Field, Actual, Wanted)), Text) :-
+    !,
+    maplist(readable, [Actual, Wanted], Values),
+    maplist(name_text, Values, [ActualText, WantedText]),
     (   Actual = '$unknown'(_)
-    ->  format("  the request gives no ~w, and the rule is for ~w~n", [Field, WantedText])
-    ;   format("  the ~w is ~w, not ~w~n", [Field, ActualText, WantedText])
+    ->  format(string(Text), "the request gives no ~w, and the rule is for ~w", [Field, WantedText])
+    ;   format(string(Text), "the ~w is ~w, not ~w", [Field, ActualText, WantedText])
     ).
-show_obstacle(obstacle(Truth, goal(Goal))) :-
-    shown(Goal, Text),
+obstacle_text(obstacle(false, goal(Goal)), Text) :-
+    !,
+    unguarded(Goal, Written),
+    (   place_obstacle(Written, Text)
+    ->  true
+    ;   readable(Written, Readable),
+        failure_text(Readable, Text)
+    ).
+obstacle_text(obstacle(_, goal(Goal)), Text) :-
     unknown_parts(Goal, Parts),
-    (   Truth == false
-    ->  format("  ~w does not hold~n", [Text])
-    ;   Parts == []
-    ->  format("  ~w cannot be told from the knowledge~n", [Text])
+    (   Parts == []
+    ->  shown(Goal, Code),
+        format(string(Text), "~w cannot be told from the knowledge", [Code])
     ;   listed(or, Parts, Missing),
-        format("  ~w is unknown, as the request gives no ~w~n", [Text, Missing])
+        format(string(Text), "the request gives no ~w, which the rule tests", [Missing])
     ).
+
+place_obstacle(inside(context(Position, _), Name), Text) :-
+    atomic(Name),
+    tacit_kb:cuboid(Name, Where, When),
+    (   Position = at(_, _), Where \== anywhere, \+ box_holds(Where, Position)
+    ->  area_phrase(Name, Phrase)
+    ;   window_phrase(When, Phrase)
+    ),
+    string_concat("it is not ", Phrase, Text).
+place_obstacle(\+ inside(_, Name), Text) :-
+    atomic(Name),
+    region_phrase(Name, Phrase),
+    format(string(Text), "it is ~w, which the rule leaves out", [Phrase]).

@@ -18,6 +18,8 @@ print_policy(english) :-
     forall(tacit_kb:cuboid(Name, Where, When),
            ( cuboid_sentence(cuboid(Name, Where, When), Text), writeln(Text) )).
 
+setting(policy_owner(Name)) :-
+    tacit_kb:policy_owner(Name).
 setting(time_zone(Zone)) :-
     tacit_kb:time_zone(Zone).
 setting(cuboid(Name, Where, When)) :-

@@ -1,21 +1,26 @@
 :- module(tacit_phrases,
           [ listed/3,                   % +Conjunction, +Texts, -Text
             abridged/3,                 % +Conjunction, +Texts, -Text
+            name_text/2,                % +Name, -Text
+            words_text/2,               % +Name, -Text
+            is_collective/1,            % +Class
+            membership_text/2,          % +Class, -Text
+            capitalised/2,              % +Text, -Capitalised
             subjects_text/2,            % +Subjects, -Text
             counted/3,                  % +Count, +Noun, -Text
             local_time_text/2,          % +Seconds, -Text
+            moment_phrase/2,            % +Seconds, -Text
             window_phrase/2,            % +When, -Text
-            request_question/2,         % +Request, -Text
-            decision_text/2,            % +Decision, -Text
+            week_phrase/2,              % +Week, -Text
+            days_phrase/2,              % +Days, -Text
             brief_window/2              % +Window, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, member/2, selectchk/3]).
+:- autoload(library(lists), [append/3, last/2, member/2, selectchk/3]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
-:- use_module('../language/regions', [box_holds/2, zone_lead/3]).
-:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
+:- use_module('../language/regions', [fewest_windows/2, zone_lead/3]).
 
-/** <module> Lists, counts, times and requests in English
+/** <module> Names, lists, counts and times in English
 */
 
 %!  listed(+Conjunction, +Texts:list, -Text:string) is det.
@@ -50,6 +55,89 @@ first_few(Most, Texts, Fewer) :-
     ;   Fewer = Texts
     ).
 
+%!  name_text(+Name, -Text:string) is det.
+%!  words_text(+Name, -Text:string) is det.
+%
+%   A name keeps its spelling. It is in double quotes if it might be taken for part of the sentence
+%   around it. words_text/2 is for classes, places and attributes, and writes `close_friend` as two
+%   words.
+
+name_text(Name, Text) :-
+    (   \+ atomic(Name)
+    ->  goal_text([], Name, Text)
+    ;   atom_string(Name, Spelling),
+        (   stands_alone(Spelling)
+        ->  Text = Spelling
+        ;   format(string(Text), "~q", [Spelling])
+        )
+    ).
+
+stands_alone(Spelling) :-
+    split_string(Spelling, " ", "", Words),
+    forall(member(Word, Words), ( Word \== "", \+ is_grammar(Word) )),
+    string_codes(Spelling, Codes),
+    forall(member(Code, Codes),
+           ( Code =:= 32 ; code_type(Code, graph), \+ memberchk(Code, `,;"()`) )),
+    \+ last(Codes, 0'.).
+
+is_grammar(Word) :-
+    string_lower(Word, Lower),
+    atom_string(Atom, Lower),
+    memberchk(Atom, [ and, any, anyone, anything, anywhere, at, but, can, cannot, everyone, except, for,
+                      if, no, nobody, not, of, on, or, their, they, you, your
+                    ]).
+
+words_text(Name, Text) :-
+    (   atom(Name),
+        atomic_list_concat(Words, '_', Name),
+        forall(member(Word, Words),
+               ( atom_chars(Word, [First, Second|Rest]),
+                 forall(member(Char, [First, Second|Rest]), char_type(Char, lower))
+               )),
+        atomic_list_concat(Words, ' ', Spaced)
+    ->  name_text(Spaced, Text)
+    ;   name_text(Name, Text)
+    ).
+
+%!  is_collective(+Class) is semidet.
+%
+%   The name of Class stands for all its members, as `family` and `friends` do and `friend` does not.
+
+is_collective(Class) :-
+    atom(Class),
+    downcase_atom(Class, Lower),
+    (   memberchk(Lower, [children, family, people, personnel, staff])
+    ->  true
+    ;   atom_concat(Stem, s, Lower),
+        sub_atom(Stem, _, 1, 0, Last),
+        \+ memberchk(Last, [i, s, u])
+    ).
+
+%!  membership_text(+Class, -Text:string) is det.
+%
+%   What a member is: "a friend", "an intern" or "in family".
+
+membership_text(Class, Text) :-
+    words_text(Class, Words),
+    (   is_collective(Class)
+    ->  Lead = "in "
+    ;   sub_string(Words, 0, 1, _, Initial),
+        sub_string("aeiouAEIOU", _, _, _, Initial)
+    ->  Lead = "an "
+    ;   Lead = "a "
+    ),
+    string_concat(Lead, Words, Text).
+
+%!  capitalised(+Text, -Capitalised:string) is det.
+
+capitalised(Text, Capitalised) :-
+    (   sub_string(Text, 0, 1, _, First)
+    ->  sub_string(Text, 1, _, 0, Rest),
+        string_upper(First, Capital),
+        string_concat(Capital, Rest, Capitalised)
+    ;   Capitalised = ""
+    ).
+
 %!  subjects_text(+Subjects:list, -Text:string) is det.
 %
 %   Names the first twenty. Subjects are as changes_impact/4 gives them.
@@ -61,7 +149,7 @@ subjects_text(Subjects, Text) :-
     ;   Known = Subjects,
         Last = []
     ),
-    maplist(goal_text([]), Known, Names),
+    maplist(name_text, Known, Names),
     first_few(20, Names, Shown),
     append(Shown, Last, All),
     listed(and, All, Text).
@@ -75,39 +163,63 @@ counted(Count, Noun, Text) :-
     ).
 
 %!  local_time_text(+Seconds:integer, -Text:atom) is det.
+%!  moment_phrase(+Seconds:integer, -Text:atom) is det.
 %
-%   As in `Tue 2025-04-08 11:30`, by the policy's clocks if it has any.
+%   As in `Tue 2025-04-08 09:30`, and `on Tuesday 8 April 2025 at 9:30`, by the policy's clocks if
+%   it has any.
 
 local_time_text(Seconds, Text) :-
+    clock_reading('%a %F %R', Seconds, Text).
+
+moment_phrase(Seconds, Text) :-
+    clock_reading('on %A %e %B %Y at %k:%M', Seconds, Padded),
+    normalize_space(atom(Text), Padded).
+
+clock_reading(Pattern, Seconds, Text) :-
     (   tacit_kb:time_zone(Zone)
     ->  zone_lead(Zone, Seconds, Minutes),
         Shifted is Seconds + 60 * Minutes,
-        Format = '%a %F %R'
+        Format = Pattern
     ;   Shifted = Seconds,
-        Format = '%a %F %R UTC'
+        atom_concat(Pattern, ' UTC', Format)
     ),
     stamp_date_time(Shifted, Date, 'UTC'),
     format_time(atom(Text), Format, Date, posix).
 
 %!  window_phrase(+When, -Text:string) is semidet.
+%!  week_phrase(+Week:nonneg, -Text:string) is semidet.
 %
-%   As in "on weekdays from 9:00 to 17:30". Fails for `always`.
+%   As in "on weekdays from 9:00 to 17:30". Each fails for the whole week.
 
 window_phrase(weekly(Days, From, To), Text) :-
-    findall(Name, ( day_name(Day, Name), memberchk(Day, Days) ), Names),
-    days_phrase(Names, Which),
-    (   From-To == (0:0)-(24:0)
+    days_phrase(Days, Which),
+    maplist(clock_text, [From, To], [Start, End]),
+    (   From == 0:0, memberchk(To, [0:0, 24:0])
     ->  Text = Which
-    ;   maplist(clock_text, [From, To], [Start, End]),
-        format(string(Text), "~w from ~w to ~w", [Which, Start, End])
+    ;   To @=< From, To \== 0:0
+    ->  format(string(Text), "~w from ~w to ~w the next day", [Which, Start, End])
+    ;   format(string(Text), "~w from ~w to ~w", [Which, Start, End])
     ).
 
-days_phrase([_, _, _, _, _, _, _], "every day") :- !.
-days_phrase([_, _, _, _, 'Fridays'], "on weekdays") :- !.
-days_phrase(['Saturdays', 'Sundays'], "at weekends") :- !.
-days_phrase(Names, Text) :-
-    listed(and, Names, List),
-    string_concat("on ", List, Text).
+week_phrase(0, "at no time") :- !.
+week_phrase(Week, Text) :-
+    fewest_windows(Week, Windows),
+    maplist(window_phrase, Windows, Phrases),
+    listed(and, Phrases, Text).
+
+%!  days_phrase(+Days:list, -Text:string) is det.
+
+days_phrase(Days, Text) :-
+    findall(Name, ( day_name(Day, Name), memberchk(Day, Days) ), Names),
+    (   length(Names, 7)
+    ->  Text = "every day"
+    ;   Names = [_, _, _, _, 'Fridays']
+    ->  Text = "on weekdays"
+    ;   Names = ['Saturdays', 'Sundays']
+    ->  Text = "at weekends"
+    ;   listed(and, Names, List),
+        string_concat("on ", List, Text)
+    ).
 
 day_name(mon, 'Mondays').
 day_name(tue, 'Tuesdays').
@@ -128,50 +240,3 @@ brief_window(weekly(Days, From, To), Text) :-
     ),
     maplist(clock_text, [From, To], [Start, End]),
     format(string(Text), "~w ~w-~w", [When, Start, End]).
-
-%!  request_question(+Request, -Text:string) is det.
-%
-%   As in "May zCars read charles's location for pickup?".
-
-request_question(Request, Text) :-
-    with_output_to(string(Text),
-                   forall(wording(Request, Format, Arguments), format(Format, Arguments))).
-
-wording(Request, "May ~w ~w ~w~w", [Subject, Verb, Owner, Object]) :-
-    or_else(Request, subject, "~q", "someone", Subject),
-    or_else(Request, action, "~q", "see", Verb),
-    or_else(Request, target, "~q's ", "your ", Owner),
-    or_else(Request, resource, "~q", "data", Object).
-wording(Request, " for ~q", [Purpose]) :-
-    request_field(Request, purpose, Purpose).
-wording(Request, " on ~w", [Text]) :-
-    request_time(Request, Time),
-    local_time_text(Time, Text).
-wording(Request, " at ~5f, ~5f", [Lat, Lon]) :-
-    request_position(Request, at(Lat, Lon)).
-wording(Request, " (~q)", [Name]) :-
-    request_position(Request, Position),
-    once(( tacit_kb:cuboid(Name, Box, always), box_holds(Box, Position) )).
-wording(_, "?", []).
-
-or_else(Request, Field, Format, Default, Text) :-
-    (   request_field(Request, Field, Name)
-    ->  format(string(Text), Format, [Name])
-    ;   Text = Default
-    ).
-
-%!  decision_text(+Decision, -Text:atom) is det.
-
-decision_text(decision(Effect, Request, Location), Text) :-
-    findall(Word,
-            (   ( Name = Effect ; request_field(Request, _, Name) ),
-                goal_text([], Name, Word)
-            ;   request_time(Request, Time),
-                local_time_text(Time, Word)
-            ;   request_position(Request, at(Lat, Lon)),
-                format(string(Word), "at ~5f, ~5f", [Lat, Lon])
-            ;   Location \== nowhere,
-                format(string(Word), "(~w)", [Location])
-            ),
-            Words),
-    atomic_list_concat(Words, ' ', Text).

@@ -6,9 +6,13 @@
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/cuboids', [with_cuboids/2]).
 :- use_module('../language/layout', [clause_text/2]).
+:- use_module('../language/rules', [clause_kind/2]).
+:- use_module(access, [access_phrase/3]).
 :- use_module(english, [clause_sentence/2]).
-:- use_module(phrases, [counted/3, decision_text/2, listed/3, subjects_text/2]).
+:- use_module(phrases, [counted/3, listed/3, subjects_text/2]).
+:- use_module(requests, [decision_text/2]).
 
 /** <module> Suggestions, history and questions, for reading
 */
@@ -33,11 +37,20 @@ print_suggestion(Suggestion) :-
 
 suggestion_line(Suggestion, Label, Line) :-
     get_dict(Label, Suggestion, Value),
-    line(Label, Value, Plain),
-    (   memberchk(Label, [gains, losses]),
-        get_dict(exact, Suggestion, false)
-    ->  string_concat("at least ", Plain, Line)
-    ;   Line = Plain
+    (   memberchk(Label-Scope, [gains-gained_where, losses-lost_where])
+    ->  get_dict(Scope, Suggestion, Where),
+        (   get_dict(exact, Suggestion, false) -> Lead = "at least " ; Lead = "" ),
+        member(Access, Value),
+        access_line(Lead, Where, Access, Line)
+    ;   line(Label, Value, Line)
+    ).
+
+access_line(Lead, Where, Access, Line) :-
+    access{subjects: Subjects, week: Spans} :< Access,
+    subjects_text(Subjects, Names),
+    (   access_phrase(Where, Spans, Phrase)
+    ->  format(string(Line), "~w~w: ~w", [Lead, Names, Phrase])
+    ;   string_concat(Lead, Names, Line)
     ).
 
 print_line(Number, Label, Line) :-
@@ -51,13 +64,14 @@ line(before, [], "No rule says this.").
 line(after, [], "No rule says this.").
 line(Label, Clauses, Sentence) :-
     memberchk(Label, [before, after, unlocks]),
-    member(Clause, Clauses),
-    clause_sentence(Clause, Sentence).
-line(Label, Accesses, Line) :-
-    memberchk(Label, [gains, losses]),
-    member(access{subjects: Subjects, hours: Hours, week: _}, Accesses),
-    subjects_text(Subjects, Names),
-    format(string(Line), "~w: ~w hours a week", [Names, Hours]).
+    with_cuboids(Clauses,
+                 findall(Text,
+                         ( member(Clause, Clauses),
+                           \+ clause_kind(Clause, cuboid),
+                           clause_sentence(Clause, Text)
+                         ),
+                         Sentences)),
+    member(Sentence, Sentences).
 line(caveats, Sentences, Sentence) :-
     member(Sentence, Sentences).
 line(Label, tally{allowed: Allowed, denied: Denied, examples: Examples}, Line) :-

@@ -11,7 +11,7 @@
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
-:- use_module(hierarchy, [add_edges/1]).
+:- use_module(hierarchy, [add_edges/1, remove_edge/2]).
 :- use_module(store,
               [ add_background_rule/3, add_policy_rule/4, background_extended/1, called_names/2,
                 in_place_of_rule/2, remove_policy_rule/1, rule_in_force/4
@@ -56,6 +56,12 @@ withdraw(rule, Rule) :-
     remove_policy_rule(Id).
 withdraw(cuboid, Cuboid) :-
     retractall(tacit_kb:Cuboid).
+withdraw(zone, Zone) :-
+    retractall(tacit_kb:Zone).
+withdraw(owner, Owner) :-
+    retractall(tacit_kb:Owner).
+withdraw(background, is_a(Member, Class)) :-
+    remove_edge(Member, Class).
 
 state(rule, Rule) :-
     guarded_clause(Rule, Head, Body, Guarded),
@@ -64,6 +70,8 @@ state(cuboid, Cuboid) :-
     assertz(tacit_kb:Cuboid).
 state(zone, Zone) :-
     add_setting(Zone, nowhere).
+state(owner, Owner) :-
+    add_setting(Owner, nowhere).
 state(background, is_a(Member, Class)) :-
     !,
     add_edges([Member-Class]),

@@ -10,20 +10,24 @@
             clock_zone/1,               % -Zone
             local_minute/2,             % +Seconds, -Minute
             mixture_point/2,            % +Request, -Point
+            generated_name/1,           % +Name
+            named_place/2,              % ?Name, ?Box
+            with_cuboids/2,             % +Clauses, :Goal
             free_cuboid_name/4          % +Stem, +First, +Taken, -Name
           ]).
 :- autoload(library(apply), [include/3]).
+:- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3, nearest_name/3, problem/3]).
 :- use_module('../language/native', [zone_name/2]).
 :- use_module('../language/regions', [box_holds/2, week_minute/3, window_holds/2]).
 :- use_module('../language/requests', [request_position/2, request_time/2]).
 
-/** <module> The cuboids and the time zone in force
+/** <module> The cuboids, the time zone and the owner in force
 
 A *cuboid* is a named region. A context is as in `requests.pl`.
 */
 
-:- dynamic setting_location/2, unknown_admitted/0, tacit_kb:cuboid/3, tacit_kb:time_zone/1.
+:- dynamic setting_location/2, unknown_admitted/0, tacit_kb:(cuboid/3, time_zone/1, policy_owner/1).
 
 %!  inside(+Context, ?Name) is nondet.
 %
@@ -108,6 +112,39 @@ free_cuboid_name(Stem, First, Taken, Name) :-
     \+ memberchk(Name, Taken),
     !.
 
+%!  generated_name(+Name) is semidet.
+%
+%   Name is one that tacit gives to a cuboid, such as `place_2` or `hours_1`.
+
+generated_name(Name) :-
+    atom(Name),
+    atomic_list_concat([Stem, Digits], '_', Name),
+    memberchk(Stem, [place, hours]),
+    atom_number(Digits, _).
+
+%!  named_place(?Name, ?Box) is nondet.
+%
+%   A cuboid with a box, no hours, and a name that someone chose.
+
+named_place(Name, Box) :-
+    tacit_kb:cuboid(Name, Box, always),
+    Box \== anywhere,
+    \+ generated_name(Name).
+
+%!  with_cuboids(+Clauses:list, :Goal) is semidet.
+%
+%   Calls Goal once, with the cuboids among Clauses in place of any that have their names.
+
+:- meta_predicate with_cuboids(+, 0).
+
+with_cuboids(Clauses, Goal) :-
+    snapshot(( forall(member(cuboid(Name, Where, When), Clauses),
+                      ( retractall(tacit_kb:cuboid(Name, _, _)),
+                        assertz(tacit_kb:cuboid(Name, Where, When))
+                      )),
+               Goal
+             )).
+
 %!  policy_zone(+Cuboid, -Zone) is det.
 %
 %   The zone in which Cuboid's window is read. It is an error to have none.
@@ -146,7 +183,7 @@ admit_unknown_cuboids :-
 
 %!  add_setting(+Fact, +Location) is det.
 %
-%   Adds a cuboid or the time zone, unless it conflicts with one in force.
+%   Adds a cuboid, the time zone or the owner, unless it conflicts with one in force.
 
 add_setting(cuboid(Name, Where, When), Location) :-
     (   setting_location(cuboid(Name), First)
@@ -164,6 +201,15 @@ add_setting(time_zone(Text), Location) :-
     ;   assertz(tacit_kb:time_zone(Zone)),
         assertz(setting_location(time_zone, Location))
     ).
+add_setting(policy_owner(Name), Location) :-
+    (   tacit_kb:policy_owner(Name)
+    ->  true
+    ;   tacit_kb:policy_owner(Other)
+    ->  setting_location(policy_owner, First),
+        problem(Name, "a policy has one owner", "~w gives ~q"-[First, Other])
+    ;   assertz(tacit_kb:policy_owner(Name)),
+        assertz(setting_location(policy_owner, Location))
+    ).
 
 %!  cuboid_location(?Name, ?Location) is nondet.
 
@@ -175,4 +221,5 @@ cuboid_location(Name, Location) :-
 clear_settings :-
     retractall(setting_location(_, _)),
     retractall(tacit_kb:cuboid(_, _, _)),
-    retractall(tacit_kb:time_zone(_)).
+    retractall(tacit_kb:time_zone(_)),
+    retractall(tacit_kb:policy_owner(_)).

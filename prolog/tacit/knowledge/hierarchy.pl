@@ -3,6 +3,7 @@
             edge/2,                     % ?Member, ?Class
             class_path/3,               % +Member, +Class, -Path
             add_edges/1,                % +Edges
+            remove_edge/2,              % +Member, +Class
             hierarchy_cycle/1,          % -Cycle
             clear_hierarchy/0,
             is_class/1                  % +Name
@@ -102,6 +103,15 @@ add_edges(Edges) :-
     ->  retractall(above(Member, _))
     ;   retractall(above(_, _))
     ),
+    retractall(below(_, _)).
+
+%!  remove_edge(+Member, +Class) is det.
+%
+%   Takes away one statement of it, if there is one.
+
+remove_edge(Member, Class) :-
+    ignore(retract(edge(Member, Class))),
+    retractall(above(_, _)),
     retractall(below(_, _)).
 
 %!  hierarchy_cycle(-Cycle:list) is semidet.

@@ -99,7 +99,7 @@ without_facts([Item|Items], Others) :-
 
 vet(Trust, Items, New) :-
     findall(Name/Arity, knowledge_predicate(Name, Arity), Old),
-    append(New, [is_a/2, inside/2, cuboid/3, time_zone/1, policy/6, policy/7|Old], All),
+    append(New, [is_a/2, inside/2, cuboid/3, time_zone/1, policy_owner/1, policy/6, policy/7|Old], All),
     sort(All, Defined),
     findall(Name, ( member(setting(cuboid(Name, _, _), _), Items)
                   ; tacit_kb:cuboid(Name, _, _)

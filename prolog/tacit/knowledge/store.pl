@@ -88,7 +88,8 @@ policy_fields(0).
 :- set_module(tacit_kb:base(system)).
 :- set_prolog_flag(tacit_kb:double_quotes, atom).
 :- op(500, fy, tacit_kb:(#)).
-:- dynamic tacit_kb:('$rule'/8, cuboid/3, time_zone/1, is_a/2, inside/2, policy/6, policy/7).
+:- dynamic tacit_kb:('$rule'/8, cuboid/3, time_zone/1, policy_owner/1, is_a/2, inside/2, policy/6,
+                     policy/7).
 
 tacit_kb:(is_a(Member, Class) :- tacit_hierarchy:is_a(Member, Class)).
 tacit_kb:(inside(Context, Name) :- tacit_cuboids:inside(Context, Name)).

@@ -31,7 +31,7 @@ knowledge_source(File, Source, Warnings) :-
 taken_name(Name, Arity) :-
     functor(Head, Name, Arity),
     (   memberchk(Name, [policy, cuboid, inside, is_a, modeh, modeb])
-    ;   Name/Arity == time_zone/1
+    ;   memberchk(Name/Arity, [time_zone/1, policy_owner/1])
     ;   library_predicate(Name/Arity, _)
     ;   catch(( check_head(Head), check_spelling(Name/Arity, Head), fail ),
               tacit_problem(_, _, _),

@@ -18,7 +18,7 @@ Sorts terms by their meaning, and checks all that can be checked of one alone. A
   - `fact(Fact)`, which is ground
   - `rule(Head, GuardedBody, Place)` or `policy(Clause, GuardedBody, VariableNames, Place)`
   - `edge(Member, Class, Place)`
-  - `setting(Fact, Place)`, for a cuboid or a time zone
+  - `setting(Fact, Place)`, for a cuboid, the time zone or the owner
   - `mode(Declaration, Place)`
   - `defines(Indicator, Head, Place)`, at the start of each run of clauses for a predicate
   - `calls(Goals, Place)` or `directive(Goal, Place)`, which the loader must vet
@@ -99,6 +99,7 @@ definition(Head, Body, _, Place) -->
 stated(is_a(Member, Class), Place, edge(Member, Class, Place)).
 stated(cuboid(Name, Where, When), Place, setting(cuboid(Name, Where, When), Place)).
 stated(time_zone(Zone), Place, setting(time_zone(Zone), Place)).
+stated(policy_owner(Name), Place, setting(policy_owner(Name), Place)).
 stated(modeh(Recall, Literal), Place, mode(modeh(Recall, Literal), Place)).
 stated(modeb(Recall, Literal), Place, mode(modeb(Recall, Literal), Place)).
 
@@ -116,7 +117,7 @@ check_statement(Head, Body) :-
 
 %!  check_setting(+Fact) is det.
 %
-%   Objects with problem/3 if the ground Fact is a malformed cuboid or time zone.
+%   Objects with problem/3 if the ground Fact is a malformed cuboid, time zone or owner.
 
 check_setting(cuboid(Name, Where, When)) :-
     !,
@@ -132,6 +133,10 @@ check_setting(time_zone(Zone)) :-
     ;   problem(Zone, "unknown time zone ~q"-[Zone],
                 "write a name such as 'America/New_York', or an offset such as '-05:00'")
     ).
+check_setting(policy_owner(Name)) :-
+    \+ atomic(Name),
+    !,
+    problem(Name, "a policy's owner must be a name", "").
 check_setting(_).
 
 check_policy_head(Arity, Head) :-

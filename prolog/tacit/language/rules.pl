@@ -72,13 +72,15 @@ plain_clause(Clause, Plain) :-
     clause_parts(Clause, Head, Goals),
     parts_clause(Head, Goals, Plain).
 
-%!  clause_kind(+Clause, ?Kind:oneof([rule, cuboid, zone, background])) is semidet.
+%!  clause_kind(+Clause, ?Kind:oneof([rule, cuboid, zone, owner, background])) is semidet.
 
 clause_kind(Clause, Kind) :-
     clause_parts(Clause, Head, _),
     functor(Head, Name, Arity),
     (   memberchk(Name/Arity-Found,
-                  [policy/6-rule, policy/7-rule, cuboid/3-cuboid, time_zone/1-zone])
+                  [ policy/6-rule, policy/7-rule, cuboid/3-cuboid, time_zone/1-zone,
+                    policy_owner/1-owner
+                  ])
     ->  Kind = Found
     ;   Kind = background
     ).

@@ -18,7 +18,7 @@
 ground_facts(Name, Arity, Facts) :-
     (   knowledge_predicate(Name, Arity)
     ->  \+ has_rules(Name, Arity)
-    ;   memberchk(Name/Arity, [cuboid/3, time_zone/1])
+    ;   memberchk(Name/Arity, [cuboid/3, time_zone/1, policy_owner/1])
     ),
     functor(Fact, Name, Arity),
     (   trusted                         % A trusted program may have asserted anything.

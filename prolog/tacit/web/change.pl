@@ -6,7 +6,7 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
-:- use_module('../english/phrases', [request_question/2]).
+:- use_module('../english/requests', [request_question/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2, window_week/2]).

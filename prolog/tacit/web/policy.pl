@@ -11,7 +11,8 @@
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [with_table/3]).
-:- use_module('../english/captions', [audience_text/3, placed_sentence/2, shown_name/2]).
+:- use_module('../english/captions', [audience_text/3, shown_name/2]).
+:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
 :- use_module('../knowledge/store', [mentioned/1, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/bitsets', [set_index/2]).
@@ -149,7 +150,7 @@ rule_view(Subjects, Kinds, Rule, View) :-
     rule_effect(Rule, Effect),
     rule_source(Rule, Clause, Location, Editable),
     rule_places(Rule, Inside, Outside, Unplaced),
-    placed_sentence(Rule, Sentence),
+    rule_sentence(Rule, Sentence),
     covered(Kinds, Unplaced, About),
     covered(Subjects, Unplaced, Covered),
     audience(Unplaced, Covered, Audience, Members),

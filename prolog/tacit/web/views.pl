@@ -10,11 +10,12 @@
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../language/requests', [parts_request/2]).
-:- use_module('../workspace/consent', [events/1, undoable/0]).
+:- use_module('../workspace/consent', [events/1]).
 :- use_module('../workspace/decisions', [recorded_decisions/1]).
 :- use_module('../workspace/folder', [current_workspace/1, in_workspace/1]).
 :- use_module('../workspace/records', [assumed_zone/1, workspace_decisions/3, workspace_fixes/2]).
 :- use_module('../workspace/suggest', [best_suggestions/2]).
+:- use_module('../workspace/versions', [standing_version/2]).
 :- use_module('../workspace/workspace', [questions/2]).
 :- use_module(change, [asked_view/2, suggestion_view/2]).
 :- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5, home_options/1]).
@@ -59,7 +60,7 @@ with_history(Policy, View) :-
     findall(_{time: Time, summary: Summary},
             ( member(Event, Events), event_text(Event, Time, Summary) ),
             History),
-    (   undoable -> Undoable = true ; Undoable = false ),
+    (   standing_version(Number, _), Number > 1 -> Undoable = true ; Undoable = false ),
     put_dict(_{history: History, undoable: Undoable}, Policy, View).
 with_history(View, View).
 

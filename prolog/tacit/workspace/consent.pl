@@ -3,21 +3,25 @@
             reject_suggestion/2,        % +Id, -Summary
             reopen_suggestion/2,        % +Id, -Summary
             make_changes/1,             % +Changes
-            undoable/0,
+            make_changes/3,             % +Changes, +Adjusted, -Summary
             undo_change/1,              % -Summary
+            redo_change/1,              % -Summary
             restore_version/2,          % +Number, -Summary
-            version_text/2,             % +Number, -Text
             events/1                    % -Events
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../english/edits', [changes_summary/2]).
+:- use_module('../english/edits', [changes_summary/2, edits_summary/2]).
 :- use_module('../knowledge/changes', [with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).
 :- use_module(folder, [in_workspace/1, locked/1, replace_policy/4]).
 :- use_module(source, [changed_text/3]).
 :- use_module(stored_suggestions, [check_fresh/2, stored_suggestion/4]).
+:- use_module(versions,
+              [ adjusted_suggestion/1, redo_version/1, standing_version/2, version_loads/1,
+                version_origin/3, working_version/2
+              ]).
 
 /** <module> The only ways in which tacit changes a policy
 
@@ -38,23 +42,31 @@ accepted(Id, Summary) :-
     ),
     exclude(is_settled, Offered, Needed),
     with_cuboid_names(Needed, Changes),
+    changes_summary(Changes, Summary),
     changed(Changes, accept, Id, Summary).
 
 is_settled(add(time_zone(Zone))) :-
     tacit_kb:time_zone(Zone).
 
 changed(Changes, Event, Id, Summary) :-
-    changes_summary(Changes, Summary),
     policy_text(Before),
     changed_text(Before, Changes, After),
     replace_policy(After, Event, Summary, Id).
 
 %!  make_changes(+Changes:list) is det.
+%!  make_changes(+Changes:list, +Adjusted, -Summary:string) is det.
 %
-%   Makes the owner's own Changes, as one version.
+%   Makes the owner's own Changes, as one version. Adjusted is the id of the suggestion that they
+%   take the place of, or `[]`.
 
 make_changes(Changes) :-
-    in_workspace(( with_cuboid_names(Changes, Named), changed(Named, edit, [], _) )).
+    make_changes(Changes, [], _).
+
+make_changes(Changes, Adjusted, Summary) :-
+    in_workspace(( with_cuboid_names(Changes, Named),
+                   edits_summary(Named, Summary),
+                   changed(Named, edit, Adjusted, Summary)
+                 )).
 
 %!  reject_suggestion(+Id, -Summary:string) is det.
 %!  reopen_suggestion(+Id, -Summary:string) is det.
@@ -79,14 +91,19 @@ reopen_suggestion(Id, Summary) :-
              (   Rejected == true
              ->  sql('UPDATE suggestions SET rejected = NULL, rejected_in_version = NULL \c
                       WHERE id = ?', [Id], _)
+             ;   adjusted_suggestion(Id)
+             ->  sql("UPDATE versions SET suggestion = NULL WHERE suggestion = ? AND event = 'edit'",
+                     [Id], _)
              ;   input_error(nowhere, "~w has not been rejected; `undo` alone takes back the last \c
                                        change of the policy", [Id])
              )
            )).
 
 %!  undo_change(-Summary:string) is det.
+%!  redo_change(-Summary:string) is det.
 %
-%   Takes back the last change that has not been taken back, whether by tacit or by hand.
+%   Takes back the last change that has not been taken back, whether by tacit or by hand; or takes
+%   back the last undo.
 
 undo_change(Summary) :-
     locked(undone(Summary)).
@@ -94,43 +111,39 @@ undo_change(Summary) :-
 undone(Summary) :-
     standing_version(Number, What),
     (   Number > 1
-    ->  Earlier is Number - 1,
+    ->  version_before(Number, Earlier),
         format(string(Summary), "Undid version ~d. ~w", [Number, What]),
         replace_policy(Earlier, [undo, Summary, [], Earlier])
     ;   input_error(nowhere, "there is nothing to undo", [])
     ).
 
-%!  undoable is semidet.
+% A typing slip that the owner has since put right is not brought back.
+version_before(Number, Earlier) :-
+    Previous is Number - 1,
+    (   sql("SELECT 1 FROM versions WHERE number = ? AND event = 'hand'", [Previous], [_]),
+        \+ version_loads(Previous),
+        version_loads(Number),
+        working_version(Previous, Working)
+    ->  Earlier = Working
+    ;   Earlier = Previous
+    ).
 
-undoable :-
-    locked(standing_version(Number, _)),
-    Number > 1.
+redo_change(Summary) :-
+    locked(redone(Summary)).
 
-% The version that made the policy what it is, which an undo never does.
-standing_version(Number, Summary) :-
-    sql('SELECT max(number) FROM versions', [], [[Latest]]),
-    origin(Latest, Number, Summary).
-
-origin(Version, Number, Summary) :-
-    sql('SELECT back_to, summary FROM versions WHERE number = ?', [Version], [[Earlier, Own]]),
-    (   Earlier == null
-    ->  Number-Summary = Version-Own
-    ;   origin(Earlier, Number, Summary)
+redone(Summary) :-
+    (   redo_version(Version)
+    ->  version_origin(Version, Number, What),
+        format(string(Summary), "Redid version ~d. ~w", [Number, What]),
+        replace_policy(Version, [redo, Summary, [], Version])
+    ;   input_error(nowhere, "there is nothing to redo", [])
     ).
 
 %!  restore_version(+Number:integer, -Summary:string) is det.
 
 restore_version(Number, Summary) :-
     format(string(Summary), "Restored version ~d.", [Number]),
-    locked(replace_policy(Number, [restore, Summary, [], []])).
-
-%!  version_text(+Number:integer, -Text:string) is det.
-
-version_text(Number, Text) :-
-    (   locked(sql('SELECT text FROM versions WHERE number = ?', [Number], [[Found]]))
-    ->  Text = Found
-    ;   input_error(nowhere, "there is no version ~w; `history` lists them", [Number])
-    ).
+    locked(replace_policy(Number, [restore, Summary, [], Number])).
 
 %!  events(-Events:list(dict)) is det.
 %

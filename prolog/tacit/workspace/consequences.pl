@@ -7,10 +7,11 @@
 :- autoload(library(lists), [append/2, member/2, reverse/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(option), [option/2]).
-:- autoload(library(ordsets), [ord_intersection/3, ord_union/2]).
+:- autoload(library(ordsets), [ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../analysis/impact', [baseline/2, changes_impact/4]).
 :- use_module('../decide/table', [allowed_rows/2, row_decisions/3]).
+:- use_module('../english/access', [changes_scope/3]).
 :- use_module('../english/edits', [caveat_sentence/2]).
 :- use_module('../knowledge/changes', [supposing/2, with_cuboid_names/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
@@ -39,9 +40,9 @@ with_baseline(Errors, Changes, Baseline, Goal) :-
 %!  consequences(+Changes:list, +Options:list, -Impact:dict, -Told:dict) is det.
 %!  consequences(+Errors, +Baseline, +Changes:list, -Impact:dict, -Told:dict) is det.
 %
-%   Impact is as changes_impact/4 gives it. Told has a suggestion's `gains`, `losses`, `exact`,
-%   `caveats`, `fixes` and `breaks`. With the option home(Position), it also has `home_gains`: the
-%   subjects who gain a request from there.
+%   Impact is as changes_impact/4 gives it. Told has a suggestion's `gains`, `losses`,
+%   `gained_where`, `lost_where`, `exact`, `caveats`, `fixes` and `breaks`. With the option
+%   home(Position), it also has `home_gains`: the subjects who gain a request from there.
 
 consequences(Changes, Options, Impact, Told) :-
     with_errors(Options, Errors,
@@ -61,8 +62,9 @@ consequences(Errors, Baseline, Changes, Impact, Told) :-
     maplist(caveat_sentence, Gaps, Caveats),
     (   Caveats == [] -> Exact = true ; Exact = false ),
     findall(home_gains-Names, home_gains(Table, Baseline, Named, Options, Names), AtHome),
-    dict_pairs(Told, _, [ gains-Gains, losses-Losses, exact-Exact, caveats-Caveats, fixes-Fixes,
-                          breaks-Breaks
+    maplist(changes_scope(Named), [gains, losses], [GainedWhere, LostWhere]),
+    dict_pairs(Told, _, [ gains-Gains, losses-Losses, gained_where-GainedWhere, lost_where-LostWhere,
+                          exact-Exact, caveats-Caveats, fixes-Fixes, breaks-Breaks
                         | AtHome
                         ]).
 
@@ -79,19 +81,23 @@ accesses(Table, Groups, Accesses) :-
             ( member(Spans-Subjects, Groups),
               spans_week(Spans, Week),
               week_hours(Week, Hours),
-              worth_naming(Table, Subjects, Names)
+              worth_naming(Table, Subjects, Names),
+              Names \== []
             ),
             Timed),
     sort(1, @>=, Timed, Sorted),
     pairs_values(Sorted, Accesses).
 
 % What holds for a stranger holds for every name in the knowledge, whether or not it is a person's.
+% And a chart that has a ward passes for a nurse who has one, but never asks.
 worth_naming(Table, Subjects, Names) :-
+    field_entities(Table, subject, People),
     (   memberchk('$anyone', Subjects)
-    ->  field_entities(Table, subject, People),
-        ord_intersection(Subjects, People, Known),
+    ->  ord_intersection(Subjects, People, Known),
         Names = ['$anyone'|Known]
-    ;   Names = Subjects
+    ;   field_entities(Table, resource, Resources),
+        ord_subtract(Resources, People, Things),
+        ord_subtract(Subjects, Things, Names)
     ).
 
 tally(Table, Rows, tally{allowed: Allows, denied: Denials, examples: Examples}) :-

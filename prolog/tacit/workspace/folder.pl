@@ -8,6 +8,7 @@
             locked/1,                   % :Goal
             in_workspace/1,             % :Goal
             replace_policy/4,           % +Text, +Event, +Summary, +Suggestion
+            with_policy_text/2,         % +Text, :Goal
             atomically/1,               % :Goal
             stored_term/2,              % ?Term, ?Text
             editable_rule/2,            % ?Effect, -Rule
@@ -29,7 +30,7 @@
 /** <module> The open workspace: its lock, its database, and its files as the knowledge
 */
 
-:- meta_predicate locked(0), in_workspace(0), atomically(0).
+:- meta_predicate locked(0), in_workspace(0), with_policy_text(+, 0), atomically(0).
 :- dynamic opened/3, loaded/2.
 :- thread_local entered/0.
 
@@ -142,12 +143,18 @@ in_workspace(Goal) :-
 %   Makes Text the policy and its latest version, provided that it loads. Suggestion may be `[]`.
 
 replace_policy(Text, Event, Summary, Suggestion) :-
+    with_policy_text(Text, replace_policy(Text, [Event, Summary, Suggestion, []])).
+
+%!  with_policy_text(+Text:string, :Goal) is semidet.
+%
+%   Calls Goal once, with Text loaded in place of policy.pl. Afterwards the knowledge is that of the
+%   files again, if they load.
+
+with_policy_text(Text, Goal) :-
     policy_file(File),
     plain_text(Text, Plain),
-    call_cleanup(( load_with(source(File, Plain), _),
-                   replace_policy(Text, [Event, Summary, Suggestion, []])
-                 ),
-                 refresh(_)).
+    call_cleanup(once(( load_with(source(File, Plain), _), Goal )),
+                 catch(refresh(_), error(tacit_input(_, _), _), true)).
 
 %!  atomically(:Goal) is semidet.
 %

@@ -5,6 +5,7 @@
 :- autoload(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../english/english', [clause_sentence/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/cuboids', [with_cuboids/2]).
 :- use_module('../language/json', [json_text/2, name_string/2, request_json/2, window_json/2]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/regions', [box_edges/2]).
@@ -54,9 +55,9 @@ json(decision, decision(Effect, Request, Location), Object) :-
     parts_object(Parts, [decision-Effect, where-Where], Object).
 
 member_json(Key-Value, Key-Json) :-
-    (   memberchk(Key-Kind, [ before-clause, after-clause, unlocks-clause, changes-change,
-                              gains-access, losses-access
-                            ])
+    (   memberchk(Key, [before, after, unlocks])
+    ->  with_cuboids(Value, maplist(json(clause), Value, Json))
+    ;   memberchk(Key-Kind, [changes-change, gains-access, losses-access])
     ->  maplist(json(Kind), Value, Json)
     ;   memberchk(Key, [fixes, breaks])
     ->  get_dict(examples, Value, Decisions),

@@ -6,7 +6,7 @@
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
 :- use_module('../decide/table', [with_table/3]).
-:- use_module('../english/phrases', [request_question/2]).
+:- use_module('../english/requests', [request_question/2]).
 :- use_module('../language/bitsets', [split_blocks/3]).
 :- use_module('../language/requests', [request_parts/2]).
 :- use_module(committee, [committee_votes/3]).

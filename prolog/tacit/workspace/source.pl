@@ -3,36 +3,48 @@
             split_knowledge/3           % +Source, -Policy, -Background
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
+:- use_module('../english/edits', [as_changed/2]).
 :- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2, comment_text/2]).
+:- use_module('../language/native', [sql/3]).
 :- use_module('../language/reader', [source_terms/3]).
-:- use_module('../language/rules', [clause_kind/2, plain_clause/2]).
-:- use_module(folder, [policy_file/1]).
+:- use_module('../language/rules', [clause_kind/2, plain_clause/2, rule_cuboid/2]).
+:- use_module(folder, [editable_rule/2, policy_file/1]).
 :- use_module(patch, [code_clause/3, patched/3]).
 
 /** <module> Editing the text of a policy
 
-Only the clauses concerned are rewritten, and the sentence that tacit itself put above one. Every
-other character stays as its owner saved it.
+Only the clauses concerned are rewritten, and the sentences that tacit itself put above the rules that
+they bear on. Every other character stays as its owner saved it.
 */
 
 %!  changed_text(+Text:string, +Changes:list, -Changed:string) is det.
+%
+%   Text is that of the policy in force. Call it in the workspace.
 
 changed_text(Text, Changes, Changed) :-
     (   sub_string(Text, _, _, _, "\r\n")
     ->  Newline = "\r\n"
     ;   Newline = "\n"
     ),
-    foldl(change_text(Newline), Changes, Text, Edited),
+    findall(replace(Rule, Rule), reworded_rule(Changes, Rule), Reworded),
+    append(Reworded, Changes, All),
     findall(Clause, member(add(Clause), Changes), Added),
-    appended(Added, Newline, Edited, Changed).
+    as_changed(Changes, ( foldl(change_text(Newline), All, Text, Edited),
+                          appended(Added, Newline, Edited, Changed)
+                        )).
+
+% A sentence spells out the rule's places and hours.
+reworded_rule(Changes, Rule) :-
+    editable_rule(_, Rule),
+    once(( member(replace(cuboid(Name, _, _), _), Changes), rule_cuboid(Rule, Name) )).
 
 change_text(_, add(_), Text, Text).
 change_text(Newline, delete(Old), Text, Changed) :-
     around(Text, Old, Lead, Code, Trail),
-    without_sentence(Newline, Old, Lead, Before, _),
+    without_sentence(Lead, Before),
     inner_comments(Code, Comments),
     (   Comments == "",
         starts_line(Before),
@@ -48,8 +60,8 @@ change_text(Newline, delete(Old), Text, Changed) :-
     string_concat(Before, After, Changed).
 change_text(Newline, replace(Old, New), Text, Changed) :-
     around(Text, Old, Lead, Code, After),
-    without_sentence(Newline, Old, Lead, Before, HadSentence),
-    (   HadSentence == true
+    without_sentence(Lead, Before),
+    (   Before \== Lead
     ->  sentence_comment(Newline, New, Sentence)
     ;   Sentence = ""
     ),
@@ -105,14 +117,19 @@ ends_paragraph(Newline, Before) :-
     string_concat(Newline, Newline, Gap),
     sub_string(Before, _, _, 0, Gap).
 
-without_sentence(Newline, Clause, Lead, Before, HadSentence) :-
-    (   sentence_comment(Newline, Clause, Comment),
-        Comment \== "",
-        string_concat(Before, Comment, Lead),
-        starts_line(Before)
-    ->  HadSentence = true
-    ;   Before = Lead,
-        HadSentence = false
+% A line of comment is tacit's own if it first appeared in a version that tacit wrote. So it is known
+% even after its wording or its cuboids have changed.
+without_sentence(Lead, Before) :-
+    (   split_string(Lead, "\n", "", Lines),
+        append(_, [Last, ""], Lines),
+        sub_string(Last, 0, _, _, "% "),
+        string_concat(Last, "\n", Line),
+        sql("SELECT event FROM versions WHERE instr(text, CAST(? AS BLOB)) ORDER BY number LIMIT 1",
+            [Line], [[Event]]),
+        memberchk(Event, ["accept", "edit"])
+    ->  string_concat(Earlier, Line, Lead),
+        without_sentence(Earlier, Before)
+    ;   Before = Lead
     ).
 
 sentence_comment(Newline, Clause, Comment) :-
@@ -148,7 +165,7 @@ added_text(Newline, Clause, Text) :-
 
 %!  split_knowledge(+Source, -Policy:string, -Background:string) is det.
 %
-%   Parts the rules, cuboids and time zone of Source from the rest. A clause takes with it the
+%   Parts the rules, cuboids, time zone and owner of Source from the rest. A clause takes with it the
 %   comments above it and beside it.
 
 split_knowledge(Source, Policy, Background) :-

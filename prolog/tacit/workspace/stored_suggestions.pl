@@ -2,17 +2,13 @@
           [ suggestion_id/2,            % +Changes, -Id
             store_suggestion/4,         % +Id, +Summary, +Changes, +Impact
             stored_suggestion/4,        % +Id, -Summary, -Changes, -Rejected
-            check_fresh/2,              % +Id, +Changes
-            rejections/1,               % -Rejections
-            turned_down/2               % +Rejections, +Changes
+            check_fresh/2               % +Id, +Changes
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../decide/coverage', [granted_rows/2]).
-:- use_module('../decide/table', [allowed_rows/2, with_table/3]).
 :- use_module('../english/phrases', [subjects_text/2]).
-:- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
+:- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/native', [sql/3]).
@@ -139,31 +135,3 @@ unforeseen(Groups, Weeks, Subject) :-
          get_assoc(Name, Weeks, Known),
          Week /\ \Known =:= 0
        ).
-
-%!  rejections(-Rejections:list) is det.
-%!  turned_down(+Rejections:list, +Changes:list) is semidet.
-%
-%   The owner has rejected these Changes, or others whose every witness these would decide alike.
-%   Witnesses that the policy has come to decide so anyway do not count.
-
-rejections(Rejections) :-
-    sql('SELECT id, witnesses FROM suggestions WHERE rejected IS NOT NULL', [], Rows),
-    findall(Id-Witnesses,
-            ( member([Name, Text], Rows), atom_string(Id, Name), stored_term(Witnesses, Text) ),
-            Rejections).
-
-turned_down(Rejections, Changes) :-
-    suggestion_id(Changes, Id),
-    memberchk(Id-_, Rejections),
-    !.
-turned_down(Rejections, Changes) :-
-    member(_-Witnesses, Rejections),
-    with_table(Witnesses, Table,
-               ( granted_rows(Table, Before),
-                 supposing(Changes, granted_rows(Table, After)),
-                 allowed_rows(Table, Refused)
-               )),
-    Open is Before xor Refused,
-    Open =\= 0,
-    Open /\ (After xor Refused) =:= 0,
-    !.

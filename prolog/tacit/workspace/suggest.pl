@@ -7,6 +7,7 @@
 :- use_module('../decide/table', [row_groups/4]).
 :- use_module('../english/edits', [changes_summary/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2, with_zone/3]).
+:- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/requests', [request_time/2]).
 :- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
@@ -18,8 +19,9 @@
 :- use_module(ranking, [ranked/3]).
 :- use_module(records, [assumed_zone/1]).
 :- use_module(region_edits, [region_candidate/2]).
+:- use_module(rejections, [rejections/2, turned_down/2]).
 :- use_module(revisions, [revised_candidate/2]).
-:- use_module(stored_suggestions, [rejections/1, store_suggestion/4, suggestion_id/2, turned_down/2]).
+:- use_module(stored_suggestions, [store_suggestion/4, suggestion_id/2]).
 :- use_module(strategies, [strategy_candidate/3]).
 
 /** <module> Suggesting single edits
@@ -38,7 +40,7 @@ best_suggestions(Options, Suggestions) :-
 
 errors_suggestions(Errors, Zone, Suggestions) :-
     get_dict(options, Errors, Options),
-    rejections(Rejections),
+    rejections(Errors, Rejections),
     findall(Candidate, candidate(Errors, Rejections, Candidate), Candidates),
     ranked(Errors, Candidates, Ranked),
     option(limit(Limit), Options, 5),
@@ -132,10 +134,7 @@ housekeeping(Zone, Core, Changes) :-
     append(Zoned, Unused, Changes).
 
 abandoned(Name, cuboid(Name, Where, When)) :-
-    atom(Name),
-    atomic_list_concat([Stem, Digits], '_', Name),
-    memberchk(Stem, [place, hours]),
-    atom_number(Digits, _),
+    generated_name(Name),
     editable_cuboid(Name),
     \+ ( rule_in_force(_, Rule), rule_cuboid(Rule, Name) ),
     \+ mentioned(Name),

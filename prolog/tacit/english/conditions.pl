@@ -1,0 +1,197 @@
+:- module(tacit_condition_text,
+          [ conditions_texts/3,         % +Goals, +Scope, -Texts
+            failure_text/2              % +Goal, -Text
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [last/2, member/2, select/3]).
+:- autoload(library(occurs), [occurrences_of_var/3]).
+:- use_module('../language/layout', [goal_text/3, variable_names/2]).
+:- use_module('../language/rules', [list_test/3]).
+:- use_module(phrases, [abridged/3, membership_text/2, name_text/2, words_text/2]).
+:- use_module(ranges, [is_absence/2]).
+
+/** <module> A rule's conditions in English
+
+A *scope* is `scope(Rule, Fields, Nouns)`. Fields are as field_ranges/4 gives them, and Nouns pair
+some fields with what to call them. The subject is "they". A condition with no safe reading is shown
+as Prolog.
+*/
+
+%!  conditions_texts(+Goals:list, +Scope, -Texts:list(string)) is det.
+
+conditions_texts([], _, []).
+conditions_texts([Goal|Goals0], Scope, [Text|Texts]) :-
+    (   attribute(Goal, Scope, Attribute, Value),
+        var(Value),
+        \+ field(Value, Scope, _),
+        arg(1, Scope, Rule),
+        occurrences_of_var(Value, Rule, 2),
+        select(Partner, Goals0, Goals),
+        partner(Partner, Value, Scope, Rest)
+    ->  format(string(Text), "~w ~w", [Attribute, Rest])
+    ;   once(condition(Goal, Scope, Text)),
+        Goals = Goals0
+    ),
+    conditions_texts(Goals, Scope, Texts).
+
+%!  failure_text(+Goal, -Text:string) is det.
+%
+%   Text says that Goal, whose fields have their values, is false.
+
+failure_text(Goal, Text) :-
+    (   subsumes_term(\+ _, Goal)
+    ->  arg(1, Goal, Opposite)
+    ;   Goal = (Left \= Right)
+    ->  Opposite = (Left = Right)
+    ;   Opposite = (\+ Goal)
+    ),
+    once(condition(Opposite, scope(Goal, [], []), Text)).
+
+partner(Goal, Value, Scope, Text) :-
+    (   choice(Goal, Value, Choice)
+    ->  string_concat("is ", Choice, Text)
+    ;   comparison(Goal, Left, Words, Right),
+        Left == Value
+    ->  format(string(Text), "is ~w ~w", [Words, Right])
+    ;   attribute(Goal, Scope, Attribute, Other),
+        Other == Value,
+        string_concat("matches ", Attribute, Text)
+    ).
+
+choice(Goal, Item, Text) :-
+    list_test(Item, Goal, [Value|Values]),
+    maplist(name_text, [Value|Values], Texts),
+    abridged(or, Texts, Text).
+
+comparison(Goal, Left, Words, Right) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Operator, [Left, Right]),
+    number(Right),
+    memberchk(Operator-Words, [(<)-"under", (=<)-"at most", (>)-"over", (>=)-"at least"]).
+
+condition(Goal, Scope, Text) :-
+    var(Goal),
+    code(Scope, Goal, Text).
+condition(Goal, scope(_, Fields, _), Text) :-
+    member(Role-Value, Fields),
+    var(Value),
+    is_absence(Goal, Value),
+    format(string(Text), "the request gives no ~w", [Role]).
+condition(Goal, Scope, Text) :-
+    once(signed(Goal, Sign, Test)),
+    nonvar(Test),
+    statement(Test, Scope, Topic, Verb, Rest),
+    (   Topic == "they" -> Number = plural ; Number = singular ),
+    verb(Verb, Number, Sign, Words),
+    format(string(Text), "~w ~w ~w", [Topic, Words, Rest]).
+condition(\+ Goal, Scope, Text) :-
+    once(condition(Goal, Scope, Positive)),
+    string_concat("it is not the case that ", Positive, Text).
+condition(forall(If, Then), Scope, Text) :-
+    attribute(If, Scope, Subset, Item),
+    attribute(Then, Scope, Superset, Other),
+    var(Item), Item == Other,
+    format(string(Text), "all of ~w are among ~w", [Subset, Superset]).
+condition(Goal, Scope, Text) :-
+    code(Scope, Goal, Code),
+    string_concat(Code, " holds", Text).
+
+signed(\+ Test, not, Test).
+signed(Left \= Right, not, Left = Right).
+signed(Test, so, Test).
+
+% Goal says that Topic does Verb to Rest.
+statement(is_a(Member, Class), Scope, Topic, be, Kind) :-
+    atomic(Class),
+    reference(topic, Scope, Member, Topic),
+    membership_text(Class, Kind).
+statement(is_a(Member, Class), Scope, Topic, be, Kind) :-
+    reference(topic, Scope, Member, Topic),
+    reference(object, Scope, Class, Name),
+    string_concat("of class ", Name, Kind).
+statement(Left = Right, Scope, Topic, be, Other) :-
+    reference(topic, Scope, Left, Topic),
+    reference(object, Scope, Right, Other).
+statement(Goal, Scope, Topic, be, Choice) :-
+    compound(Goal),
+    arg(1, Goal, Item),
+    choice(Goal, Item, Choice),
+    reference(topic, Scope, Item, Topic).
+statement(Goal, Scope, Topic, be, Bound) :-
+    comparison(Goal, Left, Words, Right),
+    reference(topic, Scope, Left, Topic),
+    format(string(Bound), "~w ~w", [Words, Right]).
+statement(Goal, Scope, Attribute, be, Other) :-
+    attribute(Goal, Scope, Attribute, Value),
+    reference(object, Scope, Value, Other).
+statement(Goal, Scope, Topic, count, Quality) :-
+    own_goal(Goal, Name, [Item]),
+    reference(topic, Scope, Item, Topic),
+    words_text(Name, Quality).
+statement(Goal, Scope, Topic, be, Link) :-
+    own_goal(Goal, Name, [From, To]),
+    \+ memberchk(Name, [inside, member, memberchk]),
+    reference(topic, Scope, From, Topic),
+    reference(object, Scope, To, Other),
+    atomic_list_concat(Parts, '_', Name),
+    atomic_list_concat(Parts, ' ', Spaced),
+    atom_string(Spaced, Words),
+    format(string(Link), "linked to ~w by ~q", [Other, Words]).
+
+verb(be, singular, so, "is").
+verb(be, singular, not, "is not").
+verb(be, plural, so, "are").
+verb(be, plural, not, "are not").
+verb(count, singular, so, "counts as").
+verb(count, singular, not, "does not count as").
+verb(count, plural, so, "count as").
+verb(count, plural, not, "do not count as").
+
+% `department(X, D)` is X's department. Which way `parent_of(X, Y)` or `owns(X, Y)` runs is not ours
+% to guess.
+attribute(Goal, Scope, Text, Value) :-
+    own_goal(Goal, Name, [Owner, Value]),
+    atomic_list_concat(Words, '_', Name),
+    last(Words, Word),
+    \+ memberchk(Word, [a, of, to, by, in, at, on, for, with, from, member, memberchk, dif, inside]),
+    \+ ( Words = [_], sub_atom(Word, _, _, 0, s), ( field(Value, Scope, _) ; atom(Value) ) ),
+    reference(possessive, Scope, Owner, Whose),
+    words_text(Name, Noun),
+    format(string(Text), "~w ~w", [Whose, Noun]).
+
+own_goal(Goal, Name, Arguments) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Arguments),
+    functor(Goal, Name, Arity),
+    \+ current_predicate(system:Name/Arity).
+
+reference(Case, Scope, Term, Text) :-
+    (   field(Term, Scope, subject)
+    ->  memberchk(Case-Text, [topic-"they", object-"them", possessive-"their"])
+    ;   noun(Scope, Term, Noun),
+        (   Case == possessive
+        ->  string_concat(Noun, "'s", Text)
+        ;   Text = Noun
+        )
+    ).
+
+noun(Scope, Term, Text) :-
+    (   field(Term, Scope, Role)
+    ->  arg(3, Scope, Nouns),
+        (   memberchk(Role-Noun, Nouns) -> true ; Noun = Role ),
+        string_concat("the ", Noun, Text)
+    ;   atomic(Term)
+    ->  name_text(Term, Text)
+    ;   code(Scope, Term, Code),
+        (   Code == "_" -> Text = "anything" ; Text = Code )
+    ).
+
+field(Variable, scope(_, Fields, _), Role) :-
+    var(Variable),
+    once(( member(First-Value, Fields), Value == Variable )),
+    Role = First.
+
+code(scope(Rule, Fields, _), Term, Text) :-
+    variable_names(Rule, Names),
+    ignore(memberchk(subject-Subject, Fields)),
+    goal_text(['Subject'=Subject|Names], Term, Text).

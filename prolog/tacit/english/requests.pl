@@ -1,0 +1,77 @@
+:- module(tacit_request_text,
+          [ request_question/2,         % +Request, -Text
+            matter_phrase/2,            % +Request, -Text
+            decision_text/2             % +Decision, -Text
+          ]).
+:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
+:- use_module(phrases, [moment_phrase/2, name_text/2, words_text/2]).
+:- use_module(whereabouts, [position_phrase/2]).
+
+/** <module> Single requests in English
+*/
+
+%!  request_question(+Request, -Text:string) is det.
+%
+%   As in "May ana see your location at work, on Tuesday 8 April 2025 at 9:30?". A position is given
+%   by its coordinates only if no place has a name.
+
+request_question(Request, Text) :-
+    field_text(Request, subject, "someone", Subject),
+    matter_phrase(Request, Matter),
+    findall(Phrase, context_phrase(Request, Phrase), Phrases),
+    atomic_list_concat(Phrases, ', ', Context),
+    (   Context == ''
+    ->  format(string(Text), "May ~w ~w?", [Subject, Matter])
+    ;   format(string(Text), "May ~w ~w ~w?", [Subject, Matter, Context])
+    ).
+
+context_phrase(Request, Text) :-
+    request_position(Request, at(Lat, Lon)),
+    (   position_phrase(at(Lat, Lon), Text)
+    ->  true
+    ;   format(string(Text), "at ~5f, ~5f", [Lat, Lon])
+    ).
+context_phrase(Request, Text) :-
+    request_time(Request, Time),
+    moment_phrase(Time, Text).
+
+%!  matter_phrase(+Request, -Text:string) is det.
+%
+%   What is asked, as in "read charles's location for pickup".
+
+matter_phrase(Request, Text) :-
+    field_text(Request, action, "see", Verb),
+    object_phrase(Request, Object),
+    (   field_text(Request, purpose, none, Purpose), Purpose \== none
+    ->  format(string(Text), "~w ~w for ~w", [Verb, Object, Purpose])
+    ;   format(string(Text), "~w ~w", [Verb, Object])
+    ).
+
+object_phrase(Request, Text) :-
+    (   request_field(Request, target, Target)
+    ->  (   request_field(Request, resource, Resource) -> words_text(Resource, Thing) ; Thing = "data" ),
+        (   tacit_kb:policy_owner(Target)
+        ->  string_concat("your ", Thing, Text)
+        ;   name_text(Target, Owner),
+            format(string(Text), "~w's ~w", [Owner, Thing])
+        )
+    ;   field_text(Request, resource, "your data", Text)
+    ).
+
+field_text(Request, Field, Default, Text) :-
+    (   request_field(Request, Field, Name)
+    ->  name_text(Name, Text)
+    ;   Text = Default
+    ).
+
+%!  decision_text(+Decision, -Text:string) is det.
+%
+%   The question, its answer, and where that was recorded.
+
+decision_text(decision(Effect, Request, Location), Text) :-
+    request_question(Request, Question),
+    memberchk(Effect-Answer, [allow-"Yes", deny-"No"]),
+    (   Location == nowhere
+    ->  format(string(Text), "~w ~w.", [Question, Answer])
+    ;   format(string(Text), "~w ~w (~w).", [Question, Answer, Location])
+    ).
