@@ -184,8 +184,8 @@ bool table_edits(Arguments arguments) {
 }
 
 /// edit_score(+Log, +Corrected, +Broken, +Edit, -Gain, -Saved): the bits that an edit of the policy
-/// saves. Log is log(Requests, Allowed, Denied), with the number of requests that the known names
-/// make. Corrected and Broken count decisions, as Allowed-Denied. Edit is edit(NewClauses,
+/// saves. Log is log(Requests, Allows, Granted, Leaks), as in policy::LogCounts.
+/// Corrected and Broken count decisions, as Allowed-Denied. Edit is edit(NewClauses,
 /// OtherBits, Unseen), where Unseen counts the undecided requests whose answer changes. Gain is the
 /// part of Saved that the errors alone give.
 bool edit_score(Arguments arguments) {
@@ -193,7 +193,7 @@ bool edit_score(Arguments arguments) {
         return arguments.term(argument)[part].as_real();
     };
     const ilp::Score score =
-        policy::policy_score(policy::LogCounts::guessed(number(0, 0), number(0, 1), number(0, 2)));
+        policy::policy_score({number(0, 0), number(0, 1), number(0, 2), number(0, 3)});
     const auto price = [&](std::size_t errors) {
         return score.miss * number(errors, 0) + score.leak * number(errors, 1);
     };

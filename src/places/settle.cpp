@@ -17,6 +17,8 @@ constexpr double metres_apart = 200;
 /// The places that show that place does not matter: beside denials, and with none to go by.
 constexpr std::size_t several_places = 3;
 constexpr std::size_t many_places = 10;
+/// Evidence from so many weekdays speaks for all five.
+constexpr int most_working_days = 4;
 
 /// The fixes that speak for the cuboid.
 std::vector<Fix> support(const MarginalGains& marginal, const Cuboid& cuboid) {
@@ -61,7 +63,7 @@ std::optional<Window> hours_of(std::span<const Fix> fixes) {
         const int eve = fix.time->minute < from * 60 ? spacetime::days_a_week - 1 : 0;
         days |= spacetime::only((fix.time->day + eve) % spacetime::days_a_week);
     }
-    if (std::popcount(days & spacetime::weekdays) >= 4) days |= spacetime::weekdays;
+    if (std::popcount(days & spacetime::weekdays) >= most_working_days) days |= spacetime::weekdays;
     if (days == spacetime::every_day && hours == hours_a_day) return std::nullopt;
     return window_from(static_cast<spacetime::Days>(days), from * 60, hours * 60);
 }
@@ -97,12 +99,26 @@ Cuboid smallest_known(const MarginalGains& marginal) {
     return smallest;
 }
 
+/// Whether a window for every day gains on most working days, and nothing at the weekend.
+bool is_working_week(const Timetable& timetable, const Window& window) {
+    const auto gains_on = [&](Days days) {
+        return timetable.gain({days, window.from, window.to}) > negligible_bits;
+    };
+    int working = 0;
+    for (int day = 0; has(weekdays, day); ++day) working += int{gains_on(only(day))};
+    return window.days == every_day && working >= most_working_days && !gains_on(weekend);
+}
+
 std::optional<Window> settled_window(const MarginalGains& marginal, const Cuboid& cuboid) {
     if (!cuboid.window) {
         return marginal.contested ? std::nullopt : hours_of(support(marginal, cuboid));
     }
     if (marginal.prices.is_known(*cuboid.window)) return cuboid.window;
-    return Timetable(marginal, cuboid.box).settled(*cuboid.window);
+    const Timetable timetable(marginal, cuboid.box);
+    const Window window = timetable.settled(*cuboid.window);
+    return marginal.allows && is_working_week(timetable, window)
+               ? Window{weekdays, window.from, window.to}
+               : window;
 }
 
 std::optional<Box> settled_box(const MarginalGains& marginal, const Cuboid& cuboid) {

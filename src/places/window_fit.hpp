@@ -21,6 +21,8 @@ public:
     /// open.
     [[nodiscard]] Window settled(Window window) const;
 
+    [[nodiscard]] double gain(const Window& window) const;
+
 private:
     static constexpr int step = 5;
     static constexpr int steps_a_day = spacetime::minutes_a_day / step;
@@ -31,7 +33,6 @@ private:
     using ByLength = std::array<double, steps_a_day + 1>;
 
     [[nodiscard]] double gain(int day, int from, int length) const;
-    [[nodiscard]] double gain(const Window& window) const;
     [[nodiscard]] double profit(const Window& window) const;
     [[nodiscard]] ByLength gains_by_length(const Window& window, End moved) const;
     [[nodiscard]] std::optional<Window> best_on_the_hour(double to_beat) const;

@@ -90,9 +90,10 @@ void Attempt::label_rows() {
         if (!c.is_settled())
             (c.wanted() == Effect::allow ? labels.positive : labels.negative).set(row);
     }
-    counts_ = LogCounts::guessed(size_of(problem_.language.space().whole()),
-                                 static_cast<double>(labels.positive.count()),
-                                 static_cast<double>(labels.negative.count()));
+    // Until there are rules to measure it by, one denial in twenty is taken for a slip.
+    const auto allows = static_cast<double>(labels.positive.count());
+    counts_ = {size_of(problem_.language.space().whole()), allows, allows,
+               std::min(allows, static_cast<double>(labels.negative.count())) / 20};
 
     const auto undecided = ilp::Bits::range(rows, problem_.cases.size(), rows);
     if (modelled_) {

@@ -7,26 +7,27 @@
 
 #include "ilp/parallel.hpp"
 #include "places/prices.hpp"
-#include "policy/cuboid_pools.hpp"
+#include "policy/audiences.hpp"
 
 namespace tacit::policy {
 namespace {
 
-/// The rules drawn for one pool of cases.
+/// The rules drawn for one audience of cases.
 struct Proposal {
     places::Rules rules;
     /// What each rule costs to write.
     std::vector<double> bits;
-    /// The cases that the rules get wrong, in each series that the pool holds.
+    /// The cases that the rules get wrong, in each series that the audience holds.
     std::map<std::size_t, double> errors;
 };
 
-/// Pooling everyone blurs policies that differ, and pooling no one overfits. This keeps the few
-/// proposals that between them describe the log most briefly, with each series following the best.
-class Shortlist {
+/// One audience of everyone blurs policies that differ, and one for each person overfits. This
+/// keeps the few proposals that between them describe the log most briefly, with each series
+/// following the best.
+class AudienceChoice {
 public:
-    Shortlist(std::span<const Rows> series, std::span<const Case> cases,
-              std::span<const Proposal> proposals)
+    AudienceChoice(std::span<const Rows> series, std::span<const Case> cases,
+                   std::span<const Proposal> proposals)
         : proposals_(proposals), followed_(series.size()) {
         for (const Rows& rows : series) {
             const auto allowed = static_cast<double>(std::ranges::count_if(
@@ -50,7 +51,7 @@ public:
     }
 
     /// The proposal that the series follows, if any.
-    [[nodiscard]] std::optional<std::size_t> choice(std::size_t series) const {
+    [[nodiscard]] std::optional<std::size_t> of(std::size_t series) const {
         const auto& options = followed_[series];
         if (options.empty() || options.begin()->first > alone(series)) return std::nullopt;
         return options.begin()->second;
@@ -134,17 +135,17 @@ Proposal propose(Rows rows, const Problem& problem, std::span<const std::size_t>
     return proposal;
 }
 
-/// What the proposals for classes say of the pools within and around them.
-struct Outlook {
+/// What the proposals for classes say of the audiences within and around them.
+struct ClassFits {
     /// The series on which one makes no error, and few on the rest of its class. Cuboids of their
     /// own could add nothing.
     std::set<std::size_t> explained;
-    /// The share of errors beyond which a pool of most of the cases only blurs the classes.
+    /// The share of errors beyond which an audience of most of the cases only blurs the classes.
     double hopeless_errors = 1;
 };
 
-Outlook outlook_of(std::span<const Proposal> proposals, std::span<const Rows> series,
-                   std::size_t cases) {
+ClassFits class_fits(std::span<const Proposal> proposals, std::span<const Rows> series,
+                     std::size_t cases) {
     constexpr double few = 0.025;
     const auto error_share = [&](const std::map<std::size_t, double>& errors) {
         double wrong = 0;
@@ -155,19 +156,19 @@ Outlook outlook_of(std::span<const Proposal> proposals, std::span<const Rows> se
         }
         return std::pair(wrong / static_cast<double>(std::max<std::size_t>(labels, 1)), labels);
     };
-    Outlook outlook;
+    ClassFits fits_of_classes;
     std::map<std::size_t, double> worst;
     for (const Proposal& proposal : proposals) {
         const bool fits = error_share(proposal.errors).first <= few;
         for (const auto& [id, wrong] : proposal.errors) {
-            if (fits && wrong == 0) outlook.explained.insert(id);
+            if (fits && wrong == 0) fits_of_classes.explained.insert(id);
             worst[id] = std::max(worst[id], wrong);
         }
     }
     if (const auto [share, labels] = error_share(worst); 2 * labels > cases) {
-        outlook.hopeless_errors = 2 * (share + few);
+        fits_of_classes.hopeless_errors = 2 * (share + few);
     }
-    return outlook;
+    return fits_of_classes;
 }
 
 std::vector<Proposal> propose_all(const Problem& problem, std::span<const Rows> series) {
@@ -185,26 +186,27 @@ std::vector<Proposal> propose_all(const Problem& problem, std::span<const Rows> 
             options.progress("drawing cuboids");
     };
     constexpr std::size_t steps_a_case = 10'000;
-    const std::vector<Rows> pools = pools_of(cases, problem.language);
-    std::vector<Proposal> proposals(pools.size());
+    const std::vector<Rows> audiences = audiences_of(cases, problem.language);
+    std::vector<Proposal> proposals(audiences.size());
     const auto is_large = [&](const Rows& rows) { return 2 * rows.size() > cases.size(); };
     const auto is_class = [&](const Rows& rows) {
         return !is_large(rows) && rows != series[series_by_row[rows.front()]];
     };
-    ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
-        if (!is_class(pools[pool])) return;
-        proposals[pool] = propose(pools[pool], problem, series_by_row, method);
+    ilp::for_each_index(audiences.size(), cases.size() * steps_a_case, [&](std::size_t audience) {
+        if (!is_class(audiences[audience])) return;
+        proposals[audience] = propose(audiences[audience], problem, series_by_row, method);
     });
-    const Outlook outlook = outlook_of(proposals, series, cases.size());
-    ilp::for_each_index(pools.size(), cases.size() * steps_a_case, [&](std::size_t pool) {
-        const Rows& rows = pools[pool];
+    const ClassFits fits_of_classes = class_fits(proposals, series, cases.size());
+    ilp::for_each_index(audiences.size(), cases.size() * steps_a_case, [&](std::size_t audience) {
+        const Rows& rows = audiences[audience];
         places::Method own = method;
         if (is_large(rows)) {
-            own.search.hopeless_errors = outlook.hopeless_errors;
-        } else if (is_class(rows) || outlook.explained.contains(series_by_row[rows.front()])) {
+            own.search.hopeless_errors = fits_of_classes.hopeless_errors;
+        } else if (is_class(rows) ||
+                   fits_of_classes.explained.contains(series_by_row[rows.front()])) {
             return;
         }
-        proposals[pool] = propose(rows, problem, series_by_row, own);
+        proposals[audience] = propose(rows, problem, series_by_row, own);
     });
     return proposals;
 }
@@ -217,14 +219,14 @@ void propose_cuboids(const Problem& problem) {
     if (!cuboids.matter()) return;
     const std::vector<Rows> series = series_of(cases);
     const std::vector<Proposal> proposals = propose_all(problem, series);
-    const Shortlist shortlist(series, cases, proposals);
+    const AudienceChoice choice(series, cases, proposals);
 
-    std::map<std::size_t, Rows> audiences;
+    std::map<std::size_t, Rows> followers;
     for (std::size_t id = 0; id < series.size(); ++id) {
-        if (const auto chosen = shortlist.choice(id))
-            std::ranges::copy(series[id], back_inserter(audiences[*chosen]));
+        if (const auto chosen = choice.of(id))
+            std::ranges::copy(series[id], back_inserter(followers[*chosen]));
     }
-    for (const auto& [id, rows] : audiences) {
+    for (const auto& [id, rows] : followers) {
         const Proposal& proposal = proposals[id];
         for (std::size_t i = 0; i < proposal.rules.size(); ++i) {
             const places::Rule& rule = proposal.rules[i];

@@ -17,29 +17,25 @@ double description_length(const Theory& theory, Attempt& attempt) {
     return scorer.cost(draft);
 }
 
-void keep_if_shorter(Theory& theory, Theory other, Attempt& attempt) {
-    if (description_length(other, attempt) <
-        description_length(theory, attempt) - ilp::negligible) {
-        theory = std::move(other);
-    }
-}
-
-/// The theory with a rule for `body`, carved by those of the holes among `drawn` that pay.
-Theory with_rule(Theory theory, const Body& body, const places::Rules& drawn, Attempt& attempt) {
-    const std::size_t index = std::ranges::find(theory, body, &ilp::Rule::body) - theory.begin();
-    if (index == theory.size()) theory.push_back({body});
-    if (!attempt.table().language().has_exceptions()) return theory;
+/// Gives the rule each of the holes that saves more than it refuses. A hole has paid for itself
+/// when it was drawn, so its length is not counted again.
+void carve(Theory& theory, std::size_t index, const places::Rules& drawn, Attempt& attempt) {
+    if (!attempt.table().language().has_exceptions()) return;
+    const ilp::Labels& labels = attempt.labels();
     for (const places::Rule& hole : drawn) {
         if (hole.allows) continue;
         const Body exception = within({}, hole.cuboid, attempt.table());
         const ilp::Bits denied = attempt.conditions().cover(
             exception_body(theory[index], exception), ilp::Sense::exception);
-        if (denied.intersects(attempt.untouchable())) continue;
-        Theory carved = theory;
-        carved[index].exceptions.push_back(exception);
-        keep_if_shorter(theory, std::move(carved), attempt);
+        const ilp::Bits taken = denied & granted_by(theory, attempt.conditions());
+        const auto cost = [&](const ilp::Bits& rows, double each) {
+            return static_cast<double>(taken.count_in(rows)) * each;
+        };
+        if (!denied.intersects(attempt.untouchable()) &&
+            cost(labels.negative, attempt.score().leak) >
+                cost(labels.positive, attempt.score().miss))
+            theory[index].exceptions.push_back(exception);
     }
-    return theory;
 }
 
 }  // namespace
@@ -48,10 +44,20 @@ void add_drawn_rules(Theory& theory, Attempt& attempt) {
     for (const places::Rules& drawn : attempt.table().cuboids().drawn()) {
         for (const places::Rule& rule : drawn) {
             if (!rule.allows) continue;
-            if (const auto body =
-                    attempt.caution().admit(within({}, rule.cuboid, attempt.table()))) {
-                keep_if_shorter(theory, with_rule(theory, *body, drawn, attempt), attempt);
+            const auto body = attempt.caution().admit(within({}, rule.cuboid, attempt.table()));
+            if (!body) continue;
+            const std::size_t index =
+                std::ranges::find(theory, *body, &ilp::Rule::body) - theory.begin();
+            if (index < theory.size()) {
+                carve(theory, index, drawn, attempt);
+                continue;
             }
+            Theory longer = theory;
+            longer.push_back({*body});
+            carve(longer, index, drawn, attempt);
+            if (description_length(longer, attempt) <
+                description_length(theory, attempt) - ilp::negligible)
+                theory = std::move(longer);
         }
     }
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ilp/parallel.hpp"
+#include "policy/audiences.hpp"
 #include "policy/counterexamples.hpp"
-#include "policy/cuboid_pools.hpp"
 #include "policy/cuboid_proposals.hpp"
 #include "policy/report.hpp"
 #include "policy/validation.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "ilp/score.hpp"
 
 namespace tacit::policy {
@@ -39,11 +37,6 @@ struct LogCounts {
     /// The decisions that the rules grant, and the denials among them.
     double granted;
     double leaks;
-
-    /// Until there are rules to measure it by, one denial in twenty is taken for a slip.
-    [[nodiscard]] static LogCounts guessed(double requests, double allows, double denials) {
-        return {requests, allows, allows, std::min(allows, denials) / 20};
-    }
 };
 
 /// The score of policies, in bits. An error costs what it takes to point it out, which is less

@@ -86,9 +86,10 @@ TEST_CASE("a learned rule is printed with its sentence and evidence") {
     const std::vector<policy::Decision> decisions{
         {policy::Effect::allow, asking("zCars"), {"logs/taxi.csv", 2}}};
     const Term clause = term("policy(allow, S, read, _, _, _) :- is_a(S, regFirm)");
-    CHECK(bridge::rule_text({clause, {0}}, {}, decisions) ==
-          "% Any regFirm can read anything.\n"
-          "% Evidence: 1 decision (taxi.csv:2). No target or resource or purpose is given there, "
-          "so the rule\n% holds for any.\n"
-          "policy(allow, X, read, _, _, _) :- is_a(X, regFirm).");
+    CHECK(
+        bridge::rule_text({.clause = clause, .evidence = {0}, .lacking = 0b11100}, {}, decisions) ==
+        "% Any regFirm can read anything.\n"
+        "% Evidence: 1 decision (taxi.csv:2). No target or resource or purpose is given there, "
+        "so the rule\n% holds for any.\n"
+        "policy(allow, X, read, _, _, _) :- is_a(X, regFirm).");
 }

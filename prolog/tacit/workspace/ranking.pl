@@ -13,6 +13,7 @@
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/native', [edit_score/6, rows_sample/4]).
+:- use_module('../language/regions', [region_symbols/2]).
 :- use_module('../language/requests', [field_position/2, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [clause_parts/3]).
 :- use_module(policy_errors, [field_entities/3, flipped_rows/4]).
@@ -114,6 +115,10 @@ written(replace(Old, New), Symbol) :-
         \+ memberchk(Symbol, Olds)
     ).
 
+symbol(cuboid(_, Where, When), Symbol) :-
+    !,
+    region_symbols(Where-When, Symbols),
+    member(Symbol, Symbols).
 symbol(Clause, Symbol) :-
     clause_parts(Clause, Head, Goals),
     (   member(Goal, Goals),
@@ -121,7 +126,7 @@ symbol(Clause, Symbol) :-
         functor(Goal, Symbol, _)
     ;   sub_term(Symbol, Head-Goals),
         atomic(Symbol),
-        Symbol \== []
+        \+ memberchk(Symbol, [[], allow])
     ).
 
 :- meta_predicate with_space(+, -, 0).
@@ -151,10 +156,16 @@ with_space(Errors, Space, Goal) :-
     ),
     append(Entities, Known),
     length(Known, Vocabulary),
-    tally(Decisions, All, Allows-Denials),
-    Space = space{table: Table, granted: Granted, log: log(Requests, Allows, Denials), weight: Weight,
-                  names: Vocabulary},
+    log_counts(Errors, Requests, Log),
+    Space = space{table: Table, granted: Granted, log: Log, weight: Weight, names: Vocabulary},
     with_table(Rows, Table, ( granted_rows(Table, Granted), Goal )).
+
+log_counts(Errors, Requests, log(Requests, Allows, Count, Leaks)) :-
+    errors{table: Table, granted: Granted} :< Errors,
+    allowed_rows(Table, Allowed),
+    Allows is popcount(Allowed),
+    Count is popcount(Granted),
+    tally(Table, Granted, _-Leaks).
 
 % A field that no decision gives has one value, which is to be left out.
 axis([], values(_)) :- !.

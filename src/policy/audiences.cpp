@@ -1,4 +1,4 @@
-#include "policy/cuboid_pools.hpp"
+#include "policy/audiences.hpp"
 
 #include <algorithm>
 #include <set>
@@ -47,9 +47,29 @@ Rows ever_allowed(std::span<const Rows> groups, std::span<const Case> cases) {
     return rows;
 }
 
+/// If place and time decide, a request that comes again often gets the other answer. Where that
+/// happens far less often than between different requests, it is the names that decide.
+bool is_decided_by_name(const Rows& rows, std::span<const Case> cases) {
+    const auto allowed_among = [&](const Rows& some) {
+        return static_cast<double>(std::ranges::count_if(
+            some, [&](std::uint32_t row) { return cases[row].wanted() == Effect::allow; }));
+    };
+    double repeats = 0;
+    double reversals = 0;
+    for (const Rows& series : grouped(rows, 0, cases)) {
+        const auto size = static_cast<double>(series.size());
+        const double allowed = allowed_among(series);
+        repeats += size - 1;
+        reversals += 2 * allowed * (size - allowed) / size;
+    }
+    const double share = allowed_among(rows) / std::max(1.0, static_cast<double>(rows.size()));
+    const double by_chance = repeats * 2 * share * (1 - share);
+    return 4 * (reversals + 2) < by_chance;
+}
+
 }  // namespace
 
-std::vector<Rows> pools_of(std::span<const Case> cases, const Language& language) {
+std::vector<Rows> audiences_of(std::span<const Case> cases, const Language& language) {
     std::map<Term, Rows> by_class;
     for (const std::uint32_t row : open_rows(cases)) {
         const Term subject = has_subject(cases[row])
@@ -59,18 +79,20 @@ std::vector<Rows> pools_of(std::span<const Case> cases, const Language& language
             by_class[above].push_back(row);
     }
     // People may have in common an attribute, or nothing that the knowledge mentions.
-    std::set<Rows> pools{ever_allowed(series_of(cases), cases)};
+    std::set<Rows> audiences{ever_allowed(series_of(cases), cases)};
     for (const auto& [name, rows] : by_class) {
         const std::vector<Rows> kinds = grouped(rows, 1, cases);
-        pools.insert(ever_allowed(kinds, cases));
+        const Rows contested = ever_allowed(kinds, cases);
+        if (is_decided_by_name(contested, cases)) continue;
+        audiences.insert(contested);
         for (const Rows& kind : kinds) {
-            if (kind.size() >= least_of_a_kind) pools.insert(kind);
+            if (kind.size() >= least_of_a_kind) audiences.insert(kind);
         }
     }
-    std::erase_if(pools, [&](const Rows& rows) {
+    std::erase_if(audiences, [&](const Rows& rows) {
         return rows.empty() || cases[rows.front()].wanted() == cases[rows.back()].wanted();
     });
-    return {pools.begin(), pools.end()};
+    return {audiences.begin(), audiences.end()};
 }
 
 std::vector<Rows> series_of(std::span<const Case> cases) {

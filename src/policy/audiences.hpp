@@ -10,7 +10,7 @@ using Rows = std::vector<std::uint32_t>;
 
 /// The sets of open cases that might share one policy of places and times: each subject's and each
 /// class's, whole and by kind of request. Each has cases to allow and cases to deny.
-[[nodiscard]] std::vector<Rows> pools_of(std::span<const Case> cases, const Language& language);
+[[nodiscard]] std::vector<Rows> audiences_of(std::span<const Case> cases, const Language& language);
 
 /// The open cases, in groups that differ only in place and time.
 [[nodiscard]] std::vector<Rows> series_of(std::span<const Case> cases);
