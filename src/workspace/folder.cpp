@@ -31,9 +31,21 @@ Database open_database(const fs::path& folder) {
     return database;
 }
 
+/// Brings the database up to this tacit's format, all the way or not at all.
+void migrate(Database& database) {
+    const std::int64_t format = database.integer("PRAGMA user_version");
+    if (format == format_version) return;
+    database.transact([&] {
+        for (auto next = format; next < format_version; ++next) database.run(migrations.at(next));
+        database.run(fmt::format("PRAGMA user_version = {}", format_version).c_str());
+    });
+}
+
 Database open_locked(const Descriptor& lock, const fs::path& folder) {
     lock.lock();
-    return open_database(folder);
+    Database database = open_database(folder);
+    migrate(database);
+    return database;
 }
 
 void add_version(Database& database, std::string_view text, const Event& event) {
@@ -50,12 +62,9 @@ void fill(const fs::path& folder, std::string_view policy, std::string_view know
     const fs::path draft = folder / ".database.draft";
     create_file(draft, "");
     Database database(draft);
-    database.transact([&] {
-        database.run(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                 application_id, format_version, schema)
-                         .c_str());
-        add_version(database, policy, {"init", "The first version."});
-    });
+    database.run(fmt::format("PRAGMA application_id = {}", application_id).c_str());
+    migrate(database);
+    add_version(database, policy, {"init", "The first version."});
     move_file(draft, folder / database_name);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace tacit::workspace {
@@ -7,11 +8,11 @@ namespace tacit::workspace {
 /// "tact", in the database's header.
 inline constexpr std::int64_t application_id = 0x74616374;
 
-/// Rises when an older tacit could no longer use the database.
-inline constexpr std::int64_t format_version = 1;
-
-/// Times are seconds since 1970 in UTC. What a request leaves out is NULL.
-inline constexpr const char* schema = R"sql(
+/// The scripts that lead to each format from the one before, and so all together to a new database.
+/// A released one never changes. Times are seconds since 1970 in UTC. What a request leaves out is
+/// NULL.
+inline constexpr std::array migrations{
+    R"sql(
 -- Decisions that were recorded together share a batch.
 CREATE TABLE decisions (
     id INTEGER PRIMARY KEY,
@@ -50,6 +51,24 @@ CREATE TABLE suggestions (
 
 -- The mixture component from which some cuboids were drawn, as Prolog terms.
 CREATE TABLE components (cuboids TEXT PRIMARY KEY, component TEXT NOT NULL);
-)sql";
+)sql",
+    R"sql(
+-- The questions that were put to the owner or listed, so that a decision on one is known for an answer.
+CREATE TABLE questions (
+    subject TEXT, action TEXT, target TEXT, resource TEXT, purpose TEXT,
+    time INTEGER, lat REAL, lon REAL,
+    recorded INTEGER NOT NULL DEFAULT (unixepoch()), skipped INTEGER NOT NULL DEFAULT 0);
+CREATE UNIQUE INDEX asked ON questions (
+    ifnull(time, ''), ifnull(subject, ''), ifnull(action, ''), ifnull(target, ''),
+    ifnull(resource, ''), ifnull(purpose, ''));
+
+-- The places that the recorded histories name.
+CREATE TABLE places (
+    name TEXT PRIMARY KEY,
+    south REAL NOT NULL, west REAL NOT NULL, north REAL NOT NULL, east REAL NOT NULL) WITHOUT ROWID;
+)sql"};
+
+/// An older tacit refuses a database of a higher format.
+inline constexpr auto format_version = std::ssize(migrations);
 
 }  // namespace tacit::workspace

@@ -75,7 +75,7 @@ TEST_CASE("what is forgotten leaves no byte behind") {
 TEST_CASE("a workspace of a newer format is refused untouched") {
     const Owner owner;
     // SQLite keeps user_version in bytes 60 to 63.
-    REQUIRE(owner.shell("printf '\\2' | dd of=w/tacit.db bs=1 seek=63 conv=notrunc; cp -r w kept")
+    REQUIRE(owner.shell("printf 'c' | dd of=w/tacit.db bs=1 seek=63 conv=notrunc; cp -r w kept")
                 .status == 0);
     for (const auto* const command : {"record --decision allow --subject a", "suggest", "undo",
                                       "decide --subject a", "forget --subject a"}) {
