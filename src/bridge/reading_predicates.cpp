@@ -29,6 +29,23 @@ bool table_facts(Arguments arguments) {
            arguments.unify(2, warnings_term(facts.warnings));
 }
 
+/// table_cells(+File, -Rows, -Warnings): lists of strings, the headings first.
+bool table_cells(Arguments arguments) {
+    const std::string file = arguments.text(0);
+    const readers::Table table(readers::read_text(file), file);
+    std::vector<Term> rows;
+    for (std::size_t row = 0; row <= table.rows(); ++row) {
+        std::vector<Term> cells;
+        for (std::size_t column = 0; column < table.columns(); ++column) {
+            cells.push_back(
+                Term::string(row == 0 ? table.heading(column) : table.cell(row - 1, column)));
+        }
+        rows.push_back(Term::list(cells));
+    }
+    return arguments.unify(1, Term::list(rows)) &&
+           arguments.unify(2, warnings_term(table.warnings));
+}
+
 /// text_name(+Text, -Name): what Text names in a table.
 bool text_name(Arguments arguments) {
     return arguments.unify(1, readers::name_of(arguments.text(0)));
@@ -68,6 +85,7 @@ bool week_time(Arguments arguments) {
 void register_reading_predicates() {
     define<file_text>("file_text", 2);
     define<table_facts>("table_facts", 3);
+    define<table_cells>("table_cells", 3);
     define<text_name>("text_name", 2);
     define<texts_request>("texts_request", 2);
     define<zone_name>("zone_name", 2);

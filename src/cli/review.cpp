@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <filesystem>
 
 #include "bridge/engine.hpp"
+#include "bridge/workspace.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
@@ -18,32 +20,41 @@ extern "C" [[gnu::visibility("hidden")]] const char tacit_page[];
 namespace tacit::cli {
 namespace {
 
+namespace fs = std::filesystem;
 using logic::Term;
 
 constexpr std::string_view review_help =
-    R"(Usage: tacit review [--port N] [--no-browser] [--tiles URL]
+    R"(Usage: tacit review [--port N] [--no-browser] [--tiles URL [--attribution TEXT]]
 
-Serves a page on which to see the workspace's policy and suggestions on a map and a week grid, and
-to accept, reject or adjust them. It prints the page's address, which holds a secret token, and
-runs until Ctrl-C. Only this machine can reach it, and it fetches nothing unless you give --tiles.
+Serves a page on which to see, question and change the workspace's policy. It prints the page's
+address, which holds a secret token, and runs until Ctrl-C. Only this machine can reach it, and it
+fetches nothing unless you give --tiles.
+
+With no workspace it makes one, and the page leads you from your history to your first rules. That
+is in the current folder if it is empty, and otherwise in my-policy.
 
 Example:
   tacit -C maya review
 )";
 
-constexpr std::string_view report_help = R"(Usage: tacit report -o FILE.html
+constexpr std::string_view report_help = R"(Usage: tacit report [--rules-only] -o FILE.html
        tacit report --kb FILE... [DECISIONS...] -o FILE.html
 
-Writes the views of `tacit review` as one read-only file that needs no server. It holds the places
-and times of the decisions, so share it as you would share those.
+Writes the views of `tacit review` as one read-only file that needs no server, and that only you can
+read. It holds where you have been and when, where you sleep, and all your contacts. With
+--rules-only it holds just the rules' sentences and hours, and is meant for sharing.
 
 Example:
   tacit report --kb examples/campus/knowledge.pl examples/campus/week1.csv -o report.html
 )";
 
+constexpr std::string_view first_workspace = "my-policy";
+
 constexpr Option tiles_option{"tiles", "URL",
                               "draw map tiles from https://HOST/{z}/{x}/{y}.png; the host will "
                               "learn which places you look at"};
+constexpr Option attribution_option{"attribution", "TEXT",
+                                    "the credit that the tiles' maker asks for"};
 
 /// A list of Name-Text.
 Term page_files() {
@@ -59,14 +70,34 @@ Term page_files() {
 
 Term tiles(const Arguments& arguments) {
     const auto address = arguments.text("tiles");
-    return address ? Term::string(*address) : Term::atom("null");
+    const auto credit = arguments.text("attribution");
+    if (credit && !address) throw UsageError("--attribution needs --tiles");
+    if (!address) return Term::atom("none");
+    return Term::compound("tiles", {Term::string(*address), Term::string(credit.value_or(""))});
+}
+
+/// The workspace to review. An empty folder is made into one, and so is `first_workspace`.
+std::string reviewed_folder(const Arguments& arguments) {
+    const auto named = workspace_folder(arguments);
+    if (!named && arguments.has("kb")) throw UsageError("name a workspace with -C");
+    const std::string folder =
+        named.value_or(fs::is_empty(".") ? "." : std::string(first_workspace));
+    std::error_code unreadable;
+    if (fs::exists(folder, unreadable) ? fs::is_empty(folder, unreadable) : !named) {
+        bridge::call("tacit_records",
+                     Term::compound("create_workspace",
+                                    {Term::atom(folder), Term(), Term(), Term::atom("false")}));
+        fmt::print(stderr, "Made the workspace {}.\n",
+                   fs::absolute(folder).lexically_normal().string());
+    }
+    return folder;
 }
 
 /// Other users can read a command line, so the browser gets the token from a file in the workspace.
-void open_browser(const std::filesystem::path& folder, std::string_view address) {
+void open_browser(const fs::path& folder, std::string_view address) {
     if (getenv("DISPLAY") == nullptr && getenv("WAYLAND_DISPLAY") == nullptr) return;
     std::string program = "xdg-open";
-    std::string file = std::filesystem::absolute(folder / ".review.html");
+    std::string file = fs::absolute(folder / ".review.html");
     write_file(file, fmt::format("<meta http-equiv=\"refresh\" content=\"0; url={}\">\n", address));
     const std::array<char*, 3> words{program.data(), file.data(), nullptr};
     if (pid_t child = 0; posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ)) {
@@ -79,14 +110,28 @@ Exit review(const Arguments& arguments) {
     const std::uint64_t port = arguments.count("port").value_or(0);
     if (port > UINT16_MAX) throw UsageError("--port takes a number up to 65535");
     const bridge::Engine engine;
-    const std::string folder = load_workspace(arguments);
+    const Term background = tiles(arguments);
+    const std::string folder = reviewed_folder(arguments);
+    bridge::use_workspace(folder, arguments.all("kb"), arguments.has("trust"));
+    try {
+        warn(bridge::load_workspace());
+    } catch (const logic::InputError& error) {
+        report("warning", {error.where(), error.what()});  // The page offers an earlier version.
+    }
     const Term served = bridge::call(
-        "tacit_review", Term::compound("serve", {page_files(), tiles(arguments),
+        "tacit_review", Term::compound("serve", {page_files(), background,
                                                  Term::integer(static_cast<std::int64_t>(port)),
                                                  Term::variable(0)}));
     print(fmt::format("{}\n", served[3].name()));
     if (!arguments.has("no-browser")) open_browser(folder, served[3].name());
     while (true) pause();
+}
+
+/// Whether the file is new or is being replaced.
+void keep_private(const fs::path& file) {
+    umask(S_IRWXG | S_IRWXO);
+    if (fs::is_regular_file(file))
+        fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
 }
 
 Exit write_report(const Arguments& arguments) {
@@ -99,8 +144,17 @@ Exit write_report(const Arguments& arguments) {
     load_knowledge(arguments);
     adopt_zone(arguments);
     if (!arguments.operands().empty()) hand_over_decisions(arguments);
-    const Term goal = Term::compound("report", {page_files(), tiles(arguments), Term::variable(0)});
-    deliver(arguments, bridge::call("tacit_review", goal)[2].name());
+    const bool rules_only = arguments.has("rules-only");
+    const Term goal =
+        Term::compound("report", {page_files(), tiles(arguments),
+                                  Term::atom(rules_only ? "rules" : "whole"), Term::variable(0)});
+    const Term html = bridge::call("tacit_review", goal)[3];
+    keep_private(*arguments.text("output"));
+    deliver(arguments, html.name());
+    fmt::print(stderr, "{}\n",
+               rules_only ? "The report holds only the rules' sentences and hours."
+                          : "The report holds every recorded place and time, and every contact. To "
+                            "share just the rules, pass --rules-only.");
     return Exit::done;
 }
 
@@ -113,6 +167,7 @@ Command review_command() {
             {{"port", "N", "listen on this port; 0, the default, picks a free one"},
              {"no-browser", "", "only print the address"},
              tiles_option,
+             attribution_option,
              trust_option},
             review};
 }
@@ -121,8 +176,18 @@ Command report_command() {
     return {"report",
             "write the policy and its evidence as a web page",
             report_help,
-            {kb_option, history_option, device_option, column_option, default_option, dates_option,
-             zone_option, tiles_option, trust_option, output_option},
+            {kb_option,
+             history_option,
+             device_option,
+             column_option,
+             default_option,
+             dates_option,
+             zone_option,
+             {"rules-only", "", "leave out the decisions, positions, contacts and history"},
+             tiles_option,
+             attribution_option,
+             trust_option,
+             output_option},
             write_report};
 }
 

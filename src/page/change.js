@@ -1,6 +1,6 @@
 // What a change would do, in words: for suggestions, and for the owner's own edits.
 
-import {abridged, counted, h} from 'page/dom.js';
+import {abridged, counted, h, warningList} from 'page/dom.js';
 import {badge} from 'page/figures.js';
 
 /**
@@ -8,29 +8,47 @@ import {badge} from 'page/figures.js';
  * @param {Change} change
  */
 export function comparison({before, after, remarks}) {
+    const [was, is] = [before, after].map(rules => rules.map(rule => rule.sentence));
+    return sentenceChanges(was, is, remarks);
+}
+
+/**
+ * @param {string[]} was
+ * @param {string[]} is
+ * @param {string[]} remarks
+ */
+export function sentenceChanges(was, is, remarks) {
     /**
      * @param {string} label
      * @param {import('page/dom.js').Child[]} words
      */
     const row = (label, words) => [h('dt', '', label), h('dd', 'sentence', words)];
     let rows = [];
-    if (before.length !== 1 || after.length !== 1) {
-        const [was, is] = [before, after].map(rules => rules.map(rule => rule.sentence));
+    if (was.length !== 1 || is.length !== 1) {
         rows = [
             ...was.flatMap(text => (is.includes(text) ? [] : row('Remove', [h('del', '', text)]))),
             ...is.flatMap(text => row(was.includes(text) ? 'Rule' : 'Add', [text])),
         ];
-    } else if (before[0].sentence === after[0].sentence) {
-        rows = row('Rule', [after[0].sentence]);
+    } else if (was[0] === is[0]) {
+        rows = row('Rule', is);
     } else {
-        const [was, is] = [before, after].map(([rule]) => rule.sentence.split(/(?=[\s,.])/));
-        rows = [...row('Before', marked(was, is, 'del')), ...row('After', marked(is, was, 'ins'))];
+        const [old, now] = [was, is].map(([sentence]) => sentence.split(/(?=[\s,.])/));
+        rows = [
+            ...row('Before', marked(old, now, 'del')),
+            ...row('After', marked(now, old, 'ins')),
+        ];
     }
     return h(
         'dl',
         'comparison',
         rows,
-        remarks.flatMap(text => row('Detail', [h('ins', '', text)])),
+        remarks.length > 0 && h('dt', '', rows.length > 0 ? 'Detail' : 'Change'),
+        remarks.length > 0 &&
+            h(
+                'dd',
+                '',
+                abridged(h('ul'), remarks, text => h('li', '', text), 6),
+            ),
     );
 }
 
@@ -53,34 +71,51 @@ function marked(words, others, tag) {
     ];
 }
 
-/** @param {Change} change */
-export function warnings({leaks, night_hours, home_gains}) {
-    const named =
-        home_gains.length > 6
-            ? [...home_gains.slice(0, 5), counted(home_gains.length - 5, 'other')]
-            : home_gains;
-    const texts = [
+/**
+ * @param {Change} change
+ * @param {string[]} cautions
+ */
+export function warnings({strangers, leaks, night_hours, home_gains}, cautions = []) {
+    return warningList([
+        ...cautions,
+        strangers && 'It gives access to anyone at all, strangers included.',
         leaks.count > 0 && `It would allow ${counted(leaks.count, 'request')} that you denied.`,
         night_hours > 0 && `It opens ${counted(night_hours, 'hour')} a week at night.`,
-        named.length > 0 &&
-            `It shows the place where you sleep to ${new Intl.ListFormat('en-GB').format(named)}.`,
+        home_gains.length > 0 && `It shows the place where you sleep to ${someOf(home_gains)}.`,
+    ]);
+}
+
+/** @param {string[]} names */
+function someOf(names) {
+    const few =
+        names.length > 6 ? [...names.slice(0, 5), counted(names.length - 5, 'other')] : names;
+    return new Intl.ListFormat('en-GB').format(few);
+}
+
+/**
+ * Who gains and loses, in a line.
+ * @param {Change} change
+ */
+export function gist({gains, losses, caveats}) {
+    /**
+     * @param {string} label
+     * @param {Person[]} all
+     */
+    const part = (label, all) =>
+        all.length > 0 ? `${label} access: ${someOf(all.map(({name}) => name))}.` : '';
+    const text = [
+        part('Gain', gains),
+        part('Lose', losses),
+        caveats.length > 0 ? 'Others may gain or lose too.' : '',
     ];
-    return (
-        texts.some(Boolean) &&
-        h(
-            'ul',
-            {class: 'warnings', 'aria-label': 'Warnings'},
-            texts.map(text => text && h('li', '', text)),
-        )
-    );
+    return h('p', 'quiet', text.join(' ').trim() || 'Nobody gains or loses access.');
 }
 
 /**
  * Who gains and loses, and the past decisions that it fixes and breaks.
  * @param {Change} change
- * @param {boolean} timed Whether hours a week mean anything in this policy.
  */
-export function consequences({gains, losses, caveats, leaks, refusals, fixes}, timed) {
+export function consequences({gains, losses, caveats, leaks, refusals, fixes}) {
     const exact = caveats.length === 0;
     return h(
         'div',
@@ -89,37 +124,36 @@ export function consequences({gains, losses, caveats, leaks, refusals, fixes}, t
             'div',
             '',
             h('h4', '', exact ? 'People' : 'At least these people'),
-            people(gains, 'added', '+', timed),
-            people(losses, 'removed', '−', timed),
+            people(gains, 'added', '+'),
+            people(losses, 'removed', '−'),
             caveats.map(text => h('p', 'note', text)),
             exact &&
                 gains.length + losses.length === 0 &&
                 h('p', 'quiet', 'Nobody gains or loses access.'),
         ),
-        h(
-            'div',
-            '',
-            h('h4', '', 'Past decisions'),
-            sample(leaks, `Breaks ${counted(leaks.count, 'denial')}`, true),
-            sample(refusals, `Breaks ${counted(refusals.count, 'approval')}`),
-            sample(fixes, `Fixes ${counted(fixes.count, 'decision')}`),
-            leaks.count + refusals.count === 0 && h('p', 'quiet', 'Breaks none.'),
-        ),
+        leaks.count + refusals.count + fixes.count > 0 &&
+            h(
+                'div',
+                '',
+                h('h4', '', 'Your past decisions'),
+                sample(leaks, `Allows ${counted(leaks.count, 'request')} that you denied`, true),
+                sample(refusals, `Denies ${counted(refusals.count, 'request')} that you allowed`),
+                sample(fixes, `Agrees with ${counted(fixes.count, 'more decision')}`),
+                leaks.count + refusals.count === 0 && h('p', 'quiet', 'It goes against none.'),
+            ),
     );
 }
 
 /**
- * People who gain or lose the same number of hours share a line.
+ * People who gain or lose at the same places and times share a line.
  * @param {Person[]} all
  * @param {'added'|'removed'} style
  * @param {string} sign
- * @param {boolean} timed
  */
-function people(all, style, sign, timed) {
+function people(all, style, sign) {
     const verb = style === 'added' ? 'Gain' : 'Lose';
     /** @param {Person} person */
-    const heading = ({hours}) =>
-        timed ? `${verb} ${counted(hours, 'hour')} a week` : `${verb} access`;
+    const heading = ({access}) => `${verb} access ${access}`.trim();
     /** @param {Person} person */
     const chip = ({name}) => h('li', `chip ${style}`, h('b', '', sign), name);
     return [...new Set(all.map(heading))].map(text => {

@@ -41,11 +41,69 @@ export function part(selector) {
 }
 
 /**
+ * The second click of a double click is ignored: by then another button may be under the pointer.
  * @param {string} label
- * @param {() => unknown} click
+ * @param {() => unknown} press
+ * @param {string} style
+ * @param {string|null} name What a screen reader says, if the label is not enough.
  */
-export function button(label, click, style = '') {
-    return h('button', {type: 'button', class: style, click}, label);
+export function button(label, press, style = '', name = null) {
+    /** @param {MouseEvent} event */
+    const click = event => event.detail <= 1 && press();
+    return h('button', {type: 'button', class: style, 'aria-label': name, click}, label);
+}
+
+/**
+ * @param {string} title
+ * @param {string} lead
+ * @param {...Child} actions
+ */
+export function heading(title, lead, ...actions) {
+    return h(
+        'div',
+        'heading',
+        h('div', '', h('h1', '', title), h('p', 'quiet', lead)),
+        actions.some(Boolean) && h('div', 'actions', actions),
+    );
+}
+
+/**
+ * A form that is never sent anywhere.
+ * @param {() => unknown} submit
+ * @param {...(Child|Child[])} children
+ */
+export function form(submit, ...children) {
+    const element = h('form', '', ...children);
+    element.addEventListener('submit', event => {
+        event.preventDefault();
+        submit();
+    });
+    return element;
+}
+
+/**
+ * An input for a name, with some to choose from.
+ * @param {string} id
+ * @param {string[]} names
+ * @param {Record<string, unknown>} attributes
+ * @returns {[HTMLInputElement, HTMLDataListElement]}
+ */
+export function suggesting(id, names, attributes = {}) {
+    const typing = {autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false'};
+    return [
+        h('input', {list: id, ...typing, ...attributes}),
+        h(
+            'datalist',
+            {id},
+            names.map(value => h('option', {value})),
+        ),
+    ];
+}
+
+/** @param {Child[]} texts */
+export function warningList(texts) {
+    const items = texts.filter(Boolean).map(text => h('li', '', text));
+    return items.length > 0 && h('ul', {class: 'warnings', 'aria-label': 'Warnings'}, items);
 }
 
 /**
@@ -58,12 +116,45 @@ export function labelled(label, ...controls) {
 
 /**
  * What a view says when it has nothing to show.
- * @param {string} heading
- * @param {string} advice
+ * @param {string} title
+ * @param {...Child} advice
  */
-export function emptiness(heading, advice) {
-    return h('div', 'card empty', h('h2', '', heading), h('p', '', advice));
+export function emptiness(title, ...advice) {
+    return h('div', 'card empty', h('h2', '', title), h('p', '', advice));
 }
+
+/** @type {Map<Element, () => void>} */
+const postponed = new Map();
+
+/**
+ * Puts off drawing an element until the observer says so, or the page is printed.
+ * @param {HTMLElement} element
+ * @param {IntersectionObserver|ResizeObserver} observer
+ * @param {() => void} draw
+ */
+export function postpone(element, observer, draw) {
+    postponed.set(element, () => {
+        postponed.delete(element);
+        observer.disconnect();
+        draw();
+    });
+    observer.observe(element);
+    return element;
+}
+
+/** @param {Element} element */
+export function drawNow(element) {
+    postponed.get(element)?.();
+}
+
+/** Forgets the drawings of elements that have left the page. */
+export function sweepPostponed() {
+    for (const element of postponed.keys()) if (!element.isConnected) postponed.delete(element);
+}
+
+addEventListener('beforeprint', () => {
+    for (const [element, draw] of postponed) if (element.clientWidth > 0) draw();
+});
 
 /**
  * Fills an element when it nears the screen, so that a long policy opens at once.
@@ -72,15 +163,10 @@ export function emptiness(heading, advice) {
  */
 export function lazily(element, make) {
     const observer = new IntersectionObserver(
-        entries => {
-            if (!entries.some(entry => entry.isIntersecting)) return;
-            observer.disconnect();
-            fill(element, make());
-        },
+        entries => entries.some(entry => entry.isIntersecting) && drawNow(element),
         {rootMargin: '3000px'},
     );
-    observer.observe(element);
-    return element;
+    return postpone(element, observer, () => fill(element, make()));
 }
 
 /**

@@ -1,11 +1,11 @@
 // The owner's decisions, ready to draw.
 
-import {HOURS_A_WEEK} from 'page/regions.js';
+import {holds, HOURS_A_WEEK} from 'page/regions.js';
 
 /**
  * @typedef {{x: number[], y: number[]}} Points Each runs from 0 to 1 across the world's map.
  * @typedef {Points&{count: number, hourly: Uint32Array}} Marks The decisions of one effect.
- * @typedef {Record<Effect, Marks>&{sampled: boolean}} Selection
+ * @typedef {Record<Answer, Marks>&{sampled: boolean}} Selection
  */
 
 /**
@@ -73,7 +73,27 @@ export class Evidence {
         return this.usual;
     }
 
-    get timed() {
-        return this.columns.minute.some(minute => minute !== null);
+    /**
+     * @param {Box[]} taken
+     * @returns {Position|null} Where the owner is most often, outside those boxes.
+     */
+    busiest(taken) {
+        const {lat, lon} = this.columns.fixes.lat.length > 0 ? this.columns.fixes : this.columns;
+        /** @type {Map<string, number>} */
+        const squares = new Map();
+        /** @type {Position|null} */
+        let best = null;
+        let most = 0;
+        lat.forEach((north, row) => {
+            if (north === null) return;
+            /** @type {Position} */
+            const position = [north / 1e6, Number(lon[row]) / 1e6];
+            if (taken.some(box => holds(box, position))) return;
+            const square = String(position.map(degrees => Math.round(degrees * 1000)));
+            const count = (squares.get(square) ?? 0) + 1;
+            squares.set(square, count);
+            if (count > most) [most, best] = [count, position];
+        });
+        return best;
     }
 }

@@ -1,18 +1,23 @@
 // Pictures of rules, and of the change from some rules to others.
 
-import {h, lazily} from 'page/dom.js';
+import {abridged, capitalised, h, lazily} from 'page/dom.js';
 import {PlaceMap} from 'page/map.js';
 import {WeekGrid} from 'page/week.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
 /** @param {Rule} rule */
-export function placesOf(rule) {
+function placesOf(rule) {
     return [...rule.inside, ...rule.outside];
 }
 
+/** @param {Rule} rule */
+function leftOut(rule) {
+    return [...rule.outside, ...rule.exceptions];
+}
+
 /** @param {Effect} effect */
-export function badge(effect, text = effect === 'allow' ? 'Allow' : 'Deny') {
+export function badge(effect, text = capitalised(effect)) {
     return h('span', `badge ${effect}`, h('b', `mark ${effect}`), text);
 }
 
@@ -24,8 +29,10 @@ export function legend({allow, deny, sampled}, keys = {}) {
     return h(
         'ul',
         'legend',
-        h('li', '', h('b', 'mark allow'), `${allow.count.toLocaleString('en')} allowed`),
-        h('li', '', h('b', 'mark deny'), `${deny.count.toLocaleString('en')} denied`),
+        allow.count > 0 &&
+            h('li', '', h('b', 'mark allow'), `${allow.count.toLocaleString('en')} allowed`),
+        deny.count > 0 &&
+            h('li', '', h('b', 'mark deny'), `${deny.count.toLocaleString('en')} denied`),
         sampled && h('li', '', 'in a sample'),
         Object.entries(keys).map(([style, text]) => h('li', '', h('i', `key ${style}`), text)),
     );
@@ -41,7 +48,11 @@ export function figures(session, before, after = before) {
     const rules = [...new Set([...before, ...after])];
     if (rules.length === 0) return null;
     const places = rules.flatMap(placesOf);
-    if (places.length === 0) return lazily(h('div', 'trees'), () => trees(session, before, after));
+    if (places.length === 0 && !rules.some(rule => rule.hours)) {
+        // Above a policy's rule stand the people whom it covers.
+        const told = before === after && rules[0].ranges.length < 2 && rules[0].reach.length === 0;
+        return told ? null : lazily(h('div', 'trees'), () => trees(session, before, after));
+    }
 
     // Of an allow rule and its exception, the week is the exception's: that is what changes.
     const effect =
@@ -55,6 +66,7 @@ export function figures(session, before, after = before) {
     return lazily(h('div', `figures ${effect}`), () => {
         const selection = session.evidence.select(rules);
         const grid = new WeekGrid(session.policy.zone, selection).show(week(before), week(after));
+        if (before === after) grid.exclude(rules[0].outside);
         /** @type {Record<string, string>} */
         const keys =
             before === after
@@ -63,7 +75,7 @@ export function figures(session, before, after = before) {
                       ...(before.length > 0 && {kept: 'Unchanged', removed: 'Before only'}),
                       ...(after.length > 0 && {added: 'New'}),
                   };
-        if (rules.some(rule => rule.outside.some(place => place.box))) keys.outside = 'Left out';
+        if (rules.some(rule => leftOut(rule).length > 0)) keys.outside = 'Left out';
         const map =
             mapped &&
             PlaceMap.figure('Map of the rule and its decisions', map => {
@@ -85,7 +97,7 @@ function drawRules(map, session, before, after) {
     map.frame(
         rules.flatMap(rule => [
             rule.area ?? session.evidence.extent,
-            ...rule.outside.map(place => place.box),
+            ...leftOut(rule).map(place => place.box),
         ]),
     );
     /**
@@ -105,10 +117,7 @@ function drawRules(map, session, before, after) {
         [],
         'removed',
     );
-    map.addPlaces(
-        rules.flatMap(rule => rule.outside),
-        'outside',
-    );
+    map.addPlaces(rules.flatMap(leftOut), 'outside');
     map.addPlaces(
         rules.flatMap(rule => rule.inside),
         'inside',
@@ -124,8 +133,27 @@ function trees(session, before, after) {
     const fields = new Set(
         [...before, ...after].flatMap(rule => rule.ranges.map(({field}) => field)),
     );
-    return [...fields].map(field =>
-        session.hierarchy.figure(field, membersOf(before, field), membersOf(after, field)),
+    const reach = (after.length > 0 ? after : before).flatMap(rule => rule.reach);
+    if (reach.length > 0 && before === after) return [reachFigure(reach)];
+    return [
+        ...[...fields].map(field =>
+            session.hierarchy.figure(field, membersOf(before, field), membersOf(after, field)),
+        ),
+        reach.length > 0 && reachFigure(reach),
+    ];
+}
+
+/** @param {Rule['reach']} reach */
+function reachFigure(reach) {
+    /** @param {string[]} names */
+    const chips = names => abridged(h('ul', 'chips'), names, name => h('li', 'chip', name), 12);
+    /** @param {Rule['reach'][0]} group */
+    const row = ({subjects, resources}) => h('li', '', chips(subjects), '→', chips(resources));
+    return h(
+        'figure',
+        'tree',
+        h('figcaption', '', 'Who reaches what'),
+        abridged(h('ul', 'reach'), reach, row, 8),
     );
 }
 
@@ -141,7 +169,7 @@ export function membersOf(rules, field) {
 /** @param {Rule[]} rules */
 export function source(rules) {
     return (
-        rules.length > 0 &&
+        rules.some(rule => rule.clause) &&
         h(
             'details',
             'source',

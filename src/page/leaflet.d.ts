@@ -17,6 +17,7 @@ declare namespace L {
     }
     class Rectangle extends Layer {
         setBounds(corners: Corners): this;
+        getElement(): SVGElement;
     }
     class Marker extends Layer {
         getElement(): HTMLElement;
@@ -26,7 +27,9 @@ declare namespace L {
     class Map {
         on(event: 'click', listener: (event: {latlng: LatLng}) => void): this;
         fitBounds(corners: Corners, options: object): this;
-        panInside(position: Position, options: object): this;
+        getBounds(): {contains(corners: Corners): boolean};
+        getCenter(): LatLng;
+        mouseEventToLatLng(event: MouseEvent): LatLng;
         getSize(): Point;
         latLngToContainerPoint(position: LatLng): Point;
         containerPointToLatLng(point: [number, number]): LatLng;

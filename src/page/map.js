@@ -1,7 +1,7 @@
 // A map of places and fixes. Without `--tiles` it has no background, and fetches nothing.
 
-import {h} from 'page/dom.js';
-import {corners} from 'page/regions.js';
+import {drawNow, h, postpone} from 'page/dom.js';
+import {corners, holds} from 'page/regions.js';
 import {tiles} from 'page/server.js';
 
 /**
@@ -32,13 +32,8 @@ export class PlaceMap {
      */
     static figure(description, draw) {
         const element = h('div', {class: 'map', role: 'group', 'aria-label': description});
-        const observer = new ResizeObserver(() => {
-            if (element.clientWidth === 0) return;
-            observer.disconnect();
-            draw(new PlaceMap(element));
-        });
-        observer.observe(element);
-        return element;
+        const observer = new ResizeObserver(() => element.clientWidth > 0 && drawNow(element));
+        return postpone(element, observer, () => draw(new PlaceMap(element)));
     }
 
     /** @param {HTMLElement} element */
@@ -46,14 +41,21 @@ export class PlaceMap {
         this.element = element;
         this.leaflet = L.map(element, {
             attributionControl: false,
+            // The wheel and one finger scroll the page. Two fingers move the map.
             scrollWheelZoom: false,
+            dragging: !matchMedia('(pointer: coarse)').matches,
+            tap: false,
             fadeAnimation: false,
             zoomAnimation: false,
             zoomSnap: 1,
             maxZoom: MOST_ZOOM,
         });
         L.control.scale({imperial: false}).addTo(this.leaflet);
-        if (tiles) L.tileLayer(tiles, {maxNativeZoom: 19, maxZoom: MOST_ZOOM}).addTo(this.leaflet);
+        if (tiles) {
+            L.tileLayer(tiles.address, {maxNativeZoom: 19, maxZoom: MOST_ZOOM}).addTo(this.leaflet);
+            const host = tiles.address.split('/')[2].replace('{s}.', '');
+            element.append(h('small', 'credit', tiles.credit || `Map from ${host}`));
+        }
         /** The names that are already written on it. */
         this.named = new Set();
         maps.add(this);
@@ -91,11 +93,11 @@ export class PlaceMap {
      * @param {string} style
      */
     addPlaces(places, style) {
-        for (const {name, box} of places) {
+        for (const {name, title, named, box} of places) {
             if (!box || this.named.has(name)) continue;
             this.named.add(name);
             this.addBox(box, style);
-            this.addMark([box[2], box[1]], `label ${style}`, name);
+            if (named) this.addMark([box[2], box[1]], `label ${style}`, title);
         }
     }
 
@@ -113,29 +115,33 @@ export class PlaceMap {
     }
 
     /**
-     * Adds what every map has: the fixes, the other named places, and where the owner sleeps.
+     * Adds what every map has: the owner's trail, the other named places, and where the owner sleeps.
      * @param {import('page/session.js').Session} session
      * @param {Selection} selection
      */
     addSurroundings({policy, evidence}, selection) {
         const layer = L.gridLayer({maxZoom: MOST_ZOOM, zIndex: 2});
         const style = getComputedStyle(this.element);
-        layer.createTile = tile => fixTile(tile, evidence.fixes, selection, style);
+        layer.createTile = tile => fixTile(tile, evidence, selection, style);
         layer.addTo(this.leaflet);
-        this.addPlaces(policy.places, 'other');
-        if (evidence.home) this.addMark(evidence.home, 'home', 'sleeps here');
+        const named = policy.places.filter(place => place.named);
+        this.addPlaces(named, 'other');
+        const {home} = evidence;
+        if (home && !named.some(({title, box}) => /home/i.test(title) && box && holds(box, home))) {
+            this.addMark(home, 'home', 'you sleep here');
+        }
     }
 }
 
 /**
- * A dot for an allowed fix, a cross for a denied one, and a speck for one that nobody decided. Of
- * fixes that would hide each other, one is drawn.
+ * A dot for an allowed fix, a cross for a denied one, and a trail through those that nobody decided.
+ * Of fixes that would hide each other, one is drawn.
  * @param {L.Point&{z: number}} tile
- * @param {Points} fixes
+ * @param {import('page/evidence.js').Evidence} evidence
  * @param {Selection} selection
  * @param {CSSStyleDeclaration} style
  */
-function fixTile(tile, fixes, selection, style) {
+function fixTile(tile, {fixes, columns}, selection, style) {
     const [cell, radius] = [6, 2.5];
     const side = Math.ceil(TILE * devicePixelRatio);
     const canvas = h('canvas', {width: side, height: side});
@@ -164,6 +170,19 @@ function fixTile(tile, fixes, selection, style) {
         }
     };
 
+    pen.beginPath();
+    columns.fixes.joined.forEach((joined, i) => {
+        if (!joined || Math.abs(fixes.x[i] - fixes.x[i - 1]) > 0.5) return;
+        const [x0, x1] = [i - 1, i].map(row => fixes.x[row] * world - tile.x * TILE);
+        const [y0, y1] = [i - 1, i].map(row => fixes.y[row] * world - tile.y * TILE);
+        const misses = (/** @type {number} */ a, /** @type {number} */ b) =>
+            Math.max(a, b) < 0 || Math.min(a, b) > TILE;
+        if (misses(x0, x1) || misses(y0, y1)) return;
+        pen.moveTo(x0, y0);
+        pen.lineTo(x1, y1);
+    });
+    pen.strokeStyle = style.getPropertyValue('--trail');
+    pen.stroke();
     traceAll(fixes, (x, y) => pen.rect(x - 1, y - 1, 2, 2));
     pen.fillStyle = style.getPropertyValue('--quiet');
     pen.fill();

@@ -1,7 +1,8 @@
-// The policy, by audience, and its history.
+// The policy, by audience.
 
-import {abridged, button, counted, emptiness, h} from 'page/dom.js';
-import {openEditor} from 'page/editor.js';
+import {Review} from 'page/dialog.js';
+import {abridged, button, counted, emptiness, h, heading} from 'page/dom.js';
+import {editRule} from 'page/editor.js';
 import {badge, caveat, figures, membersOf, source} from 'page/figures.js';
 import {live} from 'page/server.js';
 
@@ -9,23 +10,19 @@ import {live} from 'page/server.js';
 
 /** @param {Session} session */
 export function policyView(session) {
-    const {rules} = session.policy;
+    const {rules, shared} = session.policy;
     const audiences = [...new Set(rules.map(rule => rule.audience))];
-    const summary =
-        `${counted(rules.length, 'rule')}. A request is allowed when an allow rule ` +
-        'holds and no deny rule does.';
-    const tools =
-        live &&
-        h(
-            'div',
-            'actions',
-            session.mapped && button('Name a place', () => openEditor(session, 'place')),
-            button('New rule', () => openEditor(session, 'rule')),
-        );
+    const summary = `${counted(rules.length, 'rule')}. ${shared ?? ''} A deny rule overrules the others, and whatever no rule allows is denied.`;
     return [
-        h('div', 'heading', h('div', '', h('h1', '', 'Policy'), h('p', 'quiet', summary)), tools),
+        heading('Policy', summary, live && button('New rule', () => editRule(session, null))),
         rules.length === 0 &&
-            emptiness('No rules yet', 'Until there is one, every request is denied.'),
+            emptiness(
+                'No rules yet',
+                'Until there is one, every request is denied.',
+                live && ' Write one, or ',
+                live && h('a', {href: '#questions'}, 'answer some questions'),
+                live && ' and tacit will suggest them.',
+            ),
         ...audiences.map(name =>
             audience(
                 session,
@@ -46,12 +43,13 @@ function audience(session, name, rules) {
     return h(
         'section',
         'audience',
-        h(
-            'div',
-            'who',
-            h('h2', '', name),
-            abridged(h('ul', 'chips'), members, member => h('li', 'chip', member), 12),
-        ),
+        name &&
+            h(
+                'div',
+                'who',
+                h('h2', '', name),
+                abridged(h('ul', 'chips'), members, member => h('li', 'chip', member), 12),
+            ),
         rules.map(rule => ruleCard(session, rule)),
     );
 }
@@ -61,7 +59,8 @@ function audience(session, name, rules) {
  * @param {Rule} rule
  */
 function ruleCard(session, rule) {
-    const editable = live && rule.editable && (session.mapped || session.policy.zone !== null);
+    const remove = () =>
+        new Review(session).open('Delete this rule?', 'Delete', () => ({remove: {rule: rule.id}}));
     return h(
         'article',
         'card rule',
@@ -69,21 +68,19 @@ function ruleCard(session, rule) {
             'div',
             'top',
             badge(rule.effect),
-            h('h3', 'sentence', rule.sentence),
-            editable && button('Edit', () => openEditor(session, rule)),
+            h('h3', 'sentence', rule.brief ?? rule.sentence),
+            live &&
+                rule.editable &&
+                h(
+                    'div',
+                    'actions',
+                    button('Edit', () => editRule(session, rule)),
+                    button('Delete', remove),
+                ),
         ),
+        live && !rule.editable && h('p', 'quiet hint', `To change it, edit ${rule.location}.`),
         caveat([rule]),
         figures(session, [rule]),
         source([rule]),
     );
-}
-
-/** @param {Session} session */
-export function historyView({policy}) {
-    /** @param {Policy['history'][0]} event */
-    const row = event => h('li', '', h('time', 'quiet', event.time), h('span', '', event.summary));
-    return [
-        h('div', 'heading', h('h1', '', 'History')),
-        abridged(h('ol', 'card history'), policy.history, row, 100),
-    ];
 }

@@ -1,13 +1,13 @@
 // Everything that the page asks of the program.
 
-import {part} from 'page/dom.js';
+import {capitalised, part} from 'page/dom.js';
 
 /** @type {Embedded} */
 const embedded = JSON.parse(part('#data').textContent ?? '');
 
 /** False in a report, which has no program behind it. */
 export const live = embedded.views === null;
-export const tiles = embedded.tiles;
+export const {tiles, rules_only: rulesOnly} = embedded;
 
 /** @param {keyof Views} name */
 export function offers(name) {
@@ -17,10 +17,11 @@ export function offers(name) {
 /**
  * @template {keyof Views} Name
  * @param {Name} name
+ * @param {Record<string, string|number>} parameters
  * @returns {Promise<Views[Name]>}
  */
-export async function get(name) {
-    return embedded.views?.[name] ?? send(name, {});
+export async function get(name, parameters = {}) {
+    return embedded.views?.[name] ?? send(name, {}, parameters);
 }
 
 /**
@@ -35,12 +36,24 @@ export function post(name, body) {
 }
 
 /**
+ * @template {keyof Uploads} Name
+ * @param {Name} name
+ * @param {File} file
+ * @returns {Promise<Uploads[Name]>}
+ */
+export function put(name, file) {
+    return send(name, {method: 'PUT', body: file}, {name: file.name});
+}
+
+/**
  * @param {string} route
  * @param {RequestInit} options
+ * @param {Record<string, string|number>} parameters
  */
-async function send(route, options) {
-    const token = location.search;
-    const response = await fetch(`/${route}${token}`, options).catch(() => {
+async function send(route, options, parameters = {}) {
+    const query = new URLSearchParams(location.search);
+    for (const [key, value] of Object.entries(parameters)) query.set(key, String(value));
+    const response = await fetch(`/${route}?${query}`, options).catch(() => {
         throw new Error('tacit has stopped. Run tacit review again, and open its new address.');
     });
     const reply = await response.json();
@@ -48,7 +61,8 @@ async function send(route, options) {
     return reply;
 }
 
-/** @param {unknown} error */
+/** @param {unknown} error One that starts with a file's name keeps its spelling. */
 export function messageOf(error) {
-    return error instanceof Error ? error.message : String(error);
+    const text = error instanceof Error ? error.message : String(error);
+    return /^(tacit|\S*[.:])/.test(text) ? text : capitalised(text);
 }

@@ -5,31 +5,51 @@ import {Evidence} from 'page/evidence.js';
 import {get, messageOf, post} from 'page/server.js';
 import {Hierarchy} from 'page/tree.js';
 
-export class Session {
-    /** @param {() => void} render Draws the page again. */
-    static async open(render) {
-        const evidence = new Evidence(await get('evidence'));
-        return new Session(await get('policy'), evidence, render);
-    }
+/** It sends `change` when there is something new to draw. */
+export class Session extends EventTarget {
+    /** @type {{policy: Policy, evidence: Evidence, hierarchy: Hierarchy}|null} */
+    #loaded = null;
+    #seen = '';
+    #loading = Promise.resolve();
+    #busy = false;
+    /** @type {Promise<Offers>|null} */
+    #offers = null;
+    #limit = 5;
+    /** @type {number|null} The version that the notice offers to undo. */
+    #noticed = null;
 
-    /**
-     * @param {Policy} policy
-     * @param {Evidence} evidence
-     * @param {() => void} render
-     */
-    constructor(policy, evidence, render) {
-        this.policy = policy;
-        this.hierarchy = new Hierarchy(policy.hierarchy);
-        this.evidence = evidence;
-        this.render = render;
-        this.busy = false;
-        /** @type {Promise<Suggestion[]>|null} */
-        this.pending = null;
+    /** @type {string|null} Why the policy cannot be shown. */
+    trouble = null;
+    /** @type {Record<string, string>} What has been typed or chosen, kept from view to view. */
+    typed = {};
+
+    get #state() {
+        if (!this.#loaded) throw new Error(this.trouble ?? 'The policy has not loaded.');
+        return this.#loaded;
+    }
+    get policy() {
+        return this.#state.policy;
+    }
+    get evidence() {
+        return this.#state.evidence;
+    }
+    get hierarchy() {
+        return this.#state.hierarchy;
     }
 
     /** The search for suggestions runs once for each policy and its evidence. */
-    get suggestions() {
-        return (this.pending ??= get('suggestions'));
+    get offers() {
+        this.#offers ??= get('offers', {limit: this.#limit}).catch(error => {
+            this.#offers = null;
+            throw error;
+        });
+        return this.#offers;
+    }
+
+    offerMore() {
+        this.#limit += 10;
+        this.#offers = null;
+        this.dispatchEvent(new Event('change'));
     }
 
     /** Whether there is anything to draw on a map. */
@@ -37,73 +57,123 @@ export class Session {
         return this.evidence.extent !== null || this.policy.places.some(place => place.box);
     }
 
-    /** @param {Policy} policy */
-    async adopt(policy) {
-        if (policy.stamp !== this.evidence.stamp) {
-            this.evidence = new Evidence(await get('evidence'));
-            policy = await get('policy');
-        }
-        this.policy = policy;
-        this.hierarchy = new Hierarchy(policy.hierarchy);
-        this.pending = null;
-        this.render();
+    /** Takes in what has changed, whether by this page, a text editor or another command. */
+    refresh(regardless = false) {
+        return (this.#loading = this.#loading.then(() => this.#load(regardless)));
     }
 
-    /** Takes in what a text editor or another command has done meanwhile. */
-    async refresh() {
-        if (this.busy) return;
-        const known = this.policy;
+    /** @param {boolean} regardless */
+    async #load(regardless) {
+        let seen;
         try {
             const policy = await get('policy');
-            const differs =
-                policy.version !== known.version ||
-                policy.stamp !== known.stamp ||
-                policy.history.length !== known.history.length;
-            if (differs && this.policy === known) await this.adopt(policy);
+            seen = JSON.stringify(policy);
+            if (seen !== this.#seen) {
+                const known = this.#loaded?.evidence;
+                const evidence =
+                    known?.stamp === policy.stamp ? known : new Evidence(await get('evidence'));
+                this.#loaded = {policy, evidence, hierarchy: new Hierarchy(policy.hierarchy)};
+            }
+            this.trouble = null;
         } catch (error) {
-            complain(error);
+            seen = this.trouble = messageOf(error);
         }
+        if (seen === this.#seen && !regardless) return;
+        this.#seen = seen;
+        this.#offers = null;
+        const overtaken = this.#noticed !== null && this.#noticed !== this.#loaded?.policy.latest;
+        if (overtaken || this.trouble || part('#notice .error')) this.dismiss();
+        this.dispatchEvent(new Event('change'));
     }
 
     /**
      * Changes the workspace, one action at a time, and says how that went.
-     * @param {() => Promise<Policy>} action
-     * @param {string} done
+     * @template Result
+     * @param {() => Promise<Result>} action
+     * @param {(result: Result) => void} tell
      */
-    async act(action, done, undoable = true) {
-        if (this.busy) return;
-        this.busy = true;
+    async act(action, tell) {
+        if (this.#busy) return;
+        this.#busy = true;
+        this.dismiss();
         try {
-            await this.adopt(await action());
-            announce(done, undoable && button('Undo', () => this.undo(), 'link'));
+            const result = await action();
+            await this.refresh(true);
+            tell(result);
         } catch (error) {
-            complain(error);
-            this.busy = false;
             await this.refresh();
+            this.complain(error);
         }
-        this.busy = false;
+        this.#busy = false;
     }
 
-    undo() {
-        return this.act(() => post('undo', {version: this.policy.version}), 'Undone.', false);
+    /**
+     * Makes a version of the policy, and offers to undo just that version.
+     * @param {() => Promise<Done>} action
+     * @param {string} lead
+     */
+    revise(action, lead = '') {
+        return this.act(action, ({summary, latest}) => {
+            if (latest === null) return this.announce('Nothing has changed.');
+            const current = !this.trouble && latest === this.policy.latest;
+            this.announce(`${lead} ${summary}`.trim(), current ? () => this.undo(latest) : null);
+            this.#noticed = latest;
+        });
     }
-}
 
-/**
- * @param {string} text
- * @param {import('page/dom.js').Child} offer
- */
-export function announce(text, offer = null, style = '') {
-    const notice = part('#notice');
-    const dismiss = h(
-        'button',
-        {type: 'button', class: 'link', 'aria-label': 'Dismiss', click: () => fill(notice)},
-        '×',
-    );
-    fill(notice, h('div', style, h('span', '', text), offer, dismiss));
-}
+    /** @param {number} latest */
+    undo(latest) {
+        return this.act(
+            () => post('undo', {latest}),
+            ({summary}) => this.announce(String(summary)),
+        );
+    }
 
-/** @param {unknown} error */
-export function complain(error) {
-    announce(messageOf(error), null, 'error');
+    /** @param {string} id Of a suggestion that was set aside. */
+    reconsider(id) {
+        return this.act(
+            () => post('reconsider', {id}),
+            ({summary}) => this.announce(`It may be suggested again. ${summary}`),
+        );
+    }
+
+    /**
+     * @param {string} text
+     * @param {(() => unknown)|null} undo
+     */
+    announce(text, undo = null, style = '') {
+        this.#noticed = null;
+        fill(
+            part('#notice'),
+            h(
+                'div',
+                style,
+                h('span', '', text),
+                undo && button('Undo', undo, 'link'),
+                button('×', () => this.dismiss(), 'icon', 'Dismiss'),
+            ),
+        );
+    }
+
+    /** @param {unknown} error */
+    complain(error) {
+        this.announce(messageOf(error), null, 'error');
+    }
+
+    dismiss() {
+        this.#noticed = null;
+        fill(part('#notice'));
+    }
+
+    /**
+     * Gives a control back what it held when its view was last shown.
+     * @template {HTMLInputElement|HTMLTextAreaElement} Control
+     * @param {string} key
+     * @param {Control} control
+     */
+    remember(key, control) {
+        control.value = this.typed[key] ?? control.value;
+        control.addEventListener('input', () => (this.typed[key] = control.value));
+        return control;
+    }
 }

@@ -1,31 +1,70 @@
 // Each suggestion, to accept, reject or adjust.
 
 import {comparison, consequences, warnings} from 'page/change.js';
-import {button, counted, emptiness, h} from 'page/dom.js';
-import {openEditor} from 'page/editor.js';
-import {caveat, figures, placesOf, source} from 'page/figures.js';
+import {button, counted, emptiness, h, heading} from 'page/dom.js';
+import {editRule} from 'page/editor.js';
+import {caveat, figures, source} from 'page/figures.js';
 import {live, post} from 'page/server.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
 /** @param {Session} session */
 export async function suggestionsView(session) {
-    const suggestions = await session.suggestions;
+    const offers = await session.offers;
+    const {suggestions, more, set_aside} = offers;
     return [
-        h(
-            'div',
-            'heading',
+        heading('Suggestions', 'The best comes first. The policy changes only if you accept one.'),
+        suggestions.length === 0 && nothing(session, offers),
+        ...suggestions.map(suggestion => card(session, suggestion)),
+        live &&
+            more &&
             h(
                 'div',
-                '',
-                h('h1', '', 'Suggestions'),
-                h('p', 'quiet', 'The best comes first. The policy changes only if you accept one.'),
+                'actions centred',
+                button('Show more', () => session.offerMore()),
             ),
-        ),
-        suggestions.length === 0 &&
-            emptiness('Nothing to suggest', 'No single change would fit your decisions better.'),
-        ...suggestions.map(suggestion => card(session, suggestion)),
+        live && set_aside.length > 0 && setAside(session, set_aside),
     ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Offers} offers
+ */
+function nothing({policy}, {unexplained, set_aside}) {
+    const reason =
+        policy.recorded.decisions === 0
+            ? 'tacit learns from your decisions, and has none yet.'
+            : unexplained === 0
+              ? 'Your rules agree with all your decisions.'
+              : `Your rules differ from ${counted(unexplained, 'decision')} of yours, but ` +
+                (set_aside.length > 0
+                    ? 'tacit has no other change to offer than those you set aside.'
+                    : 'no single change would fit them better.');
+    const further = live ? [' ', h('a', {href: '#questions'}, 'Answer some questions'), '.'] : [];
+    return emptiness('Nothing to suggest', reason, ...further);
+}
+
+/**
+ * @param {Session} session
+ * @param {Offers['set_aside']} suggestions
+ */
+function setAside(session, suggestions) {
+    const rows = suggestions.map(({id, summary, adjusted}) =>
+        h(
+            'li',
+            '',
+            h('b', 'number', adjusted ? 'Adjusted' : 'Rejected'),
+            h('p', '', summary),
+            button('Suggest again', () => session.reconsider(id)),
+        ),
+    );
+    return h(
+        'details',
+        'card',
+        h('summary', '', `${counted(rows.length, 'suggestion')} set aside`),
+        h('ul', 'history', rows),
+    );
 }
 
 /**
@@ -33,28 +72,29 @@ export async function suggestionsView(session) {
  * @param {Suggestion} suggestion
  */
 function card(session, suggestion) {
-    const {id, title, evidence, before, after} = suggestion;
-    const adjustable = after.filter(rule => placesOf(rule).length > 0).at(-1);
-    const accept = () => session.act(() => post('accept', {id}), 'Accepted.');
-    const reject = () => session.act(() => post('reject', {id}), 'Rejected. It will not return.');
+    const {id, version, title, evidence, before, after} = suggestion;
+    // An allow rule brings its exceptions into the editor with it.
+    const editable = after.filter(rule => rule.editable);
+    const main = editable.find(rule => rule.effect !== 'deny') ?? editable[0];
+    const accept = () => session.revise(() => post('accept', {id, version}), 'Accepted.');
+    const reject = () =>
+        session.act(
+            () => post('reject', {id}),
+            ({summary}) => session.announce(`Rejected. ${summary}`, () => session.reconsider(id)),
+        );
     const actions =
         live &&
         h(
             'div',
             'actions',
             button('Accept', accept, 'primary'),
-            adjustable && button('Adjust', () => openEditor(session, adjustable, id)),
+            main && button('Adjust', () => editRule(session, main, id)),
             button('Reject', reject),
         );
     return h(
         'article',
         'card suggestion',
-        h(
-            'div',
-            'top',
-            h('div', 'title', h('h2', '', title), support(evidence), h('code', 'quiet', id)),
-            actions,
-        ),
+        h('div', 'top', h('div', 'title', h('h2', '', title), support(evidence)), actions),
         comparison(suggestion),
         warnings(suggestion),
         caveat([...before, ...after]),
@@ -62,10 +102,10 @@ function card(session, suggestion) {
             h(
                 'p',
                 'note',
-                'You seem to have changed your mind: the decisions that it breaks are older.',
+                'You seem to have changed your mind: the decisions that it goes against are older.',
             ),
         figures(session, before, after),
-        consequences(suggestion, session.evidence.timed),
+        consequences(suggestion),
         source(after),
     );
 }
@@ -73,7 +113,7 @@ function card(session, suggestion) {
 /** @param {Suggestion['evidence']} evidence */
 function support({decisions, subjects, days, thin}) {
     const text =
-        `${counted(decisions, 'decision')} about ${counted(subjects, 'subject')}` +
+        `${counted(decisions, 'decision')} about ${counted(subjects, 'contact')}` +
         (days > 0 ? `, on ${counted(days, 'day')}` : '');
     return h('span', thin ? 'tag thin' : 'tag', thin ? `Thin evidence: ${text}` : text);
 }

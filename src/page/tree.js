@@ -1,6 +1,7 @@
 // The class hierarchy, with the members that rules cover.
 
-import {abridged, capitalised, h} from 'page/dom.js';
+import {abridged, h} from 'page/dom.js';
+import {FIELD_LABELS} from 'page/fields.js';
 
 const MOST_NAMES = 24;
 
@@ -87,7 +88,7 @@ export class Hierarchy {
         return h(
             'figure',
             'tree',
-            h('figcaption', '', `${capitalised(field)}s`),
+            h('figcaption', '', FIELD_LABELS[field]),
             roots.length > 0 ? level(roots) : h('p', 'quiet', 'None that tacit knows of.'),
         );
     }

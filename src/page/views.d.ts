@@ -5,7 +5,8 @@ type Box = [number, number, number, number];
 type Position = [lat: number, lon: number];
 /** Minutes since Monday began. The end is not included. */
 type Span = [from: number, to: number];
-type Effect = 'allow' | 'deny';
+type Answer = 'allow' | 'deny';
+type Effect = Answer | 'ask';
 type Field = 'subject' | 'action' | 'target' | 'resource' | 'purpose';
 /** A request as it would be typed. */
 type Parts = Partial<Record<Field | 'time' | 'lat' | 'lon', string>>;
@@ -13,43 +14,100 @@ type Parts = Partial<Record<Field | 'time' | 'lat' | 'lon', string>>;
 /** A cuboid. Null is anywhere, or always. */
 interface Place {
     name: string;
+    /** What to call it, and what to say of it, in a list. */
+    title: string;
+    caption: string;
+    /** Someone chose its name. */
+    named: boolean;
     box: Box | null;
     week: Span[] | null;
+    /** How many rules use it. */
+    rules: number;
 }
 
 interface Rule {
     id: string;
     effect: Effect;
     sentence: string;
-    clause: string;
+    /** In a policy: the sentence without what `shared` says. */
+    brief?: string;
+    clause: string | null;
     location: string | null;
     editable: boolean;
     audience: string;
-    /** Whom it covers, and what else it names by class. */
+    /** The names and classes of each field. Empty is anything, and null more than a list can say. */
+    fields: Record<Field, string[] | null>;
+    /** Its fields, places and hours say all of it. */
+    plain: boolean;
+    /** Whom it covers, and what else it picks out by more than one name. */
     ranges: {field: Field; members: string[]}[];
+    /** Who reaches which resources, if its conditions tie them together. */
+    reach: {subjects: string[]; resources: string[]}[];
     /** The kinds of request that it is about, wherever and whenever they are made. */
     kinds: number[];
     inside: Place[];
     outside: Place[];
-    /** What the boxes of `inside` share. */
+    /** The places that deny rules carve out of it. */
+    exceptions: Place[];
+    /** What the boxes of `inside` share, and what their hours do. Null is anywhere, or always. */
     area: Box | null;
+    hours: Span[] | null;
+    /** Those hours, less the ones that it is outside of. */
     week: Span[];
     /** It also tests the place or the time in a way that cannot be drawn. */
     undrawn: boolean;
 }
 
-interface Policy {
+interface Circle {
+    name: string;
+    title: string;
+    members: {name: string; removable: boolean}[];
+}
+
+interface Recorded {
+    decisions: number;
+    fixes: number;
+}
+
+interface Versions {
+    /** The versions, and the rejections with their suggestions' ids. The newest is first. */
+    history: {version: number | null; time: string; summary: string; rejected: string | null}[];
+    latest: number;
+    /** The version that an undo would take back. */
+    standing: number;
+    undoable: boolean;
+    redoable: boolean;
+}
+
+interface Policy extends Versions {
+    /** When policy.pl or knowledge.pl changes, so does this. */
     version: string;
-    zone: string | null;
     /** When the evidence changes, so does this. */
     stamp: string;
+    owner: string | null;
+    zone: string | null;
+    /** `needed` if the recorded times cannot be read without one. */
+    zone_source: 'policy' | 'records' | 'none' | 'needed';
+    recorded: Recorded;
     rules: Rule[];
+    /** What is so of every rule. */
+    shared: string | null;
     places: Place[];
     hierarchy: [member: string, of: string][];
+    circles: Circle[];
+    /** Subjects who are in no circle. */
+    loners: string[];
     /** For each field, the names to offer, the likeliest first. */
     names: Record<Field, string[]>;
-    history: {time: string; summary: string}[];
-    undoable: boolean;
+}
+
+interface Comparison {
+    /** Unless both versions load, there are only the lines. */
+    loads: boolean;
+    removed: string[];
+    added: string[];
+    remarks: string[];
+    lines: {removed: string[]; added: string[]};
 }
 
 /** Decisions by column. Positions are in millionths of a degree. */
@@ -63,8 +121,8 @@ interface Columns {
     lat: (number | null)[];
     lon: (number | null)[];
     minute: (number | null)[];
-    /** A sample of the places where the owner has been, whether or not anything was decided. */
-    fixes: {lat: number[]; lon: number[]};
+    /** A sample of where the owner has been, in order. A trail joins some to the one before. */
+    fixes: {lat: number[]; lon: number[]; joined: (0 | 1)[]};
     /** Where the owner sleeps. */
     home: Position | null;
 }
@@ -77,22 +135,28 @@ interface Asked {
 
 interface Sample {
     count: number;
-    first: (Asked & {effect: Effect})[];
+    first: (Asked & {effect: Answer})[];
 }
 
 interface Person {
     name: string;
     hours: number;
+    /** Where and when, in words. */
+    access: string;
 }
 
 /** What some edits to the policy would do. */
 interface Change {
+    /** Of the files for which this was worked out. */
+    version: string;
     before: Rule[];
     after: Rule[];
     /** Whatever else it does, in sentences. */
     remarks: string[];
     gains: Person[];
     losses: Person[];
+    /** Anyone at all is among those who gain. */
+    strangers: boolean;
     /** Why others may gain or lose too. If there are none, those two lists are complete. */
     caveats: string[];
     /** Hours a week, of those gained, that fall at night. */
@@ -118,40 +182,104 @@ interface Suggestion extends Change {
     };
 }
 
+interface Offers {
+    suggestions: Suggestion[];
+    more: boolean;
+    /** How many decisions the policy gets wrong. */
+    unexplained: number;
+    /** Those that the owner has rejected or adjusted. */
+    set_aside: {id: string; summary: string; adjusted: boolean}[];
+}
+
+interface Preview extends Change {
+    /** Sentences about names that tacit does not know. */
+    cautions: string[];
+    /** Nothing would change. */
+    idle: boolean;
+}
+
 interface Verdict {
-    effect: Effect;
+    effect: Answer;
+    question: string;
+    /** A sentence, the rule that it introduces, and what stood in that rule's way. */
+    lead: string;
+    rule: string | null;
+    reasons: string[];
+    cautions: string[];
+    /** What `tacit decide --explain` prints. */
     explanation: string;
 }
 
-/** What the editor sends. A null name asks for a new cuboid. */
-interface Draft {
-    version: string;
-    suggestion: string | null;
-    rule: string | null;
-    fields: Record<Field | 'effect', string> | null;
-    where: {name: string | null; rename: string; box: Box} | null;
-    when: {name: string | null; week: Span[]} | null;
+/** A place, with whatever about it changes. A null name asks for a new one. */
+interface PlaceDraft {
+    name: string | null;
+    rename?: string;
+    box?: Box;
+    /** The rule holds inside it, by default, or outside it; or a deny rule carves it out. */
+    side?: Side;
+}
+type Side = 'inside' | 'outside' | 'exception';
+
+/** What a draft leaves out stays as it is. With neither `rule` nor `fields`, it only draws places. */
+interface RuleDraft {
+    suggestion?: string | null;
+    rule?: string | null;
+    fields?: (Partial<Record<Field, string[] | string>> & {effect?: Effect}) | null;
+    /** All the rule's places, or one more. */
+    where?: PlaceDraft[] | PlaceDraft | null;
+    when?: {week: Span[]} | null;
+}
+
+type Membership = [name: string, circle: string];
+
+type Draft =
+    | RuleDraft
+    | {remove: {rule: string} | {place: string}}
+    | {people: {join?: Membership[]; leave?: Membership[]}}
+    | {profile: {owner?: string; zone?: string}};
+
+/** What an action did, and the number of the latest version after it. Null if it did nothing. */
+interface Done {
+    summary: string | null;
+    latest: number | null;
 }
 
 interface Views {
     policy: Policy;
     evidence: Columns;
     suggestions: Suggestion[];
+    /** Takes `limit`. */
+    offers: Offers;
     questions: Asked[];
+    /** Answers even if the policy does not load. `working` is the last version that does. */
+    history: Versions & {working: number | null};
+    /** Takes `from` and `to`. */
+    comparison: Comparison;
 }
 
 interface Actions {
-    accept: [{id: string}, Policy];
-    reject: [{id: string}, Policy];
-    undo: [{version: string}, Policy];
-    edit: [Draft, Policy];
-    answer: [{effect: Effect; request: Parts}, {}];
-    preview: [Draft, Change];
+    accept: [{id: string; version?: string}, Done & Policy];
+    reject: [{id: string}, Done & Policy];
+    reconsider: [{id: string}, Done];
+    /** Given the `version` instead, it also answers with the Policy. */
+    undo: [{latest: number} | {version: string}, Done];
+    redo: [{latest: number}, Done];
+    restore: [{latest: number; number: number}, Done];
+    preview: [Draft & {version?: string}, Preview];
+    edit: [Draft & {version: string}, Done & Policy];
+    answer: [{effect: Answer; request: Parts}, {}];
     decide: [{request: Parts}, Verdict];
+}
+
+/** Each takes a file as its body, and the file's `name`. */
+interface Uploads {
+    records: Recorded & {warnings: string[]};
+    contacts: {contacts: {name: string; circles: string[]}[]; warnings: string[]};
 }
 
 /** A report carries its views, and the live page fetches them. */
 interface Embedded {
     views: Partial<Views> | null;
-    tiles: string | null;
+    rules_only: boolean;
+    tiles: {address: string; credit: string} | null;
 }

@@ -2,12 +2,11 @@
 
 import {counted, fill, h} from 'page/dom.js';
 import {ARROWS} from 'page/handles.js';
-import {HOURS_A_WEEK, minutesOf, runs} from 'page/regions.js';
+import {DAYS, HOURS_A_WEEK, minutesOf, runs} from 'page/regions.js';
 
-const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
-
-/** By whether a minute is covered before (1) and after (2). */
-const STATES = ['', 'removed', 'added', 'kept'];
+/** By whether a minute is covered before (1) and after (2), unless it is left out (4). */
+const STATES = ['', 'removed', 'added', 'kept', 'outside'];
+const WORDS = ['', 'removed', 'added', 'covered', 'left out'];
 
 export class WeekGrid {
     /**
@@ -17,7 +16,9 @@ export class WeekGrid {
     constructor(zone, selection) {
         this.selection = selection;
         this.busiest = Math.max(1, ...selection.allow.hourly, ...selection.deny.hourly);
-        this.before = this.after = minutesOf([]);
+        this.before = this.after = this.excluded = minutesOf([]);
+        /** What to say if nothing is covered. */
+        this.blank = 'No hours';
         this.cells = Array.from({length: HOURS_A_WEEK}, () => h('td'));
         this.total = h('span');
         const hours = [0, 3, 6, 9, 12, 15, 18, 21].map(hour =>
@@ -29,7 +30,7 @@ export class WeekGrid {
         this.element = h(
             'table',
             'week',
-            h('caption', '', this.total, h('span', 'quiet', zone ?? 'UTC: the policy has no zone')),
+            h('caption', '', this.total, h('span', 'quiet', zone?.replaceAll('_', ' ') ?? 'UTC')),
             h('thead', '', h('tr', '', h('td'), hours)),
             h('tbody', '', days),
         );
@@ -45,20 +46,31 @@ export class WeekGrid {
         return this;
     }
 
+    /** @param {Place[]} places Those that are only hours are drawn as left out. */
+    exclude(places) {
+        this.excluded = minutesOf(places.flatMap(place => (place.box ? [] : (place.week ?? []))));
+        this.redraw();
+        return this;
+    }
+
     get spans() {
         return runs(this.after);
     }
 
     redraw() {
-        const states = this.before.map((was, minute) => was + 2 * this.after[minute]);
+        const states = this.before.map((was, minute) =>
+            this.excluded[minute] ? 4 : was + 2 * this.after[minute],
+        );
         this.cells.forEach((_, hour) =>
             this.drawCell(hour, states.subarray(60 * hour, 60 * hour + 60)),
         );
         const [was, is] = [this.before, this.after].map(
-            minutes => minutes.reduce((a, b) => a + b) / 60,
+            minutes =>
+                minutes.reduce((sum, on, minute) => sum + (this.excluded[minute] ? 0 : on), 0) / 60,
         );
         const change = was === is || was === 0 ? '' : `, from ${Number(was.toFixed(2))}`;
-        this.total.textContent = `${counted(is, 'hour')} a week${change}`;
+        const amount = is === HOURS_A_WEEK ? 'All week' : `${counted(is, 'hour')} a week`;
+        this.total.textContent = is + was === 0 ? this.blank : amount + change;
     }
 
     /**
@@ -73,7 +85,7 @@ export class WeekGrid {
             const bar = h('i', state);
             bar.style.left = `${from / 0.6}%`;
             bar.style.width = `${(to - from) / 0.6}%`;
-            const words = state === 'kept' ? 'covered' : state;
+            const words = WORDS[states[from]];
             notes.push(to - from === 60 ? words : `${counted(to - from, 'minute')} ${words}`);
             return bar;
         });
@@ -103,7 +115,7 @@ export class WeekGrid {
     /**
      * Lets the owner paint blocks of days and hours, by dragging or with Space and Shift+arrows.
      * A stroke erases if it starts on an hour that is covered.
-     * @param {() => void} changed
+     * @param {() => void} changed Is called for every hour that a stroke reaches.
      */
     makePaintable(changed) {
         const table = this.element;
@@ -128,16 +140,16 @@ export class WeekGrid {
             table.setPointerCapture(event.pointerId);
             focus(hour);
             stroke = this.startStroke(hour);
+            changed();
         });
         table.addEventListener('pointermove', event => {
             if (!table.hasPointerCapture(event.pointerId)) return;
             const hour = hourOf(document.elementFromPoint(event.clientX, event.clientY));
-            if (hour >= 0) stroke?.(hour);
-        });
-        table.addEventListener('lostpointercapture', () => {
-            stroke = null;
+            if (hour < 0) return;
+            stroke?.(hour);
             changed();
         });
+        table.addEventListener('lostpointercapture', () => (stroke = null));
         table.addEventListener('keydown', event => {
             const hour = hourOf(event.target);
             const arrow = ARROWS[event.key];

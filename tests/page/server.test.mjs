@@ -8,11 +8,32 @@ import {text} from 'node:stream/consumers';
 import test from 'node:test';
 import {served, workspace} from './serving.mjs';
 
-const VIEWS = ['', 'policy', 'evidence', 'suggestions', 'questions'];
-const ACTIONS = ['accept', 'reject', 'undo', 'edit', 'preview', 'answer', 'decide'];
+const VIEWS = [
+    '',
+    'policy',
+    'evidence',
+    'suggestions',
+    'offers',
+    'questions',
+    'history',
+    'comparison',
+];
+const ACTIONS = [
+    'accept',
+    'reject',
+    'reconsider',
+    'undo',
+    'redo',
+    'restore',
+    'edit',
+    'preview',
+    'answer',
+    'decide',
+];
+const UPLOADS = ['records', 'contacts'];
 
 async function ask(address, route, {query = address.search, headers = {}, body = null} = {}) {
-    const method = ACTIONS.includes(route) ? 'POST' : 'GET';
+    const method = ACTIONS.includes(route) ? 'POST' : UPLOADS.includes(route) ? 'PUT' : 'GET';
     const sent = request(`${address.origin}/${route}${query}`, {method, headers});
     const [reply] = await once(sent.end(body), 'response');
     return {status: reply.statusCode, headers: reply.headers, text: await text(reply)};
@@ -32,8 +53,8 @@ test('every route refuses a wrong token, Host or Origin, and changes nothing', a
             {headers: {Origin: 'http://127.0.0.1:1'}},
             {headers: {Host: `example.test:${address.port}`}},
         ];
-        for (const route of [...VIEWS, ...ACTIONS]) {
-            const body = ACTIONS.includes(route) ? JSON.stringify({id}) : null;
+        for (const route of [...VIEWS, ...ACTIONS, ...UPLOADS]) {
+            const body = VIEWS.includes(route) ? null : JSON.stringify({id});
             for (const intruder of intruders) {
                 const reply = await ask(address, route, {...intruder, body});
                 assert.equal(reply.status, 403, `/${route} with ${JSON.stringify(intruder)}`);
@@ -67,4 +88,60 @@ test('a bad request is told why', () =>
         assert.equal(await status('undo', '{"version": "an older one"}'), 422);
         assert.equal(await status('decide', '{"request": {"subject": "a", "lat": "91"}}'), 422);
         assert.equal(await status('tacit.db'), 404);
+        assert.equal(await status('records', 'a file with no name'), 400);
+        assert.equal(await status('comparison'), 422);
+        const fields = {effect: 'allow', subject: ['a']};
+        for (const draft of [
+            {},
+            {fields: 7},
+            {fields: {...fields, subject: [7]}},
+            {fields: {...fields, effect: 'permit'}},
+            {fields, where: [7]},
+            {fields, where: [{name: 'nowhere'}]},
+            {fields, where: [{box: [1, 4.9, 2, 4.8]}]},
+            {fields, when: {week: [[5, 5]]}},
+            {fields, when: {week: [[0, 60]]}},
+            {rule: 7},
+            {remove: {}},
+            {people: {join: [['a']]}},
+            {people: {join: [['taxiFirm', 'regFirm']]}},
+            {people: {leave: [['zCars', 'regFirm']]}},
+            {profile: {zone: 'Mars'}},
+        ]) {
+            assert.equal(
+                await status('preview', JSON.stringify(draft)),
+                422,
+                JSON.stringify(draft),
+            );
+        }
     }));
+
+test('a draft with one place and its fields as text is taken, and is undone by its version', () => {
+    const sandbox = workspace('campus');
+    const before = sandbox.read('w/policy.pl');
+    return served(sandbox, async address => {
+        const call = async (route, body) =>
+            JSON.parse((await ask(address, route, {body: body && JSON.stringify(body)})).text);
+        const saved = await call('edit', {
+            version: (await call('policy')).version,
+            suggestion: null,
+            rule: null,
+            fields: {
+                effect: 'allow',
+                subject: 'parent',
+                action: 'read',
+                target: '',
+                resource: '',
+                purpose: '',
+            },
+            where: {name: null, rename: 'pool', box: [40.43, -79.95, 40.431, -79.949]},
+            when: {name: null, week: [[540, 600]]},
+        });
+        assert.equal(
+            saved.rules[0].sentence,
+            'Any parent can read anything at pool, on Mondays from 9:00 to 10:00.',
+        );
+        assert.deepEqual((await call('undo', {version: saved.version})).rules, []);
+        assert.equal(sandbox.read('w/policy.pl'), before);
+    });
+});

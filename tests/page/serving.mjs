@@ -4,6 +4,7 @@ import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {join} from 'node:path';
 import {createInterface} from 'node:readline';
+import {text} from 'node:stream/consumers';
 import {program, root, Sandbox} from '../support/program.mjs';
 
 /** A workspace, `w`, with the knowledge of an example and some of its decisions. */
@@ -15,18 +16,25 @@ export function workspace(example, ...tables) {
     return sandbox;
 }
 
-/** Calls `use` with the address of the workspace's page, while it is served. */
-export async function served(sandbox, use, ...flags) {
-    const server = spawn(program, ['-C', 'w', 'review', '--no-browser', ...flags], {
+/**
+ * Calls `use` with the address of the page, while it is served.
+ * @param options The `words` of the command, and more of its environment as `env`.
+ */
+export async function served(sandbox, use, {words = ['-C', 'w', 'review'], env = {}} = {}) {
+    const server = spawn(program, [...words, '--no-browser'], {
         cwd: sandbox.folder,
-        stdio: ['ignore', 'pipe', 'inherit'],
+        env: {...process.env, ...env},
+        stdio: ['ignore', 'pipe', 'pipe'],
     });
     const ended = once(server, 'exit');
+    const complaints = text(server.stderr);
     try {
         for await (const line of createInterface(server.stdout)) return await use(new URL(line));
-        throw new Error('tacit review printed no address');
+        throw new Error(`tacit review printed no address: ${await complaints}`);
     } finally {
         server.kill();
         await ended;
     }
 }
+
+export const example = path => join(root, 'examples', path);

@@ -1,7 +1,9 @@
 // Preloaded into the program, this counts the calls that change a file. KILL_AT=N kills the process
-// before the Nth, and FULL_AT=N makes the disk full from then on.
+// before the Nth, and FULL_AT=N makes the disk full from then on. With ONLY_WHILE=FILE, calls
+// count and fail only while that file exists.
 
 #include <dlfcn.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 #include <cerrno>
@@ -17,10 +19,17 @@ long setting(const char* name) {
     return text == nullptr ? 0 : std::strtol(text, nullptr, 10);
 }
 
+bool is_armed() {
+    const char* const file = std::getenv("ONLY_WHILE");
+    struct stat status {};
+    return file == nullptr || stat(file, &status) == 0;
+}
+
 template <typename Result, typename... Arguments>
 Result faulty(const char* name, bool needs_space, Arguments... arguments) {
-    if (++calls == setting("KILL_AT")) std::raise(SIGKILL);
-    if (needs_space && setting("FULL_AT") > 0 && calls >= setting("FULL_AT")) {
+    const bool armed = is_armed();
+    if (armed && ++calls == setting("KILL_AT")) std::raise(SIGKILL);
+    if (armed && needs_space && setting("FULL_AT") > 0 && calls >= setting("FULL_AT")) {
         errno = ENOSPC;
         return -1;
     }

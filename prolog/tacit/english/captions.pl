@@ -1,21 +1,27 @@
 :- module(tacit_captions,
           [ audience_text/3,            % +Rule, +Subjects, -Text
+            circle_title/2,             % +Class, -Title
+            place_caption/3,            % +Name, -Title, -Caption
+            purpose_caption/2,          % +Purpose, -Text
             shown_name/2,               % +Name, -Text
+            unknown_name_text/4,        % +Field, +Name, +Guesses, -Text
+            verdict_lead/3,             % +Kind, +Request, -Text
             kind_title/2,               % ?Kind, ?Title
             change_remark/2,            % +Change, -Remark
+            zone_caveat/2,              % +Changes, -Text
             event_text/3                % +Event, -Time, -Text
           ]).
-:- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(apply), [maplist/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../language/json', [name_string/2]).
-:- use_module('../language/layout', [goal_text/3]).
-:- use_module('../language/regions', [box_size/3]).
-:- use_module('../language/rules',
-              [class_test/3, clause_kind/2, list_test/3, rule_parts/5, tests_only/2]).
-:- use_module(edits, [changes_summary/2]).
-:- use_module(english, [clause_sentence/2]).
-:- use_module(phrases, [listed/3, local_time_text/2]).
+:- use_module('../language/requests', [request_field/3]).
+:- use_module('../language/rules', [clause_kind/2]).
+:- use_module(edits, [cuboid_moves/3]).
+:- use_module(english, [class_text/2, clause_sentence/2]).
+:- use_module(phrases, [capitalised/2, listed/3, local_time_text/2, name_text/2, window_phrase/2]).
+:- use_module(ranges, [field_ranges/4]).
+:- use_module(whereabouts, [area_phrase/2, cuboid_title/2, size_text/2]).
 
 /** <module> The words on the review page
 */
@@ -25,20 +31,44 @@
 %   A heading for the Subjects whom Rule covers.
 
 audience_text(Rule, Subjects, Text) :-
-    rule_parts(Rule, _, [Subject|_], _, Goals),
+    field_ranges(Rule, _, [Range|_], _),
     (   memberchk('$anyone', Subjects)
     ->  Text = "Anyone"
-    ;   member(Goal, Goals),
-        class_test(Subject, Goal, Class)
-    ->  format(string(Text), "Any ~w", [Class])
+    ;   Range = all_of([Class|_], _)
+    ->  circle_title(Class, Text)
     ;   length(Subjects, Count), between(1, 3, Count)
     ->  maplist(shown_name, Subjects, Names),
         listed(and, Names, Text)
-    ;   include(tests_only(Subject), Goals, [Test|_]),
-        \+ list_test(Subject, Test, _)
-    ->  goal_text(['Subject'=Subject], Test, Text)
-    ;   Text = "Others"
+    ;   Text = "Several people"
     ).
+
+%!  circle_title(+Class, -Title:string) is det.
+
+circle_title(Class, Title) :-
+    class_text(Class, Text),
+    capitalised(Text, Title).
+
+%!  place_caption(+Name, -Title:string, -Caption:string) is det.
+%
+%   What to call a cuboid in a list, and what to say of it there.
+
+place_caption(Name, Title, Caption) :-
+    once(tacit_kb:cuboid(Name, Where, When)),
+    cuboid_title(Name, Title),
+    findall(Part,
+            (   Where \== anywhere,
+                (   generated_name(Name) -> area_phrase(Name, Part) ; size_text(Where, Part) )
+            ;   window_phrase(When, Part)
+            ),
+            Parts),
+    atomic_list_concat(Parts, ', ', Joined),
+    atom_string(Joined, Caption).
+
+%!  purpose_caption(+Purpose, -Text:string) is det.
+
+purpose_caption(Purpose, Text) :-
+    name_text(Purpose, Name),
+    format(string(Text), "Each of them, allow or deny, is only about requests for ~w.", [Name]).
 
 %!  shown_name(+Name, -Text:string) is det.
 
@@ -47,6 +77,35 @@ shown_name(Name, Text) :-
     ->  Text = Phrase
     ;   name_string(Name, Text)
     ).
+
+%!  unknown_name_text(+Field, +Name, +Guesses:list, -Text:string) is det.
+
+unknown_name_text(Field, Name, Guesses, Text) :-
+    name_string(Name, Spelling),
+    (   memberchk(Field, [subject, target]) -> Kind = "nobody" ; string_concat("no ", Field, Kind) ),
+    (   Guesses = [Guess|_]
+    ->  name_text(Guess, Meant),
+        format(string(Hint), "Did you mean ~w?", [Meant])
+    ;   Hint = "It stands only for that very name."
+    ),
+    format(string(Text), "tacit knows ~w called ~q. ~w", [Kind, Spelling, Hint]).
+
+%!  verdict_lead(+Kind, +Request, -Text:string) is det.
+%
+%   What introduces the rule that explains a verdict, or says that there is none.
+
+verdict_lead(stranger, Request, Text) :-
+    !,
+    (   request_field(Request, subject, Subject) -> name_text(Subject, Who) ; Who = "a stranger" ),
+    format(string(Text), "No rule allows ~w anything.", [Who]).
+verdict_lead(Kind, _, Text) :-
+    memberchk(Kind-Text, [ allow-"This rule allows it:",
+                           deny-"This rule denies it:",
+                           ask-"This rule has you asked first:",
+                           doubt-"This rule might deny it, and doubt denies:",
+                           fault-"This rule goes wrong on it, and that denies:",
+                           nearest-"No rule allows it. This one comes nearest:"
+                         ]).
 
 %!  kind_title(?Kind, ?Title:string) is nondet.
 
@@ -61,30 +120,36 @@ kind_title(definition, "Define a condition").
 %
 %   What the sentences of the rules leave unsaid.
 
-change_remark(replace(cuboid(_, Old, _), cuboid(Name, New, _)), Remark) :-
-    Old \== New,
-    changes_summary([replace(cuboid(Name, Old, always), cuboid(Name, New, always))], Remark).
-change_remark(replace(cuboid(Old, _, _), cuboid(New, _, _)), Remark) :-
-    Old \== New,
-    format(string(Remark), "~w is now called ~w.", [Old, New]).
+change_remark(replace(cuboid(Was, Old, _), cuboid(Name, New, _)), Remark) :-
+    cuboid_moves(cuboid(Was, Old, always), cuboid(Name, New, always), Moves),
+    cuboid_title(Was, Title),
+    format(string(Remark), "Change ~w: ~w.", [Title, Moves]).
 change_remark(add(cuboid(Name, Box, _)), Remark) :-
-    box_size(Box, Wide, Tall),
-    maplist(distance, [Wide, Tall], [Width, Height]),
-    format(string(Remark), "~w is a new place, ~w by ~w.", [Name, Width, Height]).
+    \+ generated_name(Name),
+    Box \== anywhere,
+    size_text(Box, Size),
+    cuboid_title(Name, Title),
+    format(string(Remark), "~w is a new place, ~w.", [Title, Size]).
+change_remark(delete(cuboid(Name, _, _)), Remark) :-
+    \+ generated_name(Name),
+    cuboid_title(Name, Title),
+    format(string(Remark), "~w is no longer a place.", [Title]).
 change_remark(Change, Remark) :-
     change_clause(Change, Side, Clause),
-    clause_kind(Clause, background),
+    clause_kind(Clause, Kind),
+    memberchk(Kind, [background, owner, zone]),
+    Clause \= is_a(_, contact),
     clause_sentence(Clause, Sentence),
     (   Side == after
     ->  Remark = Sentence
     ;   string_concat("No longer so: ", Sentence, Remark)
     ).
 
-distance(Metres, Text) :-
-    (   Metres < 1000
-    ->  format(string(Text), "~d m", [Metres])
-    ;   format(string(Text), "~1f km", [Metres / 1000])
-    ).
+%!  zone_caveat(+Changes:list, -Text:string) is semidet.
+
+zone_caveat(Changes, "The hours of every rule move with the clocks, so people may gain and lose.") :-
+    memberchk(replace(time_zone(_), _), Changes),
+    once(tacit_kb:cuboid(_, _, weekly(_, _, _))).
 
 %!  event_text(+Event:dict, -Time:atom, -Text:string) is det.
 

@@ -5,17 +5,19 @@
             as_changed/2,               % +Changes, :Goal
             caveat_sentence/2           % +Caveat, -Sentence
           ]).
-:- autoload(library(apply), [exclude/3, maplist/3]).
+:- autoload(library(apply), [exclude/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3]).
-:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1, with_cuboids/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [edge_shift/5]).
-:- use_module('../language/rules', [clause_kind/2, clause_parts/3, rule_cuboid/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, renamed_cuboid/4, rule_cuboid/2]).
 :- use_module(english, [clause_sentence/2]).
-:- use_module(phrases, [counted/3, days_phrase/2, listed/3, membership_text/2, name_text/2]).
+:- use_module(phrases,
+              [ abridged/3, counted/3, days_phrase/2, listed/3, membership_text/2, name_text/2,
+                words_text/2
+              ]).
 :- use_module(whereabouts, [cuboid_title/2, size_text/2]).
 
 /** <module> Changes of a policy in English
@@ -46,7 +48,8 @@ question(add(Fact), "Is it true that ~w?"-[Text]) :-
 
 edits_summary(Changes, Summary) :-
     exclude(is_incidental(Changes), Changes, Main),
-    (   Main == [] -> Told = Changes ; Told = Main ),
+    (   Main == [] -> Each = Changes ; Each = Main ),
+    by_class(Each, Told),
     (   length(First, 4), append(First, [Next|Rest], Told)
     ->  length([Next|Rest], Count),
         counted(Count, 'more change', More),
@@ -59,20 +62,29 @@ edits_summary(Changes, Summary) :-
     atomic_list_concat(All, ' ', Line),
     atom_string(Line, Summary).
 
+% Those who join one class are told together.
+by_class([], []).
+by_class([Change|Changes], [Told|Rest]) :-
+    (   Change = add(is_a(_, Class))
+    ->  partition(subsumes_term(add(is_a(_, Class))), [Change|Changes], Joining, Others),
+        findall(Member, member(add(is_a(Member, _)), Joining), Members),
+        Told = join(Members, Class)
+    ;   Told-Others = Change-Changes
+    ),
+    by_class(Others, Rest).
+
 % The sentence of a rule tells of its cuboids. One that only follows a new name says nothing new.
 is_incidental(Changes, add(time_zone(_))) :-
     \+ memberchk(add(policy_owner(_)), Changes).
+is_incidental(_, add(is_a(_, contact))).
+is_incidental(_, delete(is_a(_, contact))).
 is_incidental(_, add(cuboid(_, _, _))).
 is_incidental(_, delete(cuboid(_, _, _))).
 is_incidental(Changes, replace(Old, New)) :-
     clause_kind(Old, rule),
     member(replace(cuboid(Was, _, _), cuboid(Name, _, _)), Changes),
-    mapsubterms(renamed(Was, Name), Old, Renamed),
+    renamed_cuboid(Was, Name, Old, Renamed),
     Renamed =@= New.
-
-renamed(Was, Name, Goal, inside(Context, Name)) :-
-    subsumes_term(inside(_, Was), Goal),
-    arg(1, Goal, Context).
 
 change_sentence(Changes, Change, Sentence) :-
     (   Change = delete(_)
@@ -91,6 +103,13 @@ as_changed(Changes, Goal) :-
     findall(Clause, ( member(Change, Changes), change_clause(Change, after, Clause) ), Clauses),
     with_cuboids(Clauses, Goal).
 
+summary(join(Members, Class), "Add ~w to ~w."-[Names, Words]) :-
+    maplist(name_text, Members, Texts),
+    abridged(and, Texts, Names),
+    words_text(Class, Words).
+summary(delete(is_a(Member, Class)), "Take ~w out of ~w."-[Name, Words]) :-
+    name_text(Member, Name),
+    words_text(Class, Words).
 summary(replace(Old, New), Summary) :-
     Old = cuboid(Was, _, _),
     New = cuboid(Name, _, _),

@@ -1,5 +1,6 @@
 :- module(tacit_request_text,
           [ request_question/2,         % +Request, -Text
+            request_question/3,         % +Request, +Elsewhere, -Text
             matter_phrase/2,            % +Request, -Text
             decision_text/2             % +Decision, -Text
           ]).
@@ -11,27 +12,35 @@
 */
 
 %!  request_question(+Request, -Text:string) is det.
+%!  request_question(+Request, +Elsewhere:string, -Text:string) is det.
 %
-%   As in "May ana see your location at work, on Tuesday 8 April 2025 at 9:30?". A position is given
-%   by its coordinates only if no place has a name.
+%   As in "May ana see your location at work, on Tuesday 8 April 2025 at 9:30?". If no place has a
+%   name, a position is given by its coordinates, or else as Elsewhere.
 
 request_question(Request, Text) :-
+    (   request_position(Request, at(Lat, Lon))
+    ->  format(string(Coordinates), "at ~5f, ~5f", [Lat, Lon])
+    ;   Coordinates = ""
+    ),
+    request_question(Request, Coordinates, Text).
+
+request_question(Request, Elsewhere, Text) :-
     field_text(Request, subject, "someone", Subject),
     matter_phrase(Request, Matter),
-    findall(Phrase, context_phrase(Request, Phrase), Phrases),
+    findall(Phrase, context_phrase(Request, Elsewhere, Phrase), Phrases),
     atomic_list_concat(Phrases, ', ', Context),
     (   Context == ''
     ->  format(string(Text), "May ~w ~w?", [Subject, Matter])
     ;   format(string(Text), "May ~w ~w ~w?", [Subject, Matter, Context])
     ).
 
-context_phrase(Request, Text) :-
-    request_position(Request, at(Lat, Lon)),
-    (   position_phrase(at(Lat, Lon), Text)
+context_phrase(Request, Elsewhere, Text) :-
+    request_position(Request, Position),
+    (   position_phrase(Position, Text)
     ->  true
-    ;   format(string(Text), "at ~5f, ~5f", [Lat, Lon])
+    ;   Text = Elsewhere
     ).
-context_phrase(Request, Text) :-
+context_phrase(Request, _, Text) :-
     request_time(Request, Time),
     moment_phrase(Time, Text).
 

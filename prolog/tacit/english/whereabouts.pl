@@ -7,11 +7,10 @@
             cuboid_title/2,             % +Name, -Text
             size_text/2                 % +Box, -Text
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, maplist/3]).
+:- autoload(library(apply), [convlist/3, maplist/3]).
 :- autoload(library(lists), [list_to_set/2, min_member/2, nth0/3]).
-:- use_module('../knowledge/cuboids', [generated_name/1, named_place/2]).
-:- use_module('../language/regions',
-              [box_holds/2, box_size/3, common_place/3, same_box/2, window_week/2]).
+:- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1, named_place/2]).
+:- use_module('../language/regions', [box_holds/2, box_size/3, common_place/3, same_box/2]).
 :- use_module(phrases, [abridged/3, listed/3, name_text/2, week_phrase/2, window_phrase/2, words_text/2]).
 
 /** <module> Places and hours in English
@@ -44,16 +43,8 @@ places_phrase(Names, Text) :-
     ).
 
 hours_phrase(Names, Text) :-
-    window_week(always, Always),
-    foldl(within_hours, Names, Always, Week),
+    cuboids_week(Names, Week),
     week_phrase(Week, Text).
-
-within_hours(Name, Week0, Week) :-
-    (   tacit_kb:cuboid(Name, _, When)
-    ->  window_week(When, Window),
-        Week is Week0 /\ Window
-    ;   Week = Week0
-    ).
 
 %!  region_phrase(+Name, -Text:string) is det.
 %

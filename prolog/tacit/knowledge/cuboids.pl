@@ -12,14 +12,15 @@
             mixture_point/2,            % +Request, -Point
             generated_name/1,           % +Name
             named_place/2,              % ?Name, ?Box
+            cuboids_week/2,             % +Names, -Week
             with_cuboids/2,             % +Clauses, :Goal
             free_cuboid_name/4          % +Stem, +First, +Taken, -Name
           ]).
-:- autoload(library(apply), [include/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(apply), [foldl/4, include/3]).
+:- autoload(library(lists), [member/2, subtract/3]).
 :- use_module('../language/diagnostics', [input_error/3, nearest_name/3, problem/3]).
 :- use_module('../language/native', [zone_name/2]).
-:- use_module('../language/regions', [box_holds/2, week_minute/3, window_holds/2]).
+:- use_module('../language/regions', [box_holds/2, week_minute/3, window_holds/2, window_week/2]).
 :- use_module('../language/requests', [request_position/2, request_time/2]).
 
 /** <module> The cuboids, the time zone and the owner in force
@@ -114,13 +115,14 @@ free_cuboid_name(Stem, First, Taken, Name) :-
 
 %!  generated_name(+Name) is semidet.
 %
-%   Name is one that tacit gives to a cuboid, such as `place_2` or `hours_1`.
+%   Name is one that tacit gives to a cuboid, such as `place_2`, `place_3_weekdays` or `hours_1`.
 
 generated_name(Name) :-
     atom(Name),
-    atomic_list_concat([Stem, Digits], '_', Name),
+    atomic_list_concat([Stem, Digits|Days], '_', Name),
     memberchk(Stem, [place, hours]),
-    atom_number(Digits, _).
+    atom_number(Digits, _),
+    subtract(Days, [daily, weekdays, weekends, mon, tue, wed, thu, fri, sat, sun], []).
 
 %!  named_place(?Name, ?Box) is nondet.
 %
@@ -130,6 +132,19 @@ named_place(Name, Box) :-
     tacit_kb:cuboid(Name, Box, always),
     Box \== anywhere,
     \+ generated_name(Name).
+
+%!  cuboids_week(+Names:list, -Week:nonneg) is det.
+%
+%   Week has the minutes that all the cuboids in force with these Names have.
+
+cuboids_week(Names, Week) :-
+    window_week(always, Always),
+    findall(When, ( member(Name, Names), tacit_kb:cuboid(Name, _, When) ), Whens),
+    foldl(within_window, Whens, Always, Week).
+
+within_window(When, Week0, Week) :-
+    window_week(When, Window),
+    Week is Week0 /\ Window.
 
 %!  with_cuboids(+Clauses:list, :Goal) is semidet.
 %

@@ -2,6 +2,7 @@
           [ % Reading, in `reading_predicates.cpp`
             file_text/2,                % +File, -Text
             table_facts/3,              % +File, -Text, -Warnings
+            table_cells/3,              % +File, -Rows, -Warnings
             text_name/2,                % +Text, -Name
             texts_request/2,            % +Texts, -Request
             zone_name/2,                % +Text, -Name

@@ -14,6 +14,7 @@
             rule_places/4,              % +Rule, -Inside, -Outside, -Unplaced
             placed_rule/3,              % +Rule, +Inside, -Placed
             rule_cuboid/2,              % +Term, -Name
+            renamed_cuboid/4,           % +Was, +Name, +Rule, -Renamed
             mentions/2,                 % +Term, +Part
             tests_context/1,            % +Rule
             tests_only/2                % +Variable, @Goal
@@ -21,6 +22,7 @@
 :- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(terms), [mapsubterms/3]).
 
 /** <module> Taking clauses apart, and putting them together
 
@@ -193,6 +195,17 @@ rule_cuboid(Term, Name) :-
     sub_term(Goal, Term),
     subsumes_term(inside(_, _), Goal),
     arg(2, Goal, Name).
+
+%!  renamed_cuboid(+Was, +Name, +Rule, -Renamed) is det.
+%
+%   Renamed tests the cuboid Name wherever Rule tests Was.
+
+renamed_cuboid(Was, Name, Rule, Renamed) :-
+    mapsubterms(renamed_test(Was, Name), Rule, Renamed).
+
+renamed_test(Was, Name, Goal, inside(Context, Name)) :-
+    subsumes_term(inside(_, Was), Goal),
+    arg(1, Goal, Context).
 
 %!  mentions(+Term, +Part) is semidet.
 %

@@ -1,109 +1,127 @@
 :- module(tacit_review_actions,
           [ act/3                       % +Name, +Body, -Result
           ]).
-:- autoload(library(apply), [maplist/3]).
-:- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
-:- use_module('../english/explain', [explanation/2]).
-:- use_module('../knowledge/changes', [with_zone/3]).
-:- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/requests', [parts_request/2, request_column/1]).
+:- use_module('../english/captions', [zone_caveat/2]).
+:- use_module('../language/requests', [parts_request/2]).
+:- use_module('../workspace/consent',
+              [ accept_suggestion/2, make_changes/3, redo_change/1, reject_suggestion/2,
+                reopen_suggestion/2, restore_version/2, undo_change/1
+              ]).
 :- use_module('../workspace/consequences', [consequences/4]).
-:- use_module('../workspace/folder', [in_workspace/1]).
-:- use_module('../workspace/records', [assumed_zone/1, record_in_workspace/2]).
-:- use_module('../workspace/workspace',
-              [accept/1, edit_policy/1, reject/1, suggestion_changes/2, undo/0]).
+:- use_module('../workspace/folder', [in_workspace/1, locked/1]).
+:- use_module('../workspace/records', [record_in_workspace/2]).
+:- use_module('../workspace/versions', [latest_version/1]).
 :- use_module(change, [change_view/3]).
-:- use_module(drafts, [draft_changes/3]).
+:- use_module(drafts, [draft_caution/2, draft_changes/3]).
 :- use_module(evidence, [home_options/1]).
+:- use_module(members, [given/3, id_member/3, number_member/3, refuse/2, request_member/2, text_member/3]).
 :- use_module(policy, [policy_version/1]).
-:- use_module(views, [showing/1, view/2, zoned/1]).
+:- use_module(verdict, [verdict_view/2]).
+:- use_module(views, [showing/1, view/3, zoned/1]).
 
 /** <module> What the page can ask to have done
 
-Each is an operation of the workspace, as the command line has it.
+Each is an operation of the workspace, as the command line has it. The owner agrees only to what they
+were looking at, so an action says which files that was, by their `version`, or which history, by
+the number of its `latest` version.
 */
+
+:- meta_predicate done(1, -).
 
 %!  act(+Name, +Body:dict, -Result) is semidet.
 %
 %   Name is a member of `Actions` in `src/page/views.d.ts`.
 
-act(accept, Body, Policy) :-
+act(accept, Body, Result) :-
     id_member(id, Body, Id),
-    accept(Id),
-    view(policy, Policy).
-act(reject, Body, Policy) :-
+    in_workspace(( ( given(version, Body, _) -> require_files(Body) ; true ),
+                   done(accept_suggestion(Id), Done)
+                 )),
+    with_policy(Done, Result).
+act(reject, Body, Result) :-
     id_member(id, Body, Id),
-    reject(Id),
-    view(policy, Policy).
-act(undo, Body, Policy) :-
-    in_workspace(( require_current(Body), undo )),
-    view(policy, Policy).
-act(edit, Draft, Policy) :-
-    in_workspace(( drafted(Draft, Changes), edit_policy(Changes) )),
-    view(policy, Policy).
+    done(reject_suggestion(Id), Done),
+    with_policy(Done, Result).
+act(reconsider, Body, Done) :-
+    id_member(id, Body, Id),
+    done(reopen_suggestion(Id), Done).
+act(undo, Body, Result) :-
+    (   given(latest, Body, _)
+    ->  locked(( require_history(Body), done(undo_change, Result) ))
+    ;   in_workspace(( require_files(Body), done(undo_change, Done) )),
+        with_policy(Done, Result)
+    ).
+act(redo, Body, Done) :-
+    locked(( require_history(Body), done(redo_change, Done) )).
+act(restore, Body, Done) :-
+    number_member(number, Body, Number),
+    locked(( require_history(Body), done(restore_version(Number), Done) )).
+act(edit, Draft, Result) :-
+    showing(( require_files(Draft),
+              draft_changes(Draft, Adjusted, Changes),
+              (   Changes == []
+              ->  Done = _{summary: null, latest: null}
+              ;   done(make_changes(Changes, Adjusted), Done)
+              )
+            )),
+    with_policy(Done, Result).
 act(preview, Draft, View) :-
-    showing(( drafted(Draft, Changes),
-              home_options(Options),
-              consequences(Changes, Options, _, Impact),
-              put_dict(unlocks, Impact, [], Whole),
-              zoned(change_view(Changes, Whole, View))
+    showing(( ( given(version, Draft, _) -> require_files(Draft) ; true ),
+              draft_changes(Draft, _, Changes),
+              findall(Text, draft_caution(Draft, Text), Cautions),
+              previewed(Draft, Changes, Change),
+              (   Changes == [] -> Idle = true ; Idle = false ),
+              put_dict(_{cautions: Cautions, idle: Idle}, Change, View)
             )).
 act(answer, Body, _{}) :-
     text_member(effect, Body, Text),
     (   memberchk(Text-Effect, ["allow"-allow, "deny"-deny])
     ->  request_member(Body, Parts),
         record_in_workspace(Effect, Parts)
-    ;   input_error(nowhere, "an answer is allow or deny", [])
+    ;   refuse("an answer is allow or deny", [])
     ).
-act(decide, Body, _{effect: Effect, explanation: Text}) :-
+act(decide, Body, View) :-
     request_member(Body, Parts),
-    in_workspace(zoned(( parts_request(Parts, Request),
-                         request_verdict(Request, Verdict),
-                         verdict_effect(Verdict, Effect),
-                         explanation(Request, Text)
-                       ))).
+    showing(zoned(( parts_request(Parts, Request), verdict_view(Request, View) ))).
 
-text_member(Key, Body, Text) :-
-    (   get_dict(Key, Body, Text),
-        string(Text)
-    ->  true
-    ;   input_error(nowhere, "the request must give its ~w as text", [Key])
-    ).
+done(Action, _{summary: Summary, latest: Latest}) :-
+    locked(( call(Action, Summary), latest_version(Latest) )).
 
-id_member(Key, Body, Id) :-
-    text_member(Key, Body, Text),
-    atom_string(Id, Text).
+with_policy(Done, Result) :-
+    view(policy, _{}, Policy),
+    put_dict(Done, Policy, Result).
 
-request_member(Body, Parts) :-
-    (   get_dict(request, Body, Fields),
-        is_dict(Fields),
-        dict_pairs(Fields, _, [First|Others])
-    ->  maplist(request_part(Fields), [First|Others], Parts)
-    ;   input_error(nowhere, "say what is asked", [])
-    ).
-
-request_part(Fields, Key-_, Part) :-
-    (   request_column(Key)
-    ->  text_member(Key, Fields, Text),
-        Part =.. [Key, Text]
-    ;   input_error(nowhere, "a request has no ~w", [Key])
-    ).
-
-% The owner agrees only to a change of the policy that they were looking at.
-require_current(Body) :-
+require_files(Body) :-
     text_member(version, Body, Seen),
     (   policy_version(Seen)
     ->  true
-    ;   input_error(nowhere, "the policy has changed since this page showed it; look again", [])
+    ;   stale
     ).
 
-drafted(Draft, Changes) :-
-    require_current(Draft),
-    (   get_dict(suggestion, Draft, null)
-    ->  Base = []
-    ;   id_member(suggestion, Draft, Id),
-        suggestion_changes(Id, Base)
-    ),
-    draft_changes(Draft, Base, Drawn),
-    assumed_zone(Zone),
-    with_zone(Zone, Drawn, Changes).
+require_history(Body) :-
+    number_member(latest, Body, Seen),
+    (   latest_version(Seen)
+    ->  true
+    ;   stale
+    ).
+
+stale :-
+    refuse("the policy has changed since this page showed it; look again", []).
+
+% Impact is worked out within one time zone, so a change of zone has only a caveat.
+previewed(Draft, Changes, View) :-
+    (   given(profile, Draft, _)
+    ->  findall(Text, zone_caveat(Changes, Text), Caveats),
+        None = tally{allowed: 0, denied: 0, examples: []},
+        change_view(Changes,
+                    _{ gains: [], losses: [], gained_where: "", lost_where: "", caveats: Caveats,
+                       unlocks: [], fixes: None, breaks: None
+                     },
+                    View)
+    ;   home_options(Options),
+        consequences(Changes, Options, Impact, Told),
+        get_dict(unlocks, Impact, Unlocks),
+        (   given(people, Draft, _) -> Concerned = Unlocks ; Concerned = [] ),
+        put_dict(unlocks, Told, Concerned, Whole),
+        zoned(change_view(Changes, Whole, View))
+    ).

@@ -5,15 +5,19 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(ordsets), [ord_subtract/3]).
+:- use_module('../english/access', [access_phrase/3]).
 :- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
-:- use_module('../english/requests', [request_question/2]).
+:- use_module('../english/requests', [request_question/3]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2, window_week/2]).
 :- use_module('../language/requests', [request_parts/2, request_position/2]).
 :- use_module('../language/rules', [plain_clause/2, rule_cuboid/2]).
 :- use_module(evidence, [timed/0]).
-:- use_module(policy, [rule_views/2]).
+:- use_module(policy, [policy_version/1]).
+:- use_module(rules, [rule_views/2]).
+:- use_module(vocabulary, [thing_names/1]).
 
 /** <module> Changes to the policy, as the page shows them
 
@@ -33,17 +37,23 @@ suggestion_view(Suggestion, View) :-
 %!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
 
 change_view(Changes, Impact, View) :-
-    View = _{ before: Before, after: After, remarks: Remarks, gains: Gainers, losses: Losers,
-              caveats: Caveats, night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks,
-              refusals: Refusals
+    View = _{ version: Version, before: Before, after: After, remarks: Remarks, gains: Gainers,
+              losses: Losers, strangers: Strangers, caveats: Caveats, night_hours: Nights,
+              home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
             },
-    _{gains: Gains, losses: Losses, unlocks: Unlocks, fixes: Fixes, breaks: Breaks} :< Impact,
-    get_dict(caveats, Impact, Caveats),
+    _{ gains: Gains, losses: Losses, gained_where: GainedWhere, lost_where: LostWhere, unlocks: Unlocks,
+       caveats: Caveats, fixes: Fixes, breaks: Breaks
+     } :< Impact,
+    policy_version(Version),
     concerned(Changes, Unlocks, Before),
     supposing(Changes, concerned(Changes, Unlocks, After)),
     findall(Remark, ( member(Change, Changes), change_remark(Change, Remark) ), Remarks),
-    maplist(people, [Gains, Losses], [Gainers, Losers]),
-    night_hours(Gains, Nights),
+    maplist(people, [GainedWhere-Gains, LostWhere-Losses], [Gainers, Losers]),
+    (   member(Gain, Gains), get_dict(subjects, Gain, ['$anyone'|_])
+    ->  Strangers = true
+    ;   Strangers = false
+    ),
+    supposing(Changes, night_hours(Gains, Nights)),
     (   get_dict(home_gains, Impact, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
     maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
 
@@ -64,11 +74,15 @@ concerns(Changes, Unlocks, Rule) :-
         Plain =@= Rule
     ).
 
-people(Groups, People) :-
-    findall(_{name: Name, hours: Hours},
+people(Where-Groups, People) :-
+    thing_names(Things),
+    findall(_{name: Name, hours: Hours, access: Access},
             ( member(Group, Groups),
-              _{subjects: Subjects, hours: Hours} :< Group,
-              member(Subject, Subjects),
+              _{subjects: Subjects, hours: Hours, week: Spans} :< Group,
+              (   access_phrase(Where, Spans, Access) -> true ; Access = "" ),
+              sort(Subjects, Sorted),
+              ord_subtract(Sorted, Things, Askers),
+              member(Subject, Askers),
               shown_name(Subject, Name)
             ),
             People).
@@ -102,7 +116,7 @@ sample(Decisions-Effect, _{count: Count, first: Views}) :-
 %   One request: as a question, as the parts that would ask it again, and where it is made.
 
 asked_view(Request, _{sentence: Sentence, request: Fields, position: Position}) :-
-    request_question(Request, Sentence),
+    request_question(Request, "at an unnamed place", Sentence),
     request_parts(Request, Parts),
     findall(Key-Text,
             ( member(Part, Parts), Part =.. [Key, Value], shown_name(Value, Text) ),

@@ -7,7 +7,7 @@
             home_options/1,             % -Options
             timed/0
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(lists), [clumped/2, member/2, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../language/regions', [week_minute/3]).
@@ -66,6 +66,7 @@ hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes) :-
     ->  assertz(timed)
     ;   true
     ),
+    trail(Fixes, Joined),
     nights(Lats, Lons, Minutes, Nights, FixNights),
     nights(FixLats, FixLons, FixMinutes, FixNights, []),
     (   sleeping_place(Nights, Lat, Lon)
@@ -75,8 +76,8 @@ hold_evidence(Stamp, Zone, Decisions, Sampled, Fixes) :-
     ),
     assertz(evidence_view(_{ stamp: Stamp, kind: column(Kinds), allowed: column(Allowed),
                              lat: column(Lats), lon: column(Lons), minute: column(Minutes),
-                             fixes: _{lat: column(FixLats), lon: column(FixLons)}, home: Home,
-                             sampled: Sampled
+                             fixes: _{lat: column(FixLats), lon: column(FixLons), joined: column(Joined)},
+                             home: Home, sampled: Sampled
                            })),
     assertz(evidence_stamp(Stamp)).
 
@@ -114,6 +115,16 @@ fix_columns([], _, [], [], []).
 fix_columns([fix(Time, North, East)|Fixes], Zone, [Lat|Lats], [Lon|Lons], [Minute|Minutes]) :-
     context_cells(context(at(North, East), Time), Zone, Lat, Lon, Minute),
     fix_columns(Fixes, Zone, Lats, Lons, Minutes).
+
+% A fix is joined to the one before it, unless hours passed between them.
+trail(Fixes, Joined) :-
+    foldl(joined, Fixes, Joined, none, _).
+
+joined(fix(Time, _, _), Bit, Last, Time) :-
+    (   number(Last), Time - Last =< 3 * 3600
+    ->  Bit = 1
+    ;   Bit = 0
+    ).
 
 effect_bit(allow, 1).
 effect_bit(deny, 0).

@@ -29,7 +29,8 @@ page_html(Files, Embedded, Security, Html) :-
     json_line(_{imports: Modules}, Imports),
     maplist(page_file(Files),
             [ 'index.html', 'leaflet.min.js',
-              'leaflet.css', 'base.css', 'cards.css', 'figures.css', 'editor.css', 'media.css'
+              'leaflet.css', 'base.css', 'cards.css', 'figures.css', 'forms.css', 'editor.css',
+              'media.css'
             ],
             [Template, Leaflet|Sheets]),
     atomics_to_string(Sheets, Styles),
@@ -64,7 +65,7 @@ inert(Json, Inert) :-
 security(Embedded, Nonce, Security) :-
     _{views: Views, tiles: Tiles} :< Embedded,
     (   Views == null -> Connect = "'self'" ; Connect = "'none'" ),
-    (   Tiles == null -> Images = "" ; tile_source(Tiles, Images) ),
+    (   Tiles == null -> Images = "" ; get_dict(address, Tiles, Address), tile_source(Address, Images) ),
     format(string(Security),
            "default-src 'none'; script-src 'nonce-~w'; style-src 'nonce-~w'; connect-src ~w; \c
             base-uri 'none'; form-action 'none'; img-src data: ~w",

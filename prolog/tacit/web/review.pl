@@ -1,18 +1,20 @@
 :- module(tacit_review,
           [ serve/4,                    % +Files, +Tiles, +Port, -Address
-            report/3                    % +Files, +Tiles, -Html
+            report/4                    % +Files, +Tiles, +Extent, -Html
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../workspace/folder', [current_workspace/1]).
 :- use_module(actions, [act/3]).
 :- use_module(page, [page_html/4]).
+:- use_module(policy, [rules_only/2]).
 :- use_module(server, [json_reply/2, random_token/1, start_server/3]).
-:- use_module(views, [view/2]).
+:- use_module(uploads, [receive/3]).
+:- use_module(views, [view/3]).
 
 /** <module> The review page and its routes
 
-Files pair the names of the page's files with their texts. Tiles is the address of a map's tiles, or
-`null`.
+Files pair the names of the page's files with their texts. Tiles is `tiles(Address, Credit)` for a
+map's background, or `none`.
 */
 
 %!  serve(+Files:list(pair), +Tiles, +Port:nonneg, -Address:string) is det.
@@ -21,30 +23,46 @@ Files pair the names of the page's files with their texts. Tiles is the address 
 
 serve(Files, Tiles, Port, Address) :-
     random_token(Salt),
-    page_html(Files, _{views: null, tiles: Tiles, salt: Salt}, Security, Html),
+    tiles_view(Tiles, Background),
+    page_html(Files, _{views: null, rules_only: false, tiles: Background, salt: Salt}, Security, Html),
     start_server(Port, route(reply('text/html', Security, Html)), Address),
     % The evidence is read while the browser starts. The page will meet any error for itself.
-    thread_create(catch(view(evidence, _), error(_, _), true), _, [detached(true)]).
+    thread_create(catch(view(evidence, _{}, _), error(_, _), true), _, [detached(true)]).
 
-route(Page, get, /, _, Page).
-route(_, get, Path, _, Reply) :-
+tiles_view(none, null).
+tiles_view(tiles(Address, Credit), _{address: Address, credit: Credit}).
+
+route(Page, get, /, _, Page) :- !.
+route(_, Method, Path, Body, Reply) :-
     atom_concat(/, Name, Path),
-    view(Name, View),
-    json_reply(View, Reply).
-route(_, post, Path, Body, Reply) :-
-    atom_concat(/, Name, Path),
-    act(Name, Body, Result),
+    answer(Method, Name, Body, Result),
     json_reply(Result, Reply).
 
-%!  report(+Files:list(pair), +Tiles, -Html:string) is det.
+answer(get, Name, Parameters, View) :-
+    view(Name, Parameters, View).
+answer(post, Name, Body, Result) :-
+    act(Name, Body, Result).
+answer(put, Name, Upload, Result) :-
+    receive(Name, Upload, Result).
+
+%!  report(+Files:list(pair), +Tiles, +Extent:oneof([whole, rules]), -Html:string) is det.
 %
 %   Html holds the views of the open workspace, or else of the knowledge and the noted decisions.
 
-report(Files, Tiles, Html) :-
+report(Files, Tiles, whole, Html) :-
     (   current_workspace(_)
-    ->  Names = [evidence, policy, suggestions]
+    ->  Names = [evidence, policy, offers]
     ;   Names = [evidence, policy]
     ),
-    findall(Name-View, ( member(Name, Names), view(Name, View) ), Pairs),
+    findall(Name-View, ( member(Name, Names), view(Name, _{limit: 20}, View) ), Pairs),
     dict_pairs(Views, _, Pairs),
-    page_html(Files, _{views: Views, tiles: Tiles}, _, Html).
+    tiles_view(Tiles, Background),
+    page_html(Files, _{views: Views, rules_only: false, tiles: Background}, _, Html).
+report(Files, _, rules, Html) :-
+    view(policy, _{}, Whole),
+    rules_only(Whole, Policy),
+    Evidence = _{ stamp: "", sampled: false, kind: [], allowed: [], lat: [], lon: [], minute: [],
+                  fixes: _{lat: [], lon: [], joined: []}, home: null
+                },
+    page_html(Files, _{views: _{policy: Policy, evidence: Evidence}, rules_only: true, tiles: null}, _,
+              Html).

@@ -20,15 +20,18 @@ Host a name rebound to 127.0.0.1, and the check of Origin another site's page.
 
 :- meta_predicate start_server(+, 4, -).
 :- public answer/4, close_client/2.
+:- thread_local connection/1.
 
 most_bytes(body, 65_536).
 most_bytes(connection, 131_072).
+most_bytes(upload, 4_000_000_000).
 
 %!  start_server(+Port:nonneg, :Router, -Address:string) is det.
 %
 %   Serves from other threads. Port 0 is any that is free. A request that passes the guards goes to
 %   `call(Router, Method, Path, Body, reply(Type, Security, Text))`, which fails if there is no such
-%   route.
+%   route. Body is the JSON object of a POST, the parameters of a GET as a dict of strings, or for a
+%   PUT `upload(FileName, In, Bytes)`.
 
 start_server(Wanted, Router, Address) :-
     random_token(Token),
@@ -56,13 +59,16 @@ random_token(Token) :-
 with_byte(Byte, Before, After) :-
     After is Before << 8 \/ Byte.
 
-% The library would read a header of any length, so each connection ends after so many bytes.
+% The library would read a header of any length, so each connection ends after so many bytes. An
+% upload that has passed the guards is read from the connection itself.
 :- multifile thread_httpd:open_client_hook/6.
 
 thread_httpd:open_client_hook(tcp_client(Socket, Goal, Peer), Goal, In, Out,
                               [peer(Peer), protocol(http)], Options) :-
     Goal = tacit_review_server:_,
     tcp_open_socket(Socket, Raw, Out),
+    retractall(connection(_)),
+    assertz(connection(Raw)),
     memberchk(timeout(Seconds), Options),
     set_stream(Raw, timeout(Seconds)),
     most_bytes(connection, Most),
@@ -119,16 +125,34 @@ has_token(Token, Request) :-
 route(Router, Request, Reply) :-
     memberchk(method(Method), Request),
     memberchk(path(Path), Request),
-    (   Method == post -> body(Request, Body) ; Body = _{} ),
+    body(Method, Request, Body),
     require(call(Router, Method, Path, Body, Reply), 404, "there is no such route").
 
-body(Request, Body) :-
-    require(memberchk(content_length(Length), Request), 411, "the request gives no length"),
-    most_bytes(body, Most),
-    require(between(0, Most, Length), 413, "the request is too large"),
+body(post, Request, Body) :-
+    !,
+    body_length(body, Request, Length),
     memberchk(input(In), Request),
     read_string(In, Length, Bytes),
     require(json_object(Bytes, Body), 400, "the request is not a JSON object").
+body(put, Request, upload(Name, In, Length)) :-
+    !,
+    body_length(upload, Request, Length),
+    memberchk(search(Parameters), Request),
+    require(memberchk(name=Name, Parameters), 400, "the request gives no name for its file"),
+    connection(In),
+    set_stream(In, type(binary)).
+body(_, Request, Body) :-
+    memberchk(search(Parameters), Request),
+    foldl(with_parameter, Parameters, _{}, Body).
+
+with_parameter(Key=Value, Before, After) :-
+    atom_string(Value, Text),
+    put_dict(Key, Before, Text, After).
+
+body_length(Kind, Request, Length) :-
+    require(memberchk(content_length(Length), Request), 411, "the request gives no length"),
+    most_bytes(Kind, Most),
+    require(between(0, Most, Length), 413, "the request is too large").
 
 json_object(Bytes, Object) :-
     string_codes(Bytes, Encoded),

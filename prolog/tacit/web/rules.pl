@@ -1,0 +1,256 @@
+:- module(tacit_review_rules,
+          [ rule_views/2,               % +Rules, -Views
+            place_view/2,               % +Name, -View
+            rule_id/2                   % +Rule, -Id
+          ]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
+:- autoload(library(lists), [list_to_set/2, member/2, nth1/3, subtract/3]).
+:- autoload(library(ordsets), [ord_intersection/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, transpose_pairs/2]).
+:- use_module('../decide/coverage', [rule_rows/4]).
+:- use_module('../decide/table', [with_table/3]).
+:- use_module('../english/captions', [audience_text/3, place_caption/3, shown_name/2]).
+:- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../english/ranges', [field_ranges/4]).
+:- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1]).
+:- use_module('../knowledge/hierarchy', [is_class/1]).
+:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/2]).
+:- use_module('../language/bitsets', [set_index/2]).
+:- use_module('../language/json', [week_json/2]).
+:- use_module('../language/layout', [clause_text/2, clause_text/3]).
+:- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
+:- use_module('../language/requests', [field_names/1, field_position/2, partial_request/4]).
+:- use_module('../language/rules',
+              [mentions/2, plain_clause/2, rule_cuboid/2, rule_effect/2, rule_places/4, tests_context/1]).
+:- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
+:- use_module(evidence, [names_seen/2, request_kind/2]).
+:- use_module(exceptions, [rule_exception/2]).
+:- use_module(vocabulary, [field_vocabulary/2, possible_subjects/1]).
+
+/** <module> Rules and places, as the page shows them
+
+`src/page/views.d.ts` describes each view. Names go as strings, so that `null` stays a name.
+*/
+
+%   A rule that ties resources to subjects is tried on at most so many pairs of them.
+
+most_pairs(10_000).
+
+%!  rule_id(+Rule, -Id:string) is det.
+%
+%   A digest of a plain clause.
+
+rule_id(Rule, Id) :-
+    variant_sha1(Rule, Digest),
+    atom_string(Digest, Id).
+
+%!  place_view(+Name, -View:dict) is det.
+
+place_view(Name, _{ name: Text, title: Title, caption: Caption, named: Named, box: Box, week: Spans,
+                    rules: Count
+                  }) :-
+    once(tacit_kb:cuboid(Name, Where, When)),
+    shown_name(Name, Text),
+    place_caption(Name, Title, Caption),
+    (   generated_name(Name) -> Named = false ; Named = true ),
+    box_view(Where, Box),
+    window_week(When, Week),
+    hours_view(Week, Spans),
+    findall(x, ( rule_in_force(_, Rule), once(( rule_cuboid(Rule, Used), Used == Name )) ), Uses),
+    length(Uses, Count).
+
+box_view(Where, View) :-
+    (   box_edges(Where, Edges)
+    ->  View = Edges
+    ;   View = null
+    ).
+
+hours_view(Week, View) :-
+    (   window_week(always, Week)
+    ->  View = null
+    ;   week_json(Week, View)
+    ).
+
+%!  rule_views(+Rules:list, -Views:list(dict)) is det.
+%
+%   Rules are plain clauses whose cuboids are in force.
+
+rule_views(Rules, Views) :-
+    possible_subjects(People),
+    findall(Field-Names,
+            (   Field-Names = subject-['$anyone'|People]
+            ;   field_vocabulary(Field, All), Field \== subject, exclude(is_class, All, Names)
+            ),
+            Fields),
+    findall(Field-Name-Request,
+            ( member(Field-Names, Fields), member(Name, Names), naming([Field-Name], Request) ),
+            Asking),
+    findall(Kind-Request, request_kind(Kind, Request), Asked),
+    with_keyed(Asking, Named, with_keyed(Asked, Kinds, maplist(rule_view(Named, Kinds), Rules, Views))).
+
+% Request gives just these fields.
+naming(Pairs, Request) :-
+    field_names(Fields),
+    maplist(field_value(Pairs), Fields, Values),
+    partial_request(Values, _, _, Request).
+
+field_value(Pairs, Field, Value) :-
+    ignore(memberchk(Field-Value, Pairs)).
+
+:- meta_predicate with_keyed(+, -, 0).
+
+with_keyed(Pairs, keyed(Keys, Table), Goal) :-
+    pairs_keys_values(Pairs, List, Requests),
+    findall(deny-Request, member(Request, Requests), Rows),
+    compound_name_arguments(Keys, keys, List),
+    with_table(Rows, Table, Goal).
+
+% The keys of the requests that the rule might be about.
+covered(keyed(Keys, Table), Rule, Covered) :-
+    rule_rows(Table, Rule, _, Possible),
+    findall(Key, ( set_index(Possible, Row), Position is Row + 1, arg(Position, Keys, Key) ), Covered).
+
+rule_view(Named, Kinds, Rule, View) :-
+    View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
+              editable: Editable, audience: Audience, fields: Chosen, ranges: Ranges, reach: Reach,
+              kinds: About, inside: In, outside: Out, exceptions: Holes, area: Area, hours: Hours,
+              week: Spans, undrawn: Undrawn, plain: Plain
+            },
+    rule_id(Rule, Id),
+    rule_effect(Rule, Effect),
+    rule_source(Rule, Clause, Location, Editable),
+    rule_sentence(Rule, Sentence),
+    rule_places(Rule, Inside, Outside, Unplaced),
+    covered(Kinds, Unplaced, About),
+    names_views(Named, Unplaced, Audience, Chosen, Ranges, Reach),
+    (   field_ranges(Unplaced, _, _, []), \+ get_dict(_, Chosen, null) -> Plain = true ; Plain = false ),
+    exception_places(Rule, Inside, Excepted),
+    maplist(maplist(place_view), [Inside, Outside, Excepted], [In, Out, Holes]),
+    foldl(within, Inside, anywhere, Where),
+    box_view(Where, Area),
+    cuboids_week(Inside, Within),
+    hours_view(Within, Hours),
+    foldl(without, Outside, Within, Week),
+    week_json(Week, Spans),
+    (   tests_context(Unplaced)
+    ->  Undrawn = true
+    ;   Undrawn = false
+    ).
+
+rule_source(Rule, Text, Location, Editable) :-
+    (   policy_rule(_, Written, Names, File:Line),
+        File \== suggestion,
+        plain_clause(Written, Plain),
+        Plain =@= Rule
+    ->  clause_text(Written, Names, Text),
+        file_base_name(File, Base),
+        format(string(Location), "~w:~w", [Base, Line]),
+        (   current_workspace(_), policy_file(File) -> Editable = true ; Editable = false )
+    ;   clause_text(Rule, Text),
+        Location = null,
+        Editable = true
+    ).
+
+exception_places(Rule, Inside, Names) :-
+    findall(Name,
+            ( rule_exception(Rule, exception(Deny, same, _)),
+              rule_places(Deny, Its, _, _),
+              subtract(Its, Inside, Own),
+              member(Name, Own),
+              \+ tacit_kb:cuboid(Name, anywhere, _)
+            ),
+            Found),
+    list_to_set(Found, Names).
+
+within(Name, Where0, Where) :-
+    once(tacit_kb:cuboid(Name, Its, _)),
+    (   common_place(Where0, Its, Common)
+    ->  Where = Common
+    ;   Where = scattered
+    ).
+
+without(Name, Week0, Week) :-
+    (   tacit_kb:cuboid(Name, anywhere, When)
+    ->  window_week(When, Window),
+        Week is Week0 /\ \Window
+    ;   Week = Week0
+    ).
+
+names_views(Named, Rule, Audience, Chosen, [Who|Others], Reach) :-
+    covered(Named, Rule, Covered),
+    field_members(Covered, subject, Subjects),
+    audience_text(Rule, Subjects, Audience),
+    listed_subjects(Subjects, People),
+    range_view(subject, People, Who),
+    field_ranges(Rule, Fields, Ranges, Conditions),
+    findall(View,
+            ( nth1(Position, Ranges, Range),
+              field_position(Field, Position),
+              is_worth_listing(Field, Range),
+              field_members(Covered, Field, Members),
+              range_view(Field, Members, View)
+            ),
+            Others),
+    maplist(chosen_names, Fields, Ranges, Pairs),
+    dict_pairs(Chosen, _, Pairs),
+    field_members(Covered, resource, Things),
+    reach(Rule, Fields, Conditions, People-Things, Reach).
+
+field_members(Covered, Field, Names) :-
+    findall(Name, member(Field-Name, Covered), Found),
+    sort(Found, Names).
+
+% A rule that covers a stranger covers every name, and so lists only those that have asked.
+listed_subjects(Subjects, People) :-
+    (   memberchk('$anyone', Subjects)
+    ->  names_seen(1, Seen),
+        sort(Seen, Askers),
+        ord_intersection(Askers, Subjects, People)
+    ;   People = Subjects
+    ).
+
+is_worth_listing(Field, Range) :-
+    Field \== subject,
+    \+ memberchk(Range, [any, absent, same(_), names([_])]).
+
+range_view(Field, Members, _{field: Field, members: Names}) :-
+    maplist(shown_name, Members, Names).
+
+% What the editor would show for a field, where a class stands for its members; or `null` if it cannot.
+chosen_names(Field-_, Range, Field-Chosen) :-
+    (   range_names(Range, Names)
+    ->  maplist(shown_name, Names, Chosen)
+    ;   Chosen = null
+    ).
+
+range_names(any, []).
+range_names(some, []).
+range_names(names(Names), Names) :-
+    \+ ( member(Name, Names), is_class(Name) ).
+range_names(all_of([Class], []), [Class]).
+range_names(one_of(Items, []), Names) :-
+    maplist(arg(1), Items, Names).
+
+% Who reaches which resources, where the rule's conditions make that differ from one to another.
+reach(Rule, Fields, Conditions, People-Things, Reach) :-
+    (   forall(member(Field, [subject, resource]),
+               ( memberchk(Field-Value, Fields), var(Value), mentions(Conditions, Value) )),
+        maplist(length, [People, Things], [Rows, Columns]),
+        most_pairs(Most),
+        Rows * Columns =< Most
+    ->  findall((Person-Thing)-Request,
+                ( member(Person, People),
+                  member(Thing, Things),
+                  naming([subject-Person, resource-Thing], Request)
+                ),
+                Asking),
+        with_keyed(Asking, Keyed, covered(Keyed, Rule, Pairs)),
+        group_pairs_by_key(Pairs, ByPerson),
+        transpose_pairs(ByPerson, ByThings),
+        group_pairs_by_key(ByThings, Groups),
+        maplist(reach_view, Groups, Reach)
+    ;   Reach = []
+    ).
+
+reach_view(Things-People, _{subjects: Subjects, resources: Resources}) :-
+    maplist(maplist(shown_name), [People, Things], [Subjects, Resources]).

@@ -1,0 +1,73 @@
+:- module(tacit_review_uploads,
+          [ receive/3                   % +Name, +Upload, -Result
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(filesex), [chmod/2, delete_directory_and_contents/1, directory_file_path/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/native', [record_file/2]).
+:- use_module('../workspace/folder', [current_workspace/1, in_workspace/1]).
+:- use_module(contacts, [file_contacts/3]).
+:- use_module(server, [random_token/1]).
+:- use_module(views, [recorded_view/1]).
+
+/** <module> Files that the owner drops on the page
+
+Each is kept in the workspace's own folder while it is read, and then deleted.
+*/
+
+:- meta_predicate with_upload(+, -, 0).
+
+%!  receive(+Name, +Upload, -Result:dict) is semidet.
+%
+%   Name is a member of `Uploads` in `src/page/views.d.ts`. Upload is `upload(FileName, In, Bytes)`.
+
+receive(records, Upload, _{decisions: Decisions, fixes: Fixes, warnings: Texts}) :-
+    with_upload(Upload, File,
+                in_workspace(( recorded_view(Before), record_file(File, Warnings), recorded_view(After) ))),
+    Decisions is After.decisions - Before.decisions,
+    Fixes is After.fixes - Before.fixes,
+    maplist(warning_text, Warnings, Texts).
+receive(contacts, Upload, _{contacts: Views, warnings: Texts}) :-
+    with_upload(Upload, File, file_contacts(File, Contacts, Warnings)),
+    findall(_{name: Name, circles: Circles}, member(Name-Circles, Contacts), Views),
+    maplist(warning_text, Warnings, Texts).
+
+with_upload(upload(Given, In, Bytes), File, Goal) :-
+    file_base_name(Given, Name),
+    (   ( memberchk(Name, ['', '.', '..', /]) ; sub_atom(Name, _, _, _, '\0\') )
+    ->  input_error(nowhere, "the file needs a name", [])
+    ;   true
+    ),
+    current_workspace(Workspace),
+    random_token(Token),
+    atom_concat('.upload-', Token, Hidden),
+    directory_file_path(Workspace, Hidden, Folder),
+    directory_file_path(Folder, Name, File),
+    setup_call_cleanup(( make_directory(Folder), chmod(Folder, 0o700) ),
+                       catch(( save(In, Bytes, File), once(Goal) ),
+                             error(tacit_input(Location, Cause), _),
+                             ( as_named(Location, Named), input_error(Named, "~w", [Cause]) )),
+                       delete_directory_and_contents(Folder)).
+
+save(In, Bytes, File) :-
+    setup_call_cleanup(open(File, write, Out, [type(binary)]), copy_stream_data(In, Out, Bytes), close(Out)),
+    (   size_file(File, Bytes)
+    ->  true
+    ;   input_error(File, "only part of it arrived", [])
+    ).
+
+% The owner knows the file only by its name.
+as_named(nowhere, nowhere) :- !.
+as_named(File:Line, Name:Line) :-
+    !,
+    file_base_name(File, Name).
+as_named(File, Name) :-
+    file_base_name(File, Name).
+
+warning_text(tacit_input(Location, Cause), Text) :-
+    as_named(Location, Named),
+    (   Named == nowhere
+    ->  Text = Cause
+    ;   format(string(Text), "~w: ~w", [Named, Cause])
+    ).
