@@ -61,8 +61,12 @@ export class Review {
     /** @type {HTMLDialogElement|null} */
     #dialog = null;
 
-    /** @param {Session} session */
-    constructor(session) {
+    /**
+     * @param {Session} session
+     * @param {string} present What is so now, to be said while nothing has changed.
+     */
+    constructor(session, present = '') {
+        this.present = present;
         this.session = session;
     }
 
@@ -124,7 +128,7 @@ export class Review {
             const draft = this.#draft();
             const change = await post('preview', draft);
             if (number !== this.#previews) return;
-            if (change.idle) throw new Unfinished('Nothing has changed yet.');
+            if (change.idle) throw new Unfinished(`Nothing has changed yet. ${this.present}`);
             fill(
                 this.#summary,
                 remark,

@@ -19,7 +19,7 @@ const MATTER = FIELDS.filter(field => field !== 'subject');
  * @param {string|null} suggestion The suggestion that the rule comes from.
  */
 export function editRule(session, rule, suggestion = null) {
-    const review = new Review(session);
+    const review = new Review(session, rule?.sentence);
     const known = new Set(session.policy.rules.map(({id}) => id));
     const selection = session.evidence.select(rule && [rule]);
     const changed = () => {

@@ -48,7 +48,10 @@ export function placesView(session) {
  * @param {Place} place
  */
 function placeRow(session, place) {
-    const {name, title, caption, rules} = place;
+    const {name, title, caption} = place;
+    const rules = session.policy.rules.filter(({inside, outside}) =>
+        [...inside, ...outside].some(other => other.name === name),
+    ).length;
     const question =
         rules > 0 ? `Delete ${title}, and ${counted(rules, 'rule')} with it?` : `Delete ${title}?`;
     const remove = () =>

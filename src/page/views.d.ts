@@ -21,8 +21,6 @@ interface Place {
     named: boolean;
     box: Box | null;
     week: Span[] | null;
-    /** How many rules use it. */
-    rules: number;
 }
 
 interface Rule {

@@ -27,7 +27,7 @@ const LABELS = {inside: 'Place', outside: 'Except', exception: 'Denied at'};
  * @returns {Row}
  */
 function rowOf(side, place) {
-    return {side, place, box: place?.box ?? null, name: place?.named ? place.title : ''};
+    return {side, place, box: place?.box ?? null, name: place?.named ? place.name : ''};
 }
 
 export class WherePanel {
@@ -147,7 +147,7 @@ export class WherePanel {
             .map(({side, place, box, name}) => ({
                 side,
                 name: place?.name ?? null,
-                ...(name && name !== place?.title && {rename: name}),
+                ...(name && name !== place?.name && {rename: name}),
                 ...(box && String(box) !== String(place?.box) && {box}),
             }));
     }

@@ -69,6 +69,20 @@ test('an address book is imported into circles', () => {
     });
 });
 
+test('leaving a circle shows who gains by it', () => {
+    const sandbox = noor(
+        `is_a(ben, rival).\n${rule('allow', 'colleague')}${rule('deny', 'rival')}`,
+    );
+    return review(sandbox, async page => {
+        await open(page, 'People');
+        await press(page, 'Take ben out of rival');
+        assert.match(await preview(page), /Gain access\s+\+\s*ben\s*$/);
+        assert.ok(!sandbox.allows('ben', 'work'));
+        await save(page);
+        assert.ok(sandbox.allows('ben', 'work'));
+    });
+});
+
 test('a long history is taken, and a bad one is refused by its name and leaves nothing', () => {
     const sandbox = noor();
     const fixes = Array.from(

@@ -38,7 +38,8 @@ draft_changes(Draft, [], Changes) :-
 draft_changes(Draft, Adjusted, Changes) :-
     (   given(suggestion, Draft, _)
     ->  id_member(suggestion, Draft, Adjusted),
-        suggestion_changes(Adjusted, Base)
+        suggestion_changes(Adjusted, Base),
+        require_applicable(Base)
     ;   Adjusted-Base = []-[]
     ),
     (   given(remove, Draft, What)
@@ -51,6 +52,20 @@ draft_changes(Draft, Adjusted, Changes) :-
     assumed_zone(Zone),
     with_zone(Zone, Tidy, Changes),
     require_zone(Changes).
+
+require_applicable(Changes) :-
+    (   member(Change, Changes),
+        change_clause(Change, before, Old),
+        \+ is_in_force(Old)
+    ->  refuse("what this suggestion changes has since been edited; cancel, and look again", [])
+    ;   true
+    ).
+
+is_in_force(cuboid(Name, Where, When)) :-
+    tacit_kb:cuboid(Name, Where, When).
+is_in_force(Rule) :-
+    rule_in_force(_, Same),
+    Same =@= Rule.
 
 profile_change(Profile, Change) :-
     given(owner, Profile, Text),

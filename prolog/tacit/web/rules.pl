@@ -14,14 +14,14 @@
 :- use_module('../english/ranges', [field_ranges/4]).
 :- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
-:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/2]).
+:- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/bitsets', [set_index/2]).
 :- use_module('../language/json', [week_json/2]).
 :- use_module('../language/layout', [clause_text/2, clause_text/3]).
 :- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
 :- use_module('../language/requests', [field_names/1, field_position/2, partial_request/4]).
 :- use_module('../language/rules',
-              [mentions/2, plain_clause/2, rule_cuboid/2, rule_effect/2, rule_places/4, tests_context/1]).
+              [mentions/2, plain_clause/2, rule_effect/2, rule_places/4, tests_context/1]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
 :- use_module(evidence, [names_seen/2, request_kind/2]).
 :- use_module(exceptions, [rule_exception/2]).
@@ -46,18 +46,14 @@ rule_id(Rule, Id) :-
 
 %!  place_view(+Name, -View:dict) is det.
 
-place_view(Name, _{ name: Text, title: Title, caption: Caption, named: Named, box: Box, week: Spans,
-                    rules: Count
-                  }) :-
+place_view(Name, _{name: Text, title: Title, caption: Caption, named: Named, box: Box, week: Spans}) :-
     once(tacit_kb:cuboid(Name, Where, When)),
     shown_name(Name, Text),
     place_caption(Name, Title, Caption),
     (   generated_name(Name) -> Named = false ; Named = true ),
     box_view(Where, Box),
     window_week(When, Week),
-    hours_view(Week, Spans),
-    findall(x, ( rule_in_force(_, Rule), once(( rule_cuboid(Rule, Used), Used == Name )) ), Uses),
-    length(Uses, Count).
+    hours_view(Week, Spans).
 
 box_view(Where, View) :-
     (   box_edges(Where, Edges)
