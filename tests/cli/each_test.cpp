@@ -128,11 +128,17 @@ TEST_CASE_FIXTURE(Service, "the recipes for GNU parallel and Slurm give the whol
     const std::string flags = " --kb classes.pl --each people -o ";
     CHECK(shell(recipes + "parallel.sh 3" + flags + "'by {} {#}'").status == 0);
     CHECK(results("by {} {#}") == results("whole"));
-    CHECK(shell("export SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_COUNT=2; for task in 0 1; do "
-                "SLURM_ARRAY_TASK_ID=$task " +
-                recipes + "slurm.sh" + flags + "slurm; done")
-              .status == 0);
+    const auto slurm = [&](int step, const std::string& out) {
+        return shell(
+            fmt::format("export SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=4 "
+                        "SLURM_ARRAY_TASK_COUNT=2 SLURM_ARRAY_TASK_STEP={}; for task in 0 4; "
+                        "do SLURM_ARRAY_TASK_ID=$task {}slurm.sh{}{}; done",
+                        step, recipes, flags, out));
+    };
+    CHECK(slurm(4, "slurm").status == 0);
     CHECK(results("slurm") == results("whole"));
+    CHECK(slurm(1, "gaps").err.c_str() == Contains("one range"));
+    CHECK_FALSE(has("gaps"));
 }
 
 TEST_CASE_FIXTURE(Service, "operands choose the decisions in each folder, and --json the form") {
