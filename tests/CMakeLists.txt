@@ -48,6 +48,7 @@ foreach(scenario IN LISTS scenarios)
   cmake_path(GET scenario PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
   add_test(NAME example.${name} COMMAND tacit demo ${name})
+  set_tests_properties(example.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "/swipl_tacit_")
 endforeach()
 
 # fuzz/run.sh builds this with Clang.

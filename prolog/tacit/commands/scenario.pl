@@ -16,7 +16,9 @@
 :- use_module('../language/requests', [parts_request/2, request_text/2]).
 :- use_module('../workspace/decisions', [add_decision/3, add_decisions_from/1, learned/4]).
 :- use_module(steps,
-              [discard_workspace/0, is_workspace_step/1, workspace_step/5, workspace_step_kind/1]).
+              [ discard_workspace/0, is_workspace_step/1, without_folder/2, workspace_step/5,
+                workspace_step_kind/1
+              ]).
 
 /** <module> Scripts of events and expectations
 
@@ -179,7 +181,8 @@ expectation(Met, Location, Description, state(Clauses, Before), state(Clauses, A
 
 indented(Goal) :-
     with_output_to(string(Printed), Goal),
-    split_string(Printed, "", "\n", [Text]),
+    without_folder(Printed, Plain),
+    split_string(Plain, "", "\n", [Text]),
     split_string(Text, "\n", "", Lines),
     forall(( Text \== "", member(Line, Lines) ),
            (   Line == ""

@@ -2,6 +2,7 @@
           [ workspace_step_kind/1,      % ?Indicator
             is_workspace_step/1,        % +Step
             workspace_step/5,           % +Step, :Find, +Shown0, -Shown, -Unmet
+            without_folder/2,           % +Text, -Plain
             discard_workspace/0
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
@@ -117,6 +118,18 @@ matches_clause(Pattern, Clause) :-
     ;   plain_clause(Pattern, Plain),
         copy_term(Plain, Own),
         Own =@= Clause
+    ).
+
+%!  without_folder(+Text, -Plain) is det.
+%
+%   Plain names the workspace's files as one would from inside it.
+
+without_folder(Text, Plain) :-
+    (   temporary(Folder)
+    ->  atom_concat(Folder, /, Prefix),
+        atomic_list_concat(Parts, Prefix, Text),
+        atomics_to_string(Parts, Plain)
+    ;   Plain = Text
     ).
 
 %!  discard_workspace is det.
