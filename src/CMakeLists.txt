@@ -31,7 +31,8 @@ tacit_library(ilp PUBLIC tacit_logic tsl::robin_map PRIVATE TBB::tbb)
 tacit_library(policy PUBLIC tacit_ilp tacit_places PRIVATE Eigen3::Eigen)
 set_target_properties(tacit_ilp tacit_policy PROPERTIES LINKER_LANGUAGE CXX)
 
-tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY} EXPAT::EXPAT)
+tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY} EXPAT::EXPAT
+              LibArchive::LibArchive)
 target_include_directories(tacit_readers SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 
 tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3)

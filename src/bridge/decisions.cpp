@@ -7,6 +7,7 @@
 
 #include "bridge/engine.hpp"
 #include "bridge/requests.hpp"
+#include "readers/unpacker.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -95,12 +96,12 @@ std::string share(std::size_t part, std::size_t whole) {
 }  // namespace
 
 bool holds_facts(std::string_view file) {
-    return file.ends_with(".pl") || file.ends_with(".PL");
+    return readers::unpacked_name(file).ends_with(".pl");
 }
 
 readers::DecisionLog read_decisions(const std::string& file, const readers::TableOptions& options) {
     if (holds_facts(file)) return read_facts(file);
-    return readers::read_decisions(readers::read_table(file, options), options);
+    return readers::read_decisions_in(file, options);
 }
 
 void note_decisions(std::span<const policy::Decision> decisions) {

@@ -23,9 +23,10 @@ std::vector<logic::Diagnostic> load_workspace() {
     return warnings;
 }
 
-workspace::Import read_import(const std::string& file, const readers::HistoryOptions& options) {
-    if (holds_facts(file)) return {file, read_decisions(file, options.table)};
-    return {file, readers::read_decisions_or_history(file, options)};
+std::vector<workspace::Import> read_imports(const std::string& file,
+                                            const readers::HistoryOptions& options) {
+    if (holds_facts(file)) return {read_decisions(file, options.table)};
+    return readers::read_decisions_or_history(file, options);
 }
 
 policy::Decision to_decision(Term pair) {

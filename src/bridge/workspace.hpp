@@ -11,9 +11,9 @@ void use_workspace(const std::string& folder, std::span<const std::string> other
 /// Loads it, and returns the warnings.
 std::vector<logic::Diagnostic> load_workspace();
 
-/// Reads decisions, in any form that `read_decisions` does, or a location history.
-[[nodiscard]] workspace::Import read_import(const std::string& file,
-                                            const readers::HistoryOptions& options);
+/// Reads decisions, in any form that `read_decisions` does, or location histories.
+[[nodiscard]] std::vector<workspace::Import> read_imports(const std::string& file,
+                                                          const readers::HistoryOptions& options);
 
 /// The workspace that this thread has entered from Prolog.
 [[nodiscard]] workspace::Folder& entered_folder();

@@ -72,6 +72,12 @@ bool enter_workspace(Arguments arguments) {
     return true;
 }
 
+/// detach_workspace
+bool detach_workspace(Arguments) {
+    entered_folder().detach();
+    return true;
+}
+
 /// leave_workspace
 bool leave_workspace(Arguments) {
     entered.reset();
@@ -135,15 +141,15 @@ bool replace_policy(Arguments arguments) {
 
 /// record_request(+Effect-Request)
 bool record_request(Arguments arguments) {
-    const workspace::Import import{"", readers::DecisionLog{{to_decision(arguments.term(0))}}};
-    record(entered_folder().database(), {&import, 1});
+    const workspace::Import import = readers::DecisionLog{{to_decision(arguments.term(0))}};
+    workspace::record(entered_folder().database(), {&import, 1});
     return true;
 }
 
 /// record_file(+File, -Warnings): a list of tacit_input(Location, Text).
 bool record_file(Arguments arguments) {
-    const workspace::Import import = read_import(arguments.text(0), {{policy_zone()}});
-    const workspace::Recorded recorded = record(entered_folder().database(), {&import, 1});
+    const auto imports = read_imports(arguments.text(0), {{policy_zone()}});
+    const workspace::Recorded recorded = workspace::record(entered_folder().database(), imports);
     return arguments.unify(1, warnings_term(recorded.warnings));
 }
 
@@ -158,6 +164,7 @@ void register_workspace_predicates() {
     define<create_workspace>("create_workspace", 3);
     define<check_workspace>("check_workspace", 1);
     define<enter_workspace>("enter_workspace", 1);
+    define<detach_workspace>("detach_workspace", 0);
     define<leave_workspace>("leave_workspace", 0);
     define<sql>("sql", 3);
     define<policy_text>("policy_text", 1);

@@ -63,7 +63,7 @@ Exit accept(const Arguments& arguments) {
     const Term id = suggestion_id(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    print(command_text("accept", {id}));
+    confirm(command_text("accept", {id}));
     return Exit::done;
 }
 
@@ -71,7 +71,7 @@ Exit reject(const Arguments& arguments) {
     const Term id = suggestion_id(arguments);
     const bridge::Engine engine;
     require_workspace(arguments);
-    print(command_text("reject", {id}));
+    confirm(command_text("reject", {id}));
     return Exit::done;
 }
 
@@ -79,11 +79,11 @@ Exit undo(const Arguments& arguments) {
     const bridge::Engine engine;
     require_workspace(arguments);
     if (arguments.has("to")) {
-        print(command_text("restore", {version_number(arguments, "to")}));
+        confirm(command_text("restore", {version_number(arguments, "to")}));
     } else if (arguments.operands().empty()) {
-        print(command_text("undo"));
+        confirm(command_text("undo"));
     } else {
-        print(command_text("reconsider", {suggestion_id(arguments)}));
+        confirm(command_text("reconsider", {suggestion_id(arguments)}));
     }
     return Exit::done;
 }

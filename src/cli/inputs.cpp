@@ -12,6 +12,7 @@
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "readers/cells.hpp"
+#include "readers/effects.hpp"
 #include "readers/text.hpp"
 #include "readers/whereabouts.hpp"
 
@@ -152,7 +153,16 @@ readers::TableOptions table_options(const Arguments& arguments,
     readers::TableOptions options{.zone = zone, .dates = date_order(arguments)};
     std::ranges::move(settings(arguments, "column", readers::column_names),
                       options.headings.begin());
-    const auto defaults = settings(arguments, "default", policy::field_names);
+    std::vector<std::string_view> fillable(policy::field_names.begin(), policy::field_names.end());
+    fillable.emplace_back("decision");
+    const auto defaults = settings(arguments, "default", fillable);
+    if (const auto& decision = defaults.back()) {
+        options.default_decision = readers::parse_effect(*decision, readers::Sense::allows);
+        if (!options.default_decision) {
+            throw UsageError(
+                fmt::format("--default decision= takes allow or deny, not \"{}\"", *decision));
+        }
+    }
     for (std::size_t field = 0; field < policy::field_count; ++field) {
         if (defaults[field] == "") {
             throw UsageError(
@@ -170,24 +180,21 @@ readers::HistoryOptions history_options(const Arguments& arguments) {
 
 readers::History load_history(std::span<const std::string> files, readers::HistoryOptions options) {
     StatusLine status;
-    options.progress = [&](std::string_view text) { status.show(text); };
+    options.table.progress = [&](std::string_view text) { status.show(text); };
     return readers::read_history(files, options);
 }
 
 readers::DecisionLog read_decisions(const Arguments& arguments, std::span<const std::string> files,
                                     std::span<const readers::Fix> held_fixes) {
-    const readers::TableOptions options = table_options(arguments);
+    readers::TableOptions options = table_options(arguments);
     readers::DecisionLog all;
     for (const std::string& file : files) {
-        readers::DecisionLog log = bridge::read_decisions(file, options);
-        if (log.decisions.empty() && files.size() == 1) {
+        StatusLine status;
+        options.progress = [&](std::string_view text) { status.show(text); };
+        all.append(bridge::read_decisions(file, options));
+        if (all.decisions.empty() && files.size() == 1) {
             throw logic::InputError({file}, "it holds no decisions");
         }
-        move_all(std::move(log.decisions), all.decisions);
-        all.given |= log.given;
-        move_all(std::move(log.offsets), all.offsets);
-        move_all(std::move(log.warnings), all.warnings);
-        move_all(std::move(log.omissions), all.omissions);
     }
     if (all.decisions.empty() && !files.empty())
         throw logic::InputError({}, "the files hold no decisions");
@@ -222,7 +229,7 @@ std::vector<policy::Verdict> decide_all(std::span<const policy::Request> request
 }
 
 std::string_view effect_name(policy::Effect effect) {
-    return effect == policy::Effect::allow ? "allow" : "deny";
+    return readers::word_for(effect);
 }
 
 std::string rule_name(const policy::Verdict& verdict) {

@@ -67,6 +67,14 @@ void print(std::string_view text) {
     if (!write_all(STDOUT_FILENO, text)) cannot_write("standard output", errno);
 }
 
+void confirm(std::string_view text) {
+    if (write_all(STDOUT_FILENO, text)) return;
+    report("warning",
+           {logic::Location(),
+            fmt::format("the change is made, but the standard output cannot be written: {}",
+                        std::strerror(errno))});
+}
+
 void write_file(const std::string& path, std::string_view text) {
     write_file(path, in_one_piece(text));
 }

@@ -20,6 +20,10 @@ using Pieces = std::function<std::string_view()>;
 /// Writes to the standard output, and throws if it cannot.
 void print(std::string_view text);
 
+/// Prints the news of a change that has been made. If it cannot, that is only a warning, since the
+/// exit status says whether the change was made.
+void confirm(std::string_view text);
+
 /// Replaces the file in one step, keeping its permissions. On failure it is left as it was.
 void write_file(const std::string& path, std::string_view text);
 void write_file(const std::string& path, const Pieces& text);

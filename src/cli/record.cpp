@@ -38,8 +38,9 @@ constexpr std::string_view record_help = R"(Usage: tacit record FILE...
        tacit record --decision allow|deny --subject NAME --action NAME ...
 
 Adds decisions to the workspace, or the fixes of a location history. A decision replaces any earlier
-one on the same request, and a file that was recorded before adds nothing. A decision with a time
-and no place takes its place from the fixes. The policy does not change.
+one on the same request. A file that was recorded before adds nothing, and what you have forgotten
+of it stays forgotten. A decision with a time and no place takes its place from the fixes. A FILE may
+be compressed, an archive or a folder. The policy does not change.
 
 Example:
   tacit -C charles record examples/taxi/decisions.csv
@@ -80,8 +81,8 @@ Exit init(const Arguments& arguments) {
                  Term::compound("create_workspace",
                                 {Term::atom(folder), Term::list(files), Term::list(facts),
                                  Term::atom(arguments.has("trust") ? "true" : "false")}));
-    print(fmt::format("Made the workspace {}. Its policy is {}.\n", folder,
-                      (std::filesystem::path(folder) / workspace::policy_name).string()));
+    confirm(fmt::format("Made the workspace {}. Its policy is {}.\n", folder,
+                        (std::filesystem::path(folder) / workspace::policy_name).string()));
     return Exit::done;
 }
 
@@ -114,13 +115,13 @@ std::vector<workspace::Import> read_imports(const Arguments& arguments) {
     if (flagged == !arguments.operands().empty()) {
         throw UsageError("give either files, or one decision as --decision, --subject and so on");
     }
-    if (flagged) return {{"", flagged_decision(arguments)}};
+    if (flagged) return {flagged_decision(arguments)};
     StatusLine status;
-    const readers::HistoryOptions options{table_options(arguments), arguments.text("device"),
-                                          [&](std::string_view text) { status.show(text); }};
+    readers::HistoryOptions options{table_options(arguments), arguments.text("device")};
+    options.table.progress = [&](std::string_view text) { status.show(text); };
     std::vector<workspace::Import> imports;
     for (const std::string& file : arguments.operands()) {
-        imports.push_back(bridge::read_import(file, options));
+        std::ranges::move(bridge::read_imports(file, options), std::back_inserter(imports));
     }
     return imports;
 }
@@ -143,16 +144,16 @@ Exit record(const Arguments& arguments) {
     const std::string path = load_workspace(arguments);
     const bool zone_is_new = adopt_zone(arguments);
     const std::vector<workspace::Import> imports = read_imports(arguments);
-    const workspace::Recorded done =
-        workspace::record(workspace::Folder(path).database(), imports,
-                          zone_is_new ? given_zone(arguments) : std::nullopt);
+    const workspace::Recorded done = workspace::record(
+        workspace::Folder(path).database(), imports,
+        {zone_is_new ? given_zone(arguments) : std::nullopt, arguments.has("again")});
     warn(done.warnings);
-    print(arguments.has("json") ? json::object({{"added", fmt::to_string(done.added)},
-                                                {"reversed", fmt::to_string(done.reversed)},
-                                                {"known", fmt::to_string(done.known)},
-                                                {"fixes", fmt::to_string(done.fixes)}}) +
-                                      "\n"
-                                : recorded_text(done));
+    confirm(arguments.has("json") ? json::object({{"added", fmt::to_string(done.added)},
+                                                  {"reversed", fmt::to_string(done.reversed)},
+                                                  {"known", fmt::to_string(done.known)},
+                                                  {"fixes", fmt::to_string(done.fixes)}}) +
+                                        "\n"
+                                  : recorded_text(done));
     return Exit::done;
 }
 
@@ -160,7 +161,7 @@ Exit forget(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    print(command_text("forget", {prolog_options(arguments, {"subject", "from", "to"})}));
+    confirm(command_text("forget", {prolog_options(arguments, {"subject", "from", "to"})}));
     return Exit::done;
 }
 
@@ -189,6 +190,7 @@ Command record_command() {
              {"to", "TIME", "and until when"},
              {"lat", "DEGREES", "where"},
              {"lon", "DEGREES", "where"},
+             {"again", "", "record even what was recorded or forgotten before"},
              column_option,
              default_option,
              dates_option,

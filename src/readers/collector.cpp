@@ -59,6 +59,28 @@ void remove_repeats(std::vector<Fix>& fixes) {
 
 }  // namespace
 
+void Collector::begin_file(const std::string& file) {
+    where_ = {file};
+    skipped_here_ = {};
+    has_fix_ = has_place_ = false;
+}
+
+std::optional<spacetime::Instant> Collector::instant(std::string_view text) {
+    const auto stamp = parse_stamp(text);
+    if (!stamp) return std::nullopt;
+    const auto& zone = options_.table.zone;
+    if (stamp->offset) return to_instant(*stamp, zone);
+    if (!zone && !first_without_offset_) first_without_offset_ = where_;
+    const spacetime::Occurrences found = zone.value_or(spacetime::Zone()).occurrences(stamp->local);
+    return found.kind == spacetime::Occurrences::Kind::skipped ? std::nullopt
+                                                               : std::optional(found.first);
+}
+
+void Collector::add_waypoint(const Sighting& sighting) {
+    if (!sighting_fault(sighting) && waypoints_.size() < limits::fixes)
+        waypoints_.push_back(sighting);
+}
+
 void Collector::add(const Sighting& sighting) {
     if (const auto cause = sighting_fault(sighting)) return skip(*cause);
     has_fix_ = true;
@@ -83,47 +105,36 @@ bool Collector::is_chosen(const Sighting& sighting) {
     const auto& wanted = options_.device;
     const bool chosen =
         !wanted || *wanted == device->first || lower_case(*wanted) == device->second.kind;
-    device_found_ = device_found_ || chosen;
+    device->second.is_chosen = device->second.is_chosen || chosen;
     return chosen;
 }
 
-void Collector::skip(std::string_view cause) {
-    auto same = std::ranges::find(skipped_here_, cause, &Skipped::cause);
-    if (same == skipped_here_.end()) same = skipped_here_.insert(same, {cause, 0, where_});
-    ++same->count;
-}
-
 void Collector::add_place(std::string_view name, std::optional<Position> centre,
-                          std::optional<double> radius) {
+                          std::optional<double> radius, bool is_guess) {
     name = trimmed(name);
     if (name.empty() || position_fault(centre)) return;
     const double metres = radius > 0 ? std::min(*radius, 1e6) : usual_radius;
     const double north = metres / spacetime::metres_a_degree;
     const double east = std::min(metres / spacetime::metres_a_degree_east(centre->lat), 179.0);
     const auto rounded = [](double degrees) { return std::round(degrees * 1e5) / 1e5; };
-    places_[composed(std::string(name))] = {rounded(std::max(centre->lat - north, -90.0)),
-                                            rounded(spacetime::wrap_longitude(centre->lon - east)),
-                                            rounded(std::min(centre->lat + north, 90.0)),
-                                            rounded(spacetime::wrap_longitude(centre->lon + east))};
+    const spacetime::Box box{rounded(std::max(centre->lat - north, -90.0)),
+                             rounded(spacetime::wrap_longitude(centre->lon - east)),
+                             rounded(std::min(centre->lat + north, 90.0)),
+                             rounded(spacetime::wrap_longitude(centre->lon + east))};
+    Place& place =
+        places_.try_emplace(composed(std::string(name)), Place{box, is_guess}).first->second;
+    if (place.is_guess || !is_guess) place = {box, is_guess};
     has_place_ = true;
 }
 
 void Collector::end_file(std::string_view if_empty) {
     where_.line = 0;
     if (!has_fix_ && !skipped_here_.empty()) {
-        refuse("it holds no usable fix, only " + causes(skipped_here_));
+        throw Unsuited(where_, "it holds no usable fix, only " + skipped_here_.text(where_.file));
     }
-    if (!has_fix_ && !has_place_) refuse(std::string(if_empty));
-    for (const Skipped& here : skipped_here_) {
-        const auto same = std::ranges::find(skipped_, here.cause, &Skipped::cause);
-        if (same == skipped_.end()) {
-            skipped_.push_back(here);
-        } else {
-            same->count += here.count;
-        }
-    }
-    skipped_here_.clear();
-    has_fix_ = has_place_ = false;
+    if (!has_fix_ && !has_place_) throw Unsuited(where_, std::string(if_empty));
+    skipped_.add(skipped_here_);
+    file_ = where_.file;
     ++files_;
 }
 
@@ -131,23 +142,10 @@ void Collector::refuse(const std::string& message) const {
     throw logic::InputError(where_, message);
 }
 
-std::string Collector::causes(std::span<const Skipped> skips) const {
-    std::vector<std::string> parts;
-    for (const Skipped& skipped : skips) {
-        std::string& part = parts.emplace_back(
-            fmt::format("{} {}", counted(skipped.count, "record"), skipped.cause));
-        if (skipped.first.line == 0) continue;
-        part += fmt::format(", {} {}", skipped.count == 1 ? "at" : "from",
-                            skipped.first.file == where_.file
-                                ? fmt::format("line {}", skipped.first.line)
-                                : to_string(skipped.first));
-    }
-    return fmt::to_string(fmt::join(parts, "; "));
-}
-
-std::string Collector::device_list() const {
+std::string Collector::device_list(bool only_chosen) const {
     std::vector<std::string> parts;
     for (const auto& [name, device] : devices_) {
+        if (only_chosen && !device.is_chosen) continue;
         if (parts.size() == 20) {
             parts.emplace_back("and more");
             break;
@@ -159,13 +157,17 @@ std::string Collector::device_list() const {
 }
 
 History Collector::finish() && {
-    if (files_ > 1) where_ = {};
-    if (options_.device && !device_found_) {
+    where_ = {files_ == 1 ? file_ : ""};
+    const auto chosen =
+        std::ranges::count_if(devices_, [](const auto& each) { return each.second.is_chosen; });
+    if (options_.device && chosen == 0) {
         refuse(fmt::format(
             "no fix is from the device {}; {}", cited(*options_.device),
-            devices_.empty() ? "none names its device" : "the devices are " + device_list()));
+            devices_.empty() ? "none names its device" : "the devices are " + device_list(false)));
     }
     History history;
+    const bool needs_waypoints = kept_ == 0 && !waypoints_.empty();
+    for (std::size_t i = 0; needs_waypoints && i < waypoints_.size(); ++i) add(waypoints_[i]);
     std::vector<Fix>& fixes = history.fixes;
     fixes.reserve(kept_);
     for (auto& block : blocks_) std::ranges::copy(std::exchange(block, {}), back_inserter(fixes));
@@ -173,17 +175,25 @@ History Collector::finish() && {
         std::ranges::stable_sort(fixes, {}, &Fix::time);
     remove_repeats(fixes);
     weigh(fixes);
-    for (const auto& [name, box] : places_) history.places.push_back({name, box});
+    for (const auto& [name, place] : places_) history.places.push_back({name, place.box});
 
-    if (fixes.size() < kept_) {
-        skipped_.push_back({"repeating an earlier fix", kept_ - fixes.size()});
-    }
-    if (!skipped_.empty()) history.warnings.push_back({where_, "skipped " + causes(skipped_)});
-    if (!options_.device && devices_.size() > 1) {
+    if (fixes.size() < kept_) skipped_.add("repeating an earlier fix", {}, kept_ - fixes.size());
+    if (!skipped_.empty())
+        history.warnings.push_back({where_, "skipped " + skipped_.text(where_.file)});
+    if (chosen > 1) {
         history.warnings.push_back(
             {where_,
              fmt::format("mixing the fixes of {} devices: {}; choose one with --device NAME",
-                         devices_.size(), device_list())});
+                         chosen, device_list(true))});
+    }
+    if (needs_waypoints) {
+        history.warnings.push_back(
+            {where_, "there is no track, so the named waypoints are taken for fixes"});
+    }
+    if (first_without_offset_) {
+        history.warnings.push_back({*first_without_offset_,
+                                    "taking the times with no offset to be in UTC; if they are "
+                                    "local, name their zone, as in --zone Europe/Berlin"});
     }
     return history;
 }

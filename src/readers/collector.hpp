@@ -3,6 +3,7 @@
 #include <map>
 
 #include "readers/history.hpp"
+#include "readers/skips.hpp"
 
 namespace tacit::readers {
 
@@ -31,52 +32,62 @@ public:
 
     [[nodiscard]] const TableOptions& table_options() const { return options_.table; }
 
-    void begin_file(const std::string& file) { where_ = {file}; }
+    void begin_file(const std::string& file);
     /// Says where the records that follow are.
     void at_line(std::size_t line) { where_.line = line; }
 
+    /// Reads a time of JSON. One with no offset is in the user's zone, or with a warning in UTC.
+    [[nodiscard]] std::optional<spacetime::Instant> instant(std::string_view text);
+
     /// Keeps the sighting as a fix, or counts why it cannot be one.
     void add(const Sighting& sighting);
+    /// As `add`, but only if the whole history has no other fix. A named waypoint's time may be
+    /// just when it was saved.
+    void add_waypoint(const Sighting& sighting);
     /// `cause` completes "1 record ...", and outlives the collector.
-    void skip(std::string_view cause);
-    /// A later place replaces an earlier one of its name.
+    void skip(std::string_view cause) { skipped_here_.add(cause, where_); }
+    /// A later place replaces an earlier one of its name, unless only the later is a guess.
     void add_place(std::string_view name, std::optional<spacetime::Position> centre,
-                   std::optional<double> radius = std::nullopt);
+                   std::optional<double> radius = std::nullopt, bool is_guess = false);
 
-    /// Refuses a file that gave nothing usable: with `if_empty`, unless records were skipped.
+    /// Throws Unsuited for a file that gave nothing usable: with `if_empty`, unless records were
+    /// skipped.
     void end_file(std::string_view if_empty);
     [[noreturn]] void refuse(const std::string& message) const;
 
+    [[nodiscard]] bool is_unused() const { return files_ == 0; }
     [[nodiscard]] History finish() &&;
 
 private:
-    struct Skipped {
-        std::string_view cause;
-        std::size_t count;
-        logic::Location first;
+    struct Place {
+        spacetime::Box box;
+        bool is_guess;
     };
     struct Device {
         std::string kind;
         std::size_t fixes = 0;
+        bool is_chosen = false;
     };
 
     [[nodiscard]] bool is_chosen(const Sighting& sighting);
-    [[nodiscard]] std::string causes(std::span<const Skipped> skips) const;
-    [[nodiscard]] std::string device_list() const;
+    [[nodiscard]] std::string device_list(bool only_chosen) const;
 
     const HistoryOptions& options_;
     logic::Location where_;
+    /// The last that was of use.
+    std::string file_;
     std::size_t files_ = 0;
     /// In blocks, since one growing vector would need twice their memory.
     std::vector<std::vector<Fix>> blocks_;
     std::size_t kept_ = 0;
-    std::map<std::string, spacetime::Box> places_;
+    std::vector<Sighting> waypoints_;
+    std::map<std::string, Place> places_;
     std::map<std::string, Device, std::less<>> devices_;
-    bool device_found_ = false;
-    std::vector<Skipped> skipped_;
+    std::optional<logic::Location> first_without_offset_;
+    Skips skipped_;
 
     // Of the present file.
-    std::vector<Skipped> skipped_here_;
+    Skips skipped_here_;
     bool has_fix_ = false;
     bool has_place_ = false;
 };

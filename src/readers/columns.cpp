@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "readers/cells.hpp"
+#include "readers/text.hpp"
 
 namespace tacit::readers {
 namespace {
@@ -59,9 +60,8 @@ std::vector<std::size_t> columns_where(const Table& table, Test test) {
 }  // namespace
 
 std::string heading_key(std::string_view heading) {
-    std::string key = lower_case(heading.substr(0, heading.find('(', 1)));
+    std::string key = lower_case(visible(heading.substr(0, heading.find('(', 1))));
     std::erase_if(key, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
-    for (std::size_t at = 0; (at = key.find("\u00A0", at)) != std::string::npos;) key.erase(at, 2);
     return key;
 }
 
@@ -77,17 +77,6 @@ bool is_known_heading(std::string_view heading, const TableOptions& options) {
     return column_named(heading) || std::ranges::any_of(options.headings, [&](const auto& given) {
                return given && !given->empty() && heading_key(*given) == heading_key(heading);
            });
-}
-
-bool means_denied(std::string_view name) {
-    const std::string key = heading_key(name);
-    const auto mentions = [&](std::string_view stem) {
-        return key.find(stem) != std::string::npos;
-    };
-    constexpr std::array refusing{"deny", "denied", "denial", "block", "refus", "reject", "forbid"};
-    constexpr std::array granting{"allow", "permit", "grant", "approv", "accept"};
-    return mentions("notallow") || mentions("disallow") ||
-           (std::ranges::any_of(refusing, mentions) && std::ranges::none_of(granting, mentions));
 }
 
 std::optional<std::size_t> find_column(const Table& table, std::string_view heading) {
@@ -110,7 +99,7 @@ Columns::Columns(const Table& table, const TableOptions& options,
     for (const Column column : wanted) {
         if (options.headings[number_of(column)]) continue;
         const auto own = find_column(table, column_names[number_of(column)]);
-        index(column) = own && !is_taken(*own) ? own : find_synonym(column);
+        index(column) = own && is_free(*own) ? own : find_synonym(column);
     }
     for (std::size_t position = 0; position < table.columns(); ++position) {
         in_utc_.push_back(says_utc(table.heading(position)));
@@ -124,6 +113,10 @@ Columns::Columns(const Table& table, const TableOptions& options,
 
 bool Columns::is_taken(std::size_t position) const {
     return std::ranges::count(indexes_, position) > 0;
+}
+
+bool Columns::is_free(std::size_t position) const {
+    return !is_taken(position) && table_.role(position) == Table::Role::usual;
 }
 
 std::size_t Columns::find_given(Column column, const std::string& heading) const {
@@ -146,7 +139,7 @@ std::optional<std::size_t> Columns::find_synonym(Column column) const {
     const std::string_view name = column_names[number_of(column)];
     const auto among = [&](std::string_view words) {
         return columns_where(table_, [&](std::size_t i) {
-            return !is_taken(i) && is_among(plain_key(table_.heading(i)), words);
+            return is_free(i) && is_among(plain_key(table_.heading(i)), words);
         });
     };
     auto found = among(name);

@@ -10,6 +10,7 @@
 #include "policy/request.hpp"
 #include "readers/csv.hpp"
 #include "readers/dates.hpp"
+#include "readers/source.hpp"
 #include "spacetime/zone.hpp"
 
 namespace tacit::readers {
@@ -50,6 +51,11 @@ struct TableOptions {
     std::array<std::optional<std::string>, column_names.size()> headings;
     /// Without it, a table's dates must show their own order.
     std::optional<DateOrder> dates;
+    /// For a table that has no decisions of its own.
+    std::optional<policy::Effect> default_decision;
+    /// Which other values of a log to keep, each as an extra column under its JSON path.
+    HeadingTest keeps;
+    Progress progress;
 };
 
 /// What two spellings of a heading share: its letters and digits in lower case, without any unit
@@ -61,9 +67,6 @@ struct TableOptions {
 
 /// Whether `heading` is one that the user has given, or a usual name for a column.
 [[nodiscard]] bool is_known_heading(std::string_view heading, const TableOptions& options);
-
-/// Whether a column or a query of this name asks if a request is denied, as `is_blocked` does.
-[[nodiscard]] bool means_denied(std::string_view name);
 
 /// The column with this heading, in any case. Throws logic::InputError if there are two.
 [[nodiscard]] std::optional<std::size_t> find_column(const Table& table, std::string_view heading);
@@ -89,6 +92,8 @@ public:
     /// The same, on the day in the `date` column if it names none itself.
     [[nodiscard]] std::optional<WrittenTime> time(std::size_t row, Column column) const;
 
+    /// Whether the table's column at this position is one of those that were looked for.
+    [[nodiscard]] bool is_taken(std::size_t position) const;
     /// The headings of the other columns, cited for a message, but for those among `expected`.
     [[nodiscard]] std::vector<std::string> unused(std::string_view expected) const;
 
@@ -96,7 +101,7 @@ private:
     std::optional<std::size_t>& index(Column column) {
         return indexes_[static_cast<std::size_t>(column)];
     }
-    [[nodiscard]] bool is_taken(std::size_t position) const;
+    [[nodiscard]] bool is_free(std::size_t position) const;
     [[nodiscard]] std::size_t find_given(Column column, const std::string& heading) const;
     [[nodiscard]] std::optional<std::size_t> find_synonym(Column column) const;
     [[nodiscard]] std::optional<DateOrder> order_shown() const;

@@ -42,56 +42,84 @@ std::string misfit(std::span<const std::string_view> cells, const Table& table) 
 
 }  // namespace
 
-Table::Table(std::string_view text, std::string file, const CsvStyle& style)
-    : file_(std::move(file)) {
-    const Header header = find_header(text, file_, style.is_heading);
+Table::Table(std::string_view text, const std::string& file, const CsvStyle& style) {
+    const Header header = find_header(text, file, style.is_heading);
     separator_ = header.separator;
-    Rows reader(header.text, {file_, header.line}, separator_,
+    Rows reader(header.text, {file, header.line}, separator_,
                 style.quoted ? Quotes::strict : Quotes::none);
     if (!reader.next()) {
-        throw logic::InputError({file_}, "it is empty; its first line should name the columns");
+        throw logic::InputError({file}, "it is empty; its first line should name the columns");
     }
+    header_ = {file, reader.line()};
+    text_.reserve(header.text.size());
     std::vector<std::string_view> cells = reader.cells();
-    columns_ = cells.size();
-    add_row(reader.line(), unescaped(cells));
-    while (reader.next()) {
+    for (const std::string_view heading : unescaped(cells)) add_column(heading, Role::usual);
+    for (logic::Location where = header_; reader.next();) {
+        where.line = reader.line();
         cells = reader.cells();
         if (is_header(unescaped(cells))) continue;
         if (!fits(cells)) {
-            if (!style.ragged)
-                throw logic::InputError({file_, reader.line()}, misfit(cells, *this));
+            if (!style.mend) throw logic::InputError(where, misfit(cells, *this));
             ragged_.emplace(rows(), cells.size());
+            style.mend(*this, cells);
         }
-        add_row(reader.line(), cells);
+        add_row(where);
+        for (std::size_t column = 0; column < std::min(columns(), cells.size()); ++column) {
+            set(rows() - 1, column, cells[column]);
+        }
     }
     drop_totals();
 }
 
-Table::Table(const logic::Location& header, std::span<const std::string_view> headings)
-    : file_(header.file), columns_(headings.size()) {
-    add_row(header.line, headings);
+Table::Table(logic::Location header) : header_(std::move(header)), recent_(1U << 16U) {}
+
+std::size_t Table::add_column(std::string_view heading, Role role) {
+    columns_.push_back({store(heading), role});
+    return columns_.size() - 1;
 }
 
-void Table::add_row(std::size_t line, std::span<const std::string_view> cells) {
-    for (std::size_t column = 0; column < columns_; ++column) {
-        if (column < cells.size()) text_ += cells[column];
-        bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+void Table::add_row(const logic::Location& where) {
+    if (files_.empty() || files_.rbegin()->second != where.file) files_.emplace(rows(), where.file);
+    lines_.push_back(static_cast<std::uint32_t>(where.line));
+}
+
+void Table::set(std::size_t row, std::size_t column, std::string_view text) {
+    std::vector<Span>& cells = columns_[column].cells;
+    if (row >= cells.size()) {
+        if (text.empty()) return;
+        cell_count_ += row + 1 - cells.size();
+        if (cell_count_ > limits::cells || text_.size() > limits::file_bytes) {
+            throw logic::InputError(where(row),
+                                    "the table has more than 250 million cells, or 1 GB of text");
+        }
+        cells.resize(row + 1);
     }
-    if (text_.size() + bounds_.size() > limits::file_bytes + limits::columns) {
-        throw logic::InputError({file_, line}, "the table is larger than 1 GB");
+    cells[row] = store(text);
+}
+
+Table::Span Table::store(std::string_view text) {
+    Span own;
+    Span& span = is_log() ? recent_[std::hash<std::string_view>()(text) % recent_.size()] : own;
+    if (stored(span) != text) {
+        span = {static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(text.size())};
+        text_ += text;
     }
-    lines_.push_back(static_cast<std::uint32_t>(line));
+    return span;
+}
+
+logic::Location Table::where(std::size_t row) const {
+    return {std::prev(files_.upper_bound(row))->second, line(row)};
 }
 
 std::size_t Table::cells_written(std::size_t row) const {
     const auto found = ragged_.find(row);
-    return found == ragged_.end() ? columns_ : found->second;
+    return found == ragged_.end() ? columns() : found->second;
 }
 
 /// With one column, a value may well be spelt like its heading.
 bool Table::is_header(std::span<const std::string_view> cells) const {
-    if (cells.size() != columns_ || columns_ == 1) return false;
-    for (std::size_t column = 0; column < columns_; ++column) {
+    if (cells.size() != columns() || columns() == 1) return false;
+    for (std::size_t column = 0; column < columns(); ++column) {
         if (cells[column] != heading(column)) return false;
     }
     return true;
@@ -99,17 +127,17 @@ bool Table::is_header(std::span<const std::string_view> cells) const {
 
 /// Stray separators may end the header. At the end of a row, they may mean that a cell was split.
 bool Table::fits(std::span<const std::string_view> cells) const {
-    for (std::size_t column = cells.size(); column < columns_; ++column) {
+    for (std::size_t column = cells.size(); column < columns(); ++column) {
         if (!heading(column).empty()) return false;
     }
-    return cells.size() <= columns_;
+    return cells.size() <= columns();
 }
 
 void Table::drop_totals() {
-    if (rows() < 2 || columns_ < 2) return;
+    if (rows() < 2 || columns() < 2) return;
     const std::size_t last = rows() - 1;
     bool labelled = false;
-    for (std::size_t column = 0; column < columns_; ++column) {
+    for (std::size_t column = 0; column < columns(); ++column) {
         const std::string word = lower_case(cell(last, column));
         if (word.empty() || parse_decimal(word)) continue;
         if (labelled || !(is_among(word, "total totals total: sum") || word == "grand total")) {
@@ -120,8 +148,6 @@ void Table::drop_totals() {
     if (!labelled) return;
     warnings.push_back({where(last), "leaving out this row of totals"});
     lines_.pop_back();
-    bounds_.resize(bounds_.size() - columns_);
-    text_.resize(bounds_.back());
 }
 
 void append_row(std::string& csv, std::span<const std::string_view> cells) {

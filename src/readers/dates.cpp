@@ -251,14 +251,17 @@ std::optional<DateOrder> order_shown_by(std::string_view text) {
     return starts_with_year ? std::nullopt : Spelling(text).order_shown();
 }
 
+std::optional<spacetime::Timestamp> parse_stamp(std::string_view text) {
+    if (const auto stamp = parse_machine_time(text)) return stamp;
+    const Spelling spelling(text);
+    const auto time = spelling.read(spelling.order_shown().value_or(DateOrder::day_first));
+    if (spelling.is_ambiguous() || !time || !time->day || !time->clock) return std::nullopt;
+    return time->stamp();
+}
+
 std::optional<spacetime::Instant> parse_instant(std::string_view text) {
-    auto stamp = parse_machine_time(text);
-    if (!stamp) {
-        const Spelling spelling(text);
-        const auto time = spelling.read(spelling.order_shown().value_or(DateOrder::day_first));
-        if (spelling.is_ambiguous() || !time || !time->day || !time->clock) return std::nullopt;
-        stamp = time->stamp();
-    }
+    const auto stamp = parse_stamp(text);
+    if (!stamp) return std::nullopt;
     return spacetime::Instant(stamp->local.time_since_epoch()) -
            stamp->offset.value_or(Offset::zero());
 }

@@ -35,6 +35,9 @@ struct WrittenTime {
 /// The only order in which a date such as 25/03/2025 can be read.
 [[nodiscard]] std::optional<DateOrder> order_shown_by(std::string_view text);
 
+/// The date and time that a program has written.
+[[nodiscard]] std::optional<spacetime::Timestamp> parse_stamp(std::string_view text);
+
 /// The instant that a program has written. Without an offset it is in UTC.
 [[nodiscard]] std::optional<spacetime::Instant> parse_instant(std::string_view text);
 

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "readers/cells.hpp"
+#include "readers/effects.hpp"
 #include "readers/formats.hpp"
 
 namespace tacit::readers {
@@ -13,6 +16,21 @@ using spacetime::Instant;
 /// Traccar quotes nothing, so an address with commas moves the cells after it.
 bool is_from_traccar(std::string_view text) {
     return text.starts_with("id,deviceId,protocol,");
+}
+
+/// Moves them back. Later cells may have commas too, so the address ends where an accuracy does
+/// follow it: Traccar writes that with a decimal point, which a postcode lacks.
+void drop_spilt_address(const Table& table, std::vector<std::string_view>& cells) {
+    const auto address = find_column(table, "address");
+    if (!address || cells.size() < table.columns()) return;
+    const auto first = cells.begin() + static_cast<std::ptrdiff_t>(*address + 1);
+    auto last = first + static_cast<std::ptrdiff_t>(cells.size() - table.columns());
+    if (find_column(table, "accuracy") == *address + 1) {
+        last = std::find_if(first, last, [](std::string_view cell) {
+            return cell.find('.') != std::string_view::npos && parse_decimal(cell);
+        });
+    }
+    cells.erase(first, last);
 }
 
 /// Places the times of a table, using the order of its rows for the hour that the clocks repeat.
@@ -71,14 +89,14 @@ private:
 void require_fix_columns(const Table& table, const Columns& columns) {
     if (columns.has(Column::time) && columns.has(Column::lat) && columns.has(Column::lon)) return;
     if (find_column(table, "entity_id") && find_column(table, "last_changed")) {
-        throw logic::InputError(table.header(),
-                                "there are no latitude and longitude columns: Home Assistant's "
-                                "download leaves them out, so use its history API");
+        throw Unsuited(table.header(),
+                       "there are no latitude and longitude columns: Home Assistant's "
+                       "download leaves them out, so use its history API");
     }
     const char* const name = !columns.has(Column::lat)   ? "lat"
                              : !columns.has(Column::lon) ? "lon"
                                                          : "time";
-    throw logic::InputError(
+    throw Unsuited(
         table.header(),
         fmt::format("this is no location history that tacit knows: as a table, it has no {0} "
                     "column; `tacit trace --column {0}=HEADING` names one",
@@ -91,8 +109,27 @@ Table fix_table(std::string_view text, const std::string& file, const TableOptio
     return {text,
             file,
             {.is_heading = [&](std::string_view cell) { return is_known_heading(cell, options); },
-             .ragged = true,
+             .mend = drop_spilt_address,
              .quoted = !is_from_traccar(text)}};
+}
+
+bool holds_fixes(const Table& table, const TableOptions& options) {
+    if (find_column(table, "deviceId") && find_column(table, "fixTime")) return true;
+    const Columns columns(table, options, {Column::decision, Column::subject, Column::lat});
+    // A table that says who asked is of decisions, even if their own column is not recognised.
+    if (columns.has(Column::subject) ||
+        (!columns.has(Column::lat) && !find_column(table, "last_changed"))) {
+        return false;
+    }
+    if (!columns.has(Column::decision)) return true;
+    if (options.headings[static_cast<std::size_t>(Column::decision)] ||
+        find_column(table, "decision")) {
+        return false;
+    }
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (parse_effect(columns.cell(row, Column::decision), Sense::unclear)) return false;
+    }
+    return true;
 }
 
 void read_fix_table(const Table& table, Collector& collector) {
@@ -120,10 +157,7 @@ void read_fix_table(const Table& table, Collector& collector) {
         } else if (valid && is_among(lower_case(table.cell(row, *valid)), "false 0 no")) {
             collector.skip("marked as not valid");
         } else {
-            const auto cell = [&](Column column) {
-                const bool moved = spilt_address && columns.find(column) > address;
-                return moved ? std::string_view() : columns.cell(row, column);
-            };
+            const auto cell = [&](Column column) { return columns.cell(row, column); };
             collector.add(
                 {clock.instant(row),
                  position_of(parse_degrees(cell(lat), "NS"), parse_degrees(cell(lon), "EW")),

@@ -24,6 +24,8 @@ void read_geolife(Source& source, Collector& collector);
 /// A table with times and positions, such as GPSLogger's, Traccar's and tacit's own.
 [[nodiscard]] Table fix_table(std::string_view text, const std::string& file,
                               const TableOptions& options);
+/// Whether such a table is of fixes rather than of decisions.
+[[nodiscard]] bool holds_fixes(const Table& table, const TableOptions& options);
 void read_fix_table(const Table& table, Collector& collector);
 
 }  // namespace tacit::readers

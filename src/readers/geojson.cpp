@@ -17,8 +17,8 @@ Json time_property(Json properties) {
 /// A point's time is its fourth coordinate, or else its counterpart in `times`.
 void read_points(Json coordinates, Json times, Sighting sighting, Collector& collector) {
     if (coordinates.item(0).kind() != Json::Kind::array) {
-        sighting.time = parse_instant(coordinates.item(3).text());
-        if (!sighting.time) sighting.time = parse_instant(times.text());
+        sighting.time = collector.instant(coordinates.item(3).text());
+        if (!sighting.time) sighting.time = collector.instant(times.text());
         sighting.position = geojson_position(coordinates);
         return collector.add(sighting);
     }
@@ -38,6 +38,10 @@ bool read_geojson(Json record, Collector& collector) {
     if (record["type"].text() != "Feature" && !geometry) return false;
     // Overland's events repeat an older position.
     if (properties["action"] || properties["type"].text() == "trip") return true;
+    if (properties["anomaly"].text() == "true") {
+        collector.skip("marked as an anomaly");
+        return true;
+    }
     const std::string_view shape = geometry["type"].text();
     if (shape.ends_with("Polygon")) return true;
 
@@ -51,8 +55,13 @@ bool read_geojson(Json record, Collector& collector) {
     }
     const Json accuracy =
         properties["horizontal_accuracy"] | properties["accuracy"] | properties["acc"];
-    const Json device = properties["device_id"] | properties["tracker_id"] | properties["tid"];
-    read_points(coordinates, times, {.accuracy = accuracy.number(), .device = device.text()},
+    const Json tracker = properties["tracker_id"] | properties["tid"];
+    const Json device = properties["device_id"] | properties["topic"];
+    const bool has_own_name = !device.text().empty();
+    read_points(coordinates, times,
+                {.accuracy = accuracy.number(),
+                 .device = (has_own_name ? device : tracker).text(),
+                 .device_kind = has_own_name ? tracker.text() : ""},
                 collector);
     return true;
 }

@@ -1,4 +1,5 @@
-// GPX 1.0 and 1.1: track points are fixes, and named waypoints are places.
+// GPX 1.0 and 1.1: track points are fixes, and named waypoints are places. Some
+// programs write their fixes as waypoints, with no track.
 
 #include <expat.h>
 #include <fmt/format.h>
@@ -35,9 +36,20 @@ public:
         block.remove_prefix(blank.size());
         for (; !block.empty(); block = source_.next_block()) parse(block);
         parse({});
+        if (has_track_) return;
+        for (const auto& [sighting, at, is_named] : waypoints_) {
+            collector_.at_line(at);
+            is_named ? collector_.add_waypoint(sighting) : collector_.add(sighting);
+        }
     }
 
 private:
+    struct Waypoint {
+        Sighting sighting;
+        std::size_t line;
+        bool is_named;
+    };
+
     /// No exception may pass through Expat's frames.
     template <auto handler, typename... Parts>
     static void guarded(void* self, Parts... parts) {
@@ -56,6 +68,9 @@ private:
         const auto status = XML_Parse(parser_.get(), block.data(), static_cast<int>(block.size()),
                                       block.empty() ? 1 : 0);
         if (fault_) std::rethrow_exception(fault_);
+        if (status != XML_STATUS_OK && !is_gpx_ && source_.was_found()) {
+            throw Unsuited({source_.name()}, "it is in no format that tacit knows");
+        }
         if (status != XML_STATUS_OK) {
             fail(block.empty()
                      ? "the file ends early, in the middle of its XML; copy or export it again"
@@ -77,8 +92,12 @@ private:
 
     void check_root(std::string_view name) {
         const std::string root = lower_case(local_name(name));
-        if (root == "html") fail("this is an HTML page, not GPX; download the track again");
-        if (root != "gpx") fail(fmt::format("this is XML of the kind {}, not GPX", cited(name)));
+        is_gpx_ = root == "gpx";
+        if (is_gpx_) return;
+        throw Unsuited({source_.name(), line()},
+                       root == "html"
+                           ? "this is an HTML page, not GPX; download the track again"
+                           : fmt::format("this is XML of the kind {}, not GPX", cited(name)));
     }
 
     void open(const char* name, const char** attributes) {
@@ -98,7 +117,7 @@ private:
         point_ = {.position = position_of(lat, lon)};
         point_name_.clear();
         point_depth_ = depth_;
-        collector_.at_line(line());
+        collector_.at_line(point_line_ = line());
     }
 
     void add_text(const char* text, int size) {
@@ -109,15 +128,30 @@ private:
 
     void close(const char* name) {
         const std::string_view tag = local_name(name);
-        if (point_depth_ > 0 && depth_ == point_depth_ + 1) {
-            if (tag == "time") point_.time = parse_instant(trimmed(text_));
-            if (tag == "name") point_name_ = text_;
+        if (point_depth_ > 0 && depth_ > point_depth_) {
+            const bool is_child = depth_ == point_depth_ + 1;
+            if (is_child && tag == "time") point_.time = parse_instant(trimmed(text_));
+            if (is_child && tag == "name") point_name_ = trimmed(text_);
+            // GPX itself has no accuracy in metres, but these extensions do.
+            if (is_among(tag, "accuracy accuracy_horizontal hAcc"))
+                point_.accuracy = parse_decimal(text_);
         } else if (depth_ == point_depth_) {
-            if (tag == "trkpt") collector_.add(point_);
-            if (tag == "wpt") collector_.add_place(point_name_, point_.position);
+            tag == "trkpt" ? end_track_point() : end_waypoint();
             point_depth_ = 0;
         }
         --depth_;
+    }
+
+    void end_track_point() {
+        has_track_ = true;
+        collector_.add(point_);
+    }
+
+    void end_waypoint() {
+        collector_.add_place(point_name_, point_.position);
+        if (!point_.time) return;
+        if (waypoints_.size() == limits::fixes) fail("there are more than 50 million fixes");
+        waypoints_.push_back({point_, point_line_, !point_name_.empty()});
     }
 
     [[nodiscard]] std::size_t line() const {
@@ -137,8 +171,13 @@ private:
     std::size_t unread_ = 0;
     std::size_t depth_ = 0;
     std::string text_;
+    bool is_gpx_ = false;
+    bool has_track_ = false;
+    /// Those with a time.
+    std::vector<Waypoint> waypoints_;
 
     std::size_t point_depth_ = 0;
+    std::size_t point_line_ = 0;
     Sighting point_;
     std::string point_name_;
 };

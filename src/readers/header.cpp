@@ -117,4 +117,17 @@ Header find_header(std::string_view text, const std::string& file, const Heading
     return header.start;
 }
 
+std::size_t most_headings(std::string_view text, const HeadingTest& is_heading) {
+    std::size_t most = 0;
+    for (const char separator : {'\t', ';', ','}) {
+        try {
+            for (const RowShape& row : first_rows(text, "", separator, is_heading)) {
+                most = std::max(most, row.headings);
+            }
+        } catch (const logic::InputError&) {  // It is no table.
+        }
+    }
+    return most;
+}
+
 }  // namespace tacit::readers

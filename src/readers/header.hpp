@@ -23,4 +23,7 @@ struct Header {
 [[nodiscard]] Header find_header(std::string_view text, const std::string& file,
                                  const HeadingTest& is_heading);
 
+/// The most known headings that any of those rows has. `text` may be the start of any file.
+[[nodiscard]] std::size_t most_headings(std::string_view text, const HeadingTest& is_heading);
+
 }  // namespace tacit::readers

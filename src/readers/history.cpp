@@ -1,9 +1,10 @@
 #include "readers/history.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
+#include "readers/cells.hpp"
 #include "readers/formats.hpp"
-#include "readers/opa.hpp"
+#include "readers/tables.hpp"
 #include "readers/text.hpp"
 
 namespace tacit::readers {
@@ -26,11 +27,13 @@ void read_json_history(Source& source, Collector& collector) {
         "locations features data semanticSegments rawSignals timelineObjects timelineEdits";
     const auto has = [&](std::string_view key) { return source.head().find(key) != key.npos; };
     if (has("\"timelineObjects\"") || has("\"timelineEdits\"") || has("\"deviceSettings\"")) {
-        collector.refuse(
+        throw Unsuited(
+            {source.name()},
             "this part of Google Takeout holds no location history that tacit reads; use "
             "Records.json, or export Timeline from the phone");
     }
-    read_json(source, lists, [&](const JsonRecord& record) {
+    const JsonStyle style{[&](std::string_view key) { return is_among(key, lists); }};
+    read_json(source, style, [&](const JsonRecord& record) {
         collector.at_line(record.line);
         for (const auto read :
              {read_takeout, read_owntracks, read_geojson, read_timeline, read_home_assistant}) {
@@ -41,11 +44,6 @@ void read_json_history(Source& source, Collector& collector) {
 }
 
 void collect(Source& source, const HistoryOptions& options, Collector& collector) {
-    if (options.progress) {
-        source.on_progress = [&](std::size_t bytes) {
-            options.progress(fmt::format("read {} MB of {}", bytes >> 20U, source.name()));
-        };
-    }
     collector.begin_file(source.name());
     const Format format = format_of(source.head());
     switch (format) {
@@ -54,20 +52,44 @@ void collect(Source& source, const HistoryOptions& options, Collector& collector
     case Format::owntracks_rec: read_owntracks_rec(source, collector); break;
     case Format::geolife: read_geolife(source, collector); break;
     case Format::table:
+        require_headings(source, options.table);
         read_fix_table(fix_table(read_text(source), source.name(), options.table), collector);
     }
     collector.end_file(format == Format::gpx ? "it holds no track points" : no_fixes);
 }
 
+void add_warnings(const std::vector<logic::Diagnostic>& more, std::vector<logic::Diagnostic>& to) {
+    to.insert(to.end(), more.begin(), more.end());
+}
+
+void read_either(Source& source, const HistoryOptions& options, TableReader& tables,
+                 Collector& collector) {
+    const Format format = format_of(source.head());
+    if ((format == Format::json || format == Format::table) && tables.is_log(source.head())) {
+        return tables.read(source);
+    }
+    if (format != Format::table) return collect(source, options, collector);
+    require_headings(source, options.table);
+    const std::string text = read_text(source);
+    const Table table = fix_table(text, source.name(), options.table);
+    if (!holds_fixes(table, options.table)) return tables.read_csv(text, source);
+    collector.begin_file(source.name());
+    read_fix_table(table, collector);
+    collector.end_file(no_fixes);
+}
+
 }  // namespace
 
-History read_history(std::span<const std::string> files, const HistoryOptions& options) {
+History read_history(std::span<const std::string> paths, const HistoryOptions& options) {
     Collector collector(options);
-    for (const std::string& file : files) {
-        Source source(file);
-        collect(source, options, collector);
+    std::vector<logic::Diagnostic> passed_over;
+    const auto read = [&](Source& source) { collect(source, options, collector); };
+    for (const std::string& path : paths) {
+        add_warnings(for_each_file(path, options.table.progress, read), passed_over);
     }
-    return std::move(collector).finish();
+    History history = std::move(collector).finish();
+    add_warnings(passed_over, history.warnings);
+    return history;
 }
 
 History read_history(Source& source, const HistoryOptions& options) {
@@ -76,25 +98,20 @@ History read_history(Source& source, const HistoryOptions& options) {
     return std::move(collector).finish();
 }
 
-std::variant<DecisionLog, History> read_decisions_or_history(const std::string& file,
-                                                             const HistoryOptions& options) {
-    const auto decisions = [&](Source& source) {
-        return read_decisions(read_table(source, options.table), options.table);
-    };
-    Source source(file);
-    const Format format = format_of(source.head());
-    if (format == Format::json && starts_as_opa_log(source.head())) return decisions(source);
-    if (format != Format::table) return read_history(source, options);
-
-    // A table that says who asked is of decisions, even if their own column is not recognised.
-    const std::string text = read_text(source);
-    const Table table = fix_table(text, file, options.table);
-    const Columns columns(table, options.table, {Column::decision, Column::subject, Column::lat});
-    const bool of_fixes = !columns.has(Column::decision) && !columns.has(Column::subject) &&
-                          (columns.has(Column::lat) || find_column(table, "last_changed"));
-    Source again(file, text);
-    if (of_fixes) return read_history(again, options);
-    return decisions(again);
+std::vector<std::variant<DecisionLog, History>> read_decisions_or_history(
+    const std::string& path, const HistoryOptions& options) {
+    TableReader reader(options.table);
+    Collector collector(options);
+    const auto passed_over = for_each_file(path, options.table.progress, [&](Source& source) {
+        read_either(source, options, reader, collector);
+    });
+    std::vector<std::variant<DecisionLog, History>> contents;
+    if (auto tables = std::move(reader).finish(path); !tables.empty()) {
+        contents.emplace_back(read_decisions(std::move(tables), options.table));
+    }
+    if (!collector.is_unused()) contents.emplace_back(std::move(collector).finish());
+    std::visit([&](auto& first) { add_warnings(passed_over, first.warnings); }, contents.front());
+    return contents;
 }
 
 logic::Term cuboid_fact(const NamedPlace& place) {

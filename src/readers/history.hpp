@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <variant>
 
@@ -34,22 +33,21 @@ struct History {
 };
 
 struct HistoryOptions {
-    /// For CSV.
+    /// The zone and the progress are for every format, and the rest for CSV.
     TableOptions table;
     /// Leaves out the fixes of every other device.
     std::optional<std::string> device;
-    std::function<void(std::string_view)> progress;
 };
 
-/// Reads and merges location histories, telling their formats by content.
-/// Throws logic::InputError.
-[[nodiscard]] History read_history(std::span<const std::string> files,
+/// Reads and merges location histories, telling their formats by content. A path may be a folder
+/// or an archive. Throws logic::InputError.
+[[nodiscard]] History read_history(std::span<const std::string> paths,
                                    const HistoryOptions& options);
 [[nodiscard]] History read_history(Source& source, const HistoryOptions& options);
 
-/// Whichever the file holds. Throws logic::InputError.
-[[nodiscard]] std::variant<DecisionLog, History> read_decisions_or_history(
-    const std::string& file, const HistoryOptions& options);
+/// Whichever the file holds. A folder or an archive may hold both. Throws logic::InputError.
+[[nodiscard]] std::vector<std::variant<DecisionLog, History>> read_decisions_or_history(
+    const std::string& path, const HistoryOptions& options);
 
 /// `cuboid(Name, box(South, West, North, East), always)`.
 [[nodiscard]] logic::Term cuboid_fact(const NamedPlace& place);

@@ -21,8 +21,8 @@ bool read_home_assistant(Json record, Collector& collector) {
     } else if (attributes.begin() == attributes.end()) {
         collector.skip("with no attributes (leave out minimal_response and no_attributes)");
     } else if (position || entity.starts_with("device_tracker.") || entity.starts_with("person.")) {
-        collector.add(
-            {parse_instant(time.text()), position, attributes["gps_accuracy"].number(), entity});
+        collector.add({collector.instant(time.text()), position,
+                       attributes["gps_accuracy"].number(), entity});
     }
     return true;
 }

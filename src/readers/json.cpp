@@ -5,6 +5,7 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "logic/diagnostic.hpp"
@@ -36,6 +37,17 @@ public:
     static std::size_t PutEnd(char*) { return 0; }
 
     [[nodiscard]] bool at_end() const { return next_ == terminator; }
+
+    /// As at `Starting.` and `[INFO]`.
+    [[nodiscard]] bool at_plain_text() const {
+        if (*next_ != '[') return *next_ != '{';
+        return next_ + 1 != end_ && std::isalnum(static_cast<unsigned char>(next_[1])) != 0;
+    }
+
+    void skip_line() {
+        while (!at_end() && Take() != '\n') continue;
+        end_record();
+    }
 
     std::size_t line() {
         line_ += std::count(counted_, next_, '\n');
@@ -77,9 +89,9 @@ private:
 /// Builds each record from RapidJSON's events, hands it over, and forgets it.
 class RecordBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, RecordBuilder> {
 public:
-    RecordBuilder(JsonStream& stream, std::string_view lists,
+    RecordBuilder(JsonStream& stream, const JsonStyle& style,
                   const std::function<void(const JsonRecord&)>& use)
-        : stream_(stream), lists_(lists), use_(use) {}
+        : stream_(stream), style_(style), use_(use) {}
 
     bool Null() { return scalar(Kind::null, {}); }
     bool Bool(bool value) { return scalar(Kind::boolean, value ? "true" : "false"); }
@@ -127,11 +139,12 @@ private:
             stream_.fail(fmt::format("this is nested more than {} deep", limits::nesting));
         }
         const auto key = std::string_view(characters_).substr(characters_.size() - key_size_);
-        const bool is_list = kind == Kind::array &&
-                             (between_records() || (open_.size() == 1 && is_among(key, lists_)));
+        const bool is_list =
+            kind == Kind::array &&
+            (between_records() || (open_.size() == 1 && style_.is_list && style_.is_list(key)));
         open_.push_back({is_list, nodes_.size(), between_records() ? stream_.line() : 0});
         if (is_list) {
-            key_size_ = 0;
+            characters_.resize(characters_.size() - std::exchange(key_size_, 0));
         } else {
             add(kind, {});
         }
@@ -154,7 +167,7 @@ private:
     }
 
     JsonStream& stream_;
-    std::string_view lists_;
+    const JsonStyle& style_;
     const std::function<void(const JsonRecord&)>& use_;
     std::vector<Open> open_;
     std::vector<Json::Node> nodes_;
@@ -186,18 +199,25 @@ bool starts_as_json(std::string_view head) {
            allowed.find(next) != std::string_view::npos;
 }
 
-void read_json(Source& source, std::string_view lists,
+void read_json(Source& source, const JsonStyle& style,
                const std::function<void(const JsonRecord&)>& use) {
     constexpr unsigned flags = rapidjson::kParseValidateEncodingFlag |
                                rapidjson::kParseNumbersAsStringsFlag |
                                rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
     JsonStream stream(source);
-    RecordBuilder builder(stream, lists, use);
+    RecordBuilder builder(stream, style, use);
     rapidjson::Reader reader;
+    std::size_t last_line = 0;
     for (rapidjson::SkipWhitespace(stream); !stream.at_end(); rapidjson::SkipWhitespace(stream)) {
+        if (style.on_text && stream.at_plain_text() && stream.line() > last_line) {
+            style.on_text(stream.line());
+            stream.skip_line();
+            continue;
+        }
         if (const auto result = reader.Parse<flags>(stream, builder); result.IsError()) {
             stream.fail(syntax_fault(result.Code(), stream.at_end()));
         }
+        last_line = stream.line();
     }
 }
 

@@ -85,10 +85,17 @@ struct JsonRecord {
 /// Whether text that starts like this is JSON with objects in it.
 [[nodiscard]] bool starts_as_json(std::string_view head);
 
+struct JsonStyle {
+    /// Whether the array that an outermost object has under this key is a list of records.
+    std::function<bool(std::string_view key)> is_list;
+    /// Is told of each line of plain text between documents. Without it, that is an error.
+    std::function<void(std::size_t line)> on_text;
+};
+
 /// Reads any number of JSON documents, holding one record at a time. The records are the objects in
-/// an outermost array, those in the arrays that an outermost object has under the keys among
-/// `lists`, and then that object without them. Throws logic::InputError.
-void read_json(Source& source, std::string_view lists,
+/// an outermost array, those in the lists of an outermost object, and then that object without
+/// them. Throws logic::InputError.
+void read_json(Source& source, const JsonStyle& style,
                const std::function<void(const JsonRecord&)>& use);
 
 }  // namespace tacit::readers

@@ -39,30 +39,47 @@ std::string text_of(Term name) {
     return name.kind() == Term::Kind::atom ? std::string(name.name()) : to_string(name);
 }
 
-Term NameColumn::name(std::string_view text, std::size_t row) {
+bool marks_no_value(std::string_view text) {
+    return is_among(text, "NULL null \\N N/A n/a #N/A NaN -");
+}
+
+std::string likeness(std::string_view text) {
+    std::string plain = folded(visible(text));
+    if (plain.ends_with('.')) plain.pop_back();
+    return plain;
+}
+
+std::optional<Term> NameColumn::name(std::string_view text, std::size_t row) {
+    if (text.empty()) return std::nullopt;
     if (const auto known = names_.find(text); known != names_.end()) return known->second;
-    if (is_rounded_number(text) || is_spreadsheet_error(text)) {
+    constexpr std::size_t most_watched_in_log = 100'000;
+    if (table_->is_log() && names_.size() == most_watched_in_log) return name_of(text);
+    const std::string meant = table_->is_log() ? std::string(text) : visible(text);
+    if (meant.empty()) return std::nullopt;
+    if (!table_->is_log() && (is_rounded_number(meant) || is_spreadsheet_error(meant))) {
         throw logic::InputError(
             table_->where(row),
             fmt::format("a spreadsheet has put {} in place of a name; restore the name, and "
                         "format its column as text",
-                        cited(text)));
+                        cited(meant)));
     }
-    if (!warned_) {
-        std::string_view plain = trimmed(text);
-        if (plain.ends_with('.')) plain.remove_suffix(1);
-        const auto [earlier, is_new] = lookalikes_.try_emplace(folded(plain), text, row);
-        const auto [other, other_row] = earlier->second;
-        warned_ = !is_new;
-        if (warned_) {
-            warnings_->push_back(
-                {table_->where(row),
-                 fmt::format("{} is a different name from {} on line {}; spell them alike if "
-                             "they are one",
-                             cited(text), cited(other), table_->line(other_row))});
-        }
-    }
-    return names_.emplace(text, name_of(text)).first->second;
+    const Term found = names_.emplace(text, name_of(meant)).first->second;
+    if (!warned_) check_likeness(meant, found, row);
+    return found;
+}
+
+void NameColumn::check_likeness(const std::string& text, Term name, std::size_t row) {
+    const auto [other, other_row] =
+        lookalikes_.try_emplace(likeness(text), name, row).first->second;
+    if (other == name) return;
+    warned_ = true;
+    const logic::Location where = table_->where(row);
+    const logic::Location earlier = table_->where(other_row);
+    warnings_->push_back(
+        {where, fmt::format("{} is a different name from {} {}; spell them alike if they are one",
+                            cited(text), cited(text_of(other)),
+                            earlier.file == where.file ? fmt::format("on line {}", earlier.line)
+                                                       : "at " + to_string(earlier))});
 }
 
 }  // namespace tacit::readers

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -18,22 +19,31 @@ namespace tacit::readers {
 /// The text that `name_of` turns into `name`.
 [[nodiscard]] std::string text_of(logic::Term name);
 
+/// Whether this is how databases and spreadsheets write that there is no value, as `NULL` is.
+[[nodiscard]] bool marks_no_value(std::string_view text);
+
+/// What names share if a person might take them for one, as `Ann` and `ann.`
+[[nodiscard]] std::string likeness(std::string_view text);
+
 /// Watches over the names in one column of a table, for those that are not what they seem.
 class NameColumn {
 public:
     NameColumn(const Table& table, std::vector<logic::Diagnostic>& warnings)
         : table_(&table), warnings_(&warnings) {}
 
-    /// `name_of(text)`. Warns of the first name that nearly repeats an earlier one, and throws
-    /// logic::InputError for one that a spreadsheet has destroyed.
-    [[nodiscard]] logic::Term name(std::string_view text, std::size_t row);
+    /// `name_of` the text, or outside a log of what is `visible` of it; none if that is nothing.
+    /// Warns of the first name that nearly repeats an earlier one, and throws logic::InputError
+    /// for one that a spreadsheet has destroyed.
+    [[nodiscard]] std::optional<logic::Term> name(std::string_view text, std::size_t row);
 
 private:
+    void check_likeness(const std::string& text, logic::Term name, std::size_t row);
+
     const Table* table_;
     std::vector<logic::Diagnostic>* warnings_;
     /// The text belongs to the table.
     std::unordered_map<std::string_view, logic::Term> names_;
-    std::unordered_map<std::string, std::pair<std::string_view, std::size_t>> lookalikes_;
+    std::unordered_map<std::string, std::pair<logic::Term, std::size_t>> lookalikes_;
     bool warned_ = false;
 };
 

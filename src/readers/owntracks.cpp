@@ -1,5 +1,7 @@
 // OwnTracks messages: in JSON, and in the Recorder's .rec files.
 
+#include <fmt/format.h>
+
 #include "readers/cells.hpp"
 #include "readers/formats.hpp"
 
@@ -10,11 +12,16 @@ bool read_owntracks(Json record, Collector& collector) {
     if (type.empty()) return false;
     const auto position = position_of(record["lat"].number(), record["lon"].number());
     if (type == "location") {
-        collector.add({.time = parse_instant(record["tst"].text()),
+        // A tracker id is two letters, by default the last of the device's name, so many share one.
+        const std::string device =
+            record["username"] && record["device"] && !record["topic"]
+                ? fmt::format("{}/{}", record["username"].text(), record["device"].text())
+                : std::string((record["topic"] | record["tid"]).text());
+        collector.add({.time = collector.instant(record["tst"].text()),
                        .position = position,
                        .accuracy = record["acc"].number(),
-                       .device = (record["tid"] | record["topic"]).text(),
-                       .device_kind = record["topic"].text()});
+                       .device = device,
+                       .device_kind = device == record["tid"].text() ? "" : record["tid"].text()});
     } else if (type == "waypoint") {
         collector.add_place(record["desc"].text(), position, record["rad"].number());
     } else if (type == "encrypted") {
@@ -31,18 +38,15 @@ bool starts_as_owntracks_rec(std::string_view head) {
 
 /// The time and topic before each message are those of its arrival.
 void read_owntracks_rec(Source& source, Collector& collector) {
-    const std::string bytes = source.rest();
-    std::size_t number = 0;
-    for (std::string_view rest = bytes; !rest.empty();) {
-        const std::string_view line = take_line(rest);
-        collector.at_line(++number);
-        if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    source.for_each_line([&](std::string_view line, std::size_t number) {
+        collector.at_line(number);
+        if (line.find_first_not_of(" \t") == std::string_view::npos) return;
         bool recognised = false;
         bool in_collector = false;
         try {
             Source message(source.name(),
                            std::string(line.substr(std::min(line.find('{'), line.size()))));
-            read_json(message, "", [&](const JsonRecord& record) {
+            read_json(message, {}, [&](const JsonRecord& record) {
                 in_collector = true;
                 recognised = read_owntracks(record.value, collector);
                 in_collector = false;
@@ -52,7 +56,7 @@ void read_owntracks_rec(Source& source, Collector& collector) {
             recognised = false;
         }
         if (!recognised) collector.skip("with broken JSON");
-    }
+    });
 }
 
 }  // namespace tacit::readers

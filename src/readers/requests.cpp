@@ -5,10 +5,9 @@
 #include <algorithm>
 
 #include "readers/cells.hpp"
-#include "readers/json.hpp"
-#include "readers/opa.hpp"
+#include "readers/effects.hpp"
 #include "readers/periods.hpp"
-#include "readers/text.hpp"
+#include "readers/tables.hpp"
 
 namespace tacit::readers {
 namespace {
@@ -44,21 +43,8 @@ spacetime::Timestamp read_stamp(const std::optional<WrittenTime>& written, std::
                                      cited(text), written->day ? "time of day" : "date"));
 }
 
-/// Under a heading such as `denied`, yes means deny.
-Effect read_effect(std::string_view text, bool asks_if_denied) {
-    std::string word = folded(trimmed(text));
-    if (word.ends_with('.')) word.pop_back();
-    if (is_among(word, "allow allowed permit permitted grant granted approve approved accept")) {
-        return Effect::allow;
-    }
-    if (is_among(word,
-                 "deny denied forbid forbidden refuse refused reject rejected block blocked")) {
-        return Effect::deny;
-    }
-    const bool yes = is_among(word, "yes y true t 1 1.0");
-    if (yes || is_among(word, "no n false f 0 0.0")) {
-        return yes == asks_if_denied ? Effect::deny : Effect::allow;
-    }
+Effect read_effect(std::string_view text, Sense sense) {
+    if (const auto effect = parse_effect(text, sense)) return *effect;
     throw InputError({}, fmt::format("the decision is {}, not allow or deny", cited(text)));
 }
 
@@ -74,6 +60,11 @@ public:
         bool any = columns.has(from);
         for (std::size_t part = 0; part < request_parts.size(); ++part) {
             any = any || columns.has(static_cast<Column>(part));
+        }
+        if (!any && table.is_log()) {
+            throw InputError(table.header(),
+                             "no record gives a part of a request; say where they are, as in "
+                             "--column subject=PATH");
         }
         if (!any) {
             throw InputError(table.header(),
@@ -114,7 +105,7 @@ private:
             const auto column = static_cast<Column>(field);
             const std::string_view text =
                 columns_.has(column) ? columns_.cell(row, column) : options_.defaults[field];
-            if (!text.empty()) request.fields[field] = names_[field].name(text, row);
+            request.fields[field] = names_[field].name(text, row);
         }
         if (const std::string_view text = columns_.cell(row, Column::time); !text.empty()) {
             const spacetime::Timestamp stamp = read_stamp(columns_.time(row, Column::time), text);
@@ -164,7 +155,38 @@ std::vector<Diagnostic> omissions(const Table& table, policy::FieldSet given) {
                                fmt::join(lacking, " or "), lacking.front())}};
 }
 
+template <typename Item>
+void move_all(std::vector<Item>& items, std::vector<Item>& to) {
+    if (to.empty()) return to.swap(items);
+    to.insert(to.end(), std::move_iterator(items.begin()), std::move_iterator(items.end()));
+}
+
+/// The first table has the warnings about files that were passed over.
+std::vector<Table> read_tables(const std::string& path, const TableOptions& options) {
+    TableReader reader(options);
+    auto warnings =
+        for_each_file(path, options.progress, [&](Source& source) { reader.read(source); });
+    std::vector<Table> tables = std::move(reader).finish(path);
+    move_all(warnings, tables.front().warnings);
+    return tables;
+}
+
+Table only_table(std::vector<Table> tables) {
+    if (tables.size() == 1) return std::move(tables.front());
+    throw InputError(tables[1].header(),
+                     fmt::format("a second table starts here, after that at {}; name just one",
+                                 to_string(tables[0].header())));
+}
+
 }  // namespace
+
+void DecisionLog::append(DecisionLog later) {
+    move_all(later.decisions, decisions);
+    given |= later.given;
+    move_all(later.offsets, offsets);
+    move_all(later.warnings, warnings);
+    move_all(later.omissions, omissions);
+}
 
 policy::Request parse_request(const RequestText& text, const std::optional<spacetime::Zone>& zone,
                               std::optional<DateOrder> dates) {
@@ -186,14 +208,13 @@ policy::Request parse_request(const RequestText& text, const std::optional<space
 }
 
 Table read_table(Source& source, const TableOptions& options) {
-    if (starts_as_json(source.head())) return read_opa_log(source, options);
-    const auto is_heading = [&](std::string_view cell) { return is_known_heading(cell, options); };
-    return {read_text(source), source.name(), {is_heading}};
+    TableReader reader(options);
+    reader.read(source);
+    return only_table(std::move(reader).finish(source.name()));
 }
 
-Table read_table(const std::string& file, const TableOptions& options) {
-    Source source(file);
-    return read_table(source, options);
+Table read_table(const std::string& path, const TableOptions& options) {
+    return only_table(read_tables(path, options));
 }
 
 std::vector<policy::Request> read_requests(const Table& table, const TableOptions& options,
@@ -215,16 +236,18 @@ DecisionLog read_decisions(const Table& table, const TableOptions& options) {
                            lon, date, from, to});
     DecisionLog log;
     RequestRows rows(table, columns, options, log.warnings);
-    if (!columns.has(decision)) {
+    const auto decided = columns.find(decision);
+    if (!decided && !options.default_decision) {
         throw InputError(table.header(),
                          "there is no decision column, of allow or deny; --column "
-                         "decision=HEADING names one");
+                         "decision=HEADING names one, and --default decision=allow fills one");
     }
-    const bool asks_if_denied = means_denied(table.heading(*columns.find(decision)));
+    const Sense sense = decided ? sense_of(table.heading(*decided)) : Sense::unclear;
     Periods periods(table, columns, options);
     log.decisions.reserve(table.rows());
     rows.for_each([&](std::size_t row, const policy::Request& request) {
-        const Effect effect = read_effect(columns.cell(row, decision), asks_if_denied);
+        const Effect effect =
+            decided ? read_effect(table.cell(row, *decided), sense) : *options.default_decision;
         log.decisions.push_back({effect, request, table.where(row)});
         for (const auto offset : periods.read(row, request)) rows.note(offset, row);
     });
@@ -234,6 +257,16 @@ DecisionLog read_decisions(const Table& table, const TableOptions& options) {
     log.omissions = omissions(table, log.given);
     warn_of_unused(columns.unused("rule explanation"), table, log.warnings);
     return log;
+}
+
+DecisionLog read_decisions(std::vector<Table> tables, const TableOptions& options) {
+    DecisionLog all;
+    for (Table& table : tables) all.append(read_decisions(Table(std::move(table)), options));
+    return all;
+}
+
+DecisionLog read_decisions_in(const std::string& path, const TableOptions& options) {
+    return read_decisions(read_tables(path, options), options);
 }
 
 std::vector<Diagnostic> learning_warnings(const DecisionLog& log) {

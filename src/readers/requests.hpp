@@ -13,8 +13,6 @@
 
 namespace tacit::readers {
 
-class Source;
-
 /// A request as it was typed, in the order of `request_parts`. What is left out is empty.
 using RequestText = std::array<std::string_view, request_parts.size()>;
 
@@ -23,9 +21,10 @@ using RequestText = std::array<std::string_view, request_parts.size()>;
                                             const std::optional<spacetime::Zone>& zone,
                                             std::optional<DateOrder> dates = std::nullopt);
 
-/// Reads CSV, or an OPA decision log, as its content shows. Throws logic::InputError.
+/// Reads CSV or a log, as its content shows. A folder or an archive must hold one table, or logs of
+/// one format. Throws logic::InputError.
 [[nodiscard]] Table read_table(Source& source, const TableOptions& options);
-[[nodiscard]] Table read_table(const std::string& file, const TableOptions& options);
+[[nodiscard]] Table read_table(const std::string& path, const TableOptions& options);
 
 /// A request for each row. Adds to `warnings` what was left out. Throws logic::InputError.
 [[nodiscard]] std::vector<policy::Request> read_requests(const Table& table,
@@ -43,11 +42,17 @@ struct DecisionLog {
     std::vector<logic::Diagnostic> warnings;
     /// For someone who learns from the log: the fields with neither a column nor a default.
     std::vector<logic::Diagnostic> omissions;
+
+    void append(DecisionLog later);
 };
 
 /// A decision for each row, or for each quarter of an hour of a row's period.
 /// Throws logic::InputError.
 [[nodiscard]] DecisionLog read_decisions(const Table& table, const TableOptions& options);
+/// Those of all the tables, which are freed as they are read.
+[[nodiscard]] DecisionLog read_decisions(std::vector<Table> tables, const TableOptions& options);
+/// Those of a file, or of all the tables and logs in a folder or an archive.
+[[nodiscard]] DecisionLog read_decisions_in(const std::string& path, const TableOptions& options);
 
 /// The log's warnings and omissions.
 [[nodiscard]] std::vector<logic::Diagnostic> learning_warnings(const DecisionLog& log);

@@ -1,23 +1,42 @@
 #pragma once
 
-#include <cstdio>
 #include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "logic/diagnostic.hpp"
 
 namespace tacit::readers {
 
-/// The bytes of a file, less any byte-order mark. They are read once, so it may be a pipe.
-/// Everything here throws logic::InputError.
+class Unpacker;
+
+/// Is told, now and then, how far the reading has come.
+using Progress = std::function<void(std::string_view)>;
+
+/// The file is not faulty, but of another kind than was wanted. Among many, it is passed over.
+class Unsuited : public logic::InputError {
+public:
+    using InputError::InputError;
+};
+
+inline constexpr std::size_t block_bytes = std::size_t{1} << 16U;
+
+/// The bytes of a file, decompressed, less any byte-order mark. They are read once, so it may be a
+/// pipe. Everything here throws logic::InputError.
 class Source {
 public:
-    /// `-` is the standard input. Refuses an archive, a workbook and UTF-16, by name.
-    explicit Source(std::string path);
+    /// `-` is the standard input. An archive must hold one file. Refuses a workbook and UTF-16.
+    explicit Source(const std::string& path);
     /// Reads `bytes` as if they were the file `name`.
     Source(std::string name, std::string bytes);
+    /// The present file of `files`.
+    Source(std::shared_ptr<Unpacker> files, bool in_folder, Progress progress);
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// Whether it was found in a folder or an archive, rather than named.
+    [[nodiscard]] bool was_found() const { return found_; }
 
     /// The first block from its first visible character, by which to tell the format.
     /// Valid until the next block is read.
@@ -29,21 +48,31 @@ public:
     /// All that is left, if that is within `limits::file_bytes`.
     [[nodiscard]] std::string rest();
 
-    [[nodiscard]] bool has_byte_order_mark() const { return marked_; }
+    /// Calls `use(line, number)` for each line, without its end. Lines are within
+    /// `limits::row_bytes`.
+    void for_each_line(const std::function<void(std::string_view, std::size_t)>& use);
 
-    /// Called before each block is read, with the number of bytes read so far.
-    std::function<void(std::size_t)> on_progress;
+    [[nodiscard]] bool has_byte_order_mark() const { return marked_; }
 
 private:
     void read_block();
     void inspect_head();
 
     std::string name_;
-    std::unique_ptr<FILE, int (*)(FILE*)> file_{nullptr, std::fclose};
+    std::shared_ptr<Unpacker> files_;
+    Progress progress_;
     std::string block_;
     std::size_t bytes_read_ = 0;
+    bool must_be_alone_ = false;
+    bool found_ = false;
     bool block_is_new_ = true;
     bool marked_ = false;
 };
+
+/// Calls `use` for the file at `path`, or for each file in that folder or archive and those below
+/// it, but for the hidden and the empty. Returns warnings of those that `use` finds Unsuited,
+/// unless it finds all so. Throws logic::InputError.
+std::vector<logic::Diagnostic> for_each_file(const std::string& path, const Progress& progress,
+                                             const std::function<void(Source&)>& use);
 
 }  // namespace tacit::readers

@@ -19,7 +19,7 @@ bool read_takeout(Json record, Collector& collector) {
     Json time = record["timestamp"];
     if (!time) time = record["timestampMs"];
     if (!lat && !(time && record["deviceTag"])) return false;
-    collector.add({.time = parse_instant(time.text()),
+    collector.add({.time = collector.instant(time.text()),
                    .position = position_of(degrees_e7(lat), degrees_e7(record["longitudeE7"])),
                    .accuracy = record["accuracy"].number(),
                    .device = record["deviceTag"].text(),

@@ -52,6 +52,38 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
+std::string visible(std::string_view text) {
+    std::string shown;
+    std::size_t settled = 0;
+    for (utf8proc_int32_t code = 0; !text.empty();) {
+        const auto length =
+            std::max<std::ptrdiff_t>(utf8proc_iterate(bytes_of(text), std::ssize(text), &code), 1);
+        const auto category = utf8proc_category(code);
+        if (category == UTF8PROC_CATEGORY_ZS) {
+            if (!shown.empty()) shown += ' ';
+        } else if (code == 0x200C || code == 0x200D || code == '\t' || code == '\n') {
+            if (!shown.empty()) shown += text.substr(0, length);
+        } else if (category != UTF8PROC_CATEGORY_CF) {
+            settled = (shown += text.substr(0, length)).size();
+        }
+        text.remove_prefix(length);
+    }
+    shown.resize(settled);
+    return shown;
+}
+
+std::string printable(std::string_view bytes) {
+    std::string text(bytes);
+    for (std::size_t at = 0; (at += utf8_prefix(bytes.substr(at))) < text.size();) text[at++] = '?';
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    return text;
+}
+
+bool is_text(std::string_view bytes) {
+    return utf8_prefix(bytes) == bytes.size() && bytes.find('\0') == std::string_view::npos;
+}
+
 void require_utf8(const std::string& text, const std::string& file) {
     const std::size_t valid = std::min(utf8_prefix(text), text.find('\0'));
     if (valid == text.size()) return;

@@ -18,6 +18,16 @@ class Source;
 /// What is left of `text` without case, width and invisible characters.
 [[nodiscard]] std::string folded(std::string_view text);
 
+/// What a person sees in a cell: any kind of space is a plain one, and there are none around it,
+/// nor any invisible marks but the joiners that some scripts need within words.
+[[nodiscard]] std::string visible(std::string_view text);
+
+/// With a question mark for each control character, and for each byte that is not UTF-8.
+[[nodiscard]] std::string printable(std::string_view bytes);
+
+/// Whether it is UTF-8 with no null in it.
+[[nodiscard]] bool is_text(std::string_view bytes);
+
 /// Throws logic::InputError at the first line of `text` that is not UTF-8.
 void require_utf8(const std::string& text, const std::string& file);
 

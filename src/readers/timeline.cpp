@@ -19,7 +19,7 @@ std::optional<spacetime::Position> timeline_position(Json value) {
 void read_path(Json path, std::optional<spacetime::Instant> start, Collector& collector) {
     constexpr double most_minutes = 1e6;
     for (const Json point : path) {
-        auto time = parse_instant(point["time"].text());
+        auto time = collector.instant(point["time"].text());
         const auto minutes = point["durationMinutesOffsetFromStartTime"].number();
         if (!time && start && minutes >= 0 && minutes < most_minutes) {
             time = *start + std::chrono::seconds(static_cast<int>(*minutes * 60));
@@ -29,16 +29,18 @@ void read_path(Json path, std::optional<spacetime::Instant> start, Collector& co
 }
 
 /// Google's other labels, such as `SEARCHED_ADDRESS`, are kinds of place and not names.
+/// `Inferred Home` is a guess, and `Home` is what the owner confirmed.
 void name_place(Json label, Json location, Collector& collector) {
     const std::string kind = lower_case(label.text());
     for (const std::string_view name : {"home", "work"}) {
-        if (kind.ends_with(name)) collector.add_place(name, timeline_position(location));
+        if (!kind.ends_with(name)) continue;
+        collector.add_place(name, timeline_position(location), std::nullopt, kind != name);
     }
 }
 
 bool read_segment(Json segment, Collector& collector) {
-    const auto start = parse_instant(segment["startTime"].text());
-    const auto end = parse_instant(segment["endTime"].text());
+    const auto start = collector.instant(segment["startTime"].text());
+    const auto end = collector.instant(segment["endTime"].text());
     if (const Json visit = segment["visit"]) {
         const Json place = visit["topCandidate"];
         const auto position = timeline_position(place["placeLocation"]);
@@ -60,7 +62,7 @@ bool read_segment(Json segment, Collector& collector) {
 bool read_timeline(Json record, Collector& collector) {
     if (record["startTime"] || record["timelinePath"]) return read_segment(record, collector);
     if (const Json signal = record["position"]) {
-        collector.add({parse_instant(signal["timestamp"].text()),
+        collector.add({collector.instant(signal["timestamp"].text()),
                        timeline_position(signal["LatLng"] | signal),
                        signal["accuracyMeters"].number()});
         return true;

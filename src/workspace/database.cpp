@@ -26,16 +26,29 @@ struct Binder {
 
 }  // namespace
 
-Database::Database(std::string path) : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
-    // Debian's SQLite would take a relative path that starts with `file:` for a URI.
-    const std::string file = path_.starts_with('/') ? path_ : "./" + path_;
+// Debian's SQLite would take a relative path that starts with `file:` for a URI.
+Database::Database(const std::string& path)
+    : Database(path, (path.starts_with('/') ? path : "./" + path).c_str()) {}
+
+Database::Database(std::string path, const char* file)
+    : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open_v2(file.c_str(), &connection,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status =
+        sqlite3_open_v2(file, &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     connection_.reset(connection);
     check(status);
     sqlite3_busy_timeout(connection, patience_ms);
     run("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+}
+
+Database Database::copy() const {
+    Database twin(path_, ":memory:");
+    auto* const backup =
+        sqlite3_backup_init(twin.connection_.get(), "main", connection_.get(), "main");
+    if (backup == nullptr) twin.check(SQLITE_ERROR);
+    sqlite3_backup_step(backup, -1);
+    twin.check(sqlite3_backup_finish(backup));
+    return twin;
 }
 
 void Database::run(const char* script) {
@@ -49,9 +62,12 @@ std::int64_t Database::integer(std::string_view sql) {
 }
 
 void Database::check(int status) const {
-    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
-        throw logic::InputError({path_}, sqlite3_errmsg(connection_.get()));
-    }
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
+    // Deleting the journal commits a change, and only then is the folder synced.
+    const bool is_committed =
+        sqlite3_extended_errcode(connection_.get()) == SQLITE_IOERR_DIR_FSYNC &&
+        sqlite3_total_changes(connection_.get()) > 0;
+    if (!is_committed) throw logic::InputError({path_}, sqlite3_errmsg(connection_.get()));
 }
 
 void Database::roll_back() noexcept {

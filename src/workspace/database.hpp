@@ -22,7 +22,10 @@ public:
     class Query;
 
     /// The file must exist. An empty one is an empty database.
-    explicit Database(std::string path);
+    explicit Database(const std::string& path);
+
+    /// A copy in memory.
+    [[nodiscard]] Database copy() const;
 
     /// Runs statements that take no parameters.
     void run(const char* script);
@@ -44,6 +47,8 @@ public:
     [[nodiscard]] std::int64_t integer(std::string_view sql);
 
 private:
+    Database(std::string path, const char* file);
+
     void check(int status) const;
     void roll_back() noexcept;
 

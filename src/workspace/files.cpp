@@ -40,6 +40,10 @@ void Descriptor::lock() const {
     }
 }
 
+void Descriptor::unlock() const {
+    flock(number_, LOCK_UN);
+}
+
 void Descriptor::write(std::string_view bytes) const {
     while (!bytes.empty()) {
         const ssize_t written = ::write(number_, bytes.data(), bytes.size());
@@ -70,7 +74,10 @@ void create_file(const fs::path& file, std::string_view bytes) {
 
 void move_file(const fs::path& from, const fs::path& to) {
     if (rename(from.c_str(), to.c_str()) != 0) cannot("replace", to);
-    sync_folder_of(to);
+    try {
+        sync_folder_of(to);
+    } catch (const logic::InputError&) {  // The file has moved, so an error would mislead.
+    }
 }
 
 }  // namespace tacit::workspace

@@ -21,6 +21,7 @@ public:
 
     /// Waits until no other descriptor holds the lock. Closing releases it.
     void lock() const;
+    void unlock() const;
     void write(std::string_view bytes) const;
     void sync() const;
 
@@ -32,7 +33,7 @@ private:
 /// Nothing if there is no such file.
 [[nodiscard]] std::optional<std::string> file_bytes(const fs::path& file);
 
-/// Once these return, the change is on the disk.
+/// These wait for the disk. If `move_file` throws, nothing has moved.
 void create_file(const fs::path& file, std::string_view bytes);
 void move_file(const fs::path& from, const fs::path& to);
 

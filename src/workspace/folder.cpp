@@ -117,6 +117,7 @@ Folder::Folder(fs::path path)
 
 // The rename is what commits. Until then the draft exists, and shows that its version is not real.
 void Folder::replace_policy(std::string text, const Event& event) {
+    if (is_detached_) throw std::logic_error("the workspace is no longer locked");
     const fs::path draft = draft_of(version_ + 1);
     try {
         create_file(draft, text);
@@ -143,6 +144,12 @@ void Folder::restore_policy(std::int64_t version, const Event& event) {
         throw InputError({}, fmt::format("there is no version {}; `history` lists them", version));
     };
     replace_policy(text(), event);
+}
+
+void Folder::detach() {
+    database_ = database_.copy();
+    is_detached_ = true;
+    lock_.unlock();
 }
 
 fs::path Folder::policy_file() const {

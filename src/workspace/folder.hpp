@@ -41,6 +41,10 @@ public:
     /// As `replace_policy`, with the bytes of an earlier version.
     void restore_policy(std::int64_t version, const Event& event);
 
+    /// Lets others at the workspace. From now on the database is a copy, whose changes are lost,
+    /// and the policy cannot be replaced.
+    void detach();
+
 private:
     [[nodiscard]] fs::path policy_file() const;
     [[nodiscard]] fs::path draft_of(std::int64_t version) const;
@@ -51,6 +55,7 @@ private:
     Database database_;
     std::int64_t version_ = 0;
     std::string policy_;
+    bool is_detached_ = false;
 };
 
 }  // namespace tacit::workspace

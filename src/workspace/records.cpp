@@ -1,15 +1,18 @@
 #include "workspace/records.hpp"
 
 #include <fmt/format.h>
-#include <tsl/robin_map.h>
 
 #include <algorithm>
 #include <bit>
 #include <filesystem>
+#include <set>
+
+#include "readers/cells.hpp"
 
 namespace tacit::workspace {
 namespace {
 
+namespace fs = std::filesystem;
 using policy::Decision;
 using policy::Effect;
 using policy::field_count;
@@ -60,39 +63,79 @@ private:
     std::array<Value, 9> values_;
 };
 
-/// Notes an import, and gives the number of its first decisions that were imported before.
-std::size_t note_import(Database& database, std::span<const Decision> decisions,
-                        std::string_view file) {
-    Digest name;
-    name(file);
-    tsl::robin_map<std::int64_t, bool> has_this_name;
-    Query imports(database, "SELECT digest, max(name = ?) FROM imports GROUP BY digest");
-    for (bool more = imports.run({name.value()}); more; more = imports.next()) {
-        has_this_name[imports.integer(0)] = imports.integer(1) != 0;
-    }
+/// How many of a file's first decisions were imported before.
+struct Precedent {
+    /// From this very file, when it was last recorded.
+    std::size_t same = 0;
+    /// From a file of its name, or from one that held just what it holds.
+    std::size_t alike = 0;
+    /// From any file.
+    std::size_t any = 0;
+};
+
+std::int64_t digest_of(std::string_view text) {
     Digest digest;
-    std::size_t known = 0;
+    digest(text);
+    return digest.value();
+}
+
+Precedent note_import(Database& database, std::span<const Decision> decisions,
+                      const fs::path& file) {
+    const Value name = digest_of(file.filename().string());
+    const Value folder = digest_of(fs::absolute(file).lexically_normal().parent_path().string());
+    Query imports(database,
+                  "SELECT max(name = ?2 AND ifnull(folder, ?3) = ?3), max(name = ?2) FROM imports "
+                  "WHERE digest = ?1 GROUP BY digest");
+    Digest digest;
+    Precedent precedent;
     for (std::size_t count = 1; count <= decisions.size(); ++count) {
         const Row row(decisions[count - 1]);
         for (const Value& value : row.values()) std::visit(digest, value);
-        const auto found = has_this_name.find(digest.value());
-        if (found != has_this_name.end() && (found->second || count == decisions.size())) {
-            known = count;
-        }
+        if (!imports.run({digest.value(), name, folder})) continue;
+        if (imports.integer(0) != 0) precedent.same = count;
+        if (imports.integer(1) != 0 || count == decisions.size()) precedent.alike = count;
+        precedent.any = count;
+        imports.next();
     }
-    Query(database, "INSERT OR IGNORE INTO imports VALUES (?, ?)")
-        .run({name.value(), digest.value()});
-    return known;
+    Query(database, "UPDATE imports SET folder = 0 WHERE name = ?1 AND ifnull(folder, ?2) = ?2")
+        .run({name, folder});
+    Query(database, "REPLACE INTO imports VALUES (?, ?, ?)").run({name, digest.value(), folder});
+    return precedent;
+}
+
+/// Whether each decision is the last on its request.
+std::vector<bool> last_words(std::span<const Decision> decisions) {
+    const auto by_request = [](const Decision* a, const Decision* b) {
+        return a->request < b->request;
+    };
+    std::set<const Decision*, decltype(by_request)> later;
+    std::vector<bool> is_last(decisions.size());
+    for (std::size_t i = decisions.size(); i-- > 0;)
+        is_last[i] = later.insert(&decisions[i]).second;
+    return is_last;
+}
+
+void warn_of_forgotten(std::size_t count, std::string_view noun, const logic::Location& where,
+                       Recorded& recorded) {
+    if (count == 0) return;
+    recorded.warnings.push_back(
+        {where, fmt::format("leaving out {} that you had forgotten; --again records them",
+                            readers::counted(count, noun))});
 }
 
 void record_zone(Database& database, const spacetime::Zone& zone) {
     Query(database, "INSERT OR IGNORE INTO zones VALUES (?)").run({zone.name()});
 }
 
-void record_decisions(Database& database, const readers::DecisionLog& log, std::string_view file,
+/// The decisions are all of one file, or of none.
+void record_decisions(Database& database, std::span<const Decision> decisions, bool again,
                       Recorded& recorded) {
-    const std::string name = file == "-" ? "" : std::filesystem::path(file).filename();
-    const std::size_t old = name.empty() ? 0 : note_import(database, log.decisions, name);
+    const std::string& file = decisions.front().where.file;
+    const std::string name = file == "-" ? "" : fs::path(file).filename();
+    Precedent old = name.empty() ? Precedent() : note_import(database, decisions, file);
+    if (again) old = {};
+    const std::vector<bool> is_last =
+        last_words(decisions.first(old.alike > 0 ? decisions.size() : 0));
     const std::int64_t batch = database.integer("SELECT ifnull(max(id), 0) + 1 FROM decisions");
     Query earlier(database,
                   "SELECT effect = ?1 FROM decisions WHERE ifnull(time, '') = ifnull(?7, '') "
@@ -109,16 +152,22 @@ void record_decisions(Database& database, const readers::DecisionLog& log, std::
     std::array<Value, 13> values;
     values[11] = batch;
     values[12] = database.integer("SELECT unixepoch()");
-    std::size_t count = 0;
     std::size_t overruled = 0;
-    for (const Decision& decision : log.decisions) {
+    std::size_t forgotten = 0;
+    for (std::size_t i = 0; i < decisions.size(); ++i) {
+        const Decision& decision = decisions[i];
         const Row row(decision);
         const bool decided = earlier.run(row.values());
         const bool agrees = decided && earlier.integer(0) != 0;
         if (decided) earlier.next();
-        if (++count <= old && decided) {
+        if (i < old.any && !decided) {
+            ++forgotten;
+            continue;
+        }
+        if (i < old.alike &&
+            (i < old.same || agrees || !is_last[i] || decision.effect == Effect::allow)) {
             ++recorded.known;
-            overruled += agrees ? 0 : 1;
+            if (!agrees && is_last[i]) ++overruled;
             continue;
         }
         ++(agrees ? recorded.known : decided ? recorded.reversed : recorded.added);
@@ -129,52 +178,101 @@ void record_decisions(Database& database, const readers::DecisionLog& log, std::
         }
         insert.run(values);
     }
+    const logic::Location where{file};
     if (overruled > 0) {
-        const logic::Location where{std::string(file)};
         recorded.warnings.push_back(
-            {where, fmt::format(
-                        "this was recorded before, so later decisions still overrule {} of its own",
-                        overruled)});
+            {where, fmt::format("this was recorded before, so later decisions still overrule {} of "
+                                "its own; --again records it as new",
+                                overruled)});
+    }
+    warn_of_forgotten(forgotten, "decision", where, recorded);
+}
+
+void record_log(Database& database, const readers::DecisionLog& log, bool again,
+                Recorded& recorded) {
+    for (auto first = log.decisions.begin(); first != log.decisions.end();) {
+        const auto last = std::find_if(first, log.decisions.end(), [&](const Decision& decision) {
+            return decision.where.file != first->where.file;
+        });
+        record_decisions(database, {first, last}, again, recorded);
+        first = last;
     }
     for (const auto& [offset, where] : log.offsets) record_zone(database, spacetime::Zone(offset));
 }
 
-void record_fixes(Database& database, std::span<const readers::Fix> fixes, Recorded& recorded) {
+/// The periods whose fixes the owner has forgotten.
+class Erasures {
+public:
+    explicit Erasures(Database& database) {
+        Query rows(database,
+                   "SELECT first_fix, last_fix FROM erasures WHERE first_fix IS NOT NULL");
+        for (bool more = rows.run(); more; more = rows.next()) {
+            periods_.emplace_back(rows.integer(0), rows.integer(1));
+        }
+    }
+
+    /// How many of a fix's seconds come before any such period. None if it lies in one.
+    [[nodiscard]] std::optional<std::int64_t> spared(std::int64_t time,
+                                                     std::int64_t seconds) const {
+        for (const auto& [first, last] : periods_) {
+            if (time >= first && time <= last) return std::nullopt;
+            if (time < first) seconds = std::min(seconds, first - time);
+        }
+        return seconds;
+    }
+
+private:
+    std::vector<std::pair<std::int64_t, std::int64_t>> periods_;
+};
+
+void record_history(Database& database, const readers::History& history, bool again,
+                    Recorded& recorded) {
     constexpr std::string_view count = "SELECT count(*) FROM fixes";
     const std::int64_t before = database.integer(count);
+    const Erasures erasures(database);
     // A later export may show that a stay went on.
     Query insert(database,
                  "INSERT INTO fixes VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
                  "(lat, lon, accuracy, seconds) = (?2, ?3, ?4, ?5) WHERE ?5 > seconds");
-    for (const readers::Fix& fix : fixes) {
-        insert.run({std::int64_t{fix.time.time_since_epoch().count()}, fix.position.lat,
-                    fix.position.lon, double{fix.accuracy}, std::int64_t{fix.seconds}});
+    std::size_t forgotten = 0;
+    for (const readers::Fix& fix : history.fixes) {
+        const std::int64_t time = fix.time.time_since_epoch().count();
+        if (const auto seconds = again ? fix.seconds : erasures.spared(time, fix.seconds)) {
+            insert.run({time, fix.position.lat, fix.position.lon, double{fix.accuracy}, *seconds});
+        } else {
+            ++forgotten;
+        }
     }
     const auto added = static_cast<std::size_t>(database.integer(count) - before);
     recorded.fixes += added;
-    recorded.known += fixes.size() - added;
+    recorded.known += history.fixes.size() - added - forgotten;
+    warn_of_forgotten(forgotten, "position", {}, recorded);
+
+    Query place(database, "REPLACE INTO places VALUES (?, ?, ?, ?, ?)");
+    for (const auto& [name, box] : history.places) {
+        place.run({name, box.south, box.west, box.north, box.east});
+    }
 }
 
 }  // namespace
 
-Recorded record(Database& database, std::span<const Import> imports,
-                const std::optional<spacetime::Zone>& zone) {
+Recorded record(Database& database, std::span<const Import> imports, const RecordOptions& options) {
     Recorded recorded;
     const auto take = [&](const std::vector<logic::Diagnostic>& warnings) {
         recorded.warnings.insert(recorded.warnings.end(), warnings.begin(), warnings.end());
     };
     database.transact([&] {
-        for (const auto& [file, contents] : imports) {
+        for (const Import& contents : imports) {
             if (const auto* const history = std::get_if<readers::History>(&contents)) {
                 take(history->warnings);
-                record_fixes(database, history->fixes, recorded);
+                record_history(database, *history, options.again, recorded);
             } else {
                 const auto& log = std::get<readers::DecisionLog>(contents);
                 take(learning_warnings(log));
-                record_decisions(database, log, file, recorded);
+                record_log(database, log, options.again, recorded);
             }
         }
-        if (zone) record_zone(database, *zone);
+        if (options.zone) record_zone(database, *options.zone);
     });
     return recorded;
 }

@@ -8,11 +8,7 @@
 
 namespace tacit::workspace {
 
-/// Decisions or fixes, and the file that they come from, if any.
-struct Import {
-    std::string file;
-    std::variant<readers::DecisionLog, readers::History> contents;
-};
+using Import = std::variant<readers::DecisionLog, readers::History>;
 
 /// What became of some imports.
 struct Recorded {
@@ -27,10 +23,18 @@ struct Recorded {
     std::vector<logic::Diagnostic> warnings;
 };
 
+struct RecordOptions {
+    /// The zone in which the owner says that their times are, for a policy that names none.
+    std::optional<spacetime::Zone> zone;
+    /// Takes even what was recorded or forgotten before for new.
+    bool again = false;
+};
+
 /// Records all of the imports or none. Each decision replaces any earlier one on its request, but
-/// not if its file was recorded before, whole or before it grew. `zone` is the one in which the
-/// owner says that their times are, for a policy that names none.
+/// not if its file was recorded before, whole or before it grew. If only a file like it was, it may
+/// be a copy or a new word, so its denials count and its allows do not. What the owner has
+/// forgotten of such a file, or of any history, is left out.
 Recorded record(Database& database, std::span<const Import> imports,
-                const std::optional<spacetime::Zone>& zone = {});
+                const RecordOptions& options = {});
 
 }  // namespace tacit::workspace

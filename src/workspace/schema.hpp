@@ -66,6 +66,13 @@ CREATE UNIQUE INDEX asked ON questions (
 CREATE TABLE places (
     name TEXT PRIMARY KEY,
     south REAL NOT NULL, west REAL NOT NULL, north REAL NOT NULL, east REAL NOT NULL) WITHOUT ROWID;
+
+-- A row for each time that the owner forgot something, with the times of any fixes that went.
+CREATE TABLE erasures (first_fix INTEGER, last_fix INTEGER);
+
+-- A digest of the file's folder, or 0 once the file has been recorded with other contents.
+ALTER TABLE imports ADD COLUMN folder INTEGER;
+CREATE INDEX import_names ON imports (name);
 )sql"};
 
 /// An older tacit refuses a database of a higher format.

@@ -21,6 +21,7 @@ class Workload(NamedTuple):
 
 
 REQUEST = "--subject pal1 --time 2025-04-08T10:00Z --lat 48.2 --lon 16.4"
+ONE = "decide --subject user1 --kb"
 WORKLOADS = {
     "access": Workload(
         workloads.company,
@@ -75,6 +76,18 @@ WORKLOADS = {
             "export --to cedar --kb knowledge.pl --kb old.pl -o cedar",
         ],
     ),
+    "audit": Workload(
+        workloads.audit_log,
+        100_000,
+        "audit events",
+        ["learn --kb knowledge.pl audit.log.gz"],
+    ),
+    "list": Workload(workloads.listed_names, 2_000, "names in a rule", [f"{ONE} policy.pl"]),
+    "columns": Workload(workloads.wide_table, 500, "columns", [f"{ONE} staff.csv"]),
+    "facts": Workload(workloads.many_facts, 50_000, "facts", [f"{ONE} knowledge.pl"]),
+    "periods": Workload(
+        workloads.long_periods, 5, "year-long periods", ["score --kb policy.pl periods.csv"]
+    ),
     "induce": Workload(workloads.trains, 5_000, "examples", ["induce trains.b"]),
     "trace": Workload(workloads.takeout, 150, "MB", ["trace Records.json -o fixes.csv"]),
     "people": Workload(
@@ -99,13 +112,16 @@ def costs(tacit: Path, workload: Workload, size: int) -> list[Run]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=WORKLOADS, action="append")
+    parser.add_argument("--cpu", action="store_true", help="give CPU time, not time on the clock")
     parser.add_argument("--tacit", type=Path, default=Path("build/tacit"))
     args = parser.parse_args()
     print_heading("command", "usual input", "seconds", "MB", "tenfold: seconds", "MB")
     for workload in map(WORKLOADS.__getitem__, args.only or WORKLOADS):
         sizes = (costs(args.tacit.resolve(), workload, workload.usual * n) for n in (1, 10))
         for command, *runs in zip(workload.commands, *sizes):
-            figures = (figure for cost in runs for figure in (cost.seconds, round(cost.megabytes)))
+            figures = []
+            for cost in runs:
+                figures += [cost.cpu_seconds if args.cpu else cost.seconds, round(cost.megabytes)]
             print_row([f"`{command}`", f"{workload.usual:,} {workload.unit}", *figures])
 
 

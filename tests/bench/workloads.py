@@ -1,4 +1,5 @@
 """Seeded inputs of any size, for the benchmarks that need no data folder."""
+import gzip
 import json
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
@@ -155,3 +156,68 @@ def takeout(folder: Path, megabytes: int) -> None:
             if size >= megabytes * 10**6:
                 break
         file.write("]\n}\n")
+
+
+def audit_log(folder: Path, events: int) -> None:
+    """knowledge.pl, and audit.log.gz as Kubernetes writes it at the level Metadata: 200 accounts
+    of four kinds work in the namespaces of 20 teams, and one request in twenty is a stray."""
+    dice = Random(1)
+    verbs = ["get", "list", "watch", "create", "update", "delete"]
+    resources = ["pods", "services", "secrets", "configmaps", "events", "endpoints", "leases"]
+    every = [(verb, resource) for verb in verbs for resource in resources]
+    rights = [dice.sample(every, 6) for _ in range(4)]
+    accounts = [f"system:serviceaccount:team{n % 20}:app{n}" for n in range(200)]
+    (folder / "knowledge.pl").write_text(
+        "".join(
+            f"is_a('{name}', kind{n // 50}). team('{name}', team{n % 20}).\n"
+            for n, name in enumerate(accounts)
+        )
+    )
+    time = "2026-03-02T10:00:00.000000Z"
+    event = dict(kind="Event", apiVersion="audit.k8s.io/v1", level="Metadata", auditID="%036x")
+    event |= dict(stage="ResponseComplete", requestURI="/api/v1/namespaces/team%d/%s", verb="%s")
+    event |= dict(user=dict(username="%s", groups=["system:serviceaccounts"]))
+    event |= dict(sourceIPs=["192.0.2.7"], userAgent="kubectl/v1.31.0 (linux/amd64)")
+    event |= dict(objectRef=dict(resource="%s", namespace="team%d", apiVersion="v1"))
+    event |= dict(requestReceivedTimestamp=time, stageTimestamp=time)
+    event |= dict(annotations={"authorization.k8s.io/decision": "%s"})
+    line = json.dumps(event, separators=(",", ":")) + "\n"
+    with gzip.open(folder / "audit.log.gz", "wt", compresslevel=1) as log:
+        for number in range(events):
+            n, is_stray = dice.randrange(200), dice.random() < 0.05
+            team = dice.choice([n % 20, dice.randrange(20)]) if is_stray else n % 20
+            verb, resource = dice.choice(every if is_stray else rights[n // 50])
+            allowed = team == n % 20 and (verb, resource) in rights[n // 50]
+            request = team, resource, verb, accounts[n], resource, team
+            log.write(line % (number, *request, "allow" if allowed else "forbid"))
+
+
+def listed_names(folder: Path, names: int) -> None:
+    """policy.pl, with one rule that lists them all."""
+    listed = ", ".join(f"user{n}" for n in range(names))
+    (folder / "policy.pl").write_text(f"policy(allow, X, _, _, _, _) :- member(X, [{listed}]).\n")
+
+
+def wide_table(folder: Path, columns: int) -> None:
+    """staff.csv, with twenty rows."""
+    rows = [["name", *(f"trait{n}" for n in range(columns))]]
+    rows += [[f"user{row}", *(f"v{row * n % 7}" for n in range(columns))] for row in range(20)]
+    (folder / "staff.csv").write_text("".join(",".join(row) + "\n" for row in rows))
+
+
+def many_facts(folder: Path, facts: int) -> None:
+    """knowledge.pl: classes, names and numbers, a person at a time."""
+    (folder / "knowledge.pl").write_text(
+        "".join(
+            f"is_a(user{n}, role{n % 50}).\nteam(user{n}, t{n % 500}).\n"
+            f"site(user{n}, 'Site {n % 20}').\nyears(user{n}, {n % 40}).\n"
+            for n in range(facts // 4)
+        )
+    )
+
+
+def long_periods(folder: Path, periods: int) -> None:
+    """periods.csv, in which each subject is allowed for a year, and policy.pl, which refuses all."""
+    rows = (f"allow,user{n},2025-01-01,2025-12-31\n" for n in range(periods))
+    (folder / "periods.csv").write_text("decision,subject,from,to\n" + "".join(rows))
+    (folder / "policy.pl").write_text("time_zone('UTC').\npolicy(allow, mum, _, _, _, _).\n")

@@ -32,6 +32,60 @@ TEST_CASE("a file recorded twice adds nothing, and does not overrule a later dec
     CHECK(clauses(owner.run("learn")) == "policy(allow, qCabs, read, me, location, pickup).\n");
 }
 
+TEST_CASE("a later denial counts, though another file had the same bytes") {
+    for (const auto* const later : {"wed.csv", "next/mon.csv", "mon.csv"}) {
+        const Owner owner;
+        const auto record = [&](const std::string& file, std::string_view effect) {
+            owner.write(file, fmt::format("decision,subject\n{},zCars\n", effect));
+            return owner.run("record " + file);
+        };
+        const bool overwritten = later == std::string("mon.csv");
+        record("mon.csv", "deny");
+        record(overwritten ? later : "tue.csv", "allow");
+        CHECK(record(later, "deny") == "Recorded 1 decision. 1 reversed an earlier one.\n");
+        CHECK(record("copy.csv", "allow").starts_with("Recorded nothing new."));
+        CHECK(owner.run("record copy.csv --again").c_str() == Contains("1 reversed"));
+    }
+}
+
+TEST_CASE("a copy of a file repeats only its last word on a request") {
+    const Owner owner;
+    owner.write("a.csv", "decision,subject\ndeny,zCars\nallow,zCars\n");
+    owner.run("record a.csv");
+    CHECK(owner.shell("cp a.csv b.csv; $TACIT -C w record b.csv")
+              .out.starts_with("Recorded nothing"));
+}
+
+TEST_CASE("what is forgotten does not come back with its file") {
+    const Owner owner;
+    const std::string rows = "decision,subject\nallow,zebedee\nallow,mum\n";
+    owner.write("d.csv", rows);
+    owner.run("record d.csv");
+    owner.run("forget --subject zebedee");
+    CHECK(owner.attempt("record d.csv").err.c_str() ==
+          Contains("1 decision that you had forgotten"));
+    owner.write("grown.csv", rows + "allow,qCabs\n");
+    CHECK(owner.run("record grown.csv").starts_with("Recorded 1 decision."));
+    CHECK(owner.shell("grep -rl zebedee w").out.empty());
+    CHECK(owner.run("record d.csv --again").starts_with("Recorded 1 decision."));
+
+    const std::string fixes = "time,lat,lon\n2025-03-04T08:00Z,52,4\n2025-03-05T08:00Z,52,5\n";
+    owner.write("h.csv", fixes);
+    owner.run("record h.csv");
+    owner.run("forget --from 2025-03-05T00:00Z --to 2025-04-01T00:00Z");
+    owner.write("later.csv", fixes + "2025-03-06T08:00Z,52,6\n");
+    CHECK(owner.run("record later.csv") == "Recorded 1 position. 1 had been recorded before.\n");
+}
+
+TEST_CASE("a change that is made exits 0, even if that cannot be printed") {
+    const Owner owner;
+    const Run run = owner.attempt("record --decision allow --subject zCars >/dev/full");
+    CHECK(run.status == 0);
+    CHECK(run.err.c_str() == Contains("the change is made"));
+    CHECK(owner.attempt(fmt::format("accept {} >/dev/full", owner.best_suggestion())).status == 0);
+    CHECK(owner.policy().c_str() == Contains("policy(allow"));
+}
+
 TEST_CASE("a file with a bad row records none of its rows") {
     const Owner owner;
     owner.write("good.csv", "decision,subject\nallow,zCars\n");

@@ -34,6 +34,11 @@ std::string refusal_of(std::string bytes) {
     return "none";
 }
 
+readers::History history_of(std::string bytes, const readers::HistoryOptions& options = {}) {
+    readers::Source source("f", std::move(bytes));
+    return readers::read_history(source, options);
+}
+
 std::vector<int> weights(std::vector<Fix> fixes) {
     readers::weigh(fixes);
     std::vector<int> seconds(fixes.size());
@@ -85,6 +90,57 @@ TEST_CASE("several devices draw a warning, and one can be chosen") {
         history_in("two_devices.json").warnings.at(0).message.starts_with("mixing the fixes of 2"));
     CHECK(history_in("two_devices.json", {.device = "phone"}).fixes.size() == 3);
     CHECK_THROWS_AS(history_in("two_devices.json", {.device = "watch"}), logic::InputError);
+}
+
+TEST_CASE("two phones with one tracker id are two devices") {
+    const std::string messages =
+        R"([{"_type": "location", "tid": "ph", "topic": "owntracks/ann/phone", "lat": 52, "lon": 4, "tst": 1741075200},
+            {"_type": "location", "tid": "ph", "topic": "owntracks/bo/phone", "lat": 48, "lon": 11, "tst": 1741075260}])";
+    CHECK(history_of(messages).warnings.at(0).message.starts_with("mixing the fixes of 2"));
+    CHECK(history_of(messages, {.device = "ph"}).warnings.size() == 1);
+    CHECK(history_of(messages, {.device = "owntracks/bo/phone"}).fixes.size() == 1);
+}
+
+TEST_CASE("a time of JSON with no offset is in the user's zone, and an anomaly is no fix") {
+    const std::string points =
+        R"([{"geometry": {"coordinates": [4, 52]}, "properties": {"time": "2025-03-04T13:00:00"}},
+            {"geometry": {"coordinates": [9, 9]}, "properties": {"time": 1741089700, "anomaly": true}}])";
+    const auto local = history_of(points, {{spacetime::Zone::find("Europe/Berlin")}});
+    REQUIRE(local.fixes.size() == 1);
+    CHECK(local.fixes[0].time == noon);
+    CHECK(history_of(points).warnings.at(1).message.starts_with("taking the times with no offset"));
+}
+
+TEST_CASE("a place that the owner confirmed outranks one that Google inferred") {
+    const auto visit = [](std::string_view label, int lat) {
+        return fmt::format(R"({{"startTime": "2025-03-04T08:00Z", "visit": {{"topCandidate": )"
+                           R"({{"semanticType": "{}", "placeLocation": "geo:{},4"}}}}}})",
+                           label, lat);
+    };
+    const std::string visits =
+        visit("Inferred Home", 50) + visit("Home", 52) + visit("INFERRED_HOME", 51);
+    CHECK(history_of(visits).places.at(0).box.contains({52, 4}));
+}
+
+TEST_CASE("Traccar's accuracy is found past commas in the address") {
+    const auto history = history_of(
+        "id,deviceId,protocol,fixTime,latitude,longitude,address,accuracy,result\n"
+        "1,1,osmand,2025-03-04T08:00Z,52.1,4.1,1 Main St, 38440, DE,9.0,\n"
+        "2,1,osmand,2025-03-04T08:01Z,52.2,4.1,Main St, DE,7.5,ok,3.5,2\n");
+    CHECK(history.fixes.at(0).accuracy == 9);
+    CHECK(history.fixes.at(1).accuracy == 7.5);
+}
+
+TEST_CASE("waypoints with times are the fixes of a GPX file that has no track") {
+    const std::string point = "<wpt lat='52' lon='4'><time>2025-03-04T12:00:00Z</time>{}</wpt>{}";
+    const auto gpx = [&](std::string_view inside, std::string_view after = "") {
+        return history_of("<gpx>" + fmt::format(fmt::runtime(point), inside, after) + "</gpx>");
+    };
+    CHECK(gpx("<extensions><accuracy>12</accuracy></extensions>").fixes.at(0).accuracy == 12);
+    CHECK(gpx("<name>W1</name>").fixes.at(0).time == noon);
+    CHECK(
+        gpx("", "<trkpt lat='1' lon='1'><time>2025-03-05T12:00:00Z</time></trkpt>").fixes.size() ==
+        1);
 }
 
 TEST_CASE("a history's named places become boxes") {
@@ -142,6 +198,5 @@ TEST_CASE("a file past a limit is refused") {
     refused_for("time,lat,lon\n" + std::string(readers::limits::row_bytes + 1, 'x'), "1 MB");
     refused_for("time,lat,lon" + std::string(readers::limits::columns, ','), "16,384 cells");
     refused_for("<!DOCTYPE gpx [<!ENTITY a 'aaaa'>]><gpx>&a;</gpx>", "entities");
-    refused_for(std::string("PK\3\4\0\0", 6), "archive");
     refused_for(std::string("\xFF\xFEt\0", 4), "UTF-16");
 }

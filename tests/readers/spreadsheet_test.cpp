@@ -1,53 +1,19 @@
-// Tables and logs as people and their programs save them.
+// Tables as people and their programs save them.
 
 #include <doctest/doctest.h>
-#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "readers/attributes.hpp"
-#include "readers/requests.hpp"
-#include "readers/source.hpp"
-#include "spacetime/timestamp.hpp"
+#include "readers/effects.hpp"
+#include "readers/reading.hpp"
 
 using namespace tacit;
+using namespace tacit::testing;
 using readers::Column;
 using readers::TableOptions;
 
 namespace {
-
-/// A line for each decision, or else the error.
-std::string decisions_in(std::string bytes, const TableOptions& options = {}) {
-    try {
-        readers::Source source("f", std::move(bytes));
-        std::string text;
-        for (const auto& [effect, request, where] :
-             read_decisions(read_table(source, options), options).decisions) {
-            const auto& [position, time] = request.context;
-            text += effect == policy::Effect::allow ? "allow" : "deny";
-            for (const auto& field : request.fields) {
-                if (field) text += " " + readers::text_of(*field);
-            }
-            if (time) text += " " + spacetime::format_timestamp(*time);
-            if (position) text += fmt::format(" {} {}", position->lat, position->lon);
-            text += "\n";
-        }
-        return text;
-    } catch (const logic::InputError& error) {
-        return fmt::format("{}: {}", to_string(error.where()), error.what());
-    }
-}
-
-void check_refused(std::string bytes, std::string_view place, std::string_view cause) {
-    const std::string message = decisions_in(std::move(bytes));
-    INFO(message);
-    CHECK(message.starts_with(place));
-    CHECK(message.find(cause) != std::string::npos);
-}
-
-TableOptions with_heading(Column column, std::string heading, TableOptions options = {}) {
-    options.headings[static_cast<std::size_t>(column)] = std::move(heading);
-    return options;
-}
 
 readers::AttributeFacts facts_in(std::string_view csv) {
     return attribute_facts(readers::Table(csv, "f"),
@@ -121,22 +87,6 @@ TEST_CASE("a period is its quarters of an hour, and the shorter of two holds") {
     check_refused("decision,from,to\nno,2020-03-14T08:00Z,2025-03-13T08:00Z", "f:2", "366 days");
 }
 
-TEST_CASE("a decision log of Open Policy Agent is a table") {
-    const std::string first =
-        R"({"decision_id": "1", "input": {"user": {"id": 7}, "path": ["a", "b"]}, "result": true})";
-    const std::string undefined = R"({"decision_id": "2", "input": {"user": {"id": "bob"}}})";
-    const std::string masked = R"({"decision_id": "3", "erased": ["/input"], "result": true})";
-    const auto options = with_heading(Column::subject, "input.user.id",
-                                      with_heading(Column::resource, "/input/path"));
-    CHECK(decisions_in(fmt::format("{}\n{}\n{}\n", first, undefined, masked), options) ==
-          "allow 7 a/b\ndeny bob\n");
-    CHECK(decisions_in(fmt::format("[{}, {}]", first, undefined), options) ==
-          "allow 7 a/b\ndeny bob\n");
-    check_refused(first, "f:1", "--column subject=input.user.id");
-    check_refused(R"({"path": "app/deny", "input": {"user": "a"}, "result": true})", "f:1",
-                  "does not say what was allowed");
-}
-
 TEST_CASE("a table of attributes gives a fact for each value") {
     const std::string text = facts_in(
                                  "name,Is A,Cost Center,length,skills\n"
@@ -156,7 +106,52 @@ TEST_CASE("a table of attributes gives a fact for each value") {
     CHECK_THROWS_AS(facts_in("name,team\n,red\n"), logic::InputError);
 }
 
-TEST_CASE("an attribute table whose first column is not its key draws a warning") {
-    CHECK(facts_in("ward,name\nw1,ann\nw1,bob\n").warnings.size() == 1);
-    CHECK(facts_in("name,ward\nann,w1\nann,w2\n").warnings.empty());
+TEST_CASE("an attribute table may have its key in any column") {
+    const std::string clean = facts_in("name,is_a,ward\nann,nurse,w1\nbob,clerk,w1\n").text;
+    for (const auto* const csv : {"ward,name,is_a\nw1,ann,nurse\nw1,bob,clerk\n",
+                                  "is_a,ward,name\nnurse,w1,ann\nclerk,w1,bob\n",
+                                  ",name,is_a,ward\n0,ann,nurse,w1\n1,bob,clerk,w1\n"}) {
+        INFO(csv);
+        CHECK(facts_in(csv).text == clean);
+        CHECK(facts_in(csv).warnings.empty());
+    }
+    CHECK(facts_in("name,ward\nann,w1\nann,w2\n").text == "\nward(ann, w1).\nward(ann, w2).\n");
+    CHECK(facts_in("role,user\nr,ann\nr,bob\n").text ==
+          "\nrole(ann, r).\nrole(bob, r).\nuser(r, ann).\nuser(r, bob).\n");
+}
+
+TEST_CASE("where two columns could be the key, the first is, with a warning") {
+    const auto facts = facts_in("badge,name\n7,ann\n8,bob\n");
+    CHECK(facts.text == "\nname(7, ann).\nname(8, bob).\n");
+    CHECK(facts.warnings.size() == 1);
+    CHECK(facts_in("Badge ID,name\n7,ann\n8,bob\n").warnings.empty());
+}
+
+TEST_CASE("invisible characters and lists mean the same in every column") {
+    for (const auto* const csv :
+         {"banned\nmal\u00A0\neve\n", "banned\n\u200Bmal\ne\u00ADve\u2003\n", "banned\nmal;eve\n",
+          "banned\u200B\n\"mal \"\n\"eve|mal\"\n"}) {
+        INFO(csv);
+        CHECK(facts_in(csv).text == "\nbanned(mal).\nbanned(eve).\n");
+    }
+    CHECK(facts_in("name,team\nmal|eve,\u2060red\n").text ==
+          "\nteam(mal, red).\nteam(eve, red).\n");
+    CHECK(facts_in("banned\nzed\n\"mal, eve\"\n").warnings.size() == 1);
+    CHECK(facts_in("banned\n").text == "\n:- dynamic((banned)/1).\n");
+    CHECK(decisions_in("decision,subject,action\ndeny,mal\u00A0,\u200B\n") == "deny mal\n");
+}
+
+TEST_CASE("a name says whether yes allows or denies") {
+    using enum readers::Sense;
+    for (const auto* const name :
+         {"allow", "isAllowed", "authorized", "no_violations", "redis_allow"}) {
+        CHECK_MESSAGE(readers::sense_of(name) == allows, name);
+    }
+    for (const auto* const name :
+         {"deny", "violation", "Not Permitted", "unauthorized", "disallow", "notallowed"}) {
+        CHECK_MESSAGE(readers::sense_of(name) == denies, name);
+    }
+    for (const auto* const name : {"result", "risky", "allow/deny"}) {
+        CHECK_MESSAGE(readers::sense_of(name) == unclear, name);
+    }
 }

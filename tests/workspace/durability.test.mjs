@@ -74,7 +74,7 @@ function interrupt(fault, count, hasFailed) {
         before = after;
         if (before.decisions > 8) {
             sandbox.tacit('-C', 'w', 'forget', '--from', '2000-01-01T00:00Z');
-            sandbox.tacit('-C', 'w', 'record', 'first.csv');
+            sandbox.tacit('-C', 'w', 'record', 'first.csv', '--again');
             before.decisions = 1;
         }
     }
@@ -92,12 +92,26 @@ test('200 kills, each before some write, sync or rename', () => {
 });
 
 test('a full disk is an error that changes nothing', () => {
-    const isFull = run => run.status === 2 && /full|No space/.test(run.stderr);
+    const isFull = run => run.status === 2 && /full|No space|I\/O error/.test(run.stderr);
     assert.deepEqual(interrupt('FULL_AT', 60, isFull), [
         'accept false',
         'record false',
         'undo false',
     ]);
+});
+
+test('on a full disk, the status of forget says whether it forgot', () => {
+    const statuses = new Set();
+    const sandbox = workspace();
+    for (let call = 1; call < 40; ++call) {
+        sandbox.tacit('-C', 'w', 'record', '--decision', 'allow', '--subject', 'zeb');
+        const env = {...process.env, LD_PRELOAD: faults, FULL_AT: call};
+        const words = ['-C', 'w', 'forget', '--subject', 'zeb'];
+        const {status} = spawnSync(program, words, {cwd: sandbox.folder, env});
+        assert.equal(sandbox.json('-C', 'w', 'score').decisions, status === 0 ? 1 : 2, `${call}`);
+        statuses.add(status);
+    }
+    assert.deepEqual([...statuses], [2, 0]);
 });
 
 test('writers at once lose nothing', async () => {

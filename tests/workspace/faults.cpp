@@ -51,11 +51,11 @@ ssize_t pwrite64(int file, const void* bytes, size_t count, off64_t offset) {
 }
 
 int fsync(int file) {
-    return faulty<int>("fsync", false, file);
+    return faulty<int>("fsync", true, file);
 }
 
 int fdatasync(int file) {
-    return faulty<int>("fdatasync", false, file);
+    return faulty<int>("fdatasync", true, file);
 }
 
 int rename(const char* from, const char* to) noexcept {

@@ -29,6 +29,7 @@
             create_workspace/3,         % +Folder, +Policy, +Knowledge
             check_workspace/1,          % +Folder
             enter_workspace/1,          % +Folder
+            detach_workspace/0,
             leave_workspace/0,
             sql/3,                      % +Query, +Parameters, -Rows
             policy_text/1,              % -Text

@@ -7,6 +7,7 @@
             knowledge_digest/1,         % -Digest
             locked/1,                   % :Goal
             in_workspace/1,             % :Goal
+            on_snapshot/1,              % :Goal
             replace_policy/4,           % +Text, +Event, +Summary, +Suggestion
             with_policy_text/2,         % +Text, :Goal
             atomically/1,               % :Goal
@@ -15,22 +16,22 @@
             editable_cuboid/1           % +Name
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
-:- autoload(library(lists), [append/3]).
+:- autoload(library(lists), [append/3, member/2]).
 :- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
 :- use_module('../knowledge/store', [rule_in_force/4]).
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native',
-              [ check_workspace/1, enter_workspace/1, leave_workspace/0, plain_text/2, replace_policy/2,
-                sql/3
+              [ check_workspace/1, detach_workspace/0, enter_workspace/1, leave_workspace/0,
+                plain_text/2, replace_policy/2, sql/3
               ]).
 :- use_module('../language/reader', [file_source/2]).
 
 /** <module> The open workspace: its lock, its database, and its files as the knowledge
 */
 
-:- meta_predicate locked(0), in_workspace(0), with_policy_text(+, 0), atomically(0).
+:- meta_predicate locked(0), in_workspace(0), on_snapshot(0), with_policy_text(+, 0), atomically(0).
 :- dynamic opened/3, loaded/2.
 :- thread_local entered/0.
 
@@ -137,6 +138,40 @@ in_workspace(Goal) :-
     ->  once(Goal)
     ;   locked(( refresh(_), Goal ))
     ).
+
+%!  on_snapshot(:Goal) is semidet.
+%
+%   As in_workspace/1, for a Goal that takes long and stores only suggestions and their components.
+%   It sees a copy of the database, so other processes need not wait. If one of them forgets
+%   something meanwhile, what Goal found may tell of it, so Goal is called again.
+
+on_snapshot(Goal) :-
+    (   \+ entered,
+        in_workspace(detached(Goal, Erasures, Found)),
+        locked(( erasures(Erasures), atomically(store_found(Found)) ))
+    ->  true
+    ;   in_workspace(Goal)
+    ).
+
+detached(Goal, Erasures, Suggestions-Components) :-
+    erasures(Erasures),
+    detach_workspace,
+    sql('CREATE TEMP TABLE earlier AS SELECT id, summary, changes, basis, witnesses FROM suggestions',
+        [], _),
+    call(Goal),
+    sql('SELECT id, summary, changes, basis, witnesses FROM suggestions EXCEPT SELECT * FROM earlier',
+        [], Suggestions),
+    sql('SELECT * FROM components', [], Components).
+
+erasures(Count) :-
+    sql('SELECT count(*) FROM erasures', [], [[Count]]).
+
+store_found(Suggestions-Components) :-
+    forall(member(Row, Suggestions),
+           sql('INSERT INTO suggestions (id, summary, changes, basis, witnesses) VALUES (?, ?, ?, ?, ?) \c
+                ON CONFLICT DO UPDATE SET (summary, changes, basis, witnesses) = (?2, ?3, ?4, ?5) \c
+                WHERE rejected IS NULL', Row, _)),
+    forall(member(Row, Components), sql('INSERT OR IGNORE INTO components VALUES (?, ?)', Row, _)).
 
 %!  replace_policy(+Text:string, +Event:atom, +Summary:string, +Suggestion) is det.
 %

@@ -67,17 +67,35 @@ record_file(File) :-
 %   decisions that meet them all, the fixes too if no subject is given, and what was drawn from them.
 
 forget_records(forget(Subject, From, To), Decisions, Fixes) :-
-    locked(( atomically(( erased("DELETE FROM decisions WHERE (?1 IS NULL OR subject = ?1) \c
-                                  AND (?2 IS NULL OR ifnull(time, recorded) >= ?2) \c
-                                  AND (?3 IS NULL OR ifnull(time, recorded) < ?3)",
-                                 [Subject, From, To], Decisions),
-                          erased("DELETE FROM fixes WHERE ?1 IS NULL \c
-                                  AND (?2 IS NULL OR time >= ?2) AND (?3 IS NULL OR time < ?3)",
-                                 [Subject, From, To], Fixes),
+    locked(( atomically(( maplist(forget_requests([Subject, From, To]), [decisions, questions],
+                                  [Decisions, _]),
+                          forget_fixes([Subject, From, To], Fixes),
                           forget_derived(forget(Subject, From, To))
                         )),
-             sql('VACUUM', [], _)
+             compact
            )).
+
+forget_requests(Conditions, Table, Count) :-
+    format(string(Statement), "DELETE FROM ~w WHERE (?1 IS NULL OR subject = ?1) \c
+                               AND (?2 IS NULL OR ifnull(time, recorded) >= ?2) \c
+                               AND (?3 IS NULL OR ifnull(time, recorded) < ?3)", [Table]),
+    erased(Statement, Conditions, Count).
+
+% Their period is kept, so that the next export of the history does not bring them back.
+forget_fixes(Conditions, Count) :-
+    Chosen = "FROM fixes WHERE ?1 IS NULL AND (?2 IS NULL OR time >= ?2) AND (?3 IS NULL OR time < ?3)",
+    string_concat("INSERT INTO erasures SELECT iif(count(*), ifnull(?2, min(time)), NULL), max(time) ",
+                  Chosen, Note),
+    sql(Note, Conditions, _),
+    string_concat("DELETE ", Chosen, Delete),
+    erased(Delete, Conditions, Count).
+
+% SQLite has overwritten the rows already, so the change stands even if there is no room for this.
+compact :-
+    catch(sql('VACUUM', [], _), error(tacit_input(Location, Cause), _),
+          ( format(string(Text), "the records are erased, but the file was not compacted: ~w", [Cause]),
+            print_message(warning, tacit_input(Location, Text))
+          )).
 
 erased(Statement, Parameters, Count) :-
     sql(Statement, Parameters, _),
@@ -87,7 +105,8 @@ forget_derived(forget(Subject, From, To)) :-
     sql('DELETE FROM suggestions WHERE rejected IS NULL', [], _),
     sql('DELETE FROM components', [], _),
     (   Subject == []
-    ->  sql('UPDATE fixes SET seconds = ?1 - time WHERE time < ?1 AND time + seconds > ?1', [From], _)
+    ->  sql('DELETE FROM places', [], _),
+        sql('UPDATE fixes SET seconds = ?1 - time WHERE time < ?1 AND time + seconds > ?1', [From], _)
     ;   From-To == []-[]
     ->  value_name(Subject, Name),
         sql('SELECT id, changes, witnesses FROM suggestions', [], Rows),

@@ -34,7 +34,7 @@
               [ accept_suggestion/2, events/1, make_changes/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
-:- use_module(folder, [in_workspace/1, refresh/1, use_workspace/3]).
+:- use_module(folder, [in_workspace/1, on_snapshot/1, refresh/1, use_workspace/3]).
 :- use_module(questions, [best_questions/2]).
 :- use_module(records, [assumed_zone/1, create_workspace/4, forget_records/3, record_in_workspace/2]).
 :- use_module(stored_suggestions, [stored_suggestion/4]).
@@ -148,7 +148,7 @@ suggestions(Suggestions, Options) :-
     check_options(Options, [ limit(positive_integer), open(oneof(Fields)), representative(boolean),
                              strategy(oneof(Strategies))
                            ]),
-    in_workspace(best_suggestions(Options, Found)),
+    on_snapshot(best_suggestions(Options, Found)),
     Suggestions = Found.
 
 %!  suggestion_changes(+Id, -Changes:list) is det.
