@@ -1,0 +1,12 @@
+% The rules learned from audit.log, after review.
+policy(allow, X, Verb, Namespace, Resource, _) :-
+    member(Verb, [get, list]),
+    member(Resource, ['deployments.apps', pods]),
+    team(X, Namespace).
+policy(allow, X, patch, Namespace, 'deployments.apps/scale', _) :-
+    is_a(X, operator),
+    member(Namespace, [billing, shop]).
+policy(allow, X, Verb, Namespace, nodes, _) :-
+    is_a(X, operator),
+    member(Verb, [get, list]),
+    absent(Namespace).
