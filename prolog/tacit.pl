@@ -5,6 +5,7 @@
             allowed/5,                  % ?Subject, ?Action, ?Target, ?Resource, ?Purpose
             allowed/6,                  % ?Subject, ?Action, ?Target, ?Resource, ?Purpose, +Context
             decide/2,                   % +Request, ?Effect
+            must_ask/1,                 % +Request
             why/1,                      % +Request
             record_decision/2,          % +Effect, +Request
             load_decisions/1,           % +File
@@ -42,12 +43,13 @@
 :- reexport(tacit/workspace/workspace,
             [ init_workspace/2, open_workspace/1, forget/1, suggest/0, suggestions/2, accept/1,
               reject/1, reconsider/1, undo/0, restore/1, edit_policy/1, history/0, history/1, ask/0,
-              ask/1, questions/2
+              ask/1, questions/2, skip_question/1, places/1, rename_place/2
             ]).
 % These serve the C++ side.
 :- use_module(tacit/commands/commands, []).
 :- use_module(tacit/commands/repl, []).
 :- use_module(tacit/commands/scenario, []).
+:- use_module(tacit/english/learned, []).
 :- use_module(tacit/export/export, []).
 :- use_module(tacit/learn/prover, []).
 :- use_module(tacit/web/review, []).
@@ -121,6 +123,15 @@ decide(Parts, Effect) :-
     warn_of_fault(Verdict),
     verdict_effect(Verdict, Effect).
 
+%!  must_ask(+Request) is semidet.
+%
+%   No rule decides Request, and an ask rule puts it to the owner. Until then it is denied.
+
+must_ask(Parts) :-
+    parts_request(Parts, Request),
+    request_verdict(Request, Verdict),
+    Verdict = ask(_).
+
 %!  why(+Request) is det.
 %
 %   Prints the proof of an allow, or the cause of a deny.
@@ -150,11 +161,11 @@ load_decisions(File) :-
 %
 %   Clauses, which learn/0 prints, are what the knowledge lacks to explain the recorded decisions.
 %   Only add_clauses/1 puts them in force. Options are complete(Boolean), representative(Boolean),
-%   open(Field), leak_cost(Number), max_rules(N), timeout(Seconds), strategy(Name), seed(N) and
-%   jobs(N).
+%   crowd(File), sure(Share), open(Field), leak_cost(Number), max_rules(N), timeout(Seconds),
+%   strategy(Name), seed(N) and jobs(N).
 
 learn :-
-    learned([], _, Text, Warnings),
+    learned([estimate(true)], _, Text, Warnings),
     maplist(print_message(warning), Warnings),
     write(Text).
 

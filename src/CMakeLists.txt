@@ -37,7 +37,8 @@ target_include_directories(tacit_readers SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR}
 
 tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3)
 
-tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRARY})
+tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRARY}
+              nlohmann_json::nlohmann_json)
 include(cmake/prolog.cmake)
 
 tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)

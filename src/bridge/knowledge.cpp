@@ -33,6 +33,7 @@ Verdict to_verdict(Term verdict) {
     if (verdict.is("default", 0)) return {};
     const Term rule =
         call("tacit_store", Term::compound("rule_location", {verdict[0], Term::variable(0)}));
+    if (verdict.is("ask", 1)) return {.ask = to_location(rule[1])};
     return {verdict.is("allow", 1) ? policy::Effect::allow : policy::Effect::deny,
             to_location(rule[1]), std::string(verdict.is("fault", 2) ? verdict[1].name() : "")};
 }
@@ -109,6 +110,11 @@ std::vector<logic::Diagnostic> load_text(std::string_view text, std::string_view
 
 void clear_knowledge() {
     call("tacit_loader", Term::atom("clear_knowledge"));
+}
+
+bool has_ask_rules() {
+    const Term goal = Term::compound("rule_in_force", {Term::atom("ask"), Term::variable(0)});
+    return prove("tacit_store", goal).has_value();
 }
 
 std::optional<spacetime::Zone> policy_zone() {

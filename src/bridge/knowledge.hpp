@@ -33,6 +33,8 @@ std::vector<logic::Diagnostic> load_text(std::string_view text, std::string_view
 
 void clear_knowledge();
 
+[[nodiscard]] bool has_ask_rules();
+
 /// The knowledge's `time_zone/1`.
 [[nodiscard]] std::optional<spacetime::Zone> policy_zone();
 void set_policy_zone(const spacetime::Zone& zone);

@@ -1,35 +1,18 @@
 #include "bridge/decisions.hpp"
 #include "bridge/foreign.hpp"
 #include "bridge/knowledge.hpp"
+#include "bridge/learn_options.hpp"
+#include "bridge/learned_text.hpp"
 #include "bridge/predicates.hpp"
 #include "bridge/requests.hpp"
+#include "policy/cuboid_terms.hpp"
+#include "policy/whereabouts.hpp"
 
 namespace tacit::bridge {
 namespace {
 
 using policy::Decision;
 using policy::Effect;
-
-/// `prolog/tacit/learn/learning.pl` has checked the options. The first of a name counts.
-policy::LearnOptions learn_options(const std::vector<Term>& given) {
-    policy::LearnOptions options;
-    for (auto option = given.rbegin(); option != given.rend(); ++option) {
-        const Term value = (*option)[0];
-        if (option->is("complete", 1)) options.complete = value.is("true", 0);
-        if (option->is("representative", 1)) options.representative = value.is("true", 0);
-        if (option->is("open", 1)) options.open.set(policy::field_named(value.name()).value());
-        if (option->is("given", 1)) options.given |= value.as_integer();
-        if (option->is("timeout", 1)) options.timeout.emplace(value.as_real());
-        if (option->is("leak_cost", 1)) options.leak_cost = value.as_real();
-        if (option->is("max_rules", 1)) options.max_rules = value.as_integer();
-        if (option->is("seed", 1)) options.seed = value.as_integer();
-        if (option->is("strategy", 1)) options.cuboids = places::find_method(value.name()).value();
-        if (option->is("jobs", 1)) options.jobs = value.as_integer();
-    }
-    options.zone = policy_zone().value_or(spacetime::Zone());
-    options.progress = [](std::string_view) { poll_signals(); };
-    return options;
-}
 
 /// file_decisions(+File, -Decisions, -Given, -Warnings): a list of decision(Effect, Request,
 /// Location). Given has a bit for each field that the file has a column for.
@@ -56,14 +39,28 @@ bool learn(Arguments arguments) {
                              to_request(decision[1]), to_location(decision[2])});
     }
     PrologKnowledge knowledge;
-    const policy::Learned learned =
-        policy::learn(decisions, knowledge, learn_options(to_terms(arguments[1])));
+    const policy::LearnOptions options = learn_options(arguments.term(1));
+    const policy::Learned learned = policy::learn(decisions, knowledge, options);
+    std::string text = learned_text(learned, decisions);
+    if (options.estimate) text += "\n" + comment_text(outlook_text(learned, options)) + "\n";
 
     std::vector<Term> clauses = learned.facts;
     for (const policy::LearnedRule& rule : learned.rules) clauses.push_back(rule.clause);
-    return arguments.unify(2, Term::list(clauses)) &&
-           arguments.unify(3, to_prolog_string(learned_text(learned, decisions))) &&
+    return arguments.unify(2, Term::list(clauses)) && arguments.unify(3, to_prolog_string(text)) &&
            arguments.unify(4, warnings_term(learned.warnings));
+}
+
+/// find_places(+Options, -Places): a list of place(CuboidFact, ShareOfTime, IsArea).
+bool find_places(Arguments arguments) {
+    PrologKnowledge knowledge;
+    std::vector<Term> found;
+    for (const auto& [name, box, share, is_area] :
+         whereabouts_of({}, knowledge, learn_options(arguments.term(0))).places) {
+        found.push_back(
+            Term::compound("place", {policy::cuboid_fact(Term::atom(name), {box, {}}),
+                                     Term::real(share), Term::atom(is_area ? "true" : "false")}));
+    }
+    return arguments.unify(1, Term::list(found));
 }
 
 }  // namespace
@@ -71,6 +68,7 @@ bool learn(Arguments arguments) {
 void register_learning_predicates() {
     define<file_decisions>("file_decisions", 4);
     define<learn>("learn", 5);
+    define<find_places>("find_places", 2);
 }
 
 }  // namespace tacit::bridge

@@ -4,7 +4,10 @@
 #include <random>
 
 #include "bridge/foreign.hpp"
+#include "bridge/items.hpp"
 #include "bridge/knowledge.hpp"
+#include "bridge/learn_options.hpp"
+#include "bridge/learned_text.hpp"
 #include "bridge/predicates.hpp"
 #include "bridge/requests.hpp"
 #include "bridge/workspace.hpp"
@@ -12,6 +15,7 @@
 #include "policy/cuboid_terms.hpp"
 #include "policy/learn.hpp"
 #include "policy/prices.hpp"
+#include "policy/questions.hpp"
 #include "workspace/standing.hpp"
 #include "workspace/table.hpp"
 
@@ -142,24 +146,45 @@ bool table_decisions(Arguments arguments) {
     return decisions.close();
 }
 
-/// table_learn(+Table, +Rows, +Open, +Representative, -Clauses): Open lists fields. Clauses may
-/// share variables.
+/// table_learn(+Table, +Rows, +Options, -Clauses, -Bases): Clauses may share variables. Bases has
+/// Number-Basis for each that was learned with a crowd, counting from one.
 bool table_learn(Arguments arguments) {
     const Table& table = table_at(arguments);
-    policy::LearnOptions options;
-    options.representative = arguments.term(3).is("true", 0);
-    for (const Term field : to_terms(arguments[2])) {
-        options.open.set(policy::field_named(field.name()).value());
-    }
+    policy::LearnOptions options = learn_options(arguments.term(2));
     options.given = table.given();
-    options.progress = [](std::string_view) { poll_signals(); };
-    options.zone = table.zone();
     PrologKnowledge knowledge;
     const policy::Learned learned =
         policy::learn(table.decisions(to_rows(arguments[1])), knowledge, options);
     std::vector<Term> clauses = learned.facts;
-    for (const policy::LearnedRule& rule : learned.rules) clauses.push_back(rule.clause);
-    return arguments.unify(4, Term::list(clauses));
+    std::vector<Term> bases;
+    for (const policy::LearnedRule& rule : learned.rules) {
+        clauses.push_back(rule.clause);
+        if (!rule.basis) continue;
+        bases.push_back(Term::compound(
+            "-", {Term::integer(std::ssize(clauses)), Term::atom(basis_name(*rule.basis))}));
+    }
+    return arguments.unify(3, Term::list(clauses)) && arguments.unify(4, Term::list(bases));
+}
+
+/// table_questions(+Table, +Rows, +Agenda, +Options, +Count, -Requests, -Worths): Agenda is
+/// agenda(Contacts, Matters, Skipped), each a list of requests.
+bool table_questions(Arguments arguments) {
+    const auto requests_in = [&](std::size_t part) {
+        std::vector<policy::Request> requests;
+        std::ranges::transform(items(arguments.term(2)[part]), back_inserter(requests), to_request);
+        return requests;
+    };
+    PrologKnowledge knowledge;
+    std::vector<policy::Request> requests;
+    std::vector<Term> worths;
+    for (const auto& [request, worth] :
+         next_questions(table_at(arguments).decisions(to_rows(arguments[1])),
+                        policy::Agenda{requests_in(0), requests_in(1), requests_in(2)}, knowledge,
+                        learn_options(arguments.term(3)), arguments[4].as_size_t())) {
+        requests.push_back(request);
+        worths.push_back(Term::real(worth));
+    }
+    return arguments.unify(5, to_prolog(requests)) && arguments.unify(6, Term::list(worths));
 }
 
 /// table_edits(+Table, +Rows, +Rules, +Known, -Edits): Rules are Effect-CuboidFact, and Known are
@@ -225,6 +250,7 @@ void register_table_predicates() {
     define<table_members>("table_members", 4);
     define<table_decisions>("table_decisions", 3);
     define<table_learn>("table_learn", 5);
+    define<table_questions>("table_questions", 7);
     define<table_edits>("table_edits", 5);
     define<edit_score>("edit_score", 6);
     define<rows_sample>("rows_sample", 4);

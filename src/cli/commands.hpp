@@ -25,6 +25,7 @@ struct Command {
 
 // Each is defined in the file of its name.
 [[nodiscard]] Command learn_command();
+[[nodiscard]] Command crowd_command();
 [[nodiscard]] Command decide_command();
 [[nodiscard]] Command score_command();
 [[nodiscard]] Command check_command();
@@ -42,6 +43,7 @@ struct Command {
 [[nodiscard]] Command forget_command();
 [[nodiscard]] Command suggest_command();
 [[nodiscard]] Command ask_command();
+[[nodiscard]] Command places_command();
 [[nodiscard]] Command accept_command();
 [[nodiscard]] Command reject_command();
 [[nodiscard]] Command undo_command();

@@ -20,16 +20,18 @@ constexpr std::string_view decide_help = R"(Usage: tacit decide --kb FILE... REQ
 
 Decides requests by the policy. For a table (- is the standard input), prints its rows in order
 with the columns `decision` and `rule`. For one request, prints the decision, and exits 1 if it is
-deny. Whatever a request leaves out is unknown, and doubt denies.
+deny. Whatever a request leaves out is unknown, and doubt denies. If the policy has ask rules, the
+column `ask` is `yes` for a request that is denied until its owner has been asked.
 
 Example:
   tacit decide --kb examples/taxi/knowledge.pl --subject alice --action read --target charles \
       --resource location --purpose 'have peace of mind' --explain
 )";
 
-void add_verdict(json::Members& members, const Verdict& verdict) {
+void add_verdict(json::Members& members, const Verdict& verdict, bool asks) {
     members.emplace_back("decision", json::text(effect_name(verdict.effect)));
     members.emplace_back("rule", json::text_or_null(rule_name(verdict)));
+    if (asks) members.emplace_back("ask", fmt::to_string(verdict.ask.has_value()));
     if (!verdict.fault.empty()) members.emplace_back("fault", json::text(verdict.fault));
 }
 
@@ -46,7 +48,7 @@ Exit decide_one(const Arguments& arguments) {
     const std::string why = arguments.has("explain") ? bridge::explain(request) : "";
     if (arguments.has("json")) {
         json::Members members;
-        add_verdict(members, verdict);
+        add_verdict(members, verdict, bridge::has_ask_rules());
         if (!why.empty()) members.emplace_back("explanation", json::text(why));
         deliver(arguments, json::object(members) + "\n");
     } else {
@@ -63,6 +65,7 @@ struct Decided {
     std::vector<Verdict> verdicts;
     /// Empty unless they were asked for.
     std::vector<std::string> explanations;
+    bool asks = bridge::has_ask_rules();
 };
 
 std::string as_csv(const Decided& decided, bool explained) {
@@ -70,6 +73,7 @@ std::string as_csv(const Decided& decided, bool explained) {
     std::vector<std::string_view> cells;
     for (const std::size_t column : decided.kept) cells.push_back(decided.table.heading(column));
     cells.insert(cells.end(), {"decision", "rule"});
+    if (decided.asks) cells.emplace_back("ask");
     if (explained) cells.emplace_back("explanation");
     readers::append_row(csv, cells);
     for (std::size_t row = 0; row < decided.table.rows(); ++row) {
@@ -78,6 +82,7 @@ std::string as_csv(const Decided& decided, bool explained) {
         for (const std::size_t column : decided.kept)
             cells.push_back(decided.table.cell(row, column));
         cells.insert(cells.end(), {effect_name(decided.verdicts[row].effect), rule});
+        if (decided.asks) cells.emplace_back(decided.verdicts[row].ask ? "yes" : "");
         if (explained) cells.emplace_back(decided.explanations[row]);
         readers::append_row(csv, cells);
     }
@@ -92,7 +97,7 @@ std::string as_json(const Decided& decided, bool explained) {
             members.emplace_back(decided.table.heading(column),
                                  json::text(decided.table.cell(row, column)));
         }
-        add_verdict(members, decided.verdicts[row]);
+        add_verdict(members, decided.verdicts[row], decided.asks);
         if (explained) members.emplace_back("explanation", json::text(decided.explanations[row]));
         rows.push_back(json::object(members));
     }
@@ -109,6 +114,7 @@ Exit decide_table(const Arguments& arguments, const std::string& file) {
 
     Decided decided{table, {}, decide_all(requests)};
     const std::array replaced{find_column(table, "decision"), find_column(table, "rule"),
+                              decided.asks ? find_column(table, "ask") : std::nullopt,
                               explained ? find_column(table, "explanation") : std::nullopt};
     for (std::size_t column = 0; column < table.columns(); ++column) {
         if (std::ranges::count(replaced, column) == 0) decided.kept.push_back(column);

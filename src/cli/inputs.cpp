@@ -233,7 +233,7 @@ std::string_view effect_name(policy::Effect effect) {
 }
 
 std::string rule_name(const policy::Verdict& verdict) {
-    return verdict.rule ? to_string(*verdict.rule) : "";
+    return to_string(verdict.rule.value_or(verdict.ask.value_or(logic::Location())));
 }
 
 }  // namespace tacit::cli

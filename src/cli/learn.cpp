@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "bridge/decisions.hpp"
+#include "bridge/crowd_file.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/knowledge.hpp"
+#include "bridge/learn_options.hpp"
+#include "bridge/learned_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
@@ -12,6 +14,7 @@
 #include "cli/methods.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
+#include "readers/whereabouts.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -39,9 +42,13 @@ Example:
 policy::LearnOptions learn_options(const Arguments& arguments) {
     policy::LearnOptions options;
     options.complete = arguments.has("complete");
-    options.representative = arguments.has("representative");
-    if (options.complete && options.representative)
-        throw UsageError("--complete and --representative say different things of the decisions");
+    for (const std::string_view flag : {"representative", "crowd", "sure"}) {
+        options.representative |= arguments.has(flag);
+        if (options.complete && options.representative)
+            throw UsageError(
+                fmt::format("--complete and --{} say different things of the decisions", flag));
+    }
+    options.sure = sureness(arguments);
     options.open = fields_named(arguments.all("open"), "--open");
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
     options.leak_cost = arguments.positive("leak-cost").value_or(options.leak_cost);
@@ -50,6 +57,20 @@ policy::LearnOptions learn_options(const Arguments& arguments) {
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
     if (const auto name = arguments.text("strategy")) options.cuboids = method_named(*name);
     return options;
+}
+
+/// What the workspace and the files that flags name say of the owner.
+void read_owner(const Arguments& arguments, policy::LearnOptions& options) {
+    const Term source = Term::atom(arguments.operands().empty() ? "recorded" : "given");
+    const Term goal = Term::compound("learning_options", {source, Term::variable(0)});
+    bridge::apply_options(bridge::call("tacit_answers", goal)[1], options);
+    if (const auto file = arguments.text("crowd")) options.crowd = bridge::read_crowd(*file);
+    if (!arguments.has("history") || !options.representative) return;
+    constexpr std::size_t enough = 2000;
+    const readers::History history =
+        load_history(arguments.all("history"), history_options(arguments));
+    options.history = spread(history.fixes, enough);
+    for (const auto& [name, box] : history.places) options.places.push_back({name, box});
 }
 
 std::string number_or_null(std::optional<double> number) {
@@ -61,12 +82,13 @@ std::string as_json(const policy::Estimate& estimate) {
         if (whole == 0) return number_or_null({});
         return number_or_null(static_cast<double>(part) / static_cast<double>(whole));
     };
-    const auto [allows, denials, refused, leaked] = estimate;
+    const auto [allows, denials, refused, leaked, asked] = estimate;
     return json::object({{"allows", fmt::to_string(allows)},
                          {"denials", fmt::to_string(denials)},
                          {"accuracy", share(allows + denials - refused - leaked, allows + denials)},
                          {"refused", share(refused, allows)},
-                         {"leaked", share(leaked, denials)}});
+                         {"leaked", share(leaked, denials)},
+                         {"asked", share(asked, estimate.decisions())}});
 }
 
 std::string as_json(const Learned& learned, std::span<const Decision> decisions,
@@ -86,6 +108,7 @@ std::string as_json(const Learned& learned, std::span<const Decision> decisions,
              {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))},
              {"unseen", rule.unseen ? fmt::format("{:.0f}", rule.unseen->count) : "null"},
              {"unseen_exact", rule.unseen ? fmt::to_string(rule.unseen->is_exact) : "null"},
+             {"basis", rule.basis ? json::text(bridge::basis_name(*rule.basis)) : "null"},
              {"metres_apart",
               rule.metres_across ? fmt::format("{:.0f}", *rule.metres_across) : "null"}}));
     }
@@ -115,15 +138,20 @@ Exit learn_one(const Arguments& arguments, bool in_batch) {
     policy::LearnOptions options = learn_options(arguments);
     options.estimate = !in_batch || arguments.has("json");
     protect_inputs(arguments, arguments.all("unlabelled"));
+    protect_inputs(arguments, arguments.all("crowd"));
     load_knowledge(arguments);
     const bool zone_is_new = !bridge::policy_zone();
     adopt_zone(arguments);
 
-    const readers::DecisionLog all = given_decisions(arguments);
+    const bool by_crowd_alone =
+        arguments.has("crowd") && arguments.operands().empty() && !workspace_folder(arguments);
+    const readers::DecisionLog all =
+        by_crowd_alone ? readers::DecisionLog() : given_decisions(arguments);
     std::vector<logic::Diagnostic> warnings = learning_warnings(all);
     if (!bridge::policy_zone()) adopt_offset(all, warnings);
     warn(warnings);
     read_method_options(arguments, options.cuboids);
+    read_owner(arguments, options);
     options.given = all.given;
 
     Learned learned = learn_with_status(all.decisions, options);
@@ -158,6 +186,9 @@ Command learn_command() {
              {"complete", "", "take whatever the decisions do not allow to be denied"},
              {"representative", "",
               "the decisions answer questions, or came whatever the answer: silence means nothing"},
+             {"crowd", "FILE",
+              "start from what `tacit crowd` learned of others; implies --representative"},
+             sure_option,
              {"open", "FIELD",
               "let rules hold for any value of FIELD, even one that nobody has mentioned", true},
              {"leak-cost", "X", "a wrong allow costs X wrong denies (default 1.5)"},

@@ -3,15 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <set>
 #include <sstream>
 
+#include "bridge/crowd_file.hpp"
 #include "bridge/knowledge.hpp"
 #include "cli/children.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/people.hpp"
 #include "cli/shard.hpp"
 #include "readers/text.hpp"
 
@@ -24,9 +25,8 @@ using Words = std::vector<std::string>;
 /// In the output folder. It changes when the flags do, which puts every result out of date.
 constexpr std::string_view flags_record = ".tacit-flags";
 
-bool is_hidden(const fs::path& path) {
-    return path.filename().string().starts_with('.');
-}
+/// The flags whose files are the same for everyone.
+constexpr std::array<std::string_view, 2> shared_files{"kb", "crowd"};
 
 /// What every person's `learn` is told, with the shared knowledge named from anywhere.
 Words common_words(const Arguments& arguments) {
@@ -37,8 +37,10 @@ Words common_words(const Arguments& arguments) {
         if (batch_only.contains(name) || !arguments.has(name)) continue;
         if (option.value.empty()) words.push_back("--" + name);
         for (const std::string& value : arguments.all(name)) {
-            words.push_back(
-                fmt::format("--{}={}", name, name == "kb" ? fs::canonical(value).string() : value));
+            words.push_back(fmt::format("--{}={}", name,
+                                        std::ranges::count(shared_files, name) > 0
+                                            ? fs::canonical(value).string()
+                                            : value));
         }
     }
     return words;
@@ -56,6 +58,7 @@ void check_what_is_shared(const Arguments& arguments) {
             throw UsageError(
                 "with --each, name the decisions as they are called in each subfolder");
     }
+    if (const auto file = arguments.text("crowd")) std::ignore = bridge::read_crowd(*file);
     std::ignore = table_options(arguments);
     if (adopt_zone(arguments)) bridge::clear_knowledge();
 }
@@ -120,16 +123,11 @@ public:
     Exit run() {
         note_shared_inputs();
         remove_drafts();
-        bool is_anyone = false;
-        for (const fs::directory_entry& entry : fs::directory_iterator(people_)) {
-            std::error_code unreadable;  // Learning will say why.
-            if (is_hidden(entry) || entry.is_regular_file(unreadable)) continue;
-            is_anyone = true;
-            if (shard_.holds(entry.path().filename().string())) take(entry);
+        for (const fs::path& person : people_in(people_)) {
+            if (shard_.holds(person.filename().string())) take(person);
         }
         children_.finish();
         status_.reset();
-        if (!is_anyone) throw logic::InputError({people_}, "it holds no subfolders");
         fmt::print(stderr, "{}\n", tally());
         return failed_ == 0 ? Exit::done : Exit::bad_input;
     }
@@ -142,8 +140,10 @@ private:
         if (!fs::exists(record) || readers::read_text(record) != readers::composed(flags))
             write_file(record, flags);
         shared_change_ = fs::last_write_time(record);
-        for (const std::string& file : arguments_.all("kb"))
-            shared_change_ = std::max(shared_change_, fs::last_write_time(file));
+        for (const std::string_view flag : shared_files) {
+            for (const std::string& file : arguments_.all(flag))
+                shared_change_ = std::max(shared_change_, fs::last_write_time(file));
+        }
     }
 
     /// A process that was killed outright may have left a `NAME.pl.PID.tmp`.
@@ -198,35 +198,25 @@ private:
 
     /// The knowledge and the decisions in the current folder.
     [[nodiscard]] Words own_words() const {
+        auto [knowledge, decisions] = files_of(
+            ".", arguments_.operands(), [&](const fs::path& file) { return is_named(file); });
         Words words;
-        Words decisions = arguments_.operands();
-        for (const fs::path& path : std::set<fs::path>(fs::directory_iterator("."), {})) {
-            if (is_hidden(path) || is_named(path)) continue;
-            const std::string name = path.filename();
-            const std::string extension = boost::to_lower_copy(path.extension().string());
-            const bool is_table = extension == ".csv" || extension == ".tsv";
-            if (extension == ".pl" || (is_table && name.starts_with("knowledge"))) {
-                words.push_back("--kb=" + name);
-            } else if (is_table && arguments_.operands().empty()) {
-                decisions.push_back(name);
-            }
-        }
+        for (const std::string& name : knowledge) words.push_back("--kb=" + name);
         if (decisions.empty()) throw std::runtime_error("it holds no .csv or .tsv of decisions");
         words.emplace_back("--");
         std::ranges::move(decisions, std::back_inserter(words));
         return words;
     }
 
-    /// Whether an operand or a flag has given the file a part already.
+    /// Whether a flag has given the file a part already.
     [[nodiscard]] bool is_named(const fs::path& file) const {
         const auto is_it = [&](const std::string& word) {
             std::error_code missing;
             return fs::equivalent(word, file, missing);
         };
-        return std::ranges::any_of(arguments_.operands(), is_it) ||
-               std::ranges::any_of(words_, [&](const std::string& flag) {
-                   return is_it(flag.substr(flag.find('=') + 1));
-               });
+        return std::ranges::any_of(words_, [&](const std::string& flag) {
+            return is_it(flag.substr(flag.find('=') + 1));
+        });
     }
 
     [[nodiscard]] std::string tally() const {

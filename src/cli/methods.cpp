@@ -35,6 +35,13 @@ std::optional<double> up_to(double most, std::string_view name, const Arguments&
 
 }  // namespace
 
+std::optional<double> sureness(const Arguments& arguments) {
+    const auto share = arguments.positive("sure");
+    if (share && (*share < 0.5 || *share >= 1))
+        throw UsageError("--sure takes a share from 0.5 to below 1, such as 0.95");
+    return share;
+}
+
 std::vector<std::string> strategy_names() {
     std::vector<std::string> names(mixture::strategy_names.begin(), mixture::strategy_names.end());
     names.emplace_back(places::one_rule_edit);

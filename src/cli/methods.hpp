@@ -5,6 +5,12 @@
 
 namespace tacit::cli {
 
+inline constexpr Option sure_option{
+    "sure", "P", "write ask rules for what is in doubt, so that a share P of the rest is right"};
+
+/// `--sure`.
+[[nodiscard]] std::optional<double> sureness(const Arguments& arguments);
+
 inline constexpr Option width_option{
     "width", "C", "the paper's cuboids reach C standard deviations (default 1.5)"};
 inline constexpr Option unlabelled_option{"unlabelled", "FILE",

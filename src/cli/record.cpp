@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "bridge/crowd_file.hpp"
 #include "bridge/decisions.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/workspace.hpp"
@@ -22,7 +23,7 @@ namespace {
 using logic::Term;
 
 constexpr std::string_view init_help =
-    R"(Usage: tacit init DIR [--kb FILE]... [--owner NAME] [--zone ZONE]
+    R"(Usage: tacit init DIR [--kb FILE]... [--owner NAME] [--zone ZONE] [--crowd FILE]
 
 Makes a workspace: a folder, for you alone to read, that holds a policy, the decisions that you
 record, and every version of the policy. The rules, cuboids and time zone of each --kb are copied to
@@ -76,11 +77,14 @@ Exit init(const Arguments& arguments) {
     if (const auto zone = given_zone(arguments)) {
         facts.push_back(Term::compound("time_zone", {Term::atom(zone->name())}));
     }
+    const auto crowd = arguments.text("crowd");
+    const std::string crowd_text = crowd ? bridge::crowd_text(*bridge::read_crowd(*crowd)) : "";
     const bridge::Engine engine;
     bridge::call("tacit_records",
                  Term::compound("create_workspace",
                                 {Term::atom(folder), Term::list(files), Term::list(facts),
                                  Term::atom(arguments.has("trust") ? "true" : "false")}));
+    if (crowd) write_file(std::filesystem::path(folder) / "crowd.json", crowd_text);
     confirm(fmt::format("Made the workspace {}. Its policy is {}.\n", folder,
                         (std::filesystem::path(folder) / workspace::policy_name).string()));
     return Exit::done;
@@ -171,7 +175,11 @@ Command init_command() {
     return {"init",
             "make a workspace",
             init_help,
-            {kb_option, {"owner", "NAME", "whose policy it is"}, zone_option, trust_option},
+            {kb_option,
+             {"owner", "NAME", "whose policy it is"},
+             {"crowd", "FILE", "start from what `tacit crowd` learned of others"},
+             zone_option,
+             trust_option},
             init};
 }
 

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bridge/engine.hpp"
+#include "bridge/knowledge.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
@@ -13,7 +16,8 @@ namespace {
 constexpr std::string_view score_help = R"(Usage: tacit score --kb FILE... DECISIONS...
 
 Compares the policy with decisions. Prints its accuracy, its leaks (it allows what was denied), its
-refusals (it denies what was allowed), and each row that disagrees. Exits 1 if any does.
+refusals (it denies what was allowed), and each row that disagrees. Exits 1 if any does. A request
+that an ask rule puts to the owner is counted apart, and is neither right nor wrong.
 
 Example:
   tacit score --kb examples/taxi/knowledge.pl examples/taxi/decisions.csv
@@ -31,11 +35,14 @@ struct Score {
     std::size_t decisions = 0;
     std::size_t leaks = 0;
     std::vector<Disagreement> disagreements;
+    /// If the policy has ask rules.
+    std::optional<std::size_t> asked;
 
     [[nodiscard]] std::size_t refusals() const { return disagreements.size() - leaks; }
     [[nodiscard]] double accuracy() const {
-        return static_cast<double>(decisions - disagreements.size()) /
-               static_cast<double>(decisions);
+        const std::size_t settled = decisions - asked.value_or(0);
+        if (settled == 0) return 1;
+        return static_cast<double>(settled - disagreements.size()) / static_cast<double>(settled);
     }
 };
 
@@ -46,8 +53,11 @@ Score score_of(std::span<const policy::Decision> decisions) {
     const auto verdicts = decide_all(requests);
 
     Score score{decisions.size()};
+    if (bridge::has_ask_rules())
+        score.asked =
+            std::ranges::count_if(verdicts, [](const auto& one) { return one.ask.has_value(); });
     for (std::size_t i = 0; i < decisions.size(); ++i) {
-        if (verdicts[i].effect == decisions[i].effect) continue;
+        if (verdicts[i].effect == decisions[i].effect || verdicts[i].ask) continue;
         score.disagreements.push_back({decisions[i], verdicts[i]});
         if (score.disagreements.back().is_leak()) ++score.leaks;
     }
@@ -58,6 +68,7 @@ std::string as_text(const Score& score) {
     std::string text =
         fmt::format("decisions {}\naccuracy  {:.4f}\nleaks     {}\nrefusals  {}\n", score.decisions,
                     score.accuracy(), score.leaks, score.refusals());
+    if (score.asked) text += fmt::format("asked     {}\n", *score.asked);
     if (!score.disagreements.empty()) text += '\n';
     for (const Disagreement& row : score.disagreements) {
         std::vector<std::string> names;
@@ -92,6 +103,7 @@ std::string as_json(const Score& score) {
                          {"accuracy", fmt::to_string(score.accuracy())},
                          {"leaks", fmt::to_string(score.leaks)},
                          {"refusals", fmt::to_string(score.refusals())},
+                         {"asked", fmt::to_string(score.asked.value_or(0))},
                          {"disagreements", json::array(rows)}}) +
            "\n";
 }

@@ -7,6 +7,7 @@
 #include "bridge/engine.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/methods.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "mixture/strategy.hpp"
@@ -17,7 +18,8 @@ namespace {
 using logic::Term;
 
 constexpr std::string_view suggest_help =
-    R"(Usage: tacit suggest [--limit N] [--open FIELD]... [--representative] [--strategy S]
+    R"(Usage: tacit suggest [--limit N] [--open FIELD]... [--representative] [--sure P]
+                     [--strategy S]
 
 Lists single edits that would bring the workspace's policy closer to the recorded decisions, the
 best first. Each says who would gain or lose access, what it fixes and breaks, and how thin the
@@ -29,14 +31,24 @@ Example:
   tacit -C charles suggest
 )";
 
-constexpr std::string_view ask_help = R"(Usage: tacit ask [--limit N]
+constexpr std::string_view ask_help = R"(Usage: tacit ask [--limit N] [--again]
 
 Asks you about the requests that would teach the most, drawn from your contacts and from where you
-have been, and records each answer. With --json it only lists the questions; `record` takes the
-answers.
+have been, and records each answer. A question that you skip is not asked again, and `back` lets you
+correct the answer before. With --json it only lists the questions; `record` takes the answers.
 
 Example:
   tacit -C maya ask --limit 10
+)";
+
+constexpr std::string_view places_help = R"(Usage: tacit places [--rename OLD=NEW]
+
+Lists the places where you spend most time, by the recorded history: those that the policy names, and
+others under proposed names such as home, work and spot_3. Questions and suggestions use these names.
+--rename gives one a name of your own, in policy.pl and in the rules that use it.
+
+Example:
+  tacit -C maya places --rename spot_1=gym
 )";
 
 Exit suggest(const Arguments& arguments) {
@@ -57,6 +69,8 @@ Exit suggest(const Arguments& arguments) {
     if (arguments.has("representative")) {
         options.push_back(Term::compound("representative", {Term::atom("true")}));
     }
+    if (const auto share = sureness(arguments))
+        options.push_back(Term::compound("sure", {Term::real(*share)}));
     protect_inputs(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
@@ -68,12 +82,29 @@ Exit ask_owner(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    const Term options = prolog_options(arguments, {"limit"});
+    std::vector<Term> options = list_items(prolog_options(arguments, {"limit"})).value();
+    if (arguments.has("again")) options.push_back(Term::compound("again", {Term::atom("true")}));
     if (arguments.has("json")) {
-        print(command_text("questions", {options}));
+        print(command_text("questions", {Term::list(options)}));
     } else {
-        bridge::call("tacit_workspace", Term::compound("ask", {options}));
+        bridge::call("tacit_workspace", Term::compound("ask", {Term::list(options)}));
     }
+    return Exit::done;
+}
+
+Exit list_places(const Arguments& arguments) {
+    expect_no_operands(arguments);
+    const bridge::Engine engine;
+    load_workspace(arguments);
+    const auto renaming = arguments.text("rename");
+    if (!renaming) {
+        print(command_text("places", {form_of(arguments)}));
+        return Exit::done;
+    }
+    const std::size_t sign = renaming->find('=');
+    if (sign == std::string::npos) throw UsageError("--rename takes OLD=NEW, as in spot_1=gym");
+    print(command_text("rename_place", {Term::atom(renaming->substr(0, sign)),
+                                        Term::atom(renaming->substr(sign + 1))}));
     return Exit::done;
 }
 
@@ -87,6 +118,7 @@ Command suggest_command() {
         {{"limit", "N", "list at most N (default 5)"},
          {"open", "FIELD", "let a rule put no condition on this field", true},
          {"representative", "", "the requests came whatever the answer, so silence means nothing"},
+         sure_option,
          {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
          trust_option,
          json_option,
@@ -98,8 +130,19 @@ Command ask_command() {
     return {"ask",
             "answer the questions that would teach the most",
             ask_help,
-            {{"limit", "N", "ask at most N (default 5)"}, trust_option, json_option},
+            {{"limit", "N", "ask at most N (default 5)"},
+             {"again", "", "go through your latest answers instead, to correct them"},
+             trust_option,
+             json_option},
             ask_owner};
+}
+
+Command places_command() {
+    return {"places",
+            "list and rename the places in your history",
+            places_help,
+            {{"rename", "OLD=NEW", "give a place another name"}, trust_option, json_option},
+            list_places};
 }
 
 }  // namespace tacit::cli

@@ -176,27 +176,6 @@ void allow_the_unexplained(Theory& theory, Attempt& attempt) {
     }
 }
 
-/// Puts the rules that explain most first, and drops any that those make needless or leave no room
-/// for.
-void rank_rules(Theory& theory, Attempt& attempt) {
-    const auto explained = [&](const Rule& rule) {
-        return attempt.conditions().cover(rule.body, ilp::Sense::rule) & attempt.labels().positive;
-    };
-    std::multimap<std::size_t, Rule, std::greater<>> ranked;
-    for (Rule& rule : theory) ranked.emplace(explained(rule).count(), std::move(rule));
-    theory.clear();
-    ilp::Bits left = attempt.labels().positive;
-    std::size_t clauses = 0;
-    for (auto& [count, rule] : ranked) {
-        const ilp::Bits rows = explained(rule);
-        if (!rows.intersects(left) && rule.exceptions.empty()) continue;
-        if (clauses + 1 + rule.exceptions.size() > max_clauses(attempt)) continue;
-        clauses += 1 + rule.exceptions.size();
-        left -= rows;
-        theory.push_back(std::move(rule));
-    }
-}
-
 void deny_the_firmly_denied(Theory& theory, Attempt& attempt) {
     ilp::Conditions& conditions = attempt.conditions();
     const auto cases = attempt.problem().cases;
@@ -228,6 +207,25 @@ void deny_the_firmly_denied(Theory& theory, Attempt& attempt) {
 }
 
 }  // namespace
+
+void rank_rules(Theory& theory, Attempt& attempt) {
+    const auto explained = [&](const Rule& rule) {
+        return attempt.conditions().cover(rule.body, ilp::Sense::rule) & attempt.labels().positive;
+    };
+    std::multimap<std::size_t, Rule, std::greater<>> ranked;
+    for (Rule& rule : theory) ranked.emplace(explained(rule).count(), std::move(rule));
+    theory.clear();
+    ilp::Bits left = attempt.labels().positive;
+    std::size_t clauses = 0;
+    for (auto& [count, rule] : ranked) {
+        const ilp::Bits rows = explained(rule);
+        if (!rows.intersects(left) && rule.exceptions.empty()) continue;
+        if (clauses + 1 + rule.exceptions.size() > max_clauses(attempt)) continue;
+        clauses += 1 + rule.exceptions.size();
+        left -= rows;
+        theory.push_back(std::move(rule));
+    }
+}
 
 Theory amend(Theory theory, Attempt& attempt) {
     add_drawn_rules(theory, attempt);

@@ -1,32 +1,43 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
+#include <map>
+
+#include "policy/doubts.hpp"
+#include "policy/features.hpp"
 
 namespace tacit::policy {
 
-/// Something that is true of a request, such as one of its names or their classes.
-struct Feature {
-    std::uint32_t id;
-    double value = 1;
+/// What is believed of a person before they answer. Their leaning towards allowing a request is the
+/// mean, plus a weight of their own for each of its features. Those weights are normal about zero.
+struct Prior {
+    /// The mean is the sum of these over the request's pairs of features, the lower first. The pair
+    /// with `intercept` is for a feature alone, and for the intercept itself.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, double> weights;
+    /// By feature: the variance of its weight that is its own, and how far the weight moves with
+    /// each of the traits in which people differ. Later features have the usual variance, and no
+    /// traits.
+    std::vector<double> variances;
+    std::vector<std::vector<double>> loadings;
+
+    [[nodiscard]] double mean(const Features& request) const;
+    [[nodiscard]] double variance(std::uint32_t feature) const;
 };
 
-/// Each is given once.
-using Features = std::vector<Feature>;
-
-/// How often a request was allowed and denied.
 struct Answer {
     Features features;
-    double allowed;
-    double denied;
+    bool allowed;
 };
 
-/// The chance that each of `requests` would be allowed, by Bayesian logistic regression: the
-/// log-odds are an intercept plus a weight for each feature, all with normal priors around zero.
-/// The posterior is Laplace's, and the chances allow for its variance. It takes time cubic in the
-/// answers.
-[[nodiscard]] std::vector<double> chances_of_allow(std::span<const Answer> answers,
+/// The model takes time cubic in the answers, so of more than these an even sample counts.
+inline constexpr std::size_t most_modelled = 300;
+
+/// The chance that the person would allow each of `requests`.
+[[nodiscard]] std::vector<double> chances_of_allow(const Prior& prior,
+                                                   std::span<const Answer> answers,
                                                    std::span<const Features> requests);
+
+/// The same, with how their chances would move together.
+[[nodiscard]] Doubts doubts_about(const Prior& prior, std::span<const Answer> answers,
+                                  std::span<const Features> requests);
 
 }  // namespace tacit::policy

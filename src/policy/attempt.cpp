@@ -15,6 +15,9 @@ namespace {
 /// Undecided requests to draw when there are more.
 constexpr std::size_t sample_size = 1U << 16U;
 
+/// Likely requests to draw.
+constexpr std::size_t requests_drawn = 2048;
+
 /// A first draft is made at this leak cost, so that its rules are too narrow rather than too wide.
 constexpr double strict_leak_cost = 8;
 
@@ -22,14 +25,15 @@ constexpr double strict_leak_cost = 8;
 constexpr double forbidden = 1e6;
 
 /// The cases, the counterexamples, and then the other requests or a sample of them.
-std::vector<Point> rows_for(const Problem& problem, bool modelled,
+std::vector<Point> rows_for(const Problem& problem, Guide guide,
                             std::span<const Point> counterexamples) {
     std::vector<Point> points = points_of(problem.cases);
-    if (modelled) {
-        std::ranges::copy(likely_requests(problem), back_inserter(points));
+    if (guide == Guide::regression) {
+        std::ranges::copy(likely_requests(problem, requests_drawn), back_inserter(points));
         return points;
     }
     points.insert(points.end(), counterexamples.begin(), counterexamples.end());
+    if (guide == Guide::routines) return points;
     const auto fixed = std::ssize(points);
     tsl::robin_set<Point, PointHash> taken(points.begin(), points.end());
     const auto add = [&](const Point& point) {
@@ -48,15 +52,15 @@ std::vector<Point> rows_for(const Problem& problem, bool modelled,
 
 }  // namespace
 
-Attempt::Attempt(const Problem& problem, bool modelled, std::span<const Point> counterexamples)
+Attempt::Attempt(const Problem& problem, Guide guide, std::span<const Point> counterexamples)
     : problem_(problem),
-      modelled_(modelled),
-      table_(problem.language, problem.cuboids, rows_for(problem, modelled, counterexamples)),
+      guide_(guide),
+      table_(problem.language, problem.cuboids, rows_for(problem, guide, counterexamples)),
       task_{.conditions = table_.conditions(),
             .explorer = &explorer_,
             .limits = {.body_length = 16,
                        .rules = problem.options.max_rules.value_or(ilp::Limits::none),
-                       .patience = modelled ? 8U : 64U},
+                       .patience = guide == Guide::regression ? 8U : 64U},
             .bias = {.start = [this](std::size_t row) { return caution_.start(row); },
                      .admit = [this](const ilp::Body& body) { return caution_.admit(body); },
                      .refine =
@@ -75,16 +79,18 @@ Attempt::Attempt(const Problem& problem, bool modelled, std::span<const Point> c
     }
     for (std::size_t candidate = 0; candidate < problem.cuboids.candidates().size(); ++candidate)
         std::ignore = table_.inside(candidate);
-    label_rows();
+    const std::size_t rows = table_.points().size();
+    task_.bias.untouchable = granted_already(
+        table_, ilp::Bits::range(rows, 0, problem.has_rules ? rows : 0), problem.knowledge);
+    label_cases();
+    label_others();
     selector_.emplace(task_, ilp::TheoryScorer(conditions(), labels(), score_), task_.limits);
 }
 
-void Attempt::label_rows() {
+void Attempt::label_cases() {
     const std::size_t rows = table_.points().size();
     ilp::Labels& labels = task_.labels;
     labels = {ilp::Bits(rows), ilp::Bits(rows), ilp::Bits(rows)};
-    task_.bias.untouchable = granted_already(
-        table_, ilp::Bits::range(rows, 0, problem_.has_rules ? rows : 0), problem_.knowledge);
     for (std::size_t row = 0; row < problem_.cases.size(); ++row) {
         const Case& c = problem_.cases[row];
         if (!c.is_settled())
@@ -94,16 +100,17 @@ void Attempt::label_rows() {
     const auto allows = static_cast<double>(labels.positive.count());
     counts_ = {size_of(problem_.language.space().whole()), allows, allows,
                std::min(allows, static_cast<double>(labels.negative.count())) / 20};
+}
 
+void Attempt::label_others() {
+    const std::size_t rows = table_.points().size();
+    ilp::Labels& labels = task_.labels;
     const auto undecided = ilp::Bits::range(rows, problem_.cases.size(), rows);
-    if (modelled_) {
+    if (guide_ == Guide::regression) {
         const ilp::Opening all({}, labels, ilp::Sense::rule, ilp::Bits(rows),
                                labels.positive | labels.negative);
         for (std::size_t row = 0; row < problem_.cases.size(); ++row) explorer_.explore(row, all);
-        const Guesses guesses = guess_labels(problem_, table_);
-        labels.positive |= guesses.labels.positive - untouchable();
-        labels.negative |= guesses.labels.negative - untouchable();
-        cost_a_label_ = guesses.cost_a_label;
+        guesses_.emplace(problem_, table_);
     } else if (problem_.options.complete) {
         labels.negative |= undecided;
     } else if (!problem_.options.representative) {
@@ -111,8 +118,31 @@ void Attempt::label_rows() {
     }
 }
 
+void Attempt::aim_to_allow(double threshold) {
+    const std::vector<Term> vouched = guesses().vouched_subjects();
+    caution_.trust_guesses(problem_.options.crowd ? std::optional(vouched) : std::nullopt);
+    aim(guesses().labelled(threshold, vouched), untouchable());
+}
+
+void Attempt::aim_to_ask(double threshold, const ilp::Bits& allowed) {
+    const auto known = problem_.language.space().values(subject_field);
+    std::vector subjects(known.begin(), known.end());
+    std::ranges::sort(subjects);
+    caution_.trust_guesses(subjects);
+    aim(guesses().labelled(threshold, subjects), allowed);
+}
+
+void Attempt::aim(const Guesses::Labelled& guessed, const ilp::Bits& taken) {
+    label_cases();
+    task_.labels.positive = (task_.labels.positive | guessed.labels.positive) - taken;
+    task_.labels.negative = (task_.labels.negative | guessed.labels.negative) - taken;
+    miss_ = guessed.miss;
+    leak_ = guessed.leak;
+    selector_.emplace(task_, ilp::TheoryScorer(conditions(), labels(), score_), task_.limits);
+}
+
 bool Attempt::is_sampled() const {
-    return modelled_ ||
+    return guide_ != Guide::decisions ||
            size_of(problem_.language.space().whole()) > static_cast<double>(table_.points().size());
 }
 
@@ -123,10 +153,11 @@ ilp::Score Attempt::score_at(const Prices& prices) const {
                 .leak = forbidden,
                 .rule_bits = rule_bits};
     }
-    if (modelled_) {
+    if (guesses_) {
         // The model has smoothed the answers already, so a rule pays only for being read.
         ilp::Score score = policy_score({}, prices);
-        score.leak = score.miss *= cost_a_label_;
+        score.leak = score.miss * leak_;
+        score.miss *= miss_;
         return score;
     }
     ilp::Score score = policy_score(counts_, prices, problem_.options.leak_cost);
@@ -139,7 +170,7 @@ ilp::Score Attempt::score_at(const Prices& prices) const {
 void Attempt::improve() {
     selector_->resume(selector_->draft(), score_, false);
     selector_->improve();
-    if (modelled_ || !problem_.language.has_exceptions()) return;
+    if (guesses_ || !problem_.language.has_exceptions()) return;
     selector_->resume(selector_->draft(), score_, true);
     selector_->improve();
     selector_->resume(selector_->draft(), score_, false);
@@ -147,7 +178,7 @@ void Attempt::improve() {
 }
 
 ilp::Theory Attempt::search(const Prices& prices) {
-    if (selector_->draft().empty() && !modelled_ && !problem_.options.complete) {
+    if (selector_->draft().empty() && !guesses_ && !problem_.options.complete) {
         ilp::Score strict = score_at(prices);
         strict.leak *= std::max(1.0, strict_leak_cost / problem_.options.leak_cost);
         selector_->resume({}, strict, false);

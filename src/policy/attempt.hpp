@@ -2,6 +2,7 @@
 
 #include "ilp/selector.hpp"
 #include "policy/caution.hpp"
+#include "policy/guesses.hpp"
 
 namespace tacit::policy {
 
@@ -9,9 +10,9 @@ namespace tacit::policy {
 /// are requests that nobody decided: all of them if they are few, else a sample.
 class Attempt {
 public:
-    /// If `modelled`, the other rows are likely requests, with the labels that a model gives them.
+    /// Under a regression the other rows are likely requests instead, and routines need none.
     /// `counterexamples` are undecided requests that an earlier attempt got wrong.
-    Attempt(const Problem& problem, bool modelled, std::span<const Point> counterexamples);
+    Attempt(const Problem& problem, Guide guide, std::span<const Point> counterexamples);
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
     [[nodiscard]] RequestTable& table() { return table_; }
@@ -23,6 +24,14 @@ public:
     /// Whether some requests have no row.
     [[nodiscard]] bool is_sampled() const;
 
+    /// What the regression says of the likely requests, if that is the guide.
+    [[nodiscard]] bool has_guesses() const { return guesses_.has_value(); }
+    [[nodiscard]] const Guesses& guesses() const { return guesses_.value(); }
+    /// Labels the likely requests afresh, for rules that allow those whose chance is above the
+    /// threshold; or that ask about them, if they are not `allowed` already.
+    void aim_to_allow(double threshold);
+    void aim_to_ask(double threshold, const ilp::Bits& allowed);
+
     /// The best theory that the search finds at these prices. It starts from the last one that it
     /// found, and merging narrow rules is far easier than splitting a wide one: ask for those
     /// first.
@@ -32,20 +41,24 @@ public:
     [[nodiscard]] const ilp::Score& score() const { return score_; }
 
 private:
-    void label_rows();
+    void label_cases();
+    void label_others();
+    void aim(const Guesses::Labelled& guessed, const ilp::Bits& taken);
     [[nodiscard]] ilp::Score score_at(const Prices& prices) const;
     void improve();
 
     const Problem& problem_;
-    bool modelled_;
+    Guide guide_;
     RequestTable table_;
     ilp::Task task_;
     Caution caution_;
     ilp::Explorer explorer_;
     std::optional<ilp::Selector> selector_;
     ilp::Score score_;
-    /// If modelled, what an error on one row costs, in wrong denies.
-    double cost_a_label_ = 1;
+    std::optional<Guesses> guesses_;
+    /// With those, what each kind of error on one row costs, in mistakes.
+    double miss_ = 1;
+    double leak_ = 1;
     /// By the last theory found.
     LogCounts counts_{};
 };

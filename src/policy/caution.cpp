@@ -50,6 +50,12 @@ Caution::Caution(const Problem& problem, RequestTable& table, const ilp::Labels&
                     !problem.options.representative),
       allowed_subjects_(allowed_values(problem.cases, problem.language.space(), subject_field)) {}
 
+void Caution::trust_guesses(const std::optional<std::vector<Term>>& subjects) {
+    trusts_guesses_ = subjects.has_value();
+    allowed_subjects_ =
+        subjects.value_or(allowed_values(problem_.cases, problem_.language.space(), subject_field));
+}
+
 Body Caution::start(std::size_t row) const {
     Body body = table_.naming_all(row);
     std::erase_if(body, [&](ConditionId id) {
@@ -62,8 +68,9 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     const Language& language = table_.language();
     const auto [body, own] = placed(proposed, table_, labels_);
     const auto evidence = own.rows();
-    // The cases come first, and a model's guesses alone justify no rule.
-    if (evidence.empty() || evidence.front() >= problem_.cases.size()) return std::nullopt;
+    // The cases come first.
+    if (evidence.empty() || (evidence.front() >= problem_.cases.size() && !trusts_guesses_))
+        return std::nullopt;
 
     Body result = body;
     for (std::size_t field = 0; field < field_count; ++field) {

@@ -21,6 +21,10 @@ class Caution {
 public:
     Caution(const Problem& problem, RequestTable& table, const ilp::Labels& labels);
 
+    /// From now on a model's guesses are evidence enough for a rule, and may speak for these
+    /// subjects; or, given none, they no longer are.
+    void trust_guesses(const std::optional<std::vector<Term>>& subjects);
+
     /// The conditions that the declared head requires of a rule for this row.
     [[nodiscard]] ilp::Body start(std::size_t row) const;
 
@@ -58,7 +62,8 @@ private:
     RequestTable& table_;
     const ilp::Labels& labels_;
     bool is_short_log_;
-    /// The subjects that some decision allows.
+    bool trusts_guesses_ = false;
+    /// The subjects that some decision allows, or for whom guesses may speak.
     std::vector<Term> allowed_subjects_;
 };
 

@@ -26,19 +26,22 @@ std::string days_name(spacetime::Days days) {
 
 class Namer {
 public:
-    explicit Namer(const Cuboids& cuboids)
+    Namer(const Cuboids& cuboids, std::span<const places::Place> places)
         : taken_(cuboids.names().begin(), cuboids.names().end()) {
-        for (std::size_t i = 0; i < cuboids.named().size(); ++i) {
+        for (std::size_t i = 0; i < cuboids.names().size(); ++i) {
             owned_.emplace(cuboids.named()[i], cuboids.names()[i]);
         }
+        for (const places::Place& place : places)
+            proposed_.emplace(place.box, Term::atom(place.name));
     }
 
     /// The names of cuboids that meet in just this one.
     std::vector<Term> names(const Cuboid& cuboid) {
         const Cuboid place{cuboid.box, std::nullopt};
         const Cuboid time{std::nullopt, cuboid.window};
-        const bool splits = cuboid.box && cuboid.window && !owned_.contains(cuboid) &&
-                            (owned_.contains(place) || owned_.contains(time));
+        const bool splits =
+            cuboid.box && cuboid.window && !owned_.contains(cuboid) &&
+            (owned_.contains(place) || owned_.contains(time) || proposed_.contains(*cuboid.box));
         if (splits) return {name(place), name(time)};
         return {name(cuboid)};
     }
@@ -56,9 +59,11 @@ private:
         return entry->second;
     }
 
-    /// Such as `place_1`, `weekends_2` or `place_3_weekdays`. Hours are left out, so that a name
-    /// stays true when its owner moves them.
+    /// A place's proposed name, or one such as `place_1`, `weekends_2` or `place_3_weekdays`. Hours
+    /// are left out, so that a name stays true when its owner moves them.
     Term invent(const Cuboid& cuboid) {
+        if (cuboid.box && !cuboid.window && proposed_.contains(*cuboid.box))
+            return proposed_.at(*cuboid.box);
         const std::string days = cuboid.window ? days_name(cuboid.window->days) : "";
         for (std::size_t number = taken_.size() + 1;; ++number) {
             const Term name = Term::atom(
@@ -70,14 +75,16 @@ private:
 
     std::unordered_set<Term> taken_;
     std::map<Cuboid, Term> owned_;
+    std::map<spacetime::Box, Term> proposed_;
     std::map<Cuboid, Term> invented_;
     std::vector<Term> facts_;
 };
 
 }  // namespace
 
-std::vector<Term> name_cuboids(std::span<LearnedRule> rules, const Cuboids& cuboids) {
-    Namer namer(cuboids);
+std::vector<Term> name_cuboids(std::span<LearnedRule> rules, const Cuboids& cuboids,
+                               std::span<const places::Place> places) {
+    Namer namer(cuboids, places);
     for (LearnedRule& rule : rules) {
         std::vector<Term> goals;
         for (const Term goal : body_of(rule.clause)) {

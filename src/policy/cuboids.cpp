@@ -1,5 +1,7 @@
 #include "policy/cuboids.hpp"
 
+#include <algorithm>
+
 #include "policy/cuboid_terms.hpp"
 
 namespace tacit::policy {
@@ -10,13 +12,18 @@ constexpr std::string_view inside_candidate = "$inside";
 
 }  // namespace
 
-Cuboids::Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone) {
+Cuboids::Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone,
+                 std::span<const places::Place> places) {
     for (const spacetime::Context& context : space.contexts())
         fixes_.push_back(fix_of(context, zone));
-    if (!matter()) return;
+    if (!matter() && places.empty()) return;
     for (const Term fact : knowledge.facts("cuboid", 3).value_or(std::vector<Term>())) {
         names_.push_back(fact[0]);
         named_.push_back(cuboid_of(fact));
+    }
+    for (const places::Place& place : places) {
+        const spacetime::Cuboid cuboid{place.box, std::nullopt};
+        if (!place.is_area && std::ranges::count(named_, cuboid) == 0) named_.push_back(cuboid);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "ilp/conditions.hpp"
 #include "ilp/prover.hpp"
 #include "places/rules.hpp"
+#include "places/significant_places.hpp"
 #include "policy/request_space.hpp"
 #include "spacetime/zone.hpp"
 
@@ -23,14 +24,16 @@ public:
     /// Cases that share one policy of places and times, by number; or none.
     using Audience = std::optional<std::size_t>;
 
-    /// Reads the owner's own cuboids from `knowledge`.
-    Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone);
+    /// Reads the owner's own cuboids from `knowledge`. The owner knows the `places` too, though the
+    /// policy may not name them yet.
+    Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone,
+            std::span<const places::Place> places = {});
 
     /// Whether any decision has a place or a time.
     [[nodiscard]] bool matter() const { return !fixes_.empty(); }
     [[nodiscard]] const places::Fix& fix_at(const Point& point) const;
 
-    /// The owner's cuboids, and their names in the same order.
+    /// The owner's cuboids and then their other places; and the names of the former.
     [[nodiscard]] const std::vector<spacetime::Cuboid>& named() const { return named_; }
     [[nodiscard]] std::span<const Term> names() const { return names_; }
 

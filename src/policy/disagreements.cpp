@@ -12,13 +12,15 @@ constexpr std::size_t max_listed = 20;
 
 class Critic {
 public:
-    Critic(const ilp::Theory& theory, Attempt& attempt)
-        : attempt_(attempt),
-          problem_(attempt.problem()),
-          granted_(granted_by(theory, attempt.conditions())) {}
+    explicit Critic(const Fit& fit)
+        : attempt_(*fit.attempt),
+          problem_(attempt_.problem()),
+          granted_(granted_by(fit.theory, attempt_.conditions())),
+          asked_(granted_by(fit.asks, attempt_.conditions()) - granted_) {}
 
     [[nodiscard]] bool disagrees(std::size_t row) const {
         const Case& c = problem_.cases[row];
+        if (asked_.test(row) && !c.is_settled()) return false;
         return c.is_allowed(granted_.test(row)) != (c.wanted() == Effect::allow);
     }
 
@@ -96,6 +98,7 @@ private:
     Attempt& attempt_;
     const Problem& problem_;
     ilp::Bits granted_;
+    ilp::Bits asked_;
 };
 
 std::string why_nothing(const Attempt& attempt) {
@@ -112,9 +115,10 @@ std::string why_nothing(const Attempt& attempt) {
 
 }  // namespace
 
-std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Attempt& attempt) {
+std::vector<logic::Diagnostic> disagreements(const Fit& fit) {
+    const Attempt& attempt = *fit.attempt;
     const auto cases = attempt.problem().cases;
-    const Critic critic(theory, attempt);
+    const Critic critic(fit);
     std::vector<logic::Diagnostic> found;
     std::vector<std::size_t> wrong;
     for (std::size_t row = 0; row < cases.size(); ++row) {
@@ -144,7 +148,7 @@ std::vector<logic::Diagnostic> disagreements(const ilp::Theory& theory, Attempt&
              fmt::format("the policy disagrees with {} more requests; `score` lists them all",
                          wrong.size() - max_listed)});
     }
-    if (theory.empty())
+    if (fit.theory.empty() && fit.asks.empty())
         found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(attempt)});
     return found;
 }

@@ -48,6 +48,12 @@ std::vector<Point> points_of(std::span<const Case> cases) {
     return points;
 }
 
+std::size_t count_unsettled(std::span<const Case> cases) {
+    std::size_t count = 0;
+    for (const Case& c : cases) count += c.is_settled() ? 0 : c.allows.size() + c.denials.size();
+    return count;
+}
+
 std::vector<Term> allowed_values(std::span<const Case> cases, const RequestSpace& space,
                                  std::size_t field) {
     std::unordered_set<Term> values;

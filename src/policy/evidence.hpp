@@ -41,6 +41,9 @@ struct Case {
 
 [[nodiscard]] std::vector<Point> points_of(std::span<const Case> cases);
 
+/// The number of decisions that no existing rule settles.
+[[nodiscard]] std::size_t count_unsettled(std::span<const Case> cases);
+
 /// The values of the field in the cases to allow.
 [[nodiscard]] std::vector<Term> allowed_values(std::span<const Case> cases,
                                                const RequestSpace& space, std::size_t field);

@@ -10,6 +10,8 @@ namespace tacit::policy {
 struct Fit {
     std::shared_ptr<Attempt> attempt;
     ilp::Theory theory;
+    /// Rules that put a request to the owner, if the theory does not allow it.
+    ilp::Theory asks;
 };
 
 /// The prices worth trying, from those that give the narrowest and simplest policy.

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] std::span<const Term> children(Term node) const;
     /// The node and everything above it, in the standard order of terms.
     [[nodiscard]] const std::vector<Term>& ancestors(Term node) const;
+    /// The node and everything under it.
+    [[nodiscard]] std::vector<Term> descendants(Term node) const {
+        return reachable(node, children_);
+    }
     [[nodiscard]] bool is_a(Term node, Term ancestor) const;
     /// Whether the node is a class with no class under it.
     [[nodiscard]] bool is_lowest_class(Term node) const;

@@ -17,6 +17,8 @@ struct Verdict {
     std::optional<logic::Location> rule;
     /// The error or exhausted limit that denied the request, if one did.
     std::string fault;
+    /// The ask rule that puts the request to the owner, if no rule decides it.
+    std::optional<logic::Location> ask;
 };
 
 /// The background theory and the policy in force.

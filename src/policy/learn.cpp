@@ -3,26 +3,15 @@
 #include <algorithm>
 
 #include "ilp/parallel.hpp"
-#include "policy/audiences.hpp"
+#include "policy/circles.hpp"
 #include "policy/counterexamples.hpp"
 #include "policy/cuboid_proposals.hpp"
 #include "policy/report.hpp"
+#include "policy/setting.hpp"
 #include "policy/validation.hpp"
 
 namespace tacit::policy {
 namespace {
-
-std::size_t count_unsettled(std::span<const Case> cases) {
-    std::size_t count = 0;
-    for (const Case& c : cases) count += c.is_settled() ? 0 : c.allows.size() + c.denials.size();
-    return count;
-}
-
-/// The same names at other places and times are no further check on a guess about names.
-bool is_short(std::span<const Case> cases, const Cuboids& cuboids) {
-    if (!cuboids.matter()) return !can_choose_prices(count_unsettled(cases));
-    return !can_choose_prices(series_of(cases).size());
-}
 
 bool grant_alike(const Fit& one, const Fit& other) {
     return one.attempt == other.attempt &&
@@ -49,9 +38,9 @@ Fit within_limits(Fit fit, const Problem& problem, std::span<const Prices> price
 
 Learned solve(const Problem& problem) {
     const LearnOptions& options = problem.options;
-    propose_cuboids(problem);
     std::vector<Prices> prices = prices_to_try(problem);
     if (!can_choose_prices(count_unsettled(problem.cases))) prices.resize(1);
+    if (prices.back().guide == Guide::decisions) propose_cuboids(problem);
     std::vector<Fit> fits = fit_each(problem, prices);
     while (fits.size() > 1 && grant_alike(fits.back(), fits[fits.size() - 2])) fits.pop_back();
     prices.resize(fits.size());
@@ -63,7 +52,7 @@ Learned solve(const Problem& problem) {
     prices.resize(validation ? validation->choice + 1 : 1);
     const Fit fit = within_limits(fits[prices.size() - 1], problem, prices);
 
-    Learned learned = report(fit.theory, *fit.attempt);
+    Learned learned = report(fit);
     if (validation && estimates) learned.estimate = validation->estimate;
     learned.timed_out = problem.deadline.was_noticed();
     if (learned.timed_out)
@@ -72,23 +61,35 @@ Learned solve(const Problem& problem) {
     return learned;
 }
 
+bool has_context(const Decision& decision) {
+    return decision.request.context != spacetime::Context{};
+}
+
 }  // namespace
 
 Learned learn(std::span<const Decision> decisions, Knowledge& knowledge,
               const LearnOptions& options) {
-    Deadline deadline(options.timeout);
-    const Schema schema = knowledge.schema(values_in(decisions));
-    const RequestSpace space(schema.entities, decisions, options.given);
-    Cuboids cuboids(space, knowledge, options.zone);
-    Language language(schema, space, knowledge);
-    std::vector<Case> cases = gather_cases(decisions, space);
-    if (schema.has_rules) judge(cases, space, knowledge);
-
+    // Only the regression knows a crowd, and it knows only names.
+    const bool is_placed = std::ranges::any_of(decisions, has_context);
+    const bool drops_places =
+        is_placed && (options.crowd || options.sure) && !has_few_matters(decisions);
+    std::vector<Decision> unplaced;
+    if (drops_places) {
+        unplaced.assign(decisions.begin(), decisions.end());
+        for (Decision& decision : unplaced) decision.request.context = {};
+    }
+    const Setting setting(drops_places ? unplaced : decisions, knowledge, options);
     Learned learned;
-    ilp::with_jobs(options.jobs, [&] {
-        learned = solve({decisions, cases, knowledge, language, cuboids, options, deadline,
-                         schema.has_rules, is_short(cases, cuboids)});
-    });
+    ilp::with_jobs(options.jobs, [&] { learned = solve(setting.problem()); });
+    if (drops_places) {
+        learned.warnings.push_back({logic::Location{},
+                                    "these answers are about too many things to learn places and "
+                                    "times from, so the rules hold anywhere and always"});
+    } else if (is_placed && options.crowd) {
+        learned.warnings.push_back(
+            {logic::Location{},
+             "a crowd says nothing of places and times, so these rules owe it nothing"});
+    }
     return learned;
 }
 

@@ -2,23 +2,36 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "ilp/progress.hpp"
 #include "places/method.hpp"
+#include "places/significant_places.hpp"
 #include "policy/knowledge.hpp"
 #include "policy/prices.hpp"
 #include "spacetime/zone.hpp"
 
 namespace tacit::policy {
 
+struct Crowd;
+
 struct LearnOptions {
     /// Whatever the decisions do not allow is denied.
     bool complete = false;
     /// The requests came whatever the answer, so that silence about one means nothing.
     bool representative = false;
+    /// What other people answer. It needs `representative`, as does `sure`.
+    std::shared_ptr<const Crowd> crowd;
+    /// Doubtful requests are put to the owner, so that at least this share of the rest is right.
+    std::optional<double> sure;
+    /// The target of the rules, if no decision says.
+    std::optional<Term> owner;
+    /// Where the owner has been, evenly over time, and the places that the history's files name.
+    std::vector<spacetime::Context> history;
+    std::vector<places::Place> places;
     /// The fields on which a rule may put no condition, though decisions give them.
     FieldSet open;
     /// The fields that the decisions had a place for, even if none of them gives one.
@@ -47,6 +60,9 @@ struct Unseen {
     bool is_exact;
 };
 
+/// Whose answers a rule rests on.
+enum class Basis { owner, both, crowd };
+
 struct LearnedRule {
     /// A `policy/6` or `policy/7` clause.
     Term clause;
@@ -59,18 +75,22 @@ struct LearnedRule {
     /// The fields that may have any value: because no decision gives them, or by the user's leave.
     FieldSet lacking;
     FieldSet open;
+    /// For an allow rule that was learned with a crowd.
+    std::optional<Basis> basis;
 };
 
 /// How policies learned in the same way did on decisions that they had not seen.
 struct Estimate {
+    /// Of those settled without asking.
     std::size_t allows = 0;
     std::size_t denials = 0;
     /// Of the allows.
     std::size_t refused = 0;
     /// Of the denials.
     std::size_t leaked = 0;
+    std::size_t asked = 0;
 
-    [[nodiscard]] std::size_t decisions() const { return allows + denials; }
+    [[nodiscard]] std::size_t decisions() const { return allows + denials + asked; }
 };
 
 struct Learned {

@@ -1,15 +1,13 @@
 #include "policy/likely_requests.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 
-#include "policy/answer_model.hpp"
+#include "policy/crowd.hpp"
+#include "policy/request_table.hpp"
 
 namespace tacit::policy {
 namespace {
-
-constexpr std::size_t requests_drawn = 2048;
 
 /// The values that the cases or the knowledge have, and not those of held-out decisions alone.
 Region known_to(const Problem& problem) {
@@ -70,78 +68,72 @@ std::vector<Relation> relations_in(const Problem& problem, const Region& known) 
     return relations;
 }
 
-std::vector<Features> features_of(RequestTable& table) {
-    const Language& language = table.language();
-    std::vector<Features> features(table.points().size());
-    std::uint32_t next = 0;
+bool is_of_kind(const Request& request, const RequestKind& kind, const Hierarchy& hierarchy) {
     for (std::size_t field = 0; field < field_count; ++field) {
-        const auto values = language.space().values(field);
-        std::vector<Features> by_value(values.size());
-        for (const auto& [name, members] : language.tests().classes(field)) {
-            for (const std::uint32_t member : members) by_value[member].push_back({next});
-            ++next;
-        }
-        for (Features& own : by_value) own.push_back({next++});
-        for (std::size_t row = 0; row < features.size(); ++row) {
-            const std::uint32_t position = table.points()[row][field];
-            if (position != RequestSpace::missing)
-                std::ranges::copy(by_value[position], back_inserter(features[row]));
-        }
+        const auto own = request.fields[field];
+        const auto theirs = kind.fields[field];
+        if (own && theirs && !(kind.wide[field] ? hierarchy.is_a(*own, *theirs) : own == theirs))
+            return false;
     }
-    std::map<Term, std::vector<ilp::ConditionId>> by_mode;
-    for (ilp::ConditionId id = 0; id < table.conditions().size(); ++id) {
-        const auto test = table.test_in(id);
-        if (!test || test->kind == FieldTest::Kind::absent)
-            by_mode[table.conditions()[id].literals.front().mode->goal].push_back(id);
-    }
-    // All the values of an attribute together say as much as one name.
-    for (const auto& [goal, ids] : by_mode) {
-        std::vector<Features> own(features.size());
-        for (const ilp::ConditionId id : ids) {
-            for (const std::size_t row : table.conditions()[id].holds.rows())
-                own[row].push_back({next + id});
-        }
-        for (std::size_t row = 0; row < features.size(); ++row) {
-            for (const Feature feature : own[row])
-                features[row].push_back(
-                    {feature.id, 1 / std::sqrt(static_cast<double>(own[row].size()))});
-        }
-    }
-    return features;
+    return true;
 }
 
-/// For each subject, whether an allowed one shares its top branch: a class directly under a root,
-/// or a root with no subclasses. The model may speak only for those.
-std::vector<bool> vouched_subjects(const Problem& problem) {
-    const Hierarchy& hierarchy = problem.language.hierarchy();
-    const RequestSpace& space = problem.language.space();
-    const auto allowed = allowed_values(problem.cases, space, subject_field);
-    std::unordered_set<Term> branches;
-    for (const Term subject : allowed) {
-        for (const Term above : hierarchy.ancestors(subject)) {
-            if (!hierarchy.parents(above).empty() || hierarchy.is_lowest_class(above))
-                branches.insert(above);
+/// The values that each field of such a request may have; none if the owner gets no such requests.
+Region region_of(const RequestKind& kind, const Language& language, const Region& known) {
+    const RequestSpace& space = language.space();
+    Region region = known;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        const auto name = kind.fields[field];
+        if (field == target_field || space.values(field).empty()) continue;
+        if (!kind.wide[field]) {
+            region[field].clear();
+            if (name || space.has_blanks(field))
+                region[field] = {name ? *space.position_of(field, *name) : RequestSpace::missing};
+        } else if (name) {
+            std::erase_if(region[field], [&](std::uint32_t position) {
+                return position == RequestSpace::missing ||
+                       !language.hierarchy().is_a(space.values(field)[position], *name);
+            });
         }
     }
-    std::vector<bool> vouched;
-    for (const Term subject : space.values(subject_field)) {
-        vouched.push_back(hierarchy.parents(subject).empty() ||
-                          std::ranges::any_of(hierarchy.ancestors(subject), [&](Term above) {
-                              return branches.contains(above);
-                          }));
-    }
-    return vouched;
+    return region;
 }
 
-}  // namespace
+/// In proportion to how often the crowd was asked.
+std::vector<Point> like_the_crowds(const Crowd& crowd, const Problem& problem, Region known,
+                                   double count) {
+    // Other people are of the owner's kind, but their data is not the owner's.
+    if (!problem.cases.empty()) {
+        std::set<std::uint32_t> targets;
+        for (const Case& c : problem.cases) targets.insert(c.point[target_field]);
+        known[target_field].assign(targets.begin(), targets.end());
+    } else if (const auto owner = problem.options.owner) {
+        known[target_field] = {*problem.language.space().position_of(target_field, *owner)};
+    }
+    double total = 0;
+    for (const auto& [kind, times] : crowd.requests) total += static_cast<double>(times);
+    std::mt19937_64 random(problem.options.seed);
+    std::vector<Point> points;
+    double owed = 0.5;
+    for (const auto& [kind, times] : crowd.requests) {
+        const Region region = region_of(kind, problem.language, known);
+        if (size_of(region) == 0) continue;
+        for (owed += count * static_cast<double>(times) / total; owed >= 1; owed -= 1) {
+            Point& point = points.emplace_back();
+            for (std::size_t axis = 0; axis < axis_count; ++axis)
+                point[axis] = region[axis][random() % region[axis].size()];
+        }
+    }
+    return points;
+}
 
-std::vector<Point> likely_requests(const Problem& problem) {
-    const Region known = known_to(problem);
+std::vector<Point> like_the_owners(const Problem& problem, const Region& known, std::size_t count) {
+    if (count == 0 || problem.cases.empty()) return {};
     const std::vector<Relation> relations = relations_in(problem, known);
     std::mt19937_64 random(problem.options.seed);
-    std::vector<Point> points = sample_of(known, requests_drawn, problem.options.seed);
+    std::vector<Point> points = sample_of(known, count, problem.options.seed);
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const std::size_t row = i % problem.cases.size();
+        const std::size_t row = i * problem.cases.size() / points.size();
         const auto relation = std::ranges::find_if(
             relations, [&](const Relation& one) { return one.cases.test(row); });
         const bool is_related = relation != relations.end();
@@ -159,38 +151,45 @@ std::vector<Point> likely_requests(const Problem& problem) {
     return points;
 }
 
-Guesses guess_labels(const Problem& problem, RequestTable& table) {
-    const std::vector<Features> features = features_of(table);
-    std::vector<Answer> answers;
-    for (std::size_t row = 0; row < problem.cases.size(); ++row) {
-        const Case& c = problem.cases[row];
-        answers.push_back({features[row], static_cast<double>(c.allows.size()),
-                           static_cast<double>(c.denials.size())});
-    }
-    const std::vector<bool> vouched = vouched_subjects(problem);
-    // The expected saving from allowing each likely request.
-    std::vector<double> savings =
-        chances_of_allow(answers, std::span(features).subspan(answers.size()));
-    double most = ilp::negligible;
-    for (double& saving : savings) {
-        saving -= (1 - saving) * problem.options.leak_cost;
-        most = std::max(most, std::abs(saving));
-    }
+}  // namespace
 
-    const ilp::Bits none(features.size());
-    Guesses guesses{
-        {none, none, none},
-        most * static_cast<double>(answers.size()) / static_cast<double>(savings.size())};
-    double owed = 0;
-    for (std::size_t i = 0; i < savings.size(); ++i) {
-        const std::size_t row = answers.size() + i;
-        const std::uint32_t subject = table.points()[row][subject_field];
-        if (savings[i] > 0 && subject != RequestSpace::missing && !vouched[subject]) continue;
-        if ((owed += std::abs(savings[i])) < most) continue;
-        owed -= most;
-        (savings[i] > 0 ? guesses.labels.positive : guesses.labels.negative).set(row);
+std::vector<Point> likely_requests(const Problem& problem, std::size_t count) {
+    const Region known = known_to(problem);
+    const auto& crowd = problem.options.crowd;
+    if (!crowd) return like_the_owners(problem, known, count);
+    const auto is_new = [&](const Case& c) {
+        const Request request = problem.language.space().request_at(c.point);
+        return std::ranges::none_of(crowd->requests, [&](const auto& entry) {
+            return is_of_kind(request, entry.first, problem.language.hierarchy());
+        });
+    };
+    const std::size_t own =
+        count * std::ranges::count_if(problem.cases, is_new) / (problem.cases.size() + 1);
+    std::vector<Point> points =
+        like_the_crowds(*crowd, problem, known, static_cast<double>(count - own));
+    std::ranges::copy(like_the_owners(problem, known, points.empty() ? count : own),
+                      back_inserter(points));
+    return points;
+}
+
+FieldValues names_met_by(const Crowd& crowd, Knowledge& knowledge) {
+    const Hierarchy hierarchy(knowledge.schema({}).is_a);
+    FieldValues names;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        std::set<Term> met;
+        std::set<Term> classes;
+        for (const auto& [kind, times] : crowd.requests) {
+            if (const auto name = kind.fields[field])
+                (kind.wide[field] ? classes : met).insert(*name);
+        }
+        for (const Term name : classes) {
+            std::ranges::copy_if(
+                hierarchy.descendants(name), inserter(met, met.end()),
+                [&](Term below) { return below != name && hierarchy.children(below).empty(); });
+        }
+        names[field].assign(met.begin(), met.end());
     }
-    return guesses;
+    return names;
 }
 
 }  // namespace tacit::policy

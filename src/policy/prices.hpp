@@ -16,6 +16,10 @@ inline constexpr double apart_bits = 8;
 /// What it costs to name one of so many things.
 [[nodiscard]] double bits_to_choose(std::size_t choices);
 
+/// What rules are fitted to: the decisions themselves, or a model of them. A regression is over
+/// names, and routines are over places and times.
+enum class Guide { decisions, regression, routines };
+
 /// What the decisions cannot fix by themselves, and so held-out ones choose.
 struct Prices {
     /// How many times its length a rule costs.
@@ -25,8 +29,7 @@ struct Prices {
     /// Whether a rule may grant a new combination of names with no class, attribute or relation to
     /// go by.
     bool bare_guesses = true;
-    /// Whether errors are counted against a model of the answers, and not the answers themselves.
-    bool modelled = false;
+    Guide guide = Guide::decisions;
 };
 
 /// What is measured of a log.

@@ -6,6 +6,7 @@
 #include "policy/evidence.hpp"
 #include "policy/language.hpp"
 #include "policy/learn.hpp"
+#include "policy/whereabouts.hpp"
 
 namespace tacit::policy {
 
@@ -34,6 +35,7 @@ struct Problem {
     std::span<const Case> cases;
     Knowledge& knowledge;
     Language& language;
+    const Whereabouts& whereabouts;
     /// Drawn from these cases alone.
     Cuboids& cuboids;
     const LearnOptions& options;

@@ -79,15 +79,18 @@ public:
         }
     }
 
-    /// The body as a `policy` clause, with the decisions among `rows` as its evidence.
-    LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows) {
-        const Problem& problem = attempt_.problem();
-        std::vector<Term> args{Term::atom(effect == Effect::allow ? "allow" : "deny")};
+    Term clause(std::string_view effect, const ilp::Body& body) {
+        std::vector<Term> args{Term::atom(effect)};
         for (std::size_t axis = 0; axis < (placeless(body) == body ? field_count : axis_count);
              ++axis)
             args.push_back(Term::variable(axis));
-        LearnedRule rule{
-            to_clause(Term::compound("policy", args), simplified(body, table_), conditions_)};
+        return to_clause(Term::compound("policy", args), simplified(body, table_), conditions_);
+    }
+
+    /// The body as a `policy` clause, with the decisions among `rows` as its evidence.
+    LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows) {
+        const Problem& problem = attempt_.problem();
+        LearnedRule rule{clause(effect == Effect::allow ? "allow" : "deny", body)};
 
         const auto sense = effect == Effect::allow ? ilp::Sense::rule : ilp::Sense::exception;
         std::vector<spacetime::Position> positions;
@@ -105,6 +108,12 @@ public:
                 is_given && effect == Effect::allow && !attempt_.caution().is_held(body, field);
         }
         if (effect == Effect::deny) return rule;
+        if (problem.options.crowd && attempt_.has_guesses()) {
+            const bool is_usual = attempt_.guesses().is_usual(conditions_.cover(body, sense));
+            rule.basis = rule.evidence.empty() ? Basis::crowd
+                         : is_usual            ? Basis::both
+                                               : Basis::owner;
+        }
         rule.unseen = unseen(placeless(body));
         if (!positions.empty() && holds_anywhere(body))
             rule.metres_across = metres_across(positions);
@@ -153,8 +162,10 @@ private:
 
 }  // namespace
 
-Learned report(const ilp::Theory& theory, Attempt& attempt) {
-    Learned learned{.warnings = disagreements(theory, attempt)};
+Learned report(const Fit& fit) {
+    const ilp::Theory& theory = fit.theory;
+    Attempt& attempt = *fit.attempt;
+    Learned learned{.warnings = disagreements(fit)};
     Reporter reporter(theory, attempt);
     const ilp::Bits explained =
         granted_by(theory, attempt.conditions()) & attempt.labels().positive;
@@ -165,7 +176,10 @@ Learned report(const ilp::Theory& theory, Attempt& attempt) {
                                                      attempt.labels().negative));
         }
     }
-    learned.facts = name_cuboids(learned.rules, attempt.problem().cuboids);
+    for (const ilp::Rule& rule : fit.asks)
+        learned.rules.push_back({reporter.clause("ask", rule.body)});
+    learned.facts = name_cuboids(learned.rules, attempt.problem().cuboids,
+                                 attempt.problem().whereabouts.places);
     for (const std::string& fault : attempt.conditions().database().faults())
         learned.warnings.push_back({logic::Location{}, fault});
     return learned;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "policy/attempt.hpp"
+#include "policy/fit.hpp"
 
 namespace tacit::policy {
 
 /// The theory as clauses, each with its evidence and its reach, and the decisions that it gets
 /// wrong.
-[[nodiscard]] Learned report(const ilp::Theory& theory, Attempt& attempt);
+[[nodiscard]] Learned report(const Fit& fit);
 
 }  // namespace tacit::policy

@@ -20,6 +20,7 @@ inline constexpr std::array<std::string_view, 5> field_names{"subject", "action"
                                                              "resource", "purpose"};
 inline constexpr std::size_t field_count = field_names.size();
 inline constexpr std::size_t subject_field = 0;
+inline constexpr std::size_t target_field = 2;
 
 /// Some of the fields, by position.
 using FieldSet = std::bitset<field_count>;

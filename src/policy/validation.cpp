@@ -58,10 +58,16 @@ struct Outcomes {
 
 void judge_held_out(const Fit& fit, std::span<const Case> held_out, Outcomes& outcomes) {
     RequestTable& source = fit.attempt->table();
-    const ilp::Bits granted =
-        source.with_points(points_of(held_out)).granted_by(fit.theory, source);
+    RequestTable table = source.with_points(points_of(held_out));
+    const ilp::Bits granted = table.granted_by(fit.theory, source);
+    const ilp::Bits asked = table.granted_by(fit.asks, source) - granted;
     for (std::size_t row = 0; row < held_out.size(); ++row) {
         const Case& c = held_out[row];
+        if (!c.is_settled() && (asked.test(row) || (c.verdict.ask && !granted.test(row)))) {
+            outcomes.estimate.asked += c.allows.size() + c.denials.size();
+            outcomes.costs.push_back(0);
+            continue;
+        }
         const bool allowed = c.is_allowed(granted.test(row));
         const std::size_t refused = allowed ? 0 : c.allows.size();
         const std::size_t leaked = allowed ? c.denials.size() : 0;
@@ -106,11 +112,12 @@ std::optional<Validation> cross_validate(const Problem& problem, std::span<const
                 problem.options.progress(fmt::format("held-out fold {}: {}", fold + 1, status));
             };
         }
-        Cuboids cuboids(problem.language.space(), problem.knowledge, options.zone);
-        const Problem part{problem.decisions, kept,    problem.knowledge, problem.language,
-                           cuboids,           options, problem.deadline,  problem.has_rules,
-                           problem.is_short};
-        propose_cuboids(part);
+        Cuboids cuboids(problem.language.space(), problem.knowledge, options.zone,
+                        problem.whereabouts.places);
+        const Problem part{
+            problem.decisions, kept,    problem.knowledge, problem.language,  problem.whereabouts,
+            cuboids,           options, problem.deadline,  problem.has_rules, problem.is_short};
+        if (prices.back().guide == Guide::decisions) propose_cuboids(part);
         const std::vector<Fit> fits = fit_each(part, prices);
         if (problem.deadline.was_noticed()) return std::nullopt;
         for (std::size_t i = 0; i < fits.size(); ++i)

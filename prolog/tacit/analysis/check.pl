@@ -173,7 +173,8 @@ bound(Space, Field-Name, Cube, Narrowed) :-
 % The rules together
 
 together(Space, Closed, Outcomes, Rules, Needed) -->
-    { partition(has_effect(allow), Rules, Allows, Denies),
+    { partition(has_effect(ask), Rules, Asks, Deciding),
+      partition(has_effect(allow), Deciding, Allows, Denies),
       cubes(Denies, Denied),
       consulted_rules(Consulted)
     },
@@ -181,7 +182,8 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
     { reverse(Open, LastAllows), reverse(Denies, LastDenies) },
     needed(LastAllows, [], Denies, Consulted, NeededAllows),
     needed(LastDenies, [], [], Consulted, NeededDenies),
-    { append(NeededAllows, NeededDenies, Needed) },
+    { reverse(Asks, LastAsks), append(NeededAllows, NeededDenies, Needed) },
+    needed(LastAsks, [], Needed, Consulted, _),
     foldl(carving(Outcomes, Open, Allows), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []

@@ -8,7 +8,7 @@
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
-:- use_module(extents, [effect_cubes/3, new_grants/3, rule_extents/2]).
+:- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
 :- use_module(groups, [grouping/2]).
 :- use_module(space,
               [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).
@@ -43,13 +43,15 @@ sources_difference(OldSources, NewSources, Trust, Difference, Warnings) :-
     effect_cubes(_, Rules, Cubes),
     idle_axes(Space, Cubes, Idle),
     Setting = setting(Space, Idle, [Old, New]),
-    granted(Setting, Old, New, Gains),
-    granted(Setting, New, Old, Losses),
+    changes(new_grants, Setting, Old, New, Gains),
+    changes(new_grants, Setting, New, Old, Losses),
+    changes(new_asks, Setting, Old, New, Asked),
+    changes(new_asks, Setting, New, Old, Unasked),
     verdict(Gains, Losses, Verdict),
     scope(Space, Old, New, Scope),
     unproven(Old.rules, New.rules, Unproven),
     Difference = difference{verdict: Verdict, gains: Gains, losses: Losses, scope: Scope,
-                            unproven: Unproven}.
+                            unproven: Unproven, asked: Asked, unasked: Unasked}.
 
 verdict([], [], equivalent) :- !.
 verdict([], _, narrower) :- !.
@@ -74,8 +76,10 @@ require_comparable(rule(_, Location, _, _, Gap)) :-
     ;   true
     ).
 
-granted(Setting, Before, After, Changes) :-
-    new_grants(Before.rules, After.rules, Grants),
+:- meta_predicate changes(3, +, +, +, -).
+
+changes(Difference, Setting, Before, After, Changes) :-
+    call(Difference, Before.rules, After.rules, Grants),
     foldl(grant_changes(Setting, After), Grants, Changes, []).
 
 grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-

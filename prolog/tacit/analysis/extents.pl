@@ -1,10 +1,11 @@
 :- module(tacit_extents,
           [ rule_extents/2,             % +Space, -Rules
             effect_cubes/3,             % ?Effect, +Rules, -Cubes
-            new_grants/3                % +Before, +After, -Grants
+            new_grants/3,               % +Before, +After, -Grants
+            new_asks/3                  % +Before, +After, -Grants
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
-:- autoload(library(lists), [append/3]).
+:- autoload(library(lists), [append/2, append/3]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
 :- use_module('../knowledge/changes', [remembered/4]).
@@ -84,13 +85,25 @@ new_grants(Before, After, Grants) :-
     effect_cubes(deny, After, Denied),
     append(WasAllowed, Denied, Barred),
     maplist(sort, [WasAllowed, Denied], [SortedAllowed, SortedDenied]),
-    convlist(newly_allowed(SortedAllowed, Barred), After, Added),
+    convlist(newly_held(allow, SortedAllowed, Barred), After, Added),
     convlist(no_longer_denied(SortedDenied, Allowed), Before, Lifted),
     append(Added, Lifted, Grants).
 
+%!  new_asks(+Before:list, +After:list, -Grants:list) is det.
+%
+%   The same for the requests that After puts to the owner, and for which no rule of Before asks.
+
+new_asks(Before, After, Grants) :-
+    effect_cubes(ask, Before, WasAsked),
+    effect_cubes(allow, After, Allowed),
+    effect_cubes(deny, After, Denied),
+    append([WasAsked, Allowed, Denied], Barred),
+    sort(WasAsked, Sorted),
+    convlist(newly_held(ask, Sorted, Barred), After, Grants).
+
 % A cube that both policies have can make no difference.
-newly_allowed(Common, Barred, rule(allow, Location, Clause, Extent, _),
-              grant(cause(allow, Location, Clause), Cubes, Barred)) :-
+newly_held(Effect, Common, Barred, rule(Effect, Location, Clause, Extent, _),
+           grant(cause(Effect, Location, Clause), Cubes, Barred)) :-
     exclude(in(Common), Extent, Cubes),
     Cubes \== [].
 

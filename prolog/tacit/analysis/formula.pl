@@ -38,10 +38,11 @@ name is its own key. Only the left side's Goal need work with Key unbound.
 
 %!  effect_mode(?Effect, ?Mode) is nondet.
 %
-%   An allow rule counts where it is `sure` to hold, and a deny rule where it `maybe` does.
+%   An allow or ask rule counts where it is `sure` to hold, and a deny rule where it `maybe` does.
 
 effect_mode(allow, sure).
 effect_mode(deny, maybe).
+effect_mode(ask, sure).
 
 %!  decisive(+Mode, +Formula, -Condition) is det.
 %

@@ -2,7 +2,7 @@
           [ baseline/2,                 % +Names, -Baseline
             changes_impact/4            % +Baseline, +Changes, +Options, -Impact
           ]).
-:- autoload(library(apply), [convlist/3, include/3, maplist/3, maplist/5]).
+:- autoload(library(apply), [convlist/3, exclude/3, include/3, maplist/3, maplist/5]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- autoload(library(option), [option/2]).
 :- autoload(library(ordsets), [ord_union/3]).
@@ -39,7 +39,8 @@ baseline(Names, baseline(Space, Policy)) :-
     policy(Space, Policy).
 
 policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}) :-
-    rule_extents(Space, Rules),
+    rule_extents(Space, All),
+    exclude(subsumes_term(rule(ask, _, _, _, _)), All, Rules),
     convlist(rule_gap(Space), Rules, Gaps),
     findall(Where-When, tacit_kb:cuboid(_, Where, When), Regions),
     policy_fields(Tested).

@@ -24,11 +24,13 @@ finding_json(Finding, json([ file=File, line=Line, severity=Finding.severity, ki
 %!  difference_json(+Difference:dict, -Json) is det.
 
 difference_json(Difference, json([ verdict=Difference.verdict, scope=Difference.scope,
-                                   unproven=Unproven, gains=Gains, losses=Losses
+                                   unproven=Unproven, gains=Gains, losses=Losses, asked=Asked,
+                                   unasked=Unasked
                                  ])) :-
     maplist(name_string, Difference.unproven, Unproven),
-    maplist(change_json, Difference.gains, Gains),
-    maplist(change_json, Difference.losses, Losses).
+    maplist(maplist(change_json),
+            [Difference.gains, Difference.losses, Difference.asked, Difference.unasked],
+            [Gains, Losses, Asked, Unasked]).
 
 change_json(Change, json([ subject=S, action=A, target=T, resource=R, purpose=P, place=Place,
                            time=Time, whole=Change.whole, rule=Rule, effect=Change.effect,

@@ -26,7 +26,7 @@ contradictions(Decisions, Remarks, Used) :-
     sort(Ids, Used).
 
 contradiction(decision(Effect, Request, Location), Verdict) -->
-    (   { verdict_effect(Verdict, Effect) }
+    (   { verdict_effect(Verdict, Effect) ; Verdict = ask(_) }
     ->  []
     ;   { request_parts(Request, Parts),
           (   deciding_rule(Verdict, Id)

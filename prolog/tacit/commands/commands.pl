@@ -3,6 +3,7 @@
           ]).
 :- autoload(library(apply), [maplist/4]).
 :- use_module('../english/phrases', [counted/3]).
+:- use_module('../english/questions', [print_places/1]).
 :- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../workspace/consent',
@@ -12,7 +13,7 @@
 :- use_module('../workspace/folder', [locked/1]).
 :- use_module('../workspace/json', [write_json/2]).
 :- use_module('../workspace/versions', [version_text/2]).
-:- use_module('../workspace/workspace', [forgotten/3, questions/2, suggestions/2]).
+:- use_module('../workspace/workspace', [forgotten/3, places/1, questions/2, rename_place/2, suggestions/2]).
 
 /** <module> What the workspace's commands print
 
@@ -34,6 +35,12 @@ command(suggest(Options, Form)) :-
 command(questions(Options)) :-
     questions(Questions, Options),
     write_json(question, Questions).
+command(places(Form)) :-
+    places(Places),
+    report(Form, place, print_places, Places).
+command(rename_place(Old, New)) :-
+    rename_place(Old, New),
+    format("~w is now called ~w.~n", [Old, New]).
 command(history(Form)) :-
     events(Events),
     report(Form, event, print_events, Events).

@@ -124,10 +124,10 @@ step(record(Effect, Parts), Location, State, State) :-
     request_text(Request, Text),
     indented(format("recorded  ~w ~w", [Effect, Text])).
 step(expect(Expected, Parts), Location, State0, State) :-
-    must_be(oneof([allow, deny]), Expected),
+    must_be(oneof([allow, deny, ask]), Expected),
     parts_request(Parts, Request),
     request_verdict(Request, Verdict),
-    verdict_effect(Verdict, Effect),
+    (   Verdict = ask(_) -> Effect = ask ; verdict_effect(Verdict, Effect) ),
     request_text(Request, Text),
     indented(format("~w~t~10|~w", [Effect, Text])),
     expectation(Effect == Expected, Location, Expected, State0, State).

@@ -9,7 +9,8 @@
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(filesex), [delete_directory_and_contents/1]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../english/suggestions', [print_questions/1, print_suggestions/1]).
+:- use_module('../english/questions', [print_questions/1]).
+:- use_module('../english/suggestions', [print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1]).

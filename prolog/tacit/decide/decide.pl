@@ -25,7 +25,8 @@ A verdict is one of
   | `deny(Id)`        | that deny rule holds |
   | `doubt(Id)`       | that deny rule might hold |
   | `fault(Id, Text)` | that rule threw or reached a limit |
-  | `default`         | no rule allows it |
+  | `ask(Id)`         | no rule decides it, and that ask rule holds |
+  | `default`         | no rule decides it or asks |
 */
 
 :- thread_local exhausted/1.
@@ -62,6 +63,7 @@ compiled(Tested, Limit, Request, Goal, Outcome) :-
 compiled_verdict(request(S, A, T, R, P, C), Verdict) :-
     (   tacit_kb:'$rule'(deny, S, A, T, R, P, C, Id)  -> Verdict = deny(Id)
     ;   tacit_kb:'$rule'(allow, S, A, T, R, P, C, Id) -> Verdict = allow(Id)
+    ;   tacit_kb:'$rule'(ask, S, A, T, R, P, C, Id)   -> Verdict = ask(Id)
     ;   Verdict = default
     ).
 
@@ -74,6 +76,9 @@ careful_verdict(Request, Verdict) :-
         truth(allow, Request, Missing, Id, Truth),
         grant(Truth, Id, Found)
     ->  Verdict = Found
+    ;   rule_truth(ask, Request, Id, Truth),
+        Truth == true
+    ->  Verdict = ask(Id)
     ;   Verdict = default
     ).
 

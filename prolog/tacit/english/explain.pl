@@ -33,6 +33,9 @@ explain(allow(Id), Request) :-
 explain(deny(Id), Request) :-
     cite("Denied by", Id),
     show_proof(deny, Request, Id).
+explain(ask(Id), Request) :-
+    cite("Denied until the owner is asked, by", Id),
+    show_proof(ask, Request, Id).
 explain(doubt(Id), Request) :-
     cite("Denied in doubt by", Id),
     rule_obstacles(Request, Id, _, Obstacles),

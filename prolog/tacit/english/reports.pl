@@ -31,9 +31,9 @@ finding(contradicted(default, _), "this was allowed, but no rule allows it", [])
 finding(contradicted(doubt(_), Rule), "this was allowed, but it leaves out what ~w tests", Rule).
 finding(contradicted(fault(_, _), Rule), "this was allowed, but ~w goes wrong on it", Rule).
 finding(contradicted(deny(_), Rule), "this was allowed, but ~w denies it", Rule).
-finding(dead(allow, Code), "this rule can never hold: no request gets past `~w`", [Code]).
 finding(dead(deny, Code),
         "this rule can never hold, and denies only out of doubt: no request gets past `~w`", [Code]).
+finding(dead(_, Code), "this rule can never hold: no request gets past `~w`", [Code]).
 finding(covered(shadowed, Rules), "this rule is shadowed: all that it allows is denied by ~w", [Text]) :-
     locations_text(Rules, Text).
 finding(covered(redundant, Rules), "this rule is redundant: all its requests are decided by ~w", [Text]) :-
@@ -139,7 +139,10 @@ print_difference(Difference) :-
     verdict_text(Difference.verdict, Verdict),
     format("~w: ~w~n", [Difference.verdict, Verdict]),
     findall(Who-(Verb-Change),
-            ( member(Verb-Changes, [gains-Difference.gains, loses-Difference.losses]),
+            ( member(Verb-Changes, [ gains-Difference.gains, loses-Difference.losses,
+                                     'is now asked about'-Difference.asked,
+                                     'is no longer asked about'-Difference.unasked
+                                   ]),
               member(Change, Changes),
               get_dict(subject, Change, Subjects),
               who_text(Subjects, Who)

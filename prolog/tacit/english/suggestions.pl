@@ -1,7 +1,6 @@
 :- module(tacit_suggestion_text,
           [ print_suggestions/1,        % +Suggestions
-            print_events/1,             % +Events
-            print_questions/1           % +Questions
+            print_events/1              % +Events
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2, nth1/3]).
@@ -11,10 +10,11 @@
 :- use_module('../language/rules', [clause_kind/2]).
 :- use_module(access, [access_phrase/3]).
 :- use_module(english, [clause_sentence/2]).
+:- use_module(learned, [basis_sentence/2]).
 :- use_module(phrases, [counted/3, listed/3, subjects_text/2]).
 :- use_module(requests, [decision_text/2]).
 
-/** <module> Suggestions, history and questions, for reading
+/** <module> Suggestions and history, for reading
 */
 
 %!  print_suggestions(+Suggestions:list(dict)) is det.
@@ -83,6 +83,7 @@ line(Label, tally{allowed: Allowed, denied: Denied, examples: Examples}, Line) :
     ).
 line(evidence, Evidence, Line) :-
     evidence{decisions: Decisions, subjects: Subjects, days: Days, thin: Thin} :< Evidence,
+    Decisions > 0,
     maplist(counted, [Decisions, Subjects, Days], [decision, subject, day], [Count, Who, When]),
     (   Thin == true -> Verdict = "thin: " ; Verdict = "" ),
     (   Days > 0
@@ -91,6 +92,9 @@ line(evidence, Evidence, Line) :-
     ).
 line(evidence, Evidence, "You seem to have changed your mind: the decisions that it breaks are older.") :-
     get_dict(change_of_mind, Evidence, true).
+line(evidence, Evidence, Sentence) :-
+    get_dict(basis, Evidence, Basis),
+    basis_sentence(Basis, Sentence).
 line(changes, Changes, Line) :-
     member(Change, Changes),
     change_clause(Change, Side, Clause),
@@ -131,11 +135,3 @@ print_events(Events) :-
 
 or_blank(null, '') :- !.
 or_blank(Value, Value).
-
-%!  print_questions(+Questions:list(dict)) is det.
-
-print_questions([]) :-
-    !,
-    writeln("There is nothing to ask.").
-print_questions(Questions) :-
-    forall(( member(Question, Questions), get_dict(text, Question, Text) ), writeln(Text)).

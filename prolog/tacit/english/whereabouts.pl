@@ -5,6 +5,8 @@
             area_phrase/2,              % +Name, -Text
             position_phrase/2,          % +Position, -Text
             cuboid_title/2,             % +Name, -Text
+            bearing_phrase/2,           % +Position, -Text
+            distance_text/2,            % +Metres, -Text
             size_text/2                 % +Box, -Text
           ]).
 :- autoload(library(apply), [convlist/3, maplist/3]).
@@ -78,7 +80,10 @@ area_phrase(Name, Text) :-
 place_phrase(Preposition, Name, Box, Text) :-
     words_text(Name, Words),
     box_size(Box, Wide, Tall),
-    (   wide(Metres), max(Wide, Tall) > Metres
+    (   sub_atom(Name, _, _, 0, Suffix), memberchk(Suffix, ['_area', '_district'])
+    ->  size_text(Box, Size),
+        format(string(Text), "in the ~w (~w)", [Words, Size])
+    ;   wide(Metres), max(Wide, Tall) > Metres
     ->  size_text(Box, Size),
         format(string(Text), "in ~w (~w)", [Words, Size])
     ;   format(string(Text), "~w ~w", [Preposition, Words])
@@ -136,6 +141,10 @@ position_phrase(Position, Text) :-
 holds(Position, Box) :-
     box_holds(Box, Position).
 
+%!  bearing_phrase(+Position, -Text:string) is semidet.
+%
+%   As in "1.2 km north of home", from the nearest named place.
+
 bearing_phrase(at(Lat, Lon), Text) :-
     findall(Metres-(Name-Angle),
             ( named_place(Name, Box),
@@ -171,6 +180,7 @@ cuboid_title(Name, Text) :-
     ).
 
 %!  size_text(+Box, -Text:string) is det.
+%!  distance_text(+Metres:integer, -Text:string) is det.
 
 size_text(Box, Text) :-
     box_size(Box, Wide, Tall),

@@ -48,7 +48,7 @@ cannot read, is the empty one.
 
 policy_plan(Engine, Plan) :-
     empty_catalogue(Empty),
-    findall(Id, policy_rule(Id, _, _, _), Ids),
+    findall(Id, ( policy_rule(Id, Rule, _, _), \+ rule_effect(Rule, ask) ), Ids),
     foldl(planned_rule(Engine), Ids, Own, Empty, Catalogue),
     catalogue_tables(Catalogue, Tables),
     lookalike_rules(Lookalikes),

@@ -6,7 +6,7 @@
             bearing_changes/3,          % +Memo, +Term, -Changes
             with_zone/3                 % +Zone, +Changes, -Zoned
           ]).
-:- autoload(library(apply), [foldl/4, maplist/2]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
 :- use_module('../language/safety', [guarded_body/4]).
@@ -157,11 +157,18 @@ with_zone(Zone, Changes, Zoned) :-
 
 %!  with_cuboid_names(+Changes:list, -Named:list) is det.
 %
-%   Named is a copy in which each new cuboid has a name that is free.
+%   Named is a copy in which each new cuboid has a name that is free. One that has a name, and has
+%   been added meanwhile, is not added again.
 
 with_cuboid_names(Changes, Named) :-
-    copy_term(Changes, Named),
+    copy_term(Changes, Copy),
+    exclude(is_in_force(Copy), Copy, Named),
     foldl(name_cuboid, Named, [], _).
+
+is_in_force(Changes, add(cuboid(Name, Where, When))) :-
+    atomic(Name),
+    tacit_kb:cuboid(Name, Where, When),
+    \+ ( member(Change, Changes), change_clause(Change, before, cuboid(Name, _, _)) ).
 
 name_cuboid(Change, Taken, [Name|Taken]) :-
     Change = add(cuboid(Name, Where, _)),

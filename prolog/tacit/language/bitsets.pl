@@ -3,8 +3,7 @@
             union_of/2,                 % +Sets, -Union
             latest_rows/3,              % +Rows, +Most, -Latest
             set_index/2,                % +Set, -Index
-            blocks/3,                   % +Whole, +Sets, -Blocks
-            split_blocks/3              % +Set, +Blocks, -Smaller
+            blocks/3                    % +Whole, +Sets, -Blocks
           ]).
 :- autoload(library(apply), [foldl/4]).
 :- autoload(library(lists), [member/2]).
@@ -64,7 +63,6 @@ word_index(Word, Offset) :-
     ).
 
 %!  blocks(+Whole:nonneg, +Sets:list, -Blocks:list) is det.
-%!  split_blocks(+Set, +Blocks:list, -Smaller:list) is det.
 %
 %   Blocks are the fewest parts of the set Whole of which each of Sets has all or nothing.
 

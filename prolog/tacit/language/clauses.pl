@@ -139,14 +139,17 @@ check_setting(policy_owner(Name)) :-
     problem(Name, "a policy's owner must be a name", "").
 check_setting(_).
 
+is_effect(Effect) :-
+    atom(Effect),
+    memberchk(Effect, [allow, deny, ask]).
+
 check_policy_head(Arity, Head) :-
     (   \+ memberchk(Arity, [6, 7])
     ->  problem(Head, "a policy rule has 6 or 7 arguments, not ~d"-[Arity],
                 "policy(Effect, Subject, Action, Target, Resource, Purpose)")
     ;   arg(1, Head, Effect),
-        Effect \== allow,
-        Effect \== deny
-    ->  problem(Effect, "a rule's effect must be allow or deny", "")
+        \+ is_effect(Effect)
+    ->  problem(Effect, "a rule's effect must be allow, deny or ask", "")
     ;   Arity == 7,
         arg(7, Head, Context),
         nonvar(Context)
@@ -229,9 +232,7 @@ check_spelling(Name/Arity, Head) :-
 slip_for(Name, Arity, Head, policy) :-
     memberchk(Arity, [6, 7]),
     arg(1, Head, Effect),
-    (   Effect == allow
-    ;   Effect == deny
-    ),
+    is_effect(Effect),
     nearest_name(Name, [policy, policies], _).
 slip_for(Name, 1, _, time_zone) :-
     memberchk(Name, [timezone, timeZone]).

@@ -10,6 +10,7 @@
             % Learning, in `learning_predicates.cpp`
             file_decisions/4,           % +File, -Decisions, -Given, -Warnings
             learn/5,                    % +Decisions, +Options, -Clauses, -Text, -Warnings
+            find_places/2,              % +Options, -Places
             % Mixtures, in `mixture_predicates.cpp`
             fit_mixture/7,              % +Dimensions, +Points, +Weights, +Fitting, -Mixture, -L, -BIC
             fit_classifier/7,           % +Dimensions, +Allowed, +Denied, +Others, +Weight, +Fitting, -Fit
@@ -45,7 +46,8 @@
             table_groups/4,             % +Key, +Parts, +Rows, -Groups
             table_members/4,            % +Key, +Parts, +GroupIds, -Rows
             table_decisions/3,          % +Key, +Rows, -Decisions
-            table_learn/5,              % +Key, +Rows, +Open, +Representative, -Clauses
+            table_learn/5,              % +Key, +Rows, +Options, -Clauses, -Bases
+            table_questions/7,          % +Key, +Rows, +Agenda, +Options, +Count, -Requests, -Worths
             table_edits/5,              % +Key, +Rows, +Rules, +Known, -Edits
             edit_score/6,               % +Log, +Corrected, +Broken, +Edit, -Gain, -Saved
             rows_sample/4               % +Rows, +Most, +Seed, -Sample

@@ -17,7 +17,6 @@
             daily_windows/2,            % +Week, -Windows
             fewest_windows/2,           % +Week, -Whens
             same_box/2,                 % +Where, +Other
-            larger_region/2,            % +Region, -Larger
             region_symbols/2,           % +Region, -Symbols
             region_part/1,              % ?Part
             with_part/4                 % +Part, +From, +Region0, -Region
@@ -328,31 +327,6 @@ dated_window((From-To)-Numbers, First-weekly(Days, FromHour:FromMinute, ToHour:T
     maplist(day, Numbers, Days),
     divmod(From, 60, FromHour, FromMinute),
     divmod(To, 60, ToHour, ToMinute).
-
-%!  larger_region(+Region, -Larger) is multi.
-%
-%   Larger reaches a little further in one way, or has no limit of one kind.
-
-larger_region(_-When, anywhere-When).
-larger_region(Where-_, Where-always).
-larger_region(box(South0, West0, North0, East0)-When, box(South, West, North, East)-When) :-
-    member(Margin, [0.001, 0.004]),
-    South is max(South0 - Margin, -90),
-    West is max(West0 - Margin, -180),
-    North is min(North0 + Margin, 90),
-    East is min(East0 + Margin, 180).
-larger_region(Where-weekly(Days, From, To), Where-weekly(More, From, To)) :-
-    member(Further, [[mon, tue, wed, thu, fri], [sat, sun], [mon, tue, wed, thu, fri, sat, sun]]),
-    append([Days, Further], Both),
-    sort(Both, More).
-larger_region(Where-weekly(Days, FromHour:FromMinute, ToHour:ToMinute),
-              Where-weekly(Days, From, To)) :-
-    member(Hours, [1, 2, 4]),
-    (   Earlier is max(FromHour - Hours, 0),
-        From-To = (Earlier:FromMinute)-(ToHour:ToMinute)
-    ;   Later is (ToHour + Hours) mod 24,
-        From-To = (FromHour:FromMinute)-(Later:ToMinute)
-    ).
 
 %!  region_part(?Part) is nondet.
 %!  with_part(+Part, +From, +Region0, -Region) is semidet.

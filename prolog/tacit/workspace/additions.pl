@@ -1,22 +1,27 @@
 :- module(tacit_additions,
           [ learned_candidate/2,        % +Errors, -Candidate
             learned_additions/4,        % +Table, +Rows, +Options, -Additions
+            grounded_additions/4,       % +Table, +Rows, +Options, -Additions
+            added_rule/2,               % +Changes, -Rule
+            added_rows/3,               % +Table, +Changes, -Rows
+            in_place_of/4,              % +Old, +New, +Change, -Replaced
             without_rules/1,            % :Goal
             for_those_who_asked/3       % +Table, +Changes, -Narrower
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(option), [option/3]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(option), [option/2]).
+:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_groups/4, table_key/2]).
 :- use_module('../knowledge/changes', [supposing/2, with_cuboid_names/2]).
+:- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_learn/5]).
 :- use_module('../language/requests', [request_field/3]).
 :- use_module('../language/rules',
               [ clause_kind/2, clause_parts/3, parts_clause/3, policy_head/4, rule_cuboid/2,
-                rule_parts/5, tests_only/2
+                rule_effect/2, rule_parts/5, tests_only/2
               ]).
 :- use_module(audiences, [rule_audience/3]).
 :- use_module(folder, [editable_rule/2]).
@@ -37,6 +42,7 @@ sample_size(2500).
 
 learned_candidate(Errors, candidate(add, Changes)) :-
     errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
+    \+ option(representative(true), Options),
     all_rows(Table, All),
     Undecided is All xor Granted,
     part_to_learn(Errors, Undecided, Part),
@@ -48,10 +54,12 @@ learned_candidate(Errors, candidate(add, Changes)) :-
 learned_candidate(Errors, candidate(rewrite, Changes)) :-
     errors{table: Table, granted: Granted, wrong: Wrong, options: Options} :< Errors,
     allowed_rows(Table, Allowed),
+    (   option(representative(true), Options) -> Slack = 0 ; Slack = 20 ),
     findall(Rule-Served,
             ( editable_rule(allow, Rule),
               rule_rows(Table, Rule, Rows, _),
-              20 * popcount(Rows /\ Granted /\ Wrong) > popcount(Rows) + 20,
+              Leaks is popcount(Rows /\ Granted /\ Wrong),
+              20 * Leaks > popcount(Rows) + Slack,
               Served is Rows /\ Allowed
             ),
             Leaking),
@@ -61,7 +69,8 @@ learned_candidate(Errors, candidate(rewrite, Changes)) :-
     error_sample(Errors, Audiences, Size, Sample),
     without_rules(learned_additions(Table, Sample, Options, Additions)),
     member(Added, Additions),
-    added_allow(Added, New),
+    added_rule(Added, New),
+    rule_effect(New, allow),
     added_rows(Table, Added, Covered),
     member(Old-Served, Leaking),
     Served =\= 0,
@@ -79,21 +88,29 @@ with_audience(Table, Rule-_, Rows0, Rows) :-
     rule_rows(Table, Audience, Its, _),
     Rows is Rows0 \/ Its.
 
+%!  in_place_of(+Old, +New, +Change, -Replaced) is det.
+%
+%   If Change adds New, Replaced puts that where the rule Old is.
+
 in_place_of(Old, New, Change, Replaced) :-
     (   Change == add(New)
     ->  Replaced = replace(Old, New)
     ;   Replaced = Change
     ).
 
-added_allow(Changes, Rule) :-
+%!  added_rule(+Changes:list, -Rule) is semidet.
+%!  added_rows(+Table, +Changes:list, -Rows) is semidet.
+%
+%   The first rule that Changes add, and the rows that it covers.
+
+added_rule(Changes, Rule) :-
     member(add(Rule), Changes),
     clause_kind(Rule, rule),
     !.
 
-% The rows of the allow rule that Changes add.
 added_rows(Table, Changes, Rows) :-
     with_cuboid_names(Changes, Named),
-    added_allow(Named, Rule),
+    added_rule(Named, Rule),
     supposing(Named, rule_rows(Table, Rule, Rows, _)).
 
 %!  for_those_who_asked(+Table, +Changes:list, -Narrower:list) is semidet.
@@ -101,7 +118,7 @@ added_rows(Table, Changes, Rows) :-
 %   Narrower is what is left to offer once the owner has turned down the class that Changes allow.
 
 for_those_who_asked(Table, Changes, Narrower) :-
-    added_allow(Changes, Rule),
+    added_rule(Changes, Rule),
     rule_parts(Rule, _, [Subject|_], _, _),
     var(Subject),
     allowed_rows(Table, Allowed),
@@ -138,22 +155,37 @@ without_rules(Goal) :-
     supposing(Changes, Goal).
 
 %!  learned_additions(+Table, +Rows, +Options:list, -Additions:list(list)) is det.
+%!  grounded_additions(+Table, +Rows, +Options:list, -Additions:list(pair)) is det.
 %
-%   Each of Additions adds one allow rule that is learned from Rows, with its exceptions and the
-%   cuboids that they need. Options may have open(Field) and representative(Boolean).
+%   Each of Additions adds one rule that is learned from Rows, with its exceptions and the cuboids
+%   that they need. A grounded one is `Basis-Changes`. Options are those of suggestions/2.
 
 learned_additions(Table, Rows, Options, Additions) :-
+    grounded_additions(Table, Rows, Options, Grounded),
+    pairs_values(Grounded, Additions).
+
+grounded_additions(Table, Rows, Options, Additions) :-
     allowed_rows(Table, Allowed),
-    (   Rows /\ Allowed =:= 0
+    (   Rows /\ Allowed =:= 0,
+        \+ option(crowd(_), Options)
     ->  Additions = []
     ;   table_key(Table, Key),
-        findall(Field, member(open(Field), Options), Open),
-        option(representative(Representative), Options, false),
-        table_learn(Key, Rows, Open, Representative, Shared),
+        exclude(subsumes_term(strategy(_)), Options, Others),
+        table_learn(Key, Rows, Others, Shared, Bases),
         maplist(copy_term, Shared, Clauses),
         partition(is_rule, Clauses, Rules, Cuboids),
         bundles(Rules, Bundles),
-        maplist(bundle_changes(Cuboids), Bundles, Additions)
+        maplist(bundle_basis(Clauses, Bases), Bundles, Grounds),
+        maplist(bundle_changes(Cuboids), Bundles, Lists),
+        pairs_keys_values(Additions, Grounds, Lists)
+    ).
+
+bundle_basis(Clauses, Bases, [Rule|_], Basis) :-
+    (   member(Number-Basis, Bases),
+        nth1(Number, Clauses, Same),
+        Same == Rule
+    ->  true
+    ;   Basis = none
     ).
 
 is_rule(Clause) :-
@@ -171,9 +203,13 @@ exceptions([Rule|Rules], [Rule|Exceptions], Rest) :-
 exceptions(Rest, [], Rest).
 
 bundle_changes(Cuboids, Rules, Changes) :-
-    findall(Name-cuboid(_, Where, When),
+    findall(Name-cuboid(Kept, Where, When),
             ( member(cuboid(Name, Where, When), Cuboids),
-              once(( member(Rule, Rules), rule_cuboid(Rule, Name) ))
+              once(( member(Rule, Rules), rule_cuboid(Rule, Name) )),
+              (   When == always, \+ generated_name(Name)     % A place keeps its proposed name.
+              ->  Kept = Name
+              ;   true
+              )
             ),
             Unnamed),
     pairs_values(Unnamed, Facts),

@@ -15,6 +15,7 @@
 :- use_module('../language/native', [file_decisions/4, record_request/1]).
 :- use_module('../language/requests', [request_fields/3]).
 :- use_module('../learn/learning', [learned/6]).
+:- use_module(answers, [learning_options/2]).
 :- use_module(folder, [current_workspace/1, locked/1]).
 :- use_module(records, [record_file/1, workspace_decisions/3]).
 
@@ -79,7 +80,9 @@ learned(Options, Clauses, Text, Warnings) :-
     recorded_decisions(Decisions),
     findall(Columns, ( \+ current_workspace(_), noted_columns(Columns) ), Sets),
     foldl(with_columns, Sets, 0, Given),
-    learned(Decisions, Given, Options, Clauses, Text, Warnings).
+    must_be(list, Options),
+    learning_options(recorded, Known),
+    learned(Decisions, Options, [given(Given)|Known], Clauses, Text, Warnings).
 
 with_columns(Columns, Given0, Given) :-
     Given is Given0 \/ Columns.

@@ -14,7 +14,7 @@
 /** <module> Suggestions, history and questions, for programs
 */
 
-%!  write_json(+Kind:oneof([suggestion, event, question]), +Dicts:list) is det.
+%!  write_json(+Kind:oneof([suggestion, event, question, place]), +Dicts:list) is det.
 
 write_json(Kind, Dicts) :-
     maplist(json(Kind), Dicts, Objects),
@@ -29,8 +29,15 @@ json(event, Event, Object) :-
     get_dict(time, Event, Seconds),
     utc_text(Seconds, Time),
     put_dict(time, Event, Time, Object).
-json(question, question{request: Parts, text: Text, now: Now}, Object) :-
-    parts_object(Parts, [text-Text, now-Now], Object).
+json(question, Question, Object) :-
+    del_dict(request, Question, Parts, Rest),
+    dict_pairs(Rest, _, Others),
+    parts_object(Parts, Others, Object).
+json(place, Place, Object) :-
+    place{name: Name, box: Box} :< Place,
+    name_string(Name, Text),
+    box_edges(Box, Edges),
+    put_dict(_{name: Text, box: Edges}, Place, Object).
 json(clause, Clause, Object) :-
     clause_text(Clause, Text),
     clause_sentence(Clause, Sentence),

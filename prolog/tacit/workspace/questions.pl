@@ -1,89 +1,82 @@
 :- module(tacit_questions,
-          [ best_questions/2            % +Limit, -Questions
+          [ best_questions/2,           % +Limit, -Questions
+            past_questions/2            % +Limit, -Questions
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [max_member/2, member/2, nth0/3]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/decide', [request_verdict/2, verdict_effect/2]).
-:- use_module('../decide/table', [with_table/3]).
-:- use_module('../english/requests', [request_question/2]).
-:- use_module('../language/bitsets', [split_blocks/3]).
+:- use_module('../decide/table', [all_rows/2, table_key/2, with_table/3]).
+:- use_module('../english/questions', [question_text/3]).
+:- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../language/native', [rows_sample/4, table_questions/7]).
 :- use_module('../language/requests', [request_parts/2]).
-:- use_module(committee, [committee_votes/3]).
-:- use_module(likely_requests, [is_decided/1, likely_requests/2, unexplored/3]).
-:- use_module(policy_errors, [with_errors/3]).
+:- use_module(agenda, [agenda/3]).
+:- use_module(answers, [is_decided/1, latest_answers/2, learning_options/2, note_asked/1]).
+:- use_module(folder, [atomically/1]).
+:- use_module(places, [proposed_places/2]).
+:- use_module(records, [assumed_zone/1]).
 
 /** <module> Questions worth asking
 
-Policies that all fit the decisions vote on requests that the owner might really get. The
-best question parts the most pairs of them that earlier questions left together. Since they can only
-differ about what has been seen, every other question is instead about the commonest kind of request
-that nothing has been decided about.
+A model of the answers so far says how unsure it is of each likely request. The best question is the
+one whose answer would take away most of that doubt; `src/policy/questions.cpp` finds it.
 */
 
+%   An answer that would lower the expected squared error by less than this changes little.
+
+least_worth(0.001).
+
 %!  best_questions(+Limit:integer, -Questions:list(dict)) is det.
+%!  past_questions(+Limit:integer, -Questions:list(dict)) is det.
 %
-%   Call it in the workspace.
+%   The next questions; or those last answered, each with its `answer`. Call them in the workspace.
 
 best_questions(Limit, Questions) :-
-    with_errors([], Errors, errors_questions(Errors, Limit, Questions)).
+    assumed_zone(Zone),
+    learning_options(recorded, Options),
+    supposing(Zone, ( with_table(recorded, Table, next_requests(Table, Options, Limit, Pairs)),
+                      proposed_places(Options, Places),
+                      maplist(new_question(Places), Pairs, Questions)
+                    )),
+    pairs_keys_values(Pairs, Requests, _),
+    atomically(maplist(note_asked, Requests)).
 
-errors_questions(Errors, Limit, Questions) :-
-    likely_requests(Errors, Requests),
-    findall(deny-Request, member(Request, Requests), Rows),
-    with_table(Rows, Likely, committee_votes(Errors, Likely, Votes)),
-    findall(Signature-Request,
-            ( nth0(Row, Requests, Request), foldl(with_vote(Row), Votes, 0, Signature) ),
-            Signed),
-    keysort(Signed, Sorted),
-    group_pairs_by_key(Sorted, Splits),
-    length(Votes, Count),
-    Everyone is (1 << Count) - 1,
-    telling(Splits, [Everyone], Limit, Telling),
-    unexplored(Errors, Requests, Novel),
-    alternated(Telling, Novel, Limit, [], Chosen),
-    maplist(question, Chosen, Questions).
+% The model sees a sample of a long log, so it may not know all that has been decided.
+next_requests(Table, Options, Limit, Pairs) :-
+    agenda(Table, Options, Agenda),
+    all_rows(Table, All),
+    rows_sample(All, 2000, 0, Sample),
+    (   Sample =:= All -> Count = Limit ; Count is 4 * Limit ),
+    table_key(Table, Key),
+    table_questions(Key, Sample, Agenda, [representative(true)|Options], Count, Requests, Worths),
+    pairs_keys_values(Found, Requests, Worths),
+    exclude(is_answered, Found, Open),
+    findall(Pair, limit(Limit, member(Pair, Open)), Pairs).
 
-with_vote(Row, Rows, Signature0, Signature) :-
-    Signature is Signature0 << 1 \/ getbit(Rows, Row).
+is_answered(Request-_) :-
+    is_decided(Request).
 
-% Parties are sets of policies that no question so far tells apart. Between two questions that part
-% them equally, the one that stands for more requests is better.
-telling(Splits, Parties, Limit, [Request|Requests]) :-
-    Limit > 0,
-    findall(Merit-(Signature-First),
-            ( member(Signature-[First|Alike], Splits),
-              foldl(with_pairs(Signature), Parties, 0, Pairs),
-              Pairs > 0,
-              length(Alike, Count),
-              Merit is Pairs * log(2 + Count)
-            ),
-            Scored),
-    max_member(_-(Best-Request), Scored),
-    !,
-    split_blocks(Best, Parties, Smaller),
-    Fewer is Limit - 1,
-    telling(Splits, Smaller, Fewer, Requests).
-telling(_, _, _, []).
+new_question(Places, Request-Worth, Question) :-
+    least_worth(Least),
+    (   Worth < Least -> Minor = true ; Minor = false ),
+    question(Places, Request, [minor-Minor], Question).
 
-with_pairs(Signature, Party, Pairs0, Pairs) :-
-    Pairs is Pairs0 + popcount(Party /\ Signature) * popcount(Party /\ \Signature).
+past_questions(Limit, Questions) :-
+    assumed_zone(Zone),
+    learning_options(recorded, Options),
+    latest_answers(Limit, Answers),
+    supposing(Zone, ( proposed_places(Options, Places),
+                      maplist(past_question(Places), Answers, Questions)
+                    )).
 
-alternated(These, Those, Limit, Seen, Chosen) :-
-    (   ( Limit =:= 0 ; These-Those == []-[] )
-    ->  Chosen = []
-    ;   These = [Request|Rest]
-    ->  (   ( memberchk(Request, Seen) ; is_decided(Request) )
-        ->  alternated(Rest, Those, Limit, Seen, Chosen)
-        ;   Chosen = [Request|Others],
-            Fewer is Limit - 1,
-            alternated(Those, Rest, Fewer, [Request|Seen], Others)
-        )
-    ;   alternated(Those, [], Limit, Seen, Chosen)
-    ).
+past_question(Places, Effect-Request, Question) :-
+    question(Places, Request, [answer-Effect], Question).
 
-question(Request, question{request: Parts, text: Text, now: Now}) :-
+question(Places, Request, Others, Question) :-
     request_parts(Request, Parts),
     request_verdict(Request, Verdict),
     verdict_effect(Verdict, Now),
-    request_question(Request, Text).
+    question_text(Request, Places, Text),
+    dict_pairs(Question, question, [request-Parts, text-Text, now-Now|Others]).

@@ -31,9 +31,9 @@ sample_size(2000).
 
 %!  ranked(+Errors, +Candidates:list, -Ranked:list(dict)) is det.
 %
-%   Ranked are the Candidates that leave fewer errors, and any step of a mixture strategy, the best
-%   first. Each is a dict of its `source` and `changes`, the rows that it has `corrected` and `broken`,
-%   and whether it rests on a `change_of_mind`.
+%   Ranked are the Candidates that a model has weighed already, and then those that leave fewer errors,
+%   the best first. Each is a dict of its `source` and `changes`, the rows that it has `corrected` and
+%   `broken`, and whether it rests on a `change_of_mind`.
 
 ranked(_, [], []) :- !.
 ranked(Errors, Candidates, Ranked) :-
@@ -46,9 +46,9 @@ ranked(Errors, Candidates, Ranked) :-
     sort(1, @>=, Scored, Sorted),
     pairs_values(Sorted, Ranked).
 
-scored(Errors, Space, candidate(Source, Changes), Saved-Scored) :-
+scored(Errors, Space, candidate(Source, Changes), Rank-Saved-Scored) :-
     flipped_rows(Errors, Changes, Corrected, Broken),
-    once(( Corrected =\= 0 ; Source == step )),
+    once(( Corrected =\= 0 ; is_modelled(Source) )),
     get_dict(table, Errors, Table),
     Flipped is popcount(Corrected \/ Broken),
     edit_size(Space, Changes, Flipped, Edit),
@@ -60,9 +60,16 @@ scored(Errors, Space, candidate(Source, Changes), Saved-Scored) :-
             ),
             Readings),
     max_member(Best-(Saved-ChangeOfMind), Readings),
-    once(( Best > 0 ; Source == step )),
+    (   is_modelled(Source)
+    ->  Rank = 1
+    ;   Best > 0,
+        Rank = 0
+    ),
     Scored = scored{source: Source, changes: Changes, corrected: Corrected, broken: Broken,
                     change_of_mind: ChangeOfMind}.
+
+is_modelled(step).
+is_modelled(model(_)).
 
 tally(Table, Rows, Allows-Denials) :-
     allowed_rows(Table, Allowed),

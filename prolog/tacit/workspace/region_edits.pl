@@ -26,6 +26,7 @@ region_candidate(Errors, Candidate) :-
     errors{table: Table, wrong: Wrong} :< Errors,
     has_contexts(Table),
     editable_rule(Effect, Rule),
+    Effect \== ask,
     rule_audience(Rule, Audience, Cuboids),
     cuboids_region(Cuboids, Region),
     decisive_rows(Table, Effect, Rule, Audience, Decisive),

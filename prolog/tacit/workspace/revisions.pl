@@ -1,6 +1,5 @@
 :- module(tacit_revisions,
-          [ revised_candidate/2,        % +Errors, -Candidate
-            widened/3                   % +Rule, -Widening, -Wider
+          [ revised_candidate/2         % +Errors, -Candidate
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3, select/4, subtract/3]).
@@ -20,6 +19,7 @@
 revised_candidate(Errors, Candidate) :-
     errors{table: Table, granted: Granted, wrong: Wrong} :< Errors,
     editable_rule(Effect, Rule),
+    Effect \== ask,
     rule_rows(Table, Rule, Sure, Possible),
     (   Effect == allow
     ->  Overridden is Sure /\ Wrong /\ Granted,
@@ -128,10 +128,7 @@ warranted(Class, Counted) :-
     ;   forall(( edge(Branch, Class), edge(_, Branch) ), memberchk(Branch, Branches))
     ).
 
-%!  widened(+Rule, -Widening:pair, -Wider) is nondet.
-%
-%   Widening is `Position-Class`: Wider has Class for that field, in place of a name or class below it.
-
+% Wider has Class for the field at Position, in place of a name or class below it.
 widened(Rule, Position-Class, Wider) :-
     rule_parts(Rule, Effect, Fields0, Context, Goals0),
     (   select(is_a(Field, Old), Goals0, is_a(Field, Class), Goals),

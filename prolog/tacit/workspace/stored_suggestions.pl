@@ -2,6 +2,7 @@
           [ suggestion_id/2,            % +Changes, -Id
             store_suggestion/4,         % +Id, +Summary, +Changes, +Impact
             stored_suggestion/4,        % +Id, -Summary, -Changes, -Rejected
+            only_asks/1,                % +Changes
             check_fresh/2               % +Id, +Changes
           ]).
 :- autoload(library(apply), [maplist/3]).
@@ -13,7 +14,7 @@
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../language/regions', [spans_week/2]).
-:- use_module('../language/rules', [rule_cuboid/2]).
+:- use_module('../language/rules', [clause_kind/2, rule_cuboid/2, rule_effect/2]).
 :- use_module(consequences, [consequences/4]).
 :- use_module(folder, [editable_cuboid/1, editable_rule/2, knowledge_digest/1, stored_term/2]).
 
@@ -89,13 +90,34 @@ staleness(_, Cuboids, _, "the cuboid ~q has since been edited or removed"-[Name]
     member(Cuboid, Cuboids),
     \+ tacit_kb:Cuboid,
     arg(1, Cuboid, Name).
+staleness(Changes, _, _, "the name ~q has since been given to another place"-[Name]) :-
+    member(add(cuboid(Name, Where, When)), Changes),
+    atomic(Name),
+    tacit_kb:cuboid(Name, _, _),
+    \+ tacit_kb:cuboid(Name, Where, When).
 staleness(Changes, _, _, "it was drawn for the time zone ~w, and the policy now has ~w"-[Zone, Own]) :-
     member(add(time_zone(Zone)), Changes),
     tacit_kb:time_zone(Own),
     Own \== Zone.
+staleness(Changes, _, _, "the policy already has this rule"-[]) :-
+    only_asks(Changes),
+    member(add(Rule), Changes),
+    is_written(Rule),
+    clause_kind(Rule, rule).
 staleness(Changes, _, Shown, Reason) :-
+    \+ only_asks(Changes),
     consequences(Changes, [], Impact, _),
     surprise(Impact, Shown, Reason).
+
+%!  only_asks(+Changes:list) is semidet.
+%
+%   Changes add ask rules and what those need, and so nobody gains or loses by them.
+
+only_asks(Changes) :-
+    forall(member(Change, Changes),
+           ( Change = add(Clause),
+             ( rule_effect(Clause, ask) ; clause_kind(Clause, cuboid) ; clause_kind(Clause, zone) )
+           )).
 
 is_written(cuboid(Name, Where, When)) :-
     !,

@@ -1,8 +1,7 @@
 :- module(tacit_suggest,
-          [ best_suggestions/2,         % +Options, -Suggestions
-            own_candidate/2             % +Errors, -Candidate
+          [ best_suggestions/2          % +Options, -Suggestions
           ]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
+:- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../decide/table', [row_groups/4]).
 :- use_module('../english/edits', [changes_summary/2]).
@@ -12,16 +11,18 @@
 :- use_module('../language/requests', [request_time/2]).
 :- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
 :- use_module(additions, [for_those_who_asked/3, learned_candidate/2]).
+:- use_module(answers, [learning_options/2]).
 :- use_module(completion, [completing_candidate/2]).
 :- use_module(consequences, [consequences/5, with_baseline/4]).
 :- use_module(folder, [atomically/1, editable_cuboid/1]).
+:- use_module(modelled, [answer_candidate/2, modelled_candidate/2]).
 :- use_module(policy_errors, [with_errors/3]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(records, [assumed_zone/1]).
 :- use_module(region_edits, [region_candidate/2]).
 :- use_module(rejections, [rejections/2, turned_down/2]).
 :- use_module(revisions, [revised_candidate/2]).
-:- use_module(stored_suggestions, [store_suggestion/4, suggestion_id/2]).
+:- use_module(stored_suggestions, [only_asks/1, store_suggestion/4, suggestion_id/2]).
 :- use_module(strategies, [strategy_candidate/3]).
 
 /** <module> Suggesting single edits
@@ -34,7 +35,10 @@ unless the owner has turned down their like or a better one corrects the same de
 %
 %   Options are those of suggestions/2 and consequences/4. Call it in the workspace.
 
-best_suggestions(Options, Suggestions) :-
+best_suggestions(Given, Suggestions) :-
+    learning_options(recorded, Known),
+    findall(representative(true), option(sure(_), Given), Implied),
+    append([Implied, Given, Known], Options),
     assumed_zone(Zone),
     atomically(with_errors(Options, Errors, errors_suggestions(Errors, Zone, Suggestions))).
 
@@ -56,17 +60,20 @@ candidate(Errors, Rejections, Candidate) :-
     ->  strategy_candidate(Errors, Strategy, Candidate)
     ;   own_candidate(Errors, Own),
         (   Candidate = Own
-        ;   Own = candidate(add, Changes),
+        ;   Own = candidate(Source, Changes),
+            memberchk(Source, [add, model(_)]),
             turned_down(Rejections, Changes),
             for_those_who_asked(Table, Changes, Narrower),
             Candidate = candidate(add, Narrower)
         )
     ).
 
-%!  own_candidate(+Errors, -Candidate) is nondet.
-%
-%   A candidate from any source but the mixture strategies.
-
+own_candidate(Errors, Candidate) :-
+    get_dict(options, Errors, Options),
+    option(representative(true), Options),
+    (   modelled_candidate(Errors, Candidate)
+    ;   answer_candidate(Errors, Candidate)
+    ).
 own_candidate(Errors, Candidate) :-
     \+ get_dict(wrong, Errors, 0),
     (   revised_candidate(Errors, Candidate)
@@ -95,7 +102,7 @@ offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
     scored{source: Source, changes: Core} :< Scored,
     \+ turned_down(Rejections, Core),
     consequences(Errors, Baseline, Core, Impact, Told),
-    \+ get_dict(witnesses, Impact, []),
+    once(( \+ get_dict(witnesses, Impact, []) ; only_asks(Core) )),
     housekeeping(Zone, Core, Open),
     with_cuboid_names(Open, Changes),
     source_kind(Source, Changes, Kind),
@@ -162,8 +169,9 @@ side_clauses(Side, Changes, Clauses) :-
     append(Rules, Cuboids, Clauses).
 
 evidence(Table, Scored, evidence{decisions: Count, subjects: Subjects, days: Days, thin: Thin,
-                                change_of_mind: ChangeOfMind}) :-
-    scored{corrected: Corrected, change_of_mind: ChangeOfMind} :< Scored,
+                                change_of_mind: ChangeOfMind, basis: Basis}) :-
+    scored{source: Source, corrected: Corrected, change_of_mind: ChangeOfMind} :< Scored,
+    (   Source = model(Basis), Basis \== none -> true ; Basis = null ),
     Count is popcount(Corrected),
     row_groups(Table, [subject], Corrected, Askers),
     length(Askers, Subjects),

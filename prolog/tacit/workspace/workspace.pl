@@ -15,6 +15,9 @@
             ask/0,
             ask/1,                      % +Options
             questions/2,                % -Questions, +Options
+            skip_question/1,            % +Request
+            places/1,                   % -Places
+            rename_place/2,             % +Old, +New
             suggestion_changes/2,       % +Id, -Changes
             forgotten/3                 % +Conditions, -Decisions, -Fixes
           ]).
@@ -22,21 +25,22 @@
 :- autoload(library(error), [domain_error/2, must_be/2]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(option), [option/3]).
-:- autoload(library(readutil), [read_line_to_string/2]).
-:- use_module('../english/phrases', [counted/3]).
-:- use_module('../english/suggestions', [print_events/1, print_questions/1, print_suggestions/1]).
+:- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [mixture_strategies/1]).
 :- use_module('../language/requests',
               [field_names/1, parts_request/2, request_field/3, request_time/2]).
+:- use_module(answers, [note_skipped/1]).
 :- use_module(consent,
               [ accept_suggestion/2, events/1, make_changes/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
 :- use_module(folder, [in_workspace/1, on_snapshot/1, refresh/1, use_workspace/3]).
-:- use_module(questions, [best_questions/2]).
-:- use_module(records, [assumed_zone/1, create_workspace/4, forget_records/3, record_in_workspace/2]).
+:- use_module(interview, [interview/1, review_answers/1]).
+:- use_module(places, [owner_places/1, renaming_changes/3]).
+:- use_module(questions, [best_questions/2, past_questions/2]).
+:- use_module(records, [assumed_zone/1, create_workspace/4, forget_records/3]).
 :- use_module(stored_suggestions, [stored_suggestion/4]).
 :- use_module(suggest, [best_suggestions/2]).
 
@@ -136,7 +140,7 @@ check_options(Options, Types) :-
 %!  suggestions(-Suggestions:list(dict), +Options:list) is det.
 %
 %   Single edits of the policy, the best first. Options are limit(N), strategy(Name), and as for
-%   learn/2, open(Field) and representative(Boolean).
+%   learn/2, open(Field), representative(Boolean) and sure(Share).
 
 suggest :-
     suggestions(Suggestions, []),
@@ -146,7 +150,7 @@ suggestions(Suggestions, Options) :-
     field_names(Fields),
     mixture_strategies([_Unrestricted|Strategies]),
     check_options(Options, [ limit(positive_integer), open(oneof(Fields)), representative(boolean),
-                             strategy(oneof(Strategies))
+                             sure(between(0.5, 0.9999)), strategy(oneof(Strategies))
                            ]),
     on_snapshot(best_suggestions(Options, Found)),
     Suggestions = Found.
@@ -225,58 +229,52 @@ history(Events) :-
     events(Events).
 
 %!  questions(-Questions:list(dict), +Options:list) is det.
-%
-%   The requests whose answers would teach the most. The option is limit(N).
-
-questions(Questions, Options) :-
-    check_options(Options, [limit(positive_integer)]),
-    option(limit(Limit), Options, 5),
-    in_workspace(best_questions(Limit, Found)),
-    Questions = Found.
-
 %!  ask is det.
 %!  ask(+Options:list) is det.
 %
-%   Poses questions at the terminal, and records each answer at once. The workspace is not locked
-%   while the owner thinks.
+%   The requests whose answers would teach the most, which ask/1 poses at the terminal. Options are
+%   limit(N), and again(true) for the questions last answered instead.
+
+questions(Questions, Options) :-
+    question_options(Options, Limit, Again),
+    (   Again == true
+    ->  in_workspace(past_questions(Limit, Found))
+    ;   in_workspace(best_questions(Limit, Found))
+    ),
+    Questions = Found.
 
 ask :-
     ask([]).
 
 ask(Options) :-
-    questions(Questions, Options),
-    (   Questions == []
-    ->  print_questions([])
-    ;   setup_call_cleanup(prompt(Old, ''), pose(Questions, 0, Count), prompt(_, Old)),
-        counted(Count, answer, Answers),
-        format("Recorded ~w.~n", [Answers])
+    question_options(Options, Limit, Again),
+    (   Again == true
+    ->  review_answers(Limit)
+    ;   interview(Limit)
     ).
 
-pose([], Count, Count).
-pose([Question|Questions], Before, Count) :-
-    question{request: Parts, text: Text} :< Question,
-    format("~w [yes, no, skip, quit] ", [Text]),
-    flush_output,
-    read_line_to_string(user_input, Line),
-    (   Line \== end_of_file, stream_property(user_input, tty(true))
-    ->  true
-    ;   nl
-    ),
-    (   answer(Line, Answer)
-    ->  (   Answer == quit
-        ->  Count = Before
-        ;   Answer == skip
-        ->  pose(Questions, Before, Count)
-        ;   record_in_workspace(Answer, Parts),
-            After is Before + 1,
-            pose(Questions, After, Count)
-        )
-    ;   pose([Question|Questions], Before, Count)
-    ).
+question_options(Options, Limit, Again) :-
+    check_options(Options, [limit(positive_integer), again(boolean)]),
+    option(limit(Limit), Options, 5),
+    option(again(Again), Options, false).
 
-answer(end_of_file, quit) :- !.
-answer(Line, Answer) :-
-    normalize_space(atom(Typed), Line),
-    downcase_atom(Typed, Word),
-    member(Answer-Words, [allow-[y, yes, allow], deny-[n, no, deny], skip-[s, skip, ''], quit-[q, quit]]),
-    memberchk(Word, Words).
+%!  skip_question(+Request) is det.
+%
+%   Neither this question nor one that would be worded alike is asked again.
+
+skip_question(Parts) :-
+    in_workspace(( parts_request(Parts, Request), note_skipped(Request) )).
+
+%!  places(-Places:list(dict)) is det.
+%!  rename_place(+Old, +New) is det.
+%
+%   The places where the owner spends most time. Renaming one puts it in the policy, as a version.
+
+places(Places) :-
+    in_workspace(owner_places(Found)),
+    Places = Found.
+
+rename_place(Old, New) :-
+    maplist(must_be(atomic), [Old, New]),
+    normalize_space(atom(Name), New),
+    in_workspace(( renaming_changes(Old, Name, Changes), make_changes(Changes) )).

@@ -13,11 +13,11 @@ namespace {
 
 std::vector<Command> commands() {
     return {
-        learn_command(),  decide_command(), score_command(),   check_command(),   diff_command(),
-        export_command(), induce_command(), rounds_command(),  trace_command(),   repl_command(),
-        demo_command(),   init_command(),   record_command(),  suggest_command(), accept_command(),
-        reject_command(), undo_command(),   history_command(), ask_command(),     forget_command(),
-        review_command(), report_command(),
+        learn_command(),  crowd_command(),  decide_command(), score_command(),   check_command(),
+        diff_command(),   export_command(), induce_command(), rounds_command(),  trace_command(),
+        repl_command(),   demo_command(),   init_command(),   record_command(),  suggest_command(),
+        accept_command(), reject_command(), undo_command(),   history_command(), ask_command(),
+        places_command(), forget_command(), review_command(), report_command(),
     };
 }
 

@@ -1,0 +1,124 @@
+:- module(tacit_learned,
+          [ learned_rule_text/4,        % +Rule, +Facts, +Grounds, -Text
+            basis_sentence/2,           % ?Basis, ?Sentence
+            outlook_text/2              % +Outlook, -Text
+          ]).
+:- autoload(library(apply), [convlist/3]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../language/rules', [rule_effect/2]).
+:- use_module(english, [commented_rule/3, rule_sentence/3]).
+:- use_module(phrases, [counted/3]).
+:- use_module(whereabouts, [distance_text/2]).
+
+/** <module> What the learner says of its rules
+*/
+
+%!  learned_rule_text(+Rule, +Facts:list, +Grounds:list, -Text:string) is det.
+%
+%   Text is Rule under a comment. Grounds have `evidence(Count, Citations)`, `lacking(Fields)` and
+%   `open(Fields)`, and may have `unseen(Count, Exactness)`, `apart(Metres)` and `basis(Basis)`.
+
+learned_rule_text(Rule, Facts, Grounds, Text) :-
+    rule_sentence(Rule, Facts, Sentence),
+    (   rule_effect(Rule, ask)
+    ->  Remarks = ["The answers so far leave this in doubt. The rule grants nothing."]
+    ;   convlist(paragraph(Grounds), [evidence, reach], Remarks)
+    ),
+    commented_rule(Rule, [Sentence|Remarks], Text).
+
+paragraph(Grounds, Topic, Paragraph) :-
+    findall(Sentence,
+            ( remark(Topic, Grounds, Format, Arguments), format(string(Sentence), Format, Arguments) ),
+            [First|Others]),
+    atomic_list_concat([First|Others], ' ', Paragraph).
+
+remark(evidence, Grounds, Format, Arguments) :-
+    memberchk(evidence(Count, Citations), Grounds),
+    (   Count > 0
+    ->  counted(Count, decision, Decisions),
+        atomic_list_concat(Citations, ', ', Cited),
+        Format-Arguments = "Evidence: ~w (~w)."-[Decisions, Cited]
+    ;   \+ memberchk(basis(_), Grounds),
+        Format-Arguments = "Evidence: requests that the decisions do not allow."-[]
+    ).
+remark(evidence, Grounds, Sentence, []) :-
+    memberchk(basis(Basis), Grounds),
+    basis_sentence(Basis, Sentence).
+remark(evidence, Grounds, "No ~w is given there, so the rule holds for any.", [Text]) :-
+    \+ memberchk(evidence(0, _), Grounds),
+    fields_text(lacking, Grounds, Text).
+remark(reach, Grounds, "It grants ~w beyond those seen~w.", [Requests, Openness]) :-
+    memberchk(unseen(Count, Exactness), Grounds),
+    Rounded is round(Count),
+    unseen_text(Rounded, Exactness, Requests),
+    (   fields_text(open, Grounds, Fields)
+    ->  string_concat(" among the known names, and is open to any new ", Fields, Openness)
+    ;   Openness = ""
+    ).
+remark(reach, Grounds, "It holds anywhere, on evidence that lies up to ~w apart.", [Distance]) :-
+    memberchk(apart(Metres), Grounds),
+    Rounded is round(Metres),
+    distance_text(Rounded, Distance).
+
+fields_text(Name, Grounds, Text) :-
+    Ground =.. [Name, [First|Others]],
+    memberchk(Ground, Grounds),
+    atomic_list_concat([First|Others], ' or ', Text).
+
+unseen_text(0, exact, "no request") :- !.
+unseen_text(0, about, "few or no requests") :- !.
+unseen_text(Count, Exactness, Text) :-
+    counted(Count, request, Requests),
+    (   Exactness == exact
+    ->  Text = Requests
+    ;   string_concat("about ", Requests, Text)
+    ).
+
+%!  basis_sentence(?Basis:oneof([owner, both, crowd]), ?Sentence:string) is nondet.
+%
+%   Whose answers a rule that was learned with a crowd rests on.
+
+basis_sentence(owner, "It rests on your answers: most of the crowd would not allow this.").
+basis_sentence(both, "It rests on your answers, and the crowd mostly agrees.").
+basis_sentence(crowd, "It rests on the crowd: none of your own answers allows any of this.").
+
+%!  outlook_text(+Outlook, -Text:string) is det.
+%
+%   What to expect on new requests. Outlook is `complete`, `timed_out`, `too_few`, or
+%   `estimate(Allows, Denials, Refused, Leaked, Asked, Reading)`, where Reading is `log` or `answers`.
+
+outlook_text(complete, "The list is taken as complete, so whatever it lacks is denied.").
+outlook_text(timed_out, "There was no time to estimate how the policy will do on new requests.").
+outlook_text(too_few, "There are too few decisions to say how the policy will do on new requests.").
+outlook_text(estimate(Allows, Denials, Refused, Leaked, Asked, Reading), Text) :-
+    findall(Line,
+            ( outlook_line(Allows-Denials, Refused-Leaked, Asked, Reading, Format, Shares),
+              findall(Share, ( member(Part/Whole, Shares), share_text(Part, Whole, Share) ), Texts),
+              format(string(Line), Format, Texts)
+            ),
+            Lines),
+    atomic_list_concat(Lines, '\n', Atom),
+    atom_string(Atom, Text).
+
+outlook_line(Allows-Denials, Refused-Leaked, Asked, _, Format, Shares) :-
+    Settled is Allows + Denials,
+    Right is Settled - Refused - Leaked,
+    All is Settled + Asked,
+    (   Asked =:= 0
+    ->  Format = "On new requests, expect about ~w to be decided rightly, going by held-out decisions.",
+        Shares = [Right/Settled]
+    ;   Format = "On new requests, expect to be asked about ~w, going by held-out decisions.~n\c
+                  Of the others, decided rightly: ~w.",
+        Shares = [Asked/All, Right/Settled]
+    ).
+outlook_line(Allows-Denials, Refused-Leaked, _, _, "Allows refused: ~w. Denials leaked: ~w.",
+             [Refused/Allows, Leaked/Denials]).
+outlook_line(Allows-_, Refused-_, _, log,
+             "Most allows are refused, because what a log lacks is taken to be unwanted. If these are \c
+              answers to~nquestions, or requests that came whatever the answer, pass --representative.",
+             []) :-
+    2 * Refused > Allows.
+
+share_text(_, 0, "unknown, as none was held out") :- !.
+share_text(Part, Whole, Text) :-
+    format(string(Text), "~1f% (~d of ~d)", [100 * Part / float(Whole), Part, Whole]).
