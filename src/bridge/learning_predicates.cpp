@@ -1,9 +1,11 @@
+#include "bridge/crowd_file.hpp"
 #include "bridge/decisions.hpp"
 #include "bridge/foreign.hpp"
 #include "bridge/knowledge.hpp"
 #include "bridge/learn_options.hpp"
 #include "bridge/learned_text.hpp"
 #include "bridge/predicates.hpp"
+#include "bridge/profiles.hpp"
 #include "bridge/requests.hpp"
 #include "policy/cuboid_terms.hpp"
 #include "policy/whereabouts.hpp"
@@ -63,11 +65,23 @@ bool find_places(Arguments arguments) {
     return arguments.unify(1, Term::list(found));
 }
 
+/// file_crowd(+File, -Crowd, -Profiles): the text of a crowd file for the decisions in File, and
+/// what `tacit crowd` prints.
+bool file_crowd(Arguments arguments) {
+    PrologKnowledge knowledge;
+    policy::Survey survey;
+    survey.add(read_decisions(arguments.text(0), {policy_zone()}).decisions, knowledge);
+    const auto summary = survey.summary([](std::string_view) { poll_signals(); });
+    return arguments.unify(1, to_prolog_string(crowd_text(summary.crowd))) &&
+           arguments.unify(2, to_prolog_string(profiles_text(summary)));
+}
+
 }  // namespace
 
 void register_learning_predicates() {
     define<file_decisions>("file_decisions", 4);
     define<learn>("learn", 5);
+    define<file_crowd>("file_crowd", 3);
     define<find_places>("find_places", 2);
 }
 

@@ -1,9 +1,7 @@
-#include <fmt/format.h>
-
 #include "bridge/crowd_file.hpp"
 #include "bridge/engine.hpp"
 #include "bridge/knowledge.hpp"
-#include "bridge/learned_text.hpp"
+#include "bridge/profiles.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
@@ -59,22 +57,6 @@ void add_each(policy::Survey& survey, const Arguments& arguments, const std::str
     }
 }
 
-/// The chief rules that would be learned for someone who answers so.
-std::string profile_text(const policy::Profile& profile, std::size_t number) {
-    constexpr std::size_t few = 3;
-    bridge::PrologKnowledge knowledge;
-    const policy::Learned learned =
-        policy::learn({}, knowledge,
-                      {.representative = true,
-                       .crowd = std::make_shared<policy::Crowd>(profile.crowd),
-                       .max_rules = few});
-    std::string text =
-        fmt::format("\nProfile {}, like about {:.0f}% of them:\n", number, 100 * profile.share);
-    for (const policy::LearnedRule& rule : learned.rules)
-        text += fmt::format("  {}\n", bridge::rule_sentence(rule.clause, learned.facts));
-    return learned.rules.empty() ? text + "  Next to nothing is allowed.\n" : text;
-}
-
 Exit crowd(const Arguments& arguments) {
     const auto folder = arguments.text("each");
     if (!folder && arguments.operands().empty()) throw UsageError("name a file of decisions");
@@ -89,15 +71,13 @@ Exit crowd(const Arguments& arguments) {
     } else {
         add_files(survey, arguments, arguments.operands(), std::nullopt);
     }
-    const auto [found, profiles] = [&] {
+    const policy::Survey::Summary summary = [&] {
         StatusLine status;
         return survey.summary([&](std::string_view text) { status.show(text); });
     }();
-    deliver(arguments, bridge::crowd_text(found));
-    std::string text = fmt::format("A crowd of {} people, who met {} kinds of request.\n",
-                                   found.people, found.requests.size());
-    for (std::size_t i = 0; i < profiles.size(); ++i) text += profile_text(profiles[i], i + 1);
-    print(text);
+    const std::string profiles = bridge::profiles_text(summary);
+    deliver(arguments, bridge::crowd_text(summary.crowd));
+    confirm(profiles);
     return Exit::done;
 }
 

@@ -103,8 +103,8 @@ Exit list_places(const Arguments& arguments) {
     }
     const std::size_t sign = renaming->find('=');
     if (sign == std::string::npos) throw UsageError("--rename takes OLD=NEW, as in spot_1=gym");
-    print(command_text("rename_place", {Term::atom(renaming->substr(0, sign)),
-                                        Term::atom(renaming->substr(sign + 1))}));
+    confirm(command_text("rename_place", {Term::atom(renaming->substr(0, sign)),
+                                          Term::atom(renaming->substr(sign + 1))}));
     return Exit::done;
 }
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "bridge/decisions.hpp"
+#include "bridge/learned_text.hpp"
 
 using namespace tacit;
 using ilp::Outcome;

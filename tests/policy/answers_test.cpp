@@ -21,12 +21,12 @@ const std::string answers = each(1, 6, "allow app{0} read - trip{0}; deny app{0}
 }  // namespace
 
 TEST_CASE("the model's chance after one allow is as worked out by hand") {
-    // The log-odds f have variance 3.5, so their mode solves f = 3.5 / (1 + exp(f)): 0.9667. The
-    // posterior variance there is 1 / (1 / 3.5 + 0.2762 * 0.7238) = 2.059.
-    const std::vector<Answer> one{{{{0}}, 1, 0}};
-    const std::vector<Features> requests{{{0}}, {{1}}};
-    const auto chances = chances_of_allow(one, requests);
-    CHECK(chances[0] == doctest::Approx(0.672).epsilon(0.002));
+    // The leaning has variance 1.3. After a yes its mean is 1.3 sqrt(2 / pi / 2.3) = 0.684, and its
+    // variance 1.3 - 0.684^2 = 0.832. The chance is that of a normal below 0.684 / sqrt(1.832).
+    const std::vector<Features> requests{{{0}, {1}}, {{0}, {2}}};
+    const std::vector<Answer> one{{requests[0], true}};
+    const auto chances = chances_of_allow({}, one, requests);
+    CHECK(chances[0] == doctest::Approx(0.693).epsilon(0.005));
     CHECK(chances[1] > 0.5);
     CHECK(chances[1] < chances[0]);
 }

@@ -32,7 +32,7 @@ refused("is_a(X, adult) :- is_a(X, parent).", "takes facts only").
 refused("is_a(a, a).", "a is_a a").
 refused("isa(a, b).", "did you mean is_a/2?").
 refused("policy(deny, a, b, c, d).", "6 or 7 arguments").
-refused("policy(denny, _, _, _, _, _).", "must be allow or deny").
+refused("policy(denny, _, _, _, _, _).", "must be allow, deny or ask").
 refused("cuboid(c, anywhere, always).\ncuboid(c, anywhere, always).", "the first is at kb.pl:1").
 refused("cuboid(c, box(2, 0, 1, 0), always).", "north of its north").
 refused("cuboid(c, anywhere, weekly([mo], 9:00, 17:00)).", "the days are").

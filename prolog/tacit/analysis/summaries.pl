@@ -30,10 +30,10 @@ change(setting(Space, Idle, Policies), Granting, cause(Effect, Location, Clause)
                     time: When, whole: Whole, rule: Location, effect: Effect, sentence: Sentence,
                     witness: Witness}.
 
-% A request is granted by a policy's own allow rule, or by its lacking the other's deny rule.
+% A request is granted by a policy's own allow or ask rule, or by its lacking the other's deny rule.
 cause_sentence(Policies, Granting, Effect, Clause, Sentence) :-
     member(Policy, Policies),
-    (   Policy.side == Granting.side -> Effect == allow ; Effect == deny ),
+    (   Policy.side == Granting.side -> Effect \== deny ; Effect == deny ),
     member(Written-Sentence, Policy.sentences),
     Written =@= Clause,
     !.

@@ -13,10 +13,12 @@
 :- use_module('../english/suggestions', [print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [policy_text/1]).
+:- use_module('../language/native', [file_crowd/3, policy_text/1]).
 :- use_module('../language/rules', [plain_clause/2]).
 :- use_module('../workspace/folder',
-              [close_workspace/0, current_workspace/1, in_workspace/1, locked/1, policy_file/1]).
+              [ close_workspace/0, crowd_file/1, current_workspace/1, in_workspace/1, locked/1,
+                policy_file/1
+              ]).
 :- use_module('../workspace/workspace', [history/0, init_workspace/2, questions/2, suggestions/2]).
 :- use_module(commands, [command/1]).
 
@@ -33,7 +35,7 @@ The workspace is a temporary folder, which lasts as long as the script.
 
 workspace_step_kind(Kind) :-
     member(Kind, [ init/1, suggest/0, suggest/1, expect_suggested/1, reject/0, undo/0, history/0,
-                   edit/2, forget/1, ask/1
+                   edit/2, forget/1, ask/1, crowd/1, accept_all/1
                  ]).
 
 is_workspace_step(accept) :-
@@ -71,6 +73,19 @@ workspace_step(expect_suggested(Expected), _, Shown, Shown, Unmet) :-
     ).
 workspace_step(accept, _, Shown, Others, none) :-
     answer(accept, Shown, Others).
+workspace_step(accept_all(Options), Find, _, Shown, Unmet) :-
+    must_be(list, Options),
+    (   suggestions([First|_], [limit(1)|Options])
+    ->  answer(accept, [First], _),
+        workspace_step(accept_all(Options), Find, [], Shown, Unmet)
+    ;   Shown-Unmet = []-none
+    ).
+workspace_step(crowd(Name), Find, Shown, Shown, none) :-
+    call(Find, Name, Decisions),
+    crowd_file(File),
+    in_workspace(file_crowd(Decisions, Crowd, Profiles)),
+    write_text(File, Crowd),
+    write(Profiles).
 workspace_step(reject, _, Shown, Others, none) :-
     answer(reject, Shown, Others).
 workspace_step(undo, _, Shown, Shown, none) :-
@@ -93,9 +108,12 @@ workspace_step(edit(Old, New), _, Shown, Shown, none) :-
     ;   input_error(nowhere, "the policy must hold \"~w\" just once", [Old])
     ),
     policy_file(File),
-    setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Edited), close(Out)),
+    write_text(File, Edited),
     in_workspace(true),
     format("edited    ~w~n", [New]).
+
+write_text(File, Text) :-
+    setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), write(Out, Text), close(Out)).
 
 answer(Verb, Shown, Others) :-
     (   Shown = [First|Others], is_dict(First)

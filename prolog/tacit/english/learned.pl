@@ -1,9 +1,11 @@
 :- module(tacit_learned,
           [ learned_rule_text/4,        % +Rule, +Facts, +Grounds, -Text
             basis_sentence/2,           % ?Basis, ?Sentence
+            crowd_text/3,               % +People, +Profiles, -Text
             outlook_text/2              % +Outlook, -Text
           ]).
-:- autoload(library(apply), [convlist/3]).
+:- autoload(library(aggregate), [aggregate/3]).
+:- autoload(library(apply), [convlist/3, maplist/2]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(english, [commented_rule/3, rule_sentence/3]).
@@ -81,6 +83,25 @@ unseen_text(Count, Exactness, Text) :-
 basis_sentence(owner, "It rests on your answers: most of the crowd would not allow this.").
 basis_sentence(both, "It rests on your answers, and the crowd mostly agrees.").
 basis_sentence(crowd, "It rests on the crowd: none of your own answers allows any of this.").
+
+%!  crowd_text(+People:integer, +Profiles:list(pair), -Text:string) is det.
+%
+%   A profile is `Share-Sentences`. Those that come to the same rules are told as one.
+
+crowd_text(People, Profiles, Text) :-
+    findall(Share-Sentences,
+            aggregate(sum(Part), member(Part-Sentences, Profiles), Share),
+            Distinct),
+    sort(1, @>=, Distinct, Sorted),
+    with_output_to(string(Text),
+                   ( format("This is a crowd of ~D people.~n", [People]), maplist(print_profile, Sorted) )).
+
+print_profile(Share-Sentences) :-
+    format("~nFor about ~0f% of them:~n", [100 * Share]),
+    (   Sentences == []
+    ->  format("  Next to nothing is allowed.~n")
+    ;   forall(member(Sentence, Sentences), format("  ~w~n", [Sentence]))
+    ).
 
 %!  outlook_text(+Outlook, -Text:string) is det.
 %

@@ -42,7 +42,10 @@ suggestion_line(Suggestion, Label, Line) :-
         (   get_dict(exact, Suggestion, false) -> Lead = "at least " ; Lead = "" ),
         member(Access, Value),
         access_line(Lead, Where, Access, Line)
-    ;   line(Label, Value, Line)
+    ;   get_dict(changes, Suggestion, Changes),     % An example may lie in a place that they add.
+        findall(Clause, member(add(Clause), Changes), Added),
+        with_cuboids(Added, findall(Text, line(Label, Value, Text), Lines)),
+        member(Line, Lines)
     ).
 
 access_line(Lead, Where, Access, Line) :-

@@ -10,6 +10,7 @@
             % Learning, in `learning_predicates.cpp`
             file_decisions/4,           % +File, -Decisions, -Given, -Warnings
             learn/5,                    % +Decisions, +Options, -Clauses, -Text, -Warnings
+            file_crowd/3,               % +File, -Crowd, -Profiles
             find_places/2,              % +Options, -Places
             % Mixtures, in `mixture_predicates.cpp`
             fit_mixture/7,              % +Dimensions, +Points, +Weights, +Fitting, -Mixture, -L, -BIC

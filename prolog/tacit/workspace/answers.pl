@@ -14,7 +14,7 @@
 :- use_module('../language/regions', [box_edges/2]).
 :- use_module('../language/requests',
               [partial_request/4, request_fields/3, request_position/2, request_time/2]).
-:- use_module(folder, [current_workspace/1, locked/1]).
+:- use_module(folder, [crowd_file/1, current_workspace/1, locked/1]).
 
 /** <module> What the owner was asked, and what they answered
 
@@ -29,21 +29,21 @@ but learning_options/2 are called with the workspace locked.
 
 learning_options(Source, Options) :-
     findall(owner(Name), tacit_kb:policy_owner(Name), Owner),
-    (   current_workspace(Folder)
-    ->  locked(findall(Option, workspace_option(Source, Folder, Option), Options, Owner))
+    (   current_workspace(_)
+    ->  locked(findall(Option, workspace_option(Source, Option), Options, Owner))
     ;   Options = Owner
     ).
 
-workspace_option(_, Folder, Option) :-
-    atom_concat(Folder, '/crowd.json', File),
+workspace_option(_, Option) :-
+    crowd_file(File),
     exists_file(File),
     member(Option, [crowd(File), representative(true)]).
-workspace_option(recorded, _, representative(true)) :-
+workspace_option(recorded, representative(true)) :-
     answers_sql("SELECT count(*) > 0 AND 2 * count(*) >= (SELECT count(*) FROM decisions) FROM ~w",
                 [], [[1]]).
-workspace_option(_, _, history(Fixes)) :-
+workspace_option(_, history(Fixes)) :-
     spread_fixes(2000, Fixes).
-workspace_option(_, _, places(Facts)) :-
+workspace_option(_, places(Facts)) :-
     sql('SELECT name, south, west, north, east FROM places', [], Rows),
     findall(cuboid(Name, Box, always),
             ( member([Text|Edges], Rows), atom_string(Name, Text), box_edges(Box, Edges) ),

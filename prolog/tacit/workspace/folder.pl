@@ -3,6 +3,7 @@
             close_workspace/0,
             current_workspace/1,        % -Folder
             policy_file/1,              % -File
+            crowd_file/1,               % -File
             refresh/1,                  % -Warnings
             knowledge_digest/1,         % -Digest
             locked/1,                   % :Goal
@@ -64,11 +65,15 @@ open_folder(Folder) :-
     ).
 
 %!  policy_file(-File) is det.
+%!  crowd_file(-File) is det.
 %
-%   File is the policy's name in locations.
+%   File is its name in locations. A workspace need not have a crowd.
 
 policy_file(File) :-
     workspace_file('policy.pl', File).
+
+crowd_file(File) :-
+    workspace_file('crowd.json', File).
 
 workspace_file(Name, File) :-
     open_folder(Folder),

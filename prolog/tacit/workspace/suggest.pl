@@ -3,7 +3,7 @@
           ]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
-:- use_module('../decide/table', [row_groups/4]).
+:- use_module('../decide/table', [all_rows/2, row_groups/4]).
 :- use_module('../english/edits', [changes_summary/2]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2, with_zone/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
@@ -77,10 +77,18 @@ own_candidate(Errors, Candidate) :-
 own_candidate(Errors, Candidate) :-
     \+ get_dict(wrong, Errors, 0),
     (   revised_candidate(Errors, Candidate)
-    ;   region_candidate(Errors, Candidate)
+    ;   \+ are_few_answers(Errors),
+        region_candidate(Errors, Candidate)
     ;   completing_candidate(Errors, Candidate)
     ;   learned_candidate(Errors, Candidate)
     ).
+
+% Edges that are fitted freely to a few answers make no sense to their owner.
+are_few_answers(Errors) :-
+    errors{table: Table, options: Options} :< Errors,
+    option(representative(true), Options),
+    all_rows(Table, All),
+    popcount(All) < 100.
 
 :- meta_predicate chosen(+, 2, +, +, -).
 
