@@ -137,7 +137,8 @@ private:
             signs[i] = answers[i].allowed ? 1 : -1;
         }
         const Leanings leanings(prior_, requests);
-        const Probit fit(means, leanings.covariances(leanings), signs, std::move(sites_[person]), sweeps_a_round);
+        const Probit fit(means, leanings.covariances(leanings), signs, std::move(sites_[person]),
+                         sweeps_a_round);
         sites_[person] = fit.sites();
         const VectorXd traits = leanings.loadings() * fit.weights();
         traits_[person].assign(traits.begin(), traits.end());

@@ -125,7 +125,9 @@ def main() -> None:
         print("\namazon\n")
         print_heading("deny F1", "rules", "CPU s", "MB")
         print_row(
-            learner.on_later_decisions(args.folder / "amazon", "--leak-cost", 3, "--max-rules", 200)
+            learner.on_later_decisions(
+                args.folder / "amazon", "--leak-cost", 3, "--max-rules", 200, "--open", "resource"
+            )
         )
 
 
