@@ -8,6 +8,11 @@ refused("p(a).\nq(b c).", "kb.pl:2:").
 refused("p(a)", "a clause ends with a full stop").
 refused("a(2 3).", "is a comma missing?").
 refused("agent(007).", "quote it, as '007'").
+refused("p(a, 1). p(b, 007).", "quote it, as '007'").
+refused("p(a, 1). p('b,7', 07).", "quote it, as '07'").
+refused("p(1). p(1_000).", "the number 1000").
+refused("[](a).", "not a term of standard Prolog").
+refused("p :- [](a).", "not a term of standard Prolog").
 refused("id(0x1F).", "the number 31").
 refused("id(99999999999999999999).", "not a 64-bit integer").
 refused("p(G) :- G.", "must name its predicate").
@@ -44,6 +49,10 @@ refused("time_zone('UTC'). time_zone('Asia/Tokyo').", "conflicting time zones").
 test(refused, forall(refused(Text, Part))) :-
     refusal(Text, Message),
     says(Message, Part).
+
+test(plain_facts_are_read_as_any_others, Values == [1, -2, 1.5, 3, '/x', '007', 'y, (z)']) :-
+    given("p(a, 1). p(a,-2). p( a , 1.5 ). p(a, '3'). p(a, '/x'). p(a, '007'). p(a, 'y, (z)')."),
+    findall(Value, tacit_kb:p(a, Value), Values).
 
 test(a_failed_load_changes_nothing, Classes == [a, b]) :-
     given("is_a(a, b)."),

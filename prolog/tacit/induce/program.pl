@@ -98,6 +98,7 @@ check_definable(Head) :-
     ->  true
     ;   callable(Head),
         functor(Head, Name, Arity),
+        atom(Name),
         current_predicate(system:Name/Arity),
         sub_atom(Name, 0, 1, _, First),
         char_type(First, lower),
@@ -111,6 +112,10 @@ check_values(Fact) :-
         rational(Value),
         \+ ( integer(Value), abs(Value) < 1 << 63 )
     ->  problem(Value, "this number is not a float or a 64-bit integer", "")
+    ;   sub_term(Value, Fact),
+        compound(Value),
+        compound_name_arity(Value, [], _)
+    ->  problem(Value, "this is not a term of standard Prolog", "quote it")
     ;   true
     ).
 

@@ -9,11 +9,12 @@
 :- autoload(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2, nextto/3]).
+:- autoload(library(ordsets), [ord_memberchk/2]).
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
-:- use_module('../language/clauses', [check_spelling/2, terms_items/3]).
+:- use_module('../language/clauses', [check_spelling/2, source_items/3]).
 :- use_module('../language/diagnostics', [error_text/2, problem/3]).
 :- use_module('../language/layout', [clause_text/2]).
-:- use_module('../language/names', [place_clause/4, plain_fact/1]).
+:- use_module('../language/names', [place_clause/4, plain_fact/2]).
 :- use_module('../language/reader',
               [checking/2, file_source/2, place_diagnostic/5, place_location/2, source_terms/3]).
 :- use_module('../language/safety', [check_call/2]).
@@ -48,11 +49,11 @@ load_files_as_data(Files, Trust, Warnings) :-
 
 load_sources(Sources, Trust, Warnings) :-
     foldl(source_items, Sources, Items, []),
-    without_facts(Items, Others),
+    sifted(Items, Edges, Others),
     findall(Indicator, member(defines(Indicator, _, _), Others), Mentions),
     list_to_set(Mentions, New),
     vet(Trust, Others, New),
-    transaction(install_vocabulary(Others)),
+    transaction(( install_settings(Others), install_edges(Edges, Items) )),
     forall(member(Indicator, New), declare_predicate(Indicator)),
     install_all(Items),
     (   Trust == true
@@ -85,16 +86,16 @@ warnings([Item|Items], Quotes, Warnings) :-
     ;   warnings(Items, Quotes, Warnings)
     ).
 
-source_items(Source, Items, Tail) :-
-    source_terms(Source, tacit_kb, Terms),
-    terms_items(Terms, Items, Tail).
-
-without_facts([], []).
-without_facts([Item|Items], Others) :-
+% Facts and edges may be very many, and need no vetting.
+sifted([], [], []).
+sifted([Item|Items], Edges, Others) :-
     (   Item = fact(_)
-    ->  without_facts(Items, Others)
+    ->  sifted(Items, Edges, Others)
+    ;   Item = edge(Member, Class, _)
+    ->  Edges = [Member-Class|Rest],
+        sifted(Items, Rest, Others)
     ;   Others = [Item|Rest],
-        without_facts(Items, Rest)
+        sifted(Items, Edges, Rest)
     ).
 
 vet(Trust, Items, New) :-
@@ -106,10 +107,10 @@ vet(Trust, Items, New) :-
                   ),
             Cuboids),
     forall(member(Item, Items), vet_item(Item, Trust, Defined, Cuboids)),
-    forall(( member(Indicator, New), \+ called(Indicator, Items) ),
-           ( memberchk(defines(Indicator, Head, Place), Items),
-             checking(Place, check_spelling(Indicator, Head))
-           )).
+    findall(Indicator, called(Items, Indicator), Calls),
+    sort(Calls, Called),
+    forall(( member(defines(Indicator, Head, Place), Items), \+ ord_memberchk(Indicator, Called) ),
+           checking(Place, check_spelling(Indicator, Head))).
 
 vet_item(calls(Goals, Place), Trust, Defined, Cuboids) :-
     !,
@@ -135,20 +136,20 @@ vet_goal(Goal, Trust, Defined, Cuboids) :-
     ;   true
     ).
 
-called(Name/Arity, Items) :-
+called(Items, Name/Arity) :-
     member(calls(Goals, _), Items),
     member(Goal, Goals),
     callable(Goal),
-    functor(Goal, Name, Arity),
-    !.
+    functor(Goal, Name, Arity).
 
 % Classes, cuboids and the zone can only be checked against what is already loaded.
-install_vocabulary(Items) :-
+install_settings(Items) :-
     forall(member(setting(Fact, Place), Items),
            ( place_location(Place, Location),
              checking(Place, add_setting(Fact, Location))
-           )),
-    findall(Member-Class, member(edge(Member, Class, _), Items), Edges),
+           )).
+
+install_edges(Edges, Items) :-
     add_edges(Edges),
     (   Edges \== [],
         hierarchy_cycle(Cycle)
@@ -212,7 +213,7 @@ file_decisions(File, Decisions) :-
 
 term_decision(Term-Place, Line-Fact) :-
     place_location(Place, _:Line),
-    (   plain_fact(Term)
+    (   plain_fact(Term, Place)
     ->  Fact = Term
     ;   place_clause(Place, Fact, _, _)
     ),

@@ -30,7 +30,7 @@
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- autoload(library(ordsets), [ord_union/4]).
 :- use_module('../language/rules',
-              [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5]).
+              [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5, sub_compound/2]).
 :- use_module('../language/safety', [library_predicate/2]).
 :- use_module(hierarchy, [edge/2]).
 :- use_module(library(lists), []).
@@ -339,10 +339,8 @@ knowledge_changed :-
         ;   clause_location(Reference, _),
             clause(_, Body, Reference)
         ),
-        sub_term(Goal, Body),
-        (   subsumes_term(forall(_, _), Goal)
-        ;   subsumes_term(contained(_, _, _), Goal)
-        )
+        member(Goal, [forall(_, _), contained(_, _, _)]),
+        sub_compound(Goal, Body)
     ->  index_mentions
     ;   true
     ).

@@ -1,13 +1,13 @@
 :- module(tacit_clauses,
-          [ terms_items/3,              % +Terms, -Items, ?Tail
+          [ source_items/3,             % +Source, -Items, ?Tail
             check_spelling/2,           % +Indicator, +Head
             check_setting/1             % +Fact
           ]).
 :- autoload(library(apply), [foldl/4]).
 :- use_module(diagnostics, [nearest_name/3, problem/3]).
-:- use_module(names, [place_clause/4, plain_fact/1]).
+:- use_module(names, [place_clause/4, plain_fact/2]).
 :- use_module(native, [zone_name/2]).
-:- use_module(reader, [checking/2]).
+:- use_module(reader, [checking/2, fold_source/5]).
 :- use_module(regions, [check_region/1]).
 :- use_module(safety, [check_head/1, guarded_body/4]).
 
@@ -20,36 +20,34 @@ Sorts terms by their meaning, and checks all that can be checked of one alone. A
   - `edge(Member, Class, Place)`
   - `setting(Fact, Place)`, for a cuboid, the time zone or the owner
   - `mode(Declaration, Place)`
-  - `defines(Indicator, Head, Place)`, at the start of each run of clauses for a predicate
+  - `defines(Indicator, Head, Place)`, at least before the first clause of a predicate
   - `calls(Goals, Place)` or `directive(Goal, Place)`, which the loader must vet
   - a note from place_clause/4
 */
 
-%!  terms_items(+Terms:list(pair), -Items:list, ?Tail) is det.
+%!  source_items(+Source, -Items:list, ?Tail) is det.
 
-terms_items(Terms, Items, Tail) :-
-    items(Terms, -, 0, Items, Tail).
+source_items(Source, Items, Tail) :-
+    setup_call_cleanup(trie_new(Defined),
+                       fold_source(term_items(Defined), Source, tacit_kb, Items, Tail),
+                       trie_destroy(Defined)).
 
-% Name and Arity are those of the run of background facts being read, which pass on sight.
-items([], _, _, Items, Items).
-items([Term-Place|Terms], Name, Arity, Items, Tail) :-
-    (   plain_fact(Term)
-    ->  (   functor(Term, Name, Arity)
-        ->  Items = [fact(Term)|Rest],
-            items(Terms, Name, Arity, Rest, Tail)
-        ;   next_items(Term, [], Place, Terms, Items, Tail)
+% Most terms are plain facts, which pass on sight once the first of their predicate has.
+term_items(Defined, Term, Place, Items, Tail) :-
+    (   plain_fact(Term, Place)
+    ->  functor(Term, Name, Arity),
+        (   Term = is_a(Member, Class)
+        ->  Items = [edge(Member, Class, Place)|Tail]
+        ;   trie_lookup(Defined, Name/Arity, _)
+        ->  Items = [fact(Term)|Tail]
+        ;   checking(Place, clause_items(Term, [], Place, Items, Tail)),
+            ignore(( Items = [defines(_, _, _)|_], trie_insert(Defined, Name/Arity, true) ))
         )
     ;   place_clause(Place, Clause, VariableNames, Notes),
         noted(Clause, Notes, Items, Rest),
-        next_items(Clause, VariableNames, Place, Terms, Rest, Tail)
-    ).
-
-next_items(Clause, VariableNames, Place, Terms, Items, Tail) :-
-    checking(Place, clause_items(Clause, VariableNames, Place, Items, Rest)),
-    (   Items = [defines(Name/Arity, _, _)|_]
-    ->  items(Terms, Name, Arity, Rest, Tail)
-    ;   items(Terms, -, 0, Rest, Tail)
-    ).
+        checking(Place, clause_items(Clause, VariableNames, Place, Rest, Tail))
+    ),
+    !.
 
 % Nothing in a directive is a name, nor are a cuboid's degrees and hours.
 noted(Clause, Notes) -->

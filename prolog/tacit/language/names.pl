@@ -1,13 +1,15 @@
 :- module(tacit_names,
-          [ plain_fact/1,               % @Term
+          [ plain_fact/2,               % @Term, +Place
             place_clause/4,             % +Place, -Clause, -VariableNames, -Notes
-            value_name/2                % +Value, -Name
+            value_name/2,               % +Value, -Name
+            subject_entries/2           % +Names, -Entries
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- use_module(diagnostics, [problem/3]).
 :- use_module(native, [text_name/2]).
-:- use_module(reader, [checking/2, layout_text/3, place_layout/4, place_location/2, sublayouts/3]).
+:- use_module(reader,
+              [checking/2, layout_text/3, place_layout/4, place_location/2, place_text/2, sublayouts/3]).
 
 /** <module> Names that never silently differ
 
@@ -21,24 +23,45 @@ atoms. A knowledge file must agree with it:
   - A lone `Bob` in a fact or an allow rule is refused, since it would stand for everyone.
 */
 
-%!  plain_fact(@Term) is semidet.
+%!  plain_fact(@Term, +Place) is semidet.
 %
-%   Term's arguments are all atoms that no number is spelt like.
+%   Term's arguments are all names, and are typed just as a table would have them. So
+%   place_clause/4 would find nothing to change or to note.
 
-plain_fact(Term) :-
+plain_fact(Term, Place) :-
     compound(Term),
     compound_name_arity(Term, Name, Arity),
     Arity > 0,
     Name @>= a,
-    plain_arguments(Arity, Term).
+    plain_arguments(Arity, Term, Place, _).
 
-plain_arguments(0, _) :- !.
-plain_arguments(N, Term) :-
+plain_arguments(0, _, _, _) :- !.
+plain_arguments(N, Term, Place, Typed) :-
     arg(N, Term, Argument),
-    atom(Argument),
-    Argument @>= 'A',
+    (   atom(Argument)
+    ->  (   Argument @>= 'A'
+        ->  true
+        ;   text_name(Argument, Argument)
+        )
+    ;   number(Argument),
+        typed_arguments(Term, Place, Typed),
+        arg(N, Typed, Numeral),
+        text_name(Numeral, Argument)
+    ),
     M is N - 1,
-    plain_arguments(M, Term).
+    plain_arguments(M, Term, Place, Typed).
+
+% A comma or a bracket within quotes makes too many pieces.
+typed_arguments(_, _, Typed) :-
+    nonvar(Typed),
+    !.
+typed_arguments(Term, Place, Typed) :-
+    place_text(Place, Text),
+    split_string(Text, "(,)", " ", [_|Pieces]),
+    once(append(Arguments, [_], Pieces)),
+    compound_name_arguments(Typed, typed, Arguments),
+    functor(Term, _, Arity),
+    functor(Typed, _, Arity).
 
 %!  value_name(+Value, -Name) is det.
 %
@@ -50,6 +73,21 @@ value_name(Value, Name) :-
         )
     ->  text_name(Value, Name)
     ;   Name = Value
+    ).
+
+%!  subject_entries(+Names:list, -Entries:ordset) is det.
+%
+%   In a list of subjects, `'$anyone'` and `'$nobody'` are marks. Someone who really has such a name
+%   is listed as a string, which no name is.
+
+subject_entries(Names, Entries) :-
+    maplist(subject_entry, Names, Unordered),
+    sort(Unordered, Entries).
+
+subject_entry(Name, Entry) :-
+    (   memberchk(Name, ['$anyone', '$nobody'])
+    ->  atom_string(Name, Entry)
+    ;   Entry = Name
     ).
 
 %!  place_clause(+Place, -Clause, -VariableNames, -Notes:list) is det.
@@ -118,7 +156,7 @@ spelling(Place, _, _, Number-Layout) -->
     { layout_text(Place, Layout, Text) },
     numeral(Place, Layout, Text, Number).
 spelling(_, _, _, Term-Layout) -->
-    { is_dict(Term) ; compound(Term), compound_name_arity(Term, _, 0) },
+    { is_dict(Term) ; compound(Term), compound_name_arity(Term, Name, Arity), ( Arity == 0 ; Name == [] ) },
     !,
     { problem('$layout'(Layout), "this is not a term of standard Prolog", "quote it") }.
 spelling(_, _, _, Term-term_position(_, _, From, To, _)) -->

@@ -3,6 +3,7 @@
             source_terms/3,             % +Source, +Module, -Terms
             fold_source/5,              % :Goal, +Source, +Module, ?State0, ?State
             place_location/2,           % +Place, -Location
+            place_text/2,               % +Place, -Text
             place_layout/4,             % +Place, -Term, -Layout, -Options
             layout_text/3,              % +Place, +Layout, -Text
             sublayouts/3,               % +Term, +Layout, -Pairs
@@ -99,13 +100,21 @@ syntax_hint(_, "").
 
 place_location(place(source(File, _), _, Line, _, _), File:Line).
 
+%!  place_text(+Place, -Text:string) is det.
+%
+%   Text is the term at Place as it was typed.
+
+place_text(place(source(_, Whole), _, _, From, To), Text) :-
+    Length is To - From,
+    sub_string(Whole, From, Length, _, Text).
+
 %!  place_layout(+Place, -Term, -Layout, +Options) is det.
 %
 %   Reads the term at Place again, with its `subterm_positions` and further read_term/2 Options.
 
-place_layout(place(source(_, Text), Module, _, From, To), Term, Layout, Options) :-
-    Length is To - From,
-    sub_string(Text, From, Length, _, Clause),
+place_layout(Place, Term, Layout, Options) :-
+    Place = place(_, Module, _, _, _),
+    place_text(Place, Clause),
     term_string(Term, Clause, [module(Module), subterm_positions(Layout)|Options]).
 
 %!  layout_text(+Place, +Layout, -Text:atom) is det.

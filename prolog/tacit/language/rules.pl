@@ -15,6 +15,7 @@
             placed_rule/3,              % +Rule, +Inside, -Placed
             rule_cuboid/2,              % +Term, -Name
             renamed_cuboid/4,           % +Was, +Name, +Rule, -Renamed
+            sub_compound/2,             % +Pattern, +Term
             mentions/2,                 % +Term, +Part
             tests_context/1,            % +Rule
             tests_only/2                % +Variable, @Goal
@@ -192,9 +193,7 @@ inside_goal(Context, Name, inside(Context, Name)).
 %   Term tests a context against Name, which may be a variable, at any depth.
 
 rule_cuboid(Term, Name) :-
-    sub_term(Goal, Term),
-    subsumes_term(inside(_, _), Goal),
-    arg(2, Goal, Name).
+    sub_compound(inside(_, Name), Term).
 
 %!  renamed_cuboid(+Was, +Name, +Rule, -Renamed) is det.
 %
@@ -206,6 +205,16 @@ renamed_cuboid(Was, Name, Rule, Renamed) :-
 renamed_test(Was, Name, Goal, inside(Context, Name)) :-
     subsumes_term(inside(_, Was), Goal),
     arg(1, Goal, Context).
+
+%!  sub_compound(+Pattern, +Term) is nondet.
+%
+%   Pattern unifies with a compound part of Term. It takes linear time even on a long list, as
+%   subsumes_term/2 on each part would not.
+
+sub_compound(Pattern, Term) :-
+    sub_term(Part, Term),
+    compound(Part),
+    Part = Pattern.
 
 %!  mentions(+Term, +Part) is semidet.
 %

@@ -21,13 +21,19 @@ problem/3.
 %!  check_head(@Head) is det.
 
 check_head(Head) :-
-    (   \+ callable(Head)
+    (   \+ is_named(Head)
     ->  problem(Head, "this is not a fact or a rule", "a fact looks like is_a(zCars, regFirm).")
     ;   functor(Head, Name, Arity),
         reserved(Name, Arity)
     ->  problem(Head, "~q is built in, so a knowledge file cannot define it"-[Name/Arity], "")
     ;   true
     ).
+
+% SWI-Prolog reads `[](a)` as a compound, though `[]` is no atom.
+is_named(Term) :-
+    callable(Term),
+    functor(Term, Name, _),
+    atom(Name).
 
 reserved(Name, _) :-
     sub_atom(Name, 0, _, _, $).
@@ -126,15 +132,13 @@ emitted(Items, List, Tail) :-
 unguarded(Term, Term) :-
     \+ compound(Term),
     !.
-unguarded(Term, Body) :-
-    subsumes_term(tacit_guards:contained(_, _, _), Term),
-    !,
-    Term = _:contained(_, If, Then),
-    unguarded(forall(If, Then), Body).
-unguarded(Term, Goal) :-
-    member(Guard, [guarded(Goal), numeric(_, Goal)]),
-    subsumes_term(tacit_guards:Guard, Term),
-    Term = _:Guard,
+unguarded(Module:Guard, Body) :-
+    Module == tacit_guards,
+    compound(Guard),
+    (   Guard = contained(_, If, Then)
+    ->  unguarded(forall(If, Then), Body)
+    ;   memberchk(Guard, [guarded(Body), numeric(_, Body)])
+    ),
     !.
 unguarded(Term, Body) :-
     compound_name_arguments(Term, Name, Arguments),
@@ -146,7 +150,7 @@ unguarded(Term, Body) :-
 %   Goal is a pure built-in, or its `Name/Arity` is in Defined.
 
 check_call(Goal, _) :-
-    \+ callable(Goal),
+    \+ is_named(Goal),
     !,
     problem(Goal, "a condition must name its predicate", "variables and numbers cannot be called").
 check_call(Goal, Defined) :-
