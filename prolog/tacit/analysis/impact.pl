@@ -14,6 +14,7 @@
 :- use_module('../language/regions', [week_spans/2]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [plain_clause/2]).
+:- use_module('../language/names', [subject_entries/2]).
 :- use_module(cubes, [meet/3, overlaps/3, uncovered/3]).
 :- use_module(extents, [new_grants/3, rule_extents/2]).
 :- use_module(gaps, [rule_gap/3, side_shares/5, tried_requests/6, uncertain/5]).
@@ -51,6 +52,7 @@ policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}
 %
 %     - `gains` and `losses`: `Spans-Subjects`, for those whose access changes at the same times.
 %       `'$anyone'` stands for any stranger, and `'$nobody'` for a request that names no subject.
+%       The others are as subject_entries/2 gives them.
 %     - `caveats`: `Location-Cause` for each rule because of which others may gain or lose too
 %     - `unlocks`: the allow rules in force that would hold for a request for which they did not
 %     - `witnesses`: some requests whose answer changes, as `NewEffect-Request`
@@ -145,7 +147,8 @@ named_group(Universe, Spans-Set, Spans-Subjects) :-
     ->  Others = ['$nobody']
     ;   Others = []
     ),
-    ord_union(Others, Names, Subjects),
+    subject_entries(Names, Entries),
+    ord_union(Others, Entries, Subjects),
     Subjects \== [].
 
 % A set with strangers is told by what it lacks, which stays the same as the knowledge grows.

@@ -3,7 +3,7 @@
             place_view/2,               % +Name, -View
             rule_id/2                   % +Rule, -Id
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
+:- autoload(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- autoload(library(lists), [list_to_set/2, member/2, nth1/3, subtract/3]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, transpose_pairs/2]).
@@ -18,6 +18,7 @@
 :- use_module('../language/bitsets', [set_index/2]).
 :- use_module('../language/json', [week_json/2]).
 :- use_module('../language/layout', [clause_text/2, clause_text/3]).
+:- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/regions', [box_edges/2, common_place/3, window_week/2]).
 :- use_module('../language/requests', [field_names/1, field_position/2, partial_request/4]).
 :- use_module('../language/rules',
@@ -73,16 +74,22 @@ hours_view(Week, View) :-
 
 rule_views(Rules, Views) :-
     possible_subjects(People),
-    findall(Field-Names,
-            (   Field-Names = subject-['$anyone'|People]
-            ;   field_vocabulary(Field, All), Field \== subject, exclude(is_class, All, Names)
-            ),
-            Fields),
-    findall(Field-Name-Request,
-            ( member(Field-Names, Fields), member(Name, Names), naming([Field-Name], Request) ),
+    findall(Field-Entry-Request,
+            ( tried_name(People, Field, Name, Entry), naming([Field-Name], Request) ),
             Asking),
     findall(Kind-Request, request_kind(Kind, Request), Asked),
     with_keyed(Asking, Named, with_keyed(Asked, Kinds, maplist(rule_view(Named, Kinds), Rules, Views))).
+
+% No table can hold the stranger's name, since the zero-width space is dropped from its cells.
+tried_name(_, subject, '\u200Bstranger', '$anyone').
+tried_name(People, subject, Name, Entry) :-
+    member(Name, People),
+    subject_entries([Name], [Entry]).
+tried_name(_, Field, Name, Name) :-
+    field_vocabulary(Field, Names),
+    Field \== subject,
+    member(Name, Names),
+    \+ is_class(Name).
 
 % Request gives just these fields.
 naming(Pairs, Request) :-
@@ -200,7 +207,7 @@ field_members(Covered, Field, Names) :-
 listed_subjects(Subjects, People) :-
     (   memberchk('$anyone', Subjects)
     ->  names_seen(1, Seen),
-        sort(Seen, Askers),
+        subject_entries(Seen, Askers),
         ord_intersection(Askers, Subjects, People)
     ;   People = Subjects
     ).

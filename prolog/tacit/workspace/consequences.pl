@@ -16,6 +16,7 @@
 :- use_module('../knowledge/changes', [supposing/2, with_cuboid_names/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
+:- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2]).
 :- use_module(policy_errors, [field_entities/3, flipped_rows/4, seen_names/3, with_errors/3]).
@@ -91,7 +92,8 @@ accesses(Table, Groups, Accesses) :-
 % What holds for a stranger holds for every name in the knowledge, whether or not it is a person's.
 % And a chart that has a ward passes for a nurse who has one, but never asks.
 worth_naming(Table, Subjects, Names) :-
-    field_entities(Table, subject, People),
+    field_entities(Table, subject, Askers),
+    subject_entries(Askers, People),
     (   memberchk('$anyone', Subjects)
     ->  ord_intersection(Subjects, People, Known),
         Names = ['$anyone'|Known]
