@@ -1,5 +1,8 @@
 // Gives any bytes to each reader, which may refuse them but must not crash or misbehave.
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -34,6 +37,29 @@ void decisions(const std::string& bytes, const TableOptions& options) {
     }
 }
 
+void kept_values(const std::string& bytes, const TableOptions& usual) {
+    TableOptions options = usual;
+    options.headings[0] = "user.username";
+    options.default_decision = policy::Effect::allow;
+    options.keeps = [](std::string_view) { return true; };
+    Source source("f", bytes);
+    const Table table = read_table(source, options);
+    for (std::size_t column = 0; column < table.columns(); ++column) {
+        require(is_text(table.heading(column)));
+        for (std::size_t row = 0; row < table.rows(); ++row)
+            require(is_text(table.cell(row, column)));
+    }
+    std::ignore = read_decisions(table, options);
+}
+
+/// As `record` reads a file, which may be compressed or an archive.
+void file(const std::string& bytes, const TableOptions& options) {
+    static const int descriptor = memfd_create("f", 0);
+    require(ftruncate(descriptor, 0) == 0 &&
+            pwrite(descriptor, bytes.data(), bytes.size(), 0) >= 0);
+    std::ignore = read_decisions_or_history("/dev/fd/" + std::to_string(descriptor), {options});
+}
+
 void attributes(const std::string& bytes, const TableOptions&) {
     require_utf8(bytes, "f");
     std::ignore = attribute_facts(Table(bytes, "f"), [](const std::string&, int) { return false; });
@@ -56,7 +82,7 @@ void date(const std::string& bytes, const TableOptions&) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const TableOptions options{spacetime::Zone::find("Europe/Berlin")};
-    for (const auto read : {history, decisions, attributes, facts, date}) {
+    for (const auto read : {history, decisions, kept_values, file, attributes, facts, date}) {
         try {
             read({data, size}, options);
         } catch (const logic::InputError&) {

@@ -11,7 +11,10 @@ configure build-fuzz -DTACIT_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD
                        -fno-sanitize=pointer-overflow -fno-sanitize-recover=all"
 build build-fuzz --target fuzz_readers
 mkdir -p "$root/build-fuzz/corpus"
+cd "$root/tests/fuzz"
+gzip <seeds/access.log >"$root/build-fuzz/corpus/log.gz"
+zip -q - seeds/{access,opa}.log >"$root/build-fuzz/corpus/logs.zip"
 cd "$root/build-fuzz"
 # Terms are interned for good, which is no leak.
 tests/fuzz_readers -max_len=2000 -max_total_time=120 -detect_leaks=0 -timeout=10 "$@" \
-    corpus "$root/tests/data/traces" "$root/examples"
+    corpus "$root/tests/fuzz/seeds" "$root/tests/data/traces" "$root/examples"
