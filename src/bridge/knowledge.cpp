@@ -66,10 +66,11 @@ ilp::Answers PrologKnowledge::solve(Term goal, std::size_t limit) {
 }
 
 std::vector<Verdict> PrologKnowledge::decide(std::span<const Request> requests) {
-    return bridge::decide(requests, [](std::string_view) {});
+    return bridge::decide(requests, [](std::size_t) {});
 }
 
-std::vector<Verdict> decide(std::span<const Request> requests, const ilp::Progress& progress) {
+std::vector<Verdict> decide(std::span<const Request> requests,
+                            const std::function<void(std::size_t)>& progress) {
     static const Procedure requests_verdicts("tacit_decide", "requests_verdicts", 2);
     std::vector<Verdict> verdicts;
     verdicts.reserve(requests.size());
@@ -78,9 +79,7 @@ std::vector<Verdict> decide(std::span<const Request> requests, const ilp::Progre
         auto found = seen.find(verdict);
         if (found == seen.end()) found = seen.emplace(verdict, to_verdict(verdict)).first;
         verdicts.push_back(found->second);
-        if (verdicts.size() % batch == 0) {
-            progress(fmt::format("decided {} of {} requests", verdicts.size(), requests.size()));
-        }
+        if (verdicts.size() % batch == 0) progress(verdicts.size());
     });
     return verdicts;
 }

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ilp/progress.hpp"
 #include "policy/knowledge.hpp"
 #include "spacetime/zone.hpp"
 
@@ -39,9 +39,9 @@ void clear_knowledge();
 [[nodiscard]] std::optional<spacetime::Zone> policy_zone();
 void set_policy_zone(const spacetime::Zone& zone);
 
-/// As `PrologKnowledge::decide`, telling `progress` how far it has come.
+/// As `PrologKnowledge::decide`, telling `progress` how many it has decided.
 [[nodiscard]] std::vector<policy::Verdict> decide(std::span<const policy::Request> requests,
-                                                  const ilp::Progress& progress);
+                                                  const std::function<void(std::size_t)>& progress);
 
 /// Why the policy decides the request as it does, in lines of text.
 [[nodiscard]] std::string explain(const policy::Request& request);

@@ -4,6 +4,7 @@
 #include "bridge/foreign.hpp"
 #include "bridge/items.hpp"
 #include "bridge/knowledge.hpp"
+#include "bridge/progress.hpp"
 #include "policy/cuboid_terms.hpp"
 
 namespace tacit::bridge {
@@ -64,7 +65,7 @@ policy::LearnOptions learn_options(Term list) {
     policy::LearnOptions options;
     apply_options(list, options);
     options.zone = policy_zone().value_or(spacetime::Zone());
-    options.progress = [](std::string_view) { poll_signals(); };
+    options.progress = report_progress;
     return options;
 }
 

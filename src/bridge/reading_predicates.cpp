@@ -3,6 +3,7 @@
 #include "bridge/foreign.hpp"
 #include "bridge/knowledge.hpp"
 #include "bridge/predicates.hpp"
+#include "bridge/progress.hpp"
 #include "bridge/requests.hpp"
 #include "readers/attributes.hpp"
 #include "readers/requests.hpp"
@@ -51,6 +52,11 @@ bool text_name(Arguments arguments) {
     return arguments.unify(1, readers::name_of(arguments.text(0)));
 }
 
+/// name_likeness(+Name, -Likeness): a string that names share if they might be taken for one.
+bool name_likeness(Arguments arguments) {
+    return arguments.unify(1, to_prolog_string(readers::likeness(arguments.text(0))));
+}
+
 /// texts_request(+Texts, -Request): Texts is a compound of the eight parts of a request, with ''
 /// for those left out.
 bool texts_request(Arguments arguments) {
@@ -80,6 +86,12 @@ bool week_time(Arguments arguments) {
            PL_unify_integer(arguments[3].C_, time.minute) != 0;
 }
 
+/// show_progress(+Text)
+bool show_progress(Arguments arguments) {
+    report_progress(arguments.text(0));
+    return true;
+}
+
 }  // namespace
 
 void register_reading_predicates() {
@@ -87,9 +99,11 @@ void register_reading_predicates() {
     define<table_facts>("table_facts", 3);
     define<table_cells>("table_cells", 3);
     define<text_name>("text_name", 2);
+    define<name_likeness>("name_likeness", 2);
     define<texts_request>("texts_request", 2);
     define<zone_name>("zone_name", 2);
     define<week_time>("week_time", 4);
+    define<show_progress>("show_progress", 1);
 }
 
 }  // namespace tacit::bridge

@@ -9,6 +9,7 @@
 #include "bridge/learn_options.hpp"
 #include "bridge/learned_text.hpp"
 #include "bridge/predicates.hpp"
+#include "bridge/progress.hpp"
 #include "bridge/requests.hpp"
 #include "bridge/workspace.hpp"
 #include "places/search.hpp"
@@ -194,7 +195,8 @@ bool table_edits(Arguments arguments) {
     for (const Term rule : to_terms(arguments[2])) {
         rules.push_back({rule[0].is("allow", 0), policy::cuboid_of(rule[1])});
     }
-    places::SearchOptions options{.leak_cost = policy::default_leak_cost, .poll = poll_signals};
+    places::SearchOptions options{.leak_cost = policy::default_leak_cost,
+                                  .poll = [] { report_progress("fitting places and times"); }};
     std::ranges::transform(to_terms(arguments[3]), back_inserter(options.known), policy::cuboid_of);
     std::vector<Term> found;
     for (const places::Edit& edit :

@@ -43,7 +43,8 @@ Exit check_policy(const Arguments& arguments) {
     load_knowledge(arguments);
     adopt_zone(arguments);
     if (!arguments.operands().empty()) hand_over_decisions(arguments);
-    const auto checked = bridge::check_policy(closed, {.json = arguments.has("json")});
+    const auto checked =
+        with_status([&] { return bridge::check_policy(closed, {.json = arguments.has("json")}); });
     deliver(arguments, checked.report);
     return checked.passed ? Exit::done : Exit::findings;
 }

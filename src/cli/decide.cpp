@@ -43,6 +43,10 @@ Exit decide_one(const Arguments& arguments) {
         values[part] = arguments.text(readers::request_parts[part]).value_or(values[part]);
         text[part] = values[part];
     }
+    for (const std::string_view name : std::span(text).first(policy::field_count)) {
+        if (const auto doubt = readers::no_value_warning(name))
+            report("warning", {logic::Location(), *doubt});
+    }
     const Request request = readers::parse_request(text, options.zone, options.dates);
     const Verdict verdict = decide_all({&request, 1}).front();
     const std::string why = arguments.has("explain") ? bridge::explain(request) : "";

@@ -51,9 +51,11 @@ Exit diff_policies(const Arguments& arguments) {
     protect_inputs(arguments);
     const bridge::Engine engine;
     adopt_zone(arguments);
-    const auto compared = bridge::diff_policies(
-        side_files(arguments, policies[0]), side_files(arguments, policies[1]),
-        arguments.has("trust"), {.json = arguments.has("json")});
+    const auto compared = with_status([&] {
+        return bridge::diff_policies(side_files(arguments, policies[0]),
+                                     side_files(arguments, policies[1]), arguments.has("trust"),
+                                     {.json = arguments.has("json")});
+    });
     warn(compared.warnings);
     deliver(arguments, compared.report);
     const bool failed =

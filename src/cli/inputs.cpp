@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <map>
+#include <unordered_set>
 
 #include "bridge/decisions.hpp"
 #include "bridge/knowledge.hpp"
+#include "bridge/near_names.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "readers/cells.hpp"
@@ -208,23 +209,49 @@ readers::DecisionLog read_decisions(const Arguments& arguments, std::span<const 
     return all;
 }
 
-std::vector<policy::Verdict> decide_all(std::span<const policy::Request> requests) {
-    std::vector<policy::Verdict> verdicts;
+void decide_each(std::size_t count,
+                 const std::function<const policy::Request&(std::size_t)>& request,
+                 const std::function<void(std::size_t, policy::Verdict)>& take) {
+    constexpr std::size_t batch = 1U << 16U;
+    std::unordered_set<logic::Term> names;
+    std::vector<std::pair<policy::Verdict, std::size_t>> faults;
+    const auto note_fault = [&](const policy::Verdict& verdict) {
+        auto same = std::ranges::find(faults, verdict.rule,
+                                      [](const auto& fault) { return fault.first.rule; });
+        if (same == faults.end()) same = faults.emplace(same, verdict, 0);
+        ++same->second;
+    };
     {
         StatusLine status;
-        verdicts = bridge::decide(requests, [&](std::string_view done) { status.show(done); });
+        for (std::size_t done = 0; done < count;) {
+            std::vector<policy::Request> requests;
+            for (std::size_t i = done; i < std::min(done + batch, count); ++i) {
+                for (const auto& name : requests.emplace_back(request(i)).fields) {
+                    if (name) names.insert(*name);
+                }
+            }
+            const auto progress = [&](std::size_t more) {
+                status.show(fmt::format("decided {} of {} requests", done + more, count));
+            };
+            for (policy::Verdict& verdict : bridge::decide(requests, progress)) {
+                if (!verdict.fault.empty()) note_fault(verdict);
+                take(done++, std::move(verdict));
+            }
+        }
     }
-    std::map<std::string, std::size_t> counts;
-    std::vector<const policy::Verdict*> faults;
-    for (const policy::Verdict& verdict : verdicts) {
-        if (!verdict.fault.empty() && ++counts[rule_name(verdict)] == 1) faults.push_back(&verdict);
+    warn(bridge::near_name_warnings(std::vector(names.begin(), names.end())));
+    for (const auto& [first, denied] : faults) {
+        report("warning", {first.rule.value_or(logic::Location()),
+                           fmt::format("denied {} because this rule went wrong: {}",
+                                       readers::counted(denied, "request"), first.fault)});
     }
-    for (const policy::Verdict* first : faults) {
-        const std::size_t count = counts[rule_name(*first)];
-        report("warning", {first->rule.value_or(logic::Location()),
-                           fmt::format("denied {} request{} because this rule went wrong: {}",
-                                       count, count == 1 ? "" : "s", first->fault)});
-    }
+}
+
+std::vector<policy::Verdict> decide_all(std::span<const policy::Request> requests) {
+    std::vector<policy::Verdict> verdicts(requests.size());
+    decide_each(
+        requests.size(), [&](std::size_t i) -> const auto& { return requests[i]; },
+        [&](std::size_t i, policy::Verdict verdict) { verdicts[i] = std::move(verdict); });
     return verdicts;
 }
 

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "bridge/progress.hpp"
 #include "cli/arguments.hpp"
+#include "cli/output.hpp"
 #include "policy/knowledge.hpp"
 #include "readers/history.hpp"
 
@@ -56,7 +58,19 @@ bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic
                                                   std::span<const std::string> files,
                                                   std::span<const readers::Fix> held_fixes = {});
 
-/// Decides the requests with a status line, and warns once of each rule that went wrong.
+/// Calls `work` with a status line for Prolog's progress, and gives its result.
+template <typename Work>
+auto with_status(Work work) {
+    StatusLine status;
+    const bridge::ProgressListener listener([&](std::string_view text) { status.show(text); });
+    return work();
+}
+
+/// Decides `count` requests with a status line, and hands on each verdict with its request's
+/// number. Warns once of each rule that went wrong, and of names that a rule nearly tests.
+void decide_each(std::size_t count,
+                 const std::function<const policy::Request&(std::size_t)>& request,
+                 const std::function<void(std::size_t, policy::Verdict)>& take);
 [[nodiscard]] std::vector<policy::Verdict> decide_all(std::span<const policy::Request> requests);
 
 [[nodiscard]] std::string_view effect_name(policy::Effect effect);

@@ -74,7 +74,9 @@ Exit suggest(const Arguments& arguments) {
     protect_inputs(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    deliver(arguments, command_text("suggest", {Term::list(options), form_of(arguments)}));
+    deliver(arguments, with_status([&] {
+                return command_text("suggest", {Term::list(options), form_of(arguments)});
+            }));
     return Exit::done;
 }
 

@@ -183,7 +183,8 @@ void read_cloudtrail_event(Json event, LogTable& log) {
     const std::string_view host = event["eventSource"].text();
     const std::string_view source = host.substr(0, host.find('.'));
     const Json type = event["eventType"];
-    if ((type && type.text() != "AwsApiCall") || source == "signin" || source.empty()) {
+    if ((type && type.text() != "AwsApiCall") || source == "signin" || source.empty() ||
+        event["eventName"].text().empty()) {
         return log.skip("of a sign-in or another event that is no call to an API");
     }
     const auto effect = aws_outcome(event);

@@ -39,6 +39,7 @@ std::vector<RowShape> first_rows(std::string_view text, const std::string& file,
                                  const HeadingTest& is_heading) {
     std::vector<RowShape> shapes;
     Rows rows(text, {file, 1}, separator, Quotes::lenient);
+    if (text.starts_with("sep=") && text.find('\n') == 5) rows.next();  // It is meant for Excel.
     while (shapes.size() < rows_searched && rows.next()) {
         const auto& cells = rows.cells();
         RowShape shape{{rows.text(), rows.line(), separator}, cells.size()};

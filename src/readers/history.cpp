@@ -16,6 +16,9 @@ constexpr std::string_view no_fixes = "it holds no fixes";
 
 Format format_of(std::string_view head) {
     if (starts_as_json(head)) return Format::json;
+    if (head.starts_with("```") || head.starts_with("//")) {  // So that the error is of JSON.
+        if (starts_as_json(head.substr(head.find('\n') + 1))) return Format::json;
+    }
     if (head.starts_with('<')) return Format::gpx;
     if (starts_as_owntracks_rec(head)) return Format::owntracks_rec;
     return starts_as_geolife(head) ? Format::geolife : Format::table;

@@ -53,7 +53,7 @@ bool is_row_numbers(const Table& table, std::size_t column) {
 
 std::size_t key_column(const Table& table, std::vector<logic::Diagnostic>& warnings) {
     const std::string_view first = table.heading(0);
-    const bool first_is_unfit = is_among(heading_key(first), "isa isan") ||
+    const bool first_is_unfit = is_among(heading_key(first), "isa isan") || table.rows() == 0 ||
                                 !is_complete(table, 0) || is_row_numbers(table, 0);
     std::vector<std::size_t> others;
     for (std::size_t column = 1; column < table.columns(); ++column) {

@@ -47,7 +47,7 @@ void read_kubernetes_event(Json event, LogTable& log) {
     const auto effect = authorisers_decision(event);
     if (!effect) return log.skip("with no decision of the authoriser");
     const std::string_view user = (event["impersonatedUser"] | event["user"])["username"].text();
-    if (user.empty()) return log.skip("with no user");
+    if (user.empty() || event["verb"].text().empty()) return log.skip("with no user or verb");
     const std::string resource = kubernetes_resource(event);
     // A watch is logged when its response starts, and again when it ends.
     log.add({*effect, user, event["verb"].text(), event["objectRef"]["namespace"].text(), resource,

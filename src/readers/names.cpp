@@ -43,6 +43,15 @@ bool marks_no_value(std::string_view text) {
     return is_among(text, "NULL null \\N N/A n/a #N/A NaN -");
 }
 
+std::optional<std::string> no_value_warning(std::string_view text) {
+    if (!marks_no_value(text) && !is_among(lower_case(text), "null n/a nil undefined"))
+        return std::nullopt;
+    return fmt::format(
+        "{} is taken for a name, and so passes a test that it is not some other; if "
+        "the value is unknown, leave it out",
+        cited(text));
+}
+
 std::string likeness(std::string_view text) {
     std::string plain = folded(visible(text));
     if (plain.ends_with('.')) plain.pop_back();
@@ -64,6 +73,8 @@ std::optional<Term> NameColumn::name(std::string_view text, std::size_t row) {
                         cited(meant)));
     }
     const Term found = names_.emplace(text, name_of(meant)).first->second;
+    if (const auto doubt = no_value_warning(meant))
+        warnings_->push_back({table_->where(row), *doubt});
     if (!warned_) check_likeness(meant, found, row);
     return found;
 }

@@ -22,6 +22,9 @@ namespace tacit::readers {
 /// Whether this is how databases and spreadsheets write that there is no value, as `NULL` is.
 [[nodiscard]] bool marks_no_value(std::string_view text);
 
+/// What to say of a field that holds such a mark, in any case, or `nil` or `undefined`.
+[[nodiscard]] std::optional<std::string> no_value_warning(std::string_view text);
+
 /// What names share if a person might take them for one, as `Ann` and `ann.`
 [[nodiscard]] std::string likeness(std::string_view text);
 
@@ -32,8 +35,8 @@ public:
         : table_(&table), warnings_(&warnings) {}
 
     /// `name_of` the text, or outside a log of what is `visible` of it; none if that is nothing.
-    /// Warns of the first name that nearly repeats an earlier one, and throws logic::InputError
-    /// for one that a spreadsheet has destroyed.
+    /// Warns of one such as `NULL`, and of the first that nearly repeats an earlier one. Throws
+    /// logic::InputError for one that a spreadsheet has destroyed.
     [[nodiscard]] std::optional<logic::Term> name(std::string_view text, std::size_t row);
 
 private:

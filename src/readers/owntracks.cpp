@@ -26,6 +26,8 @@ bool read_owntracks(Json record, Collector& collector) {
         collector.add_place(record["desc"].text(), position, record["rad"].number());
     } else if (type == "encrypted") {
         collector.skip("that only OwnTracks can decrypt");
+    } else if (position && type != "transition") {
+        collector.skip("of a type that OwnTracks does not have");
     }
     for (const Json waypoint : record["waypoints"]) read_owntracks(waypoint, collector);
     return true;

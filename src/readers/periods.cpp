@@ -1,6 +1,7 @@
 #include "readers/periods.hpp"
 
 #include <fmt/format.h>
+#include <tsl/robin_map.h>
 
 #include <map>
 
@@ -13,11 +14,17 @@ namespace {
 namespace chrono = std::chrono;
 using logic::InputError;
 using spacetime::Instant;
-using Quarters = chrono::duration<std::int64_t, std::ratio<15 * 60>>;
+using Quarters = chrono::duration<std::int64_t, std::ratio<period_step.count()>>;
 
 struct Period {
     Instant from;
     Instant to;
+};
+
+struct MomentHash {
+    std::size_t operator()(Instant moment) const {
+        return logic::mix(0, moment.time_since_epoch().count());
+    }
 };
 
 /// A day whose midnight the clocks skip or repeat still has a start.
@@ -109,30 +116,36 @@ std::array<std::optional<spacetime::Offset>, 2> Periods::read(std::size_t row,
 
 void Periods::divide(std::vector<policy::Decision>& decisions) const {
     if (periods_.empty()) return;
-    const auto at = [&](const Noted& period, Instant moment) {
-        policy::Decision decision = decisions[period.row];
-        decision.request.context.time = moment;
-        return decision;
-    };
-    std::map<policy::Request, chrono::seconds> shortest;
-    for (const Noted& period : periods_) {
-        for (const Instant moment : period.moments) {
-            auto& length =
-                shortest.emplace(at(period, moment).request, period.length).first->second;
-            length = std::min(length, period.length);
+    std::map<policy::Request, std::vector<const Noted*>> by_request;
+    for (const Noted& period : periods_)
+        by_request[decisions[period.row].request].push_back(&period);
+    // For each period, the moments that no shorter one of its request has.
+    std::vector<std::vector<bool>> holds(periods_.size());
+    for (const auto& [request, rivals] : by_request) {
+        tsl::robin_map<Instant, chrono::seconds, MomentHash> shortest;
+        for (const Noted* const period : rivals) {
+            for (const Instant moment : period->moments) {
+                auto& length = shortest.try_emplace(moment, period->length).first.value();
+                length = std::min(length, period->length);
+            }
+        }
+        for (const Noted* const period : rivals) {
+            for (const Instant moment : period->moments) {
+                holds[period - periods_.data()].push_back(shortest[moment] == period->length);
+            }
         }
     }
     std::vector<policy::Decision> divided;
+    divided.reserve(decisions.size() + moments_);
     auto period = periods_.begin();
     for (std::size_t row = 0; row < decisions.size(); ++row) {
         if (period == periods_.end() || period->row != row) {
             divided.push_back(std::move(decisions[row]));
             continue;
         }
-        for (const Instant moment : period->moments) {
-            policy::Decision decision = at(*period, moment);
-            if (shortest[decision.request] == period->length)
-                divided.push_back(std::move(decision));
+        for (std::size_t i = 0; i < period->moments.size(); ++i) {
+            if (!holds[period - periods_.begin()][i]) continue;
+            divided.emplace_back(decisions[row]).request.context.time = period->moments[i];
         }
         ++period;
     }

@@ -11,7 +11,7 @@
 namespace tacit::readers {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t not_found = std::string_view::npos;
 
 /// The parts of a line, still escaped.
 struct WebLine {
@@ -41,7 +41,7 @@ std::optional<std::string_view> take_quoted(std::string_view& text) {
 /// host. So the parts are found from the ident, which is nearly always a hyphen.
 bool read_origin(std::string_view text, WebLine& line) {
     const std::size_t ident = text.find(" - ");
-    if (ident == nowhere) {
+    if (ident == not_found) {
         line.host = take_word(text);
         take_word(text);
         line.user = take_word(text);
@@ -51,16 +51,16 @@ bool read_origin(std::string_view text, WebLine& line) {
     const std::string_view hosts = trimmed(text.substr(0, ident));
     line.host = hosts.substr(hosts.rfind(' ') + 1);
     const std::string_view first = trimmed(hosts.substr(0, hosts.size() - line.host.size()));
-    if (first.find_first_of(" ,|") == nowhere && !parse_instant(first)) line.vhost = first;
+    if (first.find_first_of(" ,|") == not_found && !parse_instant(first)) line.vhost = first;
     return true;
 }
 
 /// Servers escape the quotation marks in what clients send, so the first one opens the request.
 std::optional<WebLine> parse_web_line(std::string_view text) {
     const std::size_t close = text.find("] \"");
-    const std::size_t open = close == nowhere ? nowhere : text.rfind(" [", close);
+    const std::size_t open = close == not_found ? not_found : text.rfind(" [", close);
     WebLine line;
-    if (open == nowhere || !read_origin(trimmed(text.substr(0, open)), line)) return std::nullopt;
+    if (open == not_found || !read_origin(trimmed(text.substr(0, open)), line)) return std::nullopt;
     line.time = text.substr(open + 2, close - open - 2);
     text.remove_prefix(close + 2);
     const auto request = take_quoted(text);
@@ -121,7 +121,7 @@ bool starts_as_web_log(std::string_view head) {
 
 void read_web_log(Source& source, LogTable& log) {
     source.for_each_line([&](std::string_view text, std::size_t number) {
-        if (text.find_first_not_of(" \t") == nowhere) return;
+        if (text.find_first_not_of(" \t") == not_found) return;
         log.at(source.name(), number);
         if (const auto line = parse_web_line(text)) return read_web_line(*line, log);
         log.skip("in neither the common nor the combined format");

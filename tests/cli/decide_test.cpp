@@ -127,3 +127,16 @@ TEST_CASE_FIXTURE(Policy, "score counts leaks and refusals and lists their rows"
     CHECK(tacit("score --kb kb.pl d.csv --json")
               .out.starts_with(R"({"decisions": 4, "accuracy": 0.5, "leaks": 1, "refusals": 1)"));
 }
+
+TEST_CASE("score counts each moment of a period, and lists the period once") {
+    const Sandbox sandbox;
+    sandbox.write("p.pl",
+                  "time_zone('UTC'). cuboid(day, anywhere, weekly([mon, tue], 9:00, 17:00)).\n"
+                  "policy(allow, ann, _, _, _, _, C) :- inside(C, day).\n");
+    sandbox.write("d.csv", "decision,subject,from,to\ndeny,ann,2025-03-03,2025-03-04\n");
+    CHECK(sandbox.tacit("score --kb p.pl d.csv").out ==
+          "decisions 192\naccuracy  0.6667\nleaks     64\nrefusals  0\n\n"
+          "d.csv:2: leak: ann (allowed by p.pl:2), at 64 moments from 2025-03-03T09:00:00Z to "
+          "2025-03-04T17:00:00Z\n");
+    CHECK(sandbox.tacit("score --kb p.pl d.csv --json").out.c_str() == Contains("\"count\": 64"));
+}

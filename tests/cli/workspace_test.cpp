@@ -86,6 +86,24 @@ TEST_CASE("a change that is made exits 0, even if that cannot be printed") {
     CHECK(owner.policy().c_str() == Contains("policy(allow"));
 }
 
+TEST_CASE("others may record while suggestions are sought, and what they forget is not stored") {
+    const Owner owner;
+    owner.decide("allow", "zebedee");
+    const auto meanwhile = [&](std::string_view command) {
+        owner.write("meanwhile.sh",
+                    fmt::format("[ -e done ] || timeout 60 $TACIT -C w {} >done", command));
+        return owner
+            .shell(
+                "rm -f done; $TACIT -C w repl -g \"tacit_folder:on_snapshot("
+                "(shell('sh meanwhile.sh'), suggestions(All, []))), length(All, N), print(N)\"")
+            .out;
+    };
+    CHECK(meanwhile("record --decision deny --subject shadyRides") == "1");
+    CHECK(owner.read("done") == "Recorded 1 decision.\n");
+    CHECK(meanwhile("forget --subject zebedee") == "0");
+    CHECK(owner.shell("grep -rl zebedee w").out.empty());
+}
+
 TEST_CASE("a file with a bad row records none of its rows") {
     const Owner owner;
     owner.write("good.csv", "decision,subject\nallow,zCars\n");

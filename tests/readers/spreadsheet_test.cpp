@@ -130,7 +130,7 @@ TEST_CASE("where two columns could be the key, the first is, with a warning") {
 TEST_CASE("invisible characters and lists mean the same in every column") {
     for (const auto* const csv :
          {"banned\nmal\u00A0\neve\n", "banned\n\u200Bmal\ne\u00ADve\u2003\n", "banned\nmal;eve\n",
-          "banned\u200B\n\"mal \"\n\"eve|mal\"\n"}) {
+          "sep=,\nbanned\nmal\neve\n", "banned\u200B\n\"mal \"\n\"eve|mal\"\n"}) {
         INFO(csv);
         CHECK(facts_in(csv).text == "\nbanned(mal).\nbanned(eve).\n");
     }

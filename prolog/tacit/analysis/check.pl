@@ -6,10 +6,12 @@
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
+:- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
+:- use_module(neighbours, [extents_index/2, neighbours/3]).
 :- use_module(space,
               [ axis_cube/4, everything/2, idle_axes/3, parts_extent/4, point_parts/4, space/2,
                 space_universe/2, vocabulary/2, with_effort/2
@@ -52,7 +54,7 @@ policy_findings(Decisions, Closed, Findings) :-
     vocabulary([], Vocabulary),
     space([Vocabulary], Space),
     findall(Id, policy_rule(Id, _, _, _), Ids),
-    maplist(examined(Space), Ids, Outcomes),
+    maplist_with_progress("examining rule ~D of ~D", examined(Space), Ids, Outcomes),
     include(sound, Outcomes, Rules),
     contradictions(Decisions, Contradictions, Used),
     phrase(( foldl(alone(Space), Outcomes),
@@ -173,22 +175,30 @@ bound(Space, Field-Name, Cube, Narrowed) :-
 % The rules together
 
 together(Space, Closed, Outcomes, Rules, Needed) -->
-    { partition(has_effect(ask), Rules, Asks, Deciding),
+    { progress("comparing the rules", []),
+      partition(has_effect(ask), Rules, Asks, Deciding),
       partition(has_effect(allow), Deciding, Allows, Denies),
-      cubes(Denies, Denied),
+      maplist(rules_index, [Allows, Denies], [AllowIndex, DenyIndex]),
       consulted_rules(Consulted)
     },
-    unshadowed(Allows, Denies, Denied, Consulted, Open),
-    { reverse(Open, LastAllows), reverse(Denies, LastDenies) },
-    needed(LastAllows, [], Denies, Consulted, NeededAllows),
-    needed(LastDenies, [], [], Consulted, NeededDenies),
-    { reverse(Asks, LastAsks), append(NeededAllows, NeededDenies, Needed) },
-    needed(LastAsks, [], Needed, Consulted, _),
-    foldl(carving(Outcomes, Open, Allows), NeededDenies),
+    unshadowed(Allows, DenyIndex, Consulted, Open),
+    needed(Open, Denies, Consulted, NeededAllows),
+    needed(Denies, [], Consulted, NeededDenies),
+    { append(NeededAllows, NeededDenies, Needed), rules_index(Open, OpenIndex) },
+    needed(Asks, Needed, Consulted, _),
+    foldl(carving(Outcomes, OpenIndex, AllowIndex), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []
-    ;   foldl(openness(Space, Denied), Open)
+    ;   { cubes(Denies, Denied) },
+        foldl(openness(Space, Denied), Open)
     ).
+
+rules_index(Rules, Index) :-
+    map_list_to_pairs(arg(4), Rules, Pairs),
+    extents_index(Pairs, Index).
+
+near(Index, rule(_, _, _, Extent), Rules) :-
+    neighbours(Index, Extent, Rules).
 
 has_effect(Effect, rule(_, Effect, _, _)).
 
@@ -200,32 +210,50 @@ escapes(rule(Id, _, _, Extent), Cubes, Point) :-
     rule_location(Id, Location),
     with_effort(Location, ( member(Cube, Extent), uncovered(Cube, Cubes, Point) )).
 
-unshadowed([], _, _, _, []) -->
+% A rule that others consult is never one too many.
+counts(rule(Id, _, _, _), _, Consulted) :-
+    memberchk(Id, Consulted),
+    !.
+counts(Rule, Others, _) :-
+    cubes(Others, Cubes),
+    escapes(Rule, Cubes, _).
+
+unshadowed([], _, _, []) -->
     [].
-unshadowed([Rule|Rules], Denies, Denied, Consulted, Open) -->
-    (   { Rule = rule(Id, _, _, _), memberchk(Id, Consulted)
-        ; escapes(Rule, Denied, _)
-        }
+unshadowed([Rule|Rules], DenyIndex, Consulted, Open) -->
+    { near(DenyIndex, Rule, Denies) },
+    (   { counts(Rule, Denies, Consulted) }
     ->  { Open = [Rule|Rest] }
     ;   covered(shadowed, Rule, Denies),
         { Open = Rest }
     ),
-    unshadowed(Rules, Denies, Denied, Consulted, Rest).
+    unshadowed(Rules, DenyIndex, Consulted, Rest).
+
+% Needed are those of Rules that decide some request which neither the rest nor the Stronger do.
+needed(Rules, Stronger, Consulted, Needed) -->
+    { append(Rules, Stronger, All), rules_index(All, Index), reverse(Rules, LastFirst) },
+    sifted(LastFirst, Index, Consulted, 0, [], Needed).
 
 % A redundant rule stops counting at once, so that all those reported can be deleted together.
-needed([], Needed, _, _, Needed) -->
+% Gone has a bit for the id of each.
+sifted([], _, _, _, Needed, Needed) -->
     [].
-needed([Rule|Earlier], Later, Denies, Consulted, Needed) -->
-    { append([Earlier, Later, Denies], Others),
-      cubes(Others, Cubes)
+sifted([Rule|Earlier], Index, Consulted, Gone, Later, Needed) -->
+    { Rule = rule(Id, _, _, _),
+      rule_location(Id, Location),
+      progress("comparing the rule at ~w", [Location]),
+      Without is Gone \/ 1 << Id,
+      near(Index, Rule, Near),
+      exclude(is_gone(Without), Near, Others)
     },
-    (   { Rule = rule(Id, _, _, _), memberchk(Id, Consulted)
-        ; escapes(Rule, Cubes, _)
-        }
-    ->  needed(Earlier, [Rule|Later], Denies, Consulted, Needed)
+    (   { counts(Rule, Others, Consulted) }
+    ->  sifted(Earlier, Index, Consulted, Gone, [Rule|Later], Needed)
     ;   covered(redundant, Rule, Others),
-        needed(Earlier, Later, Denies, Consulted, Needed)
+        sifted(Earlier, Index, Consulted, Without, Later, Needed)
     ).
+
+is_gone(Gone, rule(Id, _, _, _)) :-
+    getbit(Gone, Id) =:= 1.
 
 % Names one rule that is to blame, if one is enough.
 covered(Kind, Rule, Others) -->
@@ -256,13 +284,15 @@ common_point(Extent, Other, Point) :-
 locations(Rules, Locations) :-
     findall(Location, ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location) ), Locations).
 
-carving(Outcomes, Open, Allows, rule(Id, _, Sure, Decisive)) -->
-    (   { include(meets(Sure), Open, Carved),
+carving(Outcomes, OpenIndex, AllowIndex, rule(Id, _, Sure, Decisive)) -->
+    (   { neighbours(OpenIndex, Sure, Open),
+          include(meets(Sure), Open, Carved),
           Carved = [rule(_, _, Extent, _)|_]
         }
     ->  { common_point(Sure, Extent, Point), locations(Carved, Locations) },
         remark(exception, Id, exception(Locations), Carved, Point)
     ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
+          neighbours(AllowIndex, Decisive, Allows),
           \+ ( member(Allow, Allows), meets(Decisive, Allow) )
         }
     ->  { Sure = [Cube|_], point(Cube, Point) },

@@ -10,6 +10,7 @@
 :- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/progress', [maplist_with_progress/4]).
 :- use_module('../language/rules', [rule_effect/2, rule_parts/5]).
 :- use_module(cubes, [overlaps/3]).
 :- use_module(formula, [effect_mode/2]).
@@ -33,7 +34,7 @@ empty.
 
 rule_extents(Space, Rules) :-
     findall(Id, policy_rule(Id, _, _, _), Ids),
-    maplist(rule_extent(Space), Ids, Rules).
+    maplist_with_progress("examining rule ~D of ~D", rule_extent(Space), Ids, Rules).
 
 rule_extent(Space, Id, rule(Effect, Location, Clause, Extent, Gap)) :-
     policy_rule(Id, Clause, Names, Location),

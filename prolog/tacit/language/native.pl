@@ -4,9 +4,11 @@
             table_facts/3,              % +File, -Text, -Warnings
             table_cells/3,              % +File, -Rows, -Warnings
             text_name/2,                % +Text, -Name
+            name_likeness/2,            % +Name, -Likeness
             texts_request/2,            % +Texts, -Request
             zone_name/2,                % +Text, -Name
             week_time/4,                % +Zone, +Seconds, -Day, -Minute
+            show_progress/1,            % +Text
             % Learning, in `learning_predicates.cpp`
             file_decisions/4,           % +File, -Decisions, -Given, -Warnings
             learn/5,                    % +Decisions, +Options, -Clauses, -Text, -Warnings

@@ -13,6 +13,7 @@
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/native', [edit_score/6, rows_sample/4]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module('../language/regions', [region_symbols/2]).
 :- use_module('../language/requests', [field_position/2, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [clause_parts/3]).
@@ -47,6 +48,7 @@ ranked(Errors, Candidates, Ranked) :-
     pairs_values(Sorted, Ranked).
 
 scored(Errors, Space, candidate(Source, Changes), Rank-Saved-Scored) :-
+    progress("ranking the edits", []),
     flipped_rows(Errors, Changes, Corrected, Broken),
     once(( Corrected =\= 0 ; is_modelled(Source) )),
     get_dict(table, Errors, Table),

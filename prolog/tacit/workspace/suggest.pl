@@ -8,6 +8,7 @@
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2, with_zone/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module('../language/requests', [request_time/2]).
 :- use_module('../language/rules', [clause_kind/2, rule_cuboid/2]).
 :- use_module(additions, [for_those_who_asked/3, learned_candidate/2]).
@@ -45,7 +46,8 @@ best_suggestions(Given, Suggestions) :-
 errors_suggestions(Errors, Zone, Suggestions) :-
     get_dict(options, Errors, Options),
     rejections(Errors, Rejections),
-    findall(Candidate, candidate(Errors, Rejections, Candidate), Candidates),
+    findall(Candidate, ( candidate(Errors, Rejections, Candidate), progress("looking for edits", []) ),
+            Candidates),
     ranked(Errors, Candidates, Ranked),
     option(limit(Limit), Options, 5),
     (   Ranked == []
@@ -109,6 +111,7 @@ chosen([Scored|Ranked], Offer, Limit, Mended, Suggestions) :-
 offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
     scored{source: Source, changes: Core} :< Scored,
     \+ turned_down(Rejections, Core),
+    progress("working out who would gain and lose", []),
     consequences(Errors, Baseline, Core, Impact, Told),
     once(( \+ get_dict(witnesses, Impact, []) ; only_asks(Core) )),
     housekeeping(Zone, Core, Open),

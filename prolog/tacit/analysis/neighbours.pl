@@ -1,0 +1,92 @@
+:- module(tacit_neighbours,
+          [ extents_index/2,            % +Pairs, -Index
+            neighbours/3                % +Index, +Extent, -Values
+          ]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/4]).
+:- autoload(library(pairs), [pairs_values/2]).
+:- use_module('../language/bitsets', [unite/3]).
+
+/** <module> The extents that may overlap another
+
+Most rules of a large policy have no request in common, and comparing each with all the others would
+take quadratic time. An index is a binary tree, whose every node has the *hull* of the extents below
+it: the union of their sets, field by field. A search passes over each hull that it does not meet.
+*/
+
+%!  extents_index(+Pairs:list(pair), -Index) is det.
+%
+%   Pairs are `Extent-Value`. Extents with like subjects come to lie together.
+
+extents_index(Pairs, Index) :-
+    foldl(leaf, Pairs, Leaves, 0, _),
+    sort(1, @=<, Leaves, Ordered),
+    root(Ordered, Index).
+
+leaf(Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
+    extent_hull(Extent, Hull),
+    Next is Position + 1.
+
+extent_hull([], [0, 0, 0, 0, 0, 0]).
+extent_hull([cube(Sets, _)|Cubes], Hull) :-
+    foldl(widened, Cubes, Sets, Hull).
+
+widened(cube(Sets, _), Hull0, Hull) :-
+    maplist(covering, Sets, Hull0, Hull).
+
+% Most sets are the whole universe, which is shared rather than copied.
+covering(Set, Other, Union) :-
+    (   Set == Other
+    ->  Union = Set
+    ;   unite(Set, Other, Union)
+    ).
+
+root([], empty).
+root([Node|Nodes], Root) :-
+    (   Nodes == []
+    ->  Root = Node
+    ;   parents([Node|Nodes], Parents),
+        root(Parents, Root)
+    ).
+
+parents(Nodes, Parents) :-
+    (   Nodes = [Left, Right|Rest]
+    ->  Left = node(LeftHull, _),
+        Right = node(RightHull, _),
+        maplist(covering, LeftHull, RightHull, Hull),
+        Parents = [node(Hull, branches(Left, Right))|Others],
+        parents(Rest, Others)
+    ;   Parents = Nodes
+    ).
+
+%!  neighbours(+Index, +Extent:list, -Values:list) is det.
+%
+%   Values include that of each extent which has a request in common with Extent. They come in the
+%   order in which they were indexed.
+
+neighbours(Index, Extent, Values) :-
+    extent_hull(Extent, Hull),
+    phrase(near(Index, Hull), Found),
+    keysort(Found, Ordered),
+    pairs_values(Ordered, Values).
+
+near(empty, _) -->
+    [].
+near(node(Own, Contents), Hull) -->
+    (   { overlap(Own, Hull) }
+    ->  below(Contents, Hull)
+    ;   []
+    ).
+
+below(value(Pair), _) -->
+    [Pair].
+below(branches(Left, Right), Hull) -->
+    near(Left, Hull),
+    near(Right, Hull).
+
+overlap([], []).
+overlap([Set|Sets], [Other|Others]) :-
+    (   Set == Other
+    ->  true
+    ;   Set /\ Other =\= 0
+    ),
+    overlap(Sets, Others).
