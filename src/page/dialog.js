@@ -80,16 +80,21 @@ export class Review {
     open(title, verb, draft, controls = []) {
         this.#verb = this.#save.textContent = verb;
         this.#draft = draft;
-        const [body, summary] =
-            controls.length > 0
-                ? [[...controls, this.#outcome], [this.#summary]]
-                : [[this.#summary, this.#outcome], []];
+        // An editor has the outcome beside it if there is room, and otherwise its gist below it.
+        const style =
+            controls.length === 0
+                ? ''
+                : matchMedia('(min-width: 75rem)').matches
+                  ? 'wide columns'
+                  : 'wide';
+        const told = [this.#summary, this.#outcome];
+        const inFooter = {'': 0, wide: 1, 'wide columns': 2}[style];
         const dialog = openDialog(
             title,
-            body,
-            summary,
+            [...controls, ...told.slice(inFooter)],
+            told.slice(0, inFooter),
             this.#save,
-            controls.length > 0 ? 'wide' : '',
+            style,
         );
         this.#dialog = dialog;
         this.session.dismiss();
@@ -134,7 +139,7 @@ export class Review {
                 remark,
                 warnings(change, change.cautions),
                 comparison(change),
-                this.#dialog?.matches('.wide') && gist(change),
+                this.#dialog?.matches('.wide:not(.columns)') && gist(change),
             );
             fill(this.#outcome, consequences(change));
             this.#shown = {...draft, version: change.version};

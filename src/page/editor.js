@@ -81,7 +81,7 @@ export function editPlace(session, place, proposal = null) {
     const review = new Review(session);
     const where = WherePanel.ofPlace(session, place, proposal, review.changed);
     const draft = () => ({where: where.value(true)});
-    return review.open(place ? 'Edit the place' : 'Name a place', 'Save', draft, [where.element]);
+    return review.open(place ? 'Edit the place' : 'Draw a place', 'Save', draft, [where.element]);
 }
 
 /** A rule's effect, and its five fields. */

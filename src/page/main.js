@@ -1,7 +1,7 @@
 // The page: a row of views, of which the address's fragment chooses one.
 
 import {button, fill, h, part, sweepPostponed} from 'page/dom.js';
-import {guide, isNewcomer, nextStep, startView, zoneView} from 'page/start.js';
+import {guide, isNewcomer, startView, zoneView} from 'page/start.js';
 import {historyView, troubleView} from 'page/history.js';
 import {sweepMaps} from 'page/map.js';
 import {peopleView} from 'page/people.js';
@@ -29,7 +29,7 @@ const VIEWS = [
     },
     {name: 'questions', label: 'Questions', make: questionsView, shown: live, timed: true},
     {name: 'people', label: 'People', make: peopleView, shown: live},
-    {name: 'places', label: 'Places', make: placesView, shown: live},
+    {name: 'places', label: 'Places', make: placesView, shown: live, timed: true},
     {name: 'try', label: 'Try', make: trialView, shown: live},
     {name: 'history', label: 'History', make: historyView, shown: offers('offers')},
     {name: 'you', label: 'You', make: startView, shown: live},
@@ -61,16 +61,18 @@ async function render() {
     if (content instanceof Promise) {
         // What is out of date stays in sight, but cannot be pressed.
         main.inert = true;
-        if (drawn !== view.name) fill(main, h('p', 'waiting quiet', 'Weighing your decisions…'));
+        if (drawn !== view.name) fill(main, h('p', 'waiting quiet', 'Working it out…'));
         content = await content.catch(failure);
         if (number !== renderings) return;
     }
-    fill(main, content, !session.trouble && live && nextStep(session, view.name));
+    fill(main, content);
     drawn = view.name;
     main.inert = false;
     sweepMaps();
     sweepPostponed();
-    if (document.activeElement === document.body) main.focus({preventScroll: true});
+    const first = main.querySelector('h2[tabindex]') ?? main;
+    if (document.activeElement === document.body && first instanceof HTMLElement)
+        first.focus({preventScroll: true});
 }
 
 /** What a report holds. */

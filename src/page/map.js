@@ -1,7 +1,7 @@
 // A map of places and fixes. Without `--tiles` it has no background, and fetches nothing.
 
 import {drawNow, h, postpone} from 'page/dom.js';
-import {corners, holds} from 'page/regions.js';
+import {corners} from 'page/regions.js';
 import {tiles} from 'page/server.js';
 
 /**
@@ -65,7 +65,7 @@ export class PlaceMap {
      * Brings the boxes into view, or else the world.
      * @param {(Box|null)[]} boxes
      */
-    frame(boxes, margin = 24) {
+    frame(boxes, margin = 18) {
         const points = boxes.flatMap(box => (box ? corners(box) : []));
         if (points.length === 0) points.push([-60, -170], [70, 170]);
         const [lats, lons] = [0, 1].map(axis => points.map(point => point[axis]));
@@ -89,7 +89,7 @@ export class PlaceMap {
 
     /**
      * Outlines and names the places that have a box and are not yet on the map.
-     * @param {Place[]} places
+     * @param {Pick<Place, 'name'|'title'|'named'|'box'>[]} places
      * @param {string} style
      */
     addPlaces(places, style) {
@@ -99,6 +99,15 @@ export class PlaceMap {
             this.addBox(box, style);
             if (named) this.addMark([box[2], box[1]], `label ${style}`, title);
         }
+    }
+
+    /** @param {Visit[]} visits Those that have only a proposed name are drawn as such. */
+    addProposals(visits) {
+        const proposed = visits.filter(({saved}) => !saved);
+        this.addPlaces(
+            proposed.map(visit => ({...visit, named: true})),
+            'removed',
+        );
     }
 
     /**
@@ -127,7 +136,7 @@ export class PlaceMap {
         const named = policy.places.filter(place => place.named);
         this.addPlaces(named, 'other');
         const {home} = evidence;
-        if (home && !named.some(({title, box}) => /home/i.test(title) && box && holds(box, home))) {
+        if (home && ![...this.named].some(name => /^home$/i.test(name))) {
             this.addMark(home, 'home', 'you sleep here');
         }
     }

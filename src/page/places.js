@@ -1,44 +1,58 @@
-// The owner's places, on a map and in a list.
+// The owner's places, on a map and in a list: those that have names, and those found in the history.
 
-import {Review} from 'page/dialog.js';
-import {button, capitalised, counted, emptiness, h, heading} from 'page/dom.js';
+import {propose, Review} from 'page/dialog.js';
+import {button, capitalised, counted, emptiness, form, h, heading} from 'page/dom.js';
 import {editPlace} from 'page/editor.js';
 import {PlaceMap} from 'page/map.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
 /** @param {Session} session */
-export function placesView(session) {
+export async function placesView(session) {
+    const visits = await session.visits;
     const {policy, evidence} = session;
-    const places = policy.places
-        .filter(place => place.box)
-        .sort((a, b) => Number(b.named) - Number(a.named));
+    const boxed = policy.places.filter(place => place.box);
+    // Numbers tell the unnamed ones apart, in the list and on the map.
+    const places = [
+        ...boxed.filter(({named}) => named),
+        ...boxed
+            .filter(({named}) => !named)
+            .map((place, index) => ({...place, title: `area ${index + 1}`})),
+    ];
+    const found = visits.filter(({saved}) => !saved);
     const map = PlaceMap.figure('Map of your places', map => {
-        map.frame([evidence.extent, ...places.map(place => place.box)], 40);
-        map.addPlaces(places, 'kept');
+        map.frame([evidence.extent, ...[...places, ...found].map(place => place.box)], 32);
+        map.addPlaces(
+            places.map(place => ({...place, named: true})),
+            'kept',
+        );
+        map.addProposals(found);
         map.addSurroundings(session, evidence.select([]));
     });
+    const list = h(
+        'div',
+        'rows',
+        places.length > 0 &&
+            h(
+                'ul',
+                'listing',
+                places.map(place => placeRow(session, place)),
+            ),
+        found.length > 0 && proposals(session, found),
+        places.length + found.length === 0 && h('p', 'quiet', 'No place has a name yet.'),
+    );
     return [
         heading(
             'Places',
             'Questions and rules speak of places by the names that you give them.',
-            button('Name a place', () => editPlace(session, null)),
+            button('Draw a place', () => editPlace(session, null)),
         ),
         session.mapped
-            ? h(
-                  'div',
-                  'card trial',
-                  h(
-                      'ul',
-                      'listing',
-                      places.map(place => placeRow(session, place)),
-                  ),
-                  map,
-              )
+            ? h('div', 'card trial', list, map)
             : emptiness(
                   'No places yet',
                   h('a', {href: '#you'}, 'Add your history'),
-                  ', and they will be on the map.',
+                  ', and tacit will find them.',
               ),
     ];
 }
@@ -67,5 +81,52 @@ function placeRow(session, place) {
             button('Edit', () => editPlace(session, place), '', `Edit ${title}`),
             button('Delete', remove, '', `Delete ${title}`),
         ),
+    );
+}
+
+/**
+ * @param {Session} session
+ * @param {Visit[]} found
+ */
+function proposals(session, found) {
+    // A place that tacit could only number waits for a name.
+    const inputs = found.map(({name, box}) => {
+        const value = /^spot_\d+$/.test(name) ? '' : name;
+        return session.remember(
+            `place ${box}`,
+            h('input', {value, placeholder: 'Leave unnamed', autocapitalize: 'none'}),
+        );
+    });
+    const rows = found.map(({title, box, hours}, index) =>
+        h(
+            'div',
+            'fields',
+            h(
+                'label',
+                'field',
+                h('span', '', `${title}: ${counted(hours, 'hour')} a week`),
+                inputs[index],
+            ),
+            button(
+                'Adjust',
+                () => editPlace(session, null, {name: inputs[index].value.trim(), box}),
+                '',
+                `Adjust ${title}`,
+            ),
+        ),
+    );
+    const save = () => {
+        const where = found.map(({box}, index) => ({
+            name: null,
+            rename: inputs[index].value.trim(),
+            box,
+        }));
+        propose(session, 'Save these names?', {where: where.filter(({rename}) => rename)});
+    };
+    return form(
+        save,
+        h('h2', '', 'Found in your history'),
+        rows,
+        h('div', 'actions', h('button', 'primary', 'Save these names')),
     );
 }

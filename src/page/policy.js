@@ -59,6 +59,9 @@ function audience(session, name, rules) {
  * @param {Rule} rule
  */
 function ruleCard(session, rule) {
+    const {inside, outside, exceptions, undrawn} = rule;
+    const unlimited =
+        session.mapped && !undrawn && [...inside, ...outside, ...exceptions].length === 0;
     const remove = () =>
         new Review(session).open('Delete this rule?', 'Delete', () => ({remove: {rule: rule.id}}));
     return h(
@@ -79,6 +82,8 @@ function ruleCard(session, rule) {
                 ),
         ),
         live && !rule.editable && h('p', 'quiet hint', `To change it, edit ${rule.location}.`),
+        unlimited && h('p', 'quiet', 'Anywhere, at any time.'),
+        rule.basis && h('p', 'quiet', rule.basis),
         caveat([rule]),
         figures(session, [rule]),
         source([rule]),

@@ -46,6 +46,11 @@ export class Session extends EventTarget {
         return this.#offers;
     }
 
+    /** @returns {Promise<Visit[]>} */
+    get visits() {
+        return this.policy.recorded.fixes > 0 ? get('visits') : Promise.resolve([]);
+    }
+
     offerMore() {
         this.#limit += 10;
         this.#offers = null;

@@ -65,22 +65,17 @@ export function guide(session, current) {
             ),
         ),
     );
-    return isGuided(session) && h('ol', {class: 'steps', 'aria-label': 'Getting started'}, steps);
-}
-
-/**
- * @param {Session} session
- * @param {string} current
- */
-export function nextStep(session, current) {
     const index = STEPS.findIndex(({name}) => name === current);
-    const next = index >= 0 && isGuided(session) && STEPS[index + 1];
-    if (!next || (index === 0 && isUnintroduced(session))) return null;
-    const style = STEPS[index].done(session.policy) ? 'button primary' : 'button';
-    return h(
-        'div',
-        'actions onward',
-        h('a', {class: style, href: `#${next.name}`}, `Next: ${next.label.toLowerCase()}`),
+    const next = index >= 0 && !(index === 0 && isUnintroduced(session)) && STEPS[index + 1];
+    const style = STEPS[index]?.done(session.policy) ? 'button primary' : 'button';
+    return (
+        isGuided(session) &&
+        h(
+            'div',
+            'guide',
+            h('ol', {class: 'steps', 'aria-label': 'Getting started'}, steps),
+            next && h('a', {class: style, href: `#${next.name}`}, 'Next'),
+        )
     );
 }
 

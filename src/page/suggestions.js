@@ -97,6 +97,7 @@ function card(session, suggestion) {
         h('div', 'top', h('div', 'title', h('h2', '', title), support(evidence)), actions),
         comparison(suggestion),
         warnings(suggestion),
+        suggestion.basis && h('p', 'note', suggestion.basis),
         caveat([...before, ...after]),
         evidence.change_of_mind &&
             h(
@@ -112,6 +113,7 @@ function card(session, suggestion) {
 
 /** @param {Suggestion['evidence']} evidence */
 function support({decisions, subjects, days, thin}) {
+    if (decisions === 0) return null;
     const text =
         `${counted(decisions, 'decision')} about ${counted(subjects, 'contact')}` +
         (days > 0 ? `, on ${counted(days, 'day')}` : '');

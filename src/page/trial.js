@@ -19,10 +19,12 @@ function now(zone) {
 }
 
 /** @param {Verdict} verdict */
-function reasoning({effect, question, lead, rule, reasons, cautions, explanation}) {
+function reasoning({effect, ask, question, lead, rule, reasons, cautions, explanation}) {
     return [
         h('p', 'sentence', question),
-        badge(effect, effect === 'allow' ? 'Allowed' : 'Denied'),
+        ask
+            ? badge('ask', 'You are asked first')
+            : badge(effect, effect === 'allow' ? 'Allowed' : 'Denied'),
         warningList(cautions),
         h('p', '', lead),
         rule && h('blockquote', '', rule),

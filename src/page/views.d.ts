@@ -29,6 +29,8 @@ interface Rule {
     sentence: string;
     /** In a policy: the sentence without what `shared` says. */
     brief?: string;
+    /** In a policy: what it rests on, if it was learned with a crowd. */
+    basis?: string | null;
     clause: string | null;
     location: string | null;
     editable: boolean;
@@ -131,6 +133,22 @@ interface Asked {
     position: Position | null;
 }
 
+interface Interview {
+    /** The next one, if there is any. It is `minor` if its answer would change little. */
+    questions: (Asked & {minor: boolean})[];
+    /** The latest first. */
+    answers: (Asked & {answer: Answer})[];
+}
+
+/** A place where the owner spends time. Unless the policy has `saved` it, its name is a proposal. */
+interface Visit {
+    name: string;
+    title: string;
+    box: Box;
+    hours: number;
+    saved: boolean;
+}
+
 interface Sample {
     count: number;
     first: (Asked & {effect: Answer})[];
@@ -170,6 +188,8 @@ interface Change {
 interface Suggestion extends Change {
     id: string;
     title: string;
+    /** What it rests on, if it was learned with a crowd. */
+    basis: string | null;
     /** The decisions that it fixes, and how many subjects and days they are about. */
     evidence: {
         decisions: number;
@@ -198,6 +218,8 @@ interface Preview extends Change {
 
 interface Verdict {
     effect: Answer;
+    /** It is denied until the owner is asked. */
+    ask: boolean;
     question: string;
     /** A sentence, the rule that it introduces, and what stood in that rule's way. */
     lead: string;
@@ -249,6 +271,8 @@ interface Views {
     /** Takes `limit`. */
     offers: Offers;
     questions: Asked[];
+    interview: Interview;
+    visits: Visit[];
     /** Answers even if the policy does not load. `working` is the last version that does. */
     history: Versions & {working: number | null};
     /** Takes `from` and `to`. */
@@ -266,6 +290,9 @@ interface Actions {
     preview: [Draft & {version?: string}, Preview];
     edit: [Draft & {version: string}, Done & Policy];
     answer: [{effect: Answer; request: Parts}, {}];
+    skip: [{request: Parts}, {}];
+    /** Takes back an answer or a skip. */
+    withdraw: [{request: Parts}, {}];
     decide: [{request: Parts}, Verdict];
 }
 

@@ -67,7 +67,7 @@ test('Enter previews, and a rule for anyone is called that', () => {
         await press(page, 'New rule');
         await field(page, 'Someone else').fill('ana');
         await page.keyboard.press('Enter');
-        assert.match(await preview(page), /anywhere, at any time[^]*ana can see your location\./);
+        assert.match(await preview(page), /ana can see your location\.[^]*anywhere, at any time/);
         await tick(page, 'Anyone');
         assert.match(await preview(page), /strangers included/);
         assert.equal(sandbox.policy(), PLACES);

@@ -15,6 +15,8 @@ const VIEWS = [
     'suggestions',
     'offers',
     'questions',
+    'interview',
+    'visits',
     'history',
     'comparison',
 ];
@@ -28,6 +30,8 @@ const ACTIONS = [
     'edit',
     'preview',
     'answer',
+    'skip',
+    'withdraw',
     'decide',
 ];
 const UPLOADS = ['records', 'contacts'];

@@ -45,6 +45,10 @@ owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, place_4)),
       "mum can see your location in an area of 135 m by 111 m that lies 14.2 km north of home.").
 owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, place_1), inside(C, hours_2)),
       "mum can see your location at work, on Mondays from 9:00 to 17:30.").
+owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, town), inside(C, home)),
+      "mum can see your location at home.").
+owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, work), inside(C, home)),
+      "mum can see your location only when both at work and at home.").
 owned(policy(deny, family, see, noor, location, _),
       "family (that very name, and not its members) cannot see your location.").
 owned((policy(allow, X, see, noor, location, _) :- member(X, ['Mary Ann', anyone, 'bo, but not ana'])),

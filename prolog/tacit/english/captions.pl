@@ -3,6 +3,7 @@
             circle_title/2,             % +Class, -Title
             place_caption/3,            % +Name, -Title, -Caption
             purpose_caption/2,          % +Purpose, -Text
+            support_text/2,             % +Count, -Text
             shown_name/2,               % +Name, -Text
             unknown_name_text/4,        % +Field, +Name, +Guesses, -Text
             verdict_lead/3,             % +Kind, +Request, -Text
@@ -19,7 +20,9 @@
 :- use_module('../language/rules', [clause_kind/2]).
 :- use_module(edits, [cuboid_moves/3]).
 :- use_module(english, [class_text/2, clause_sentence/2]).
-:- use_module(phrases, [capitalised/2, listed/3, local_time_text/2, name_text/2, window_phrase/2]).
+:- use_module(learned, [basis_sentence/2]).
+:- use_module(phrases,
+              [capitalised/2, counted/3, listed/3, local_time_text/2, name_text/2, window_phrase/2]).
 :- use_module(ranges, [field_ranges/4]).
 :- use_module(whereabouts, [area_phrase/2, cuboid_title/2, size_text/2]).
 
@@ -69,6 +72,17 @@ place_caption(Name, Title, Caption) :-
 purpose_caption(Purpose, Text) :-
     name_text(Purpose, Name),
     format(string(Text), "Each of them, allow or deny, is only about requests for ~w.", [Name]).
+
+%!  support_text(+Count:nonneg, -Text:string) is det.
+%
+%   Of a rule that was learned with a crowd, and that allows so many of the owner's answers.
+
+support_text(0, Text) :-
+    !,
+    basis_sentence(crowd, Text).
+support_text(Count, Text) :-
+    counted(Count, answer, Answers),
+    format(string(Text), "It rests on ~w of yours, and on the crowd for the rest.", [Answers]).
 
 %!  shown_name(+Name, -Text:string) is det.
 

@@ -15,7 +15,7 @@
             days_phrase/2,              % +Days, -Text
             brief_window/2              % +Window, -Text
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, last/2, member/2, selectchk/3]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [fewest_windows/2, zone_lead/3]).
@@ -90,14 +90,19 @@ is_grammar(Word) :-
 words_text(Name, Text) :-
     (   atom(Name),
         atomic_list_concat(Words, '_', Name),
-        forall(member(Word, Words),
-               ( atom_chars(Word, [First, Second|Rest]),
-                 forall(member(Char, [First, Second|Rest]), char_type(Char, lower))
-               )),
+        maplist(is_word, Words),
         atomic_list_concat(Words, ' ', Spaced)
     ->  name_text(Spaced, Text)
     ;   name_text(Name, Text)
     ).
+
+is_word(Word) :-
+    atom_chars(Word, Chars),
+    (   Chars = [_, _|_], Type = lower
+    ;   Chars = [_|_], Type = digit
+    ),
+    forall(member(Char, Chars), char_type(Char, Type)),
+    !.
 
 %!  is_collective(+Class) is semidet.
 %

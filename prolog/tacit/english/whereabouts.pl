@@ -9,8 +9,8 @@
             distance_text/2,            % +Metres, -Text
             size_text/2                 % +Box, -Text
           ]).
-:- autoload(library(apply), [convlist/3, maplist/3]).
-:- autoload(library(lists), [list_to_set/2, min_member/2, nth0/3]).
+:- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- autoload(library(lists), [list_to_set/2, member/2, min_member/2, nth0/3]).
 :- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1, named_place/2]).
 :- use_module('../language/regions', [box_holds/2, box_size/3, common_place/3, same_box/2]).
 :- use_module(phrases, [abridged/3, listed/3, name_text/2, week_phrase/2, window_phrase/2, words_text/2]).
@@ -36,13 +36,21 @@ wide(3000).
 %   limit of that kind.
 
 places_phrase(Names, Text) :-
-    convlist(area_phrase, Names, Found),
+    exclude(is_around_another(Names), Names, Narrowest),
+    convlist(area_phrase, Narrowest, Found),
     list_to_set(Found, [First|Others]),
     (   Others == []
     ->  Text = First
-    ;   listed(and, Others, Rest),
-        format(string(Text), "~w and also ~w", [First, Rest])
+    ;   listed(and, [First|Others], All),
+        string_concat("only when both ", All, Text)
     ).
+
+is_around_another(Names, Name) :-
+    tacit_kb:cuboid(Name, Box, _),
+    member(Other, Names),
+    tacit_kb:cuboid(Other, Inner, _),
+    encloses(Inner, Box),
+    \+ same_box(Inner, Box).
 
 hours_phrase(Names, Text) :-
     cuboids_week(Names, Week),

@@ -3,6 +3,7 @@
           ]).
 :- use_module('../english/captions', [zone_caveat/2]).
 :- use_module('../language/requests', [parts_request/2]).
+:- use_module('../workspace/answers', [withdraw_answer/1]).
 :- use_module('../workspace/consent',
               [ accept_suggestion/2, make_changes/3, redo_change/1, reject_suggestion/2,
                 reopen_suggestion/2, restore_version/2, undo_change/1
@@ -11,6 +12,7 @@
 :- use_module('../workspace/folder', [in_workspace/1, locked/1]).
 :- use_module('../workspace/records', [record_in_workspace/2]).
 :- use_module('../workspace/versions', [latest_version/1]).
+:- use_module('../workspace/workspace', [skip_question/1, suggestion_changes/2]).
 :- use_module(change, [change_view/3]).
 :- use_module(drafts, [draft_caution/2, draft_changes/3]).
 :- use_module(evidence, [home_options/1]).
@@ -59,10 +61,7 @@ act(restore, Body, Done) :-
 act(edit, Draft, Result) :-
     showing(( require_files(Draft),
               draft_changes(Draft, Adjusted, Changes),
-              (   Changes == []
-              ->  Done = _{summary: null, latest: null}
-              ;   done(make_changes(Changes, Adjusted), Done)
-              )
+              saved(Changes, Adjusted, Done)
             )),
     with_policy(Done, Result).
 act(preview, Draft, View) :-
@@ -80,9 +79,24 @@ act(answer, Body, _{}) :-
         record_in_workspace(Effect, Parts)
     ;   refuse("an answer is allow or deny", [])
     ).
+act(skip, Body, _{}) :-
+    request_member(Body, Parts),
+    skip_question(Parts).
+act(withdraw, Body, _{}) :-
+    request_member(Body, Parts),
+    in_workspace(( parts_request(Parts, Request), withdraw_answer(Request) )).
 act(decide, Body, View) :-
     request_member(Body, Parts),
     showing(zoned(( parts_request(Parts, Request), verdict_view(Request, View) ))).
+
+saved([], _, _{summary: null, latest: null}) :- !.
+saved(Changes, Adjusted, Done) :-
+    (   Adjusted \== [],
+        suggestion_changes(Adjusted, Same),
+        Same =@= Changes
+    ->  done(accept_suggestion(Adjusted), Done)
+    ;   done(make_changes(Changes, Adjusted), Done)
+    ).
 
 done(Action, _{summary: Summary, latest: Latest}) :-
     locked(( call(Action, Summary), latest_version(Latest) )).

@@ -8,6 +8,7 @@
 :- autoload(library(ordsets), [ord_subtract/3]).
 :- use_module('../english/access', [access_phrase/3]).
 :- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
+:- use_module('../english/learned', [basis_sentence/2]).
 :- use_module('../english/requests', [request_question/3]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
@@ -32,7 +33,8 @@ suggestion_view(Suggestion, View) :-
     change_view(Changes, Suggestion, Change),
     kind_title(Kind, Title),
     atom_string(Id, Text),
-    put_dict(_{id: Text, title: Title, evidence: Evidence}, Change, View).
+    (   get_dict(basis, Evidence, Basis), basis_sentence(Basis, Sentence) -> true ; Sentence = null ),
+    put_dict(_{id: Text, title: Title, evidence: Evidence, basis: Sentence}, Change, View).
 
 %!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
 

@@ -3,7 +3,7 @@
             rules_only/2,               % +View, -Shareable
             policy_version/1            % -Version
           ]).
-:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(apply), [maplist/3, maplist/5]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../english/captions', [purpose_caption/2, shown_name/2]).
 :- use_module('../english/english', [rule_sentence/2]).
@@ -11,6 +11,7 @@
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/rules', [parts_rule/5, rule_parts/5]).
 :- use_module('../workspace/folder', [current_workspace/1, knowledge_digest/1]).
+:- use_module(crowd, [rule_bases/2]).
 :- use_module(evidence, [evidence_stamp/1]).
 :- use_module(people, [people_view/2]).
 :- use_module(rules, [place_view/2, rule_views/2]).
@@ -45,7 +46,8 @@ with_briefs(Rules, Full, Views, Shared) :-
     ;   Briefer = Rules,
         Shared = null
     ),
-    maplist(with_brief, Briefer, Full, Views).
+    rule_bases(Rules, Bases),
+    maplist(with_brief, Briefer, Bases, Full, Views).
 
 without_purpose(Purpose, Rule, Briefer) :-
     rule_parts(Rule, Effect, [S, A, T, R, Own], Context, Goals),
@@ -53,9 +55,9 @@ without_purpose(Purpose, Rule, Briefer) :-
     Own = Purpose,
     parts_rule(Effect, [S, A, T, R, _], Context, Goals, Briefer).
 
-with_brief(Rule, Full, View) :-
+with_brief(Rule, Basis, Full, View) :-
     rule_sentence(Rule, Brief),
-    put_dict(brief, Full, Brief, View).
+    put_dict(_{brief: Brief, basis: Basis}, Full, View).
 
 offered_names(Field, Texts) :-
     field_vocabulary(Field, Names),

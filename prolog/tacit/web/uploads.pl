@@ -27,11 +27,11 @@ receive(records, Upload, _{decisions: Decisions, fixes: Fixes, warnings: Texts})
                 in_workspace(( recorded_view(Before), record_file(File, Warnings), recorded_view(After) ))),
     Decisions is After.decisions - Before.decisions,
     Fixes is After.fixes - Before.fixes,
-    maplist(warning_text, Warnings, Texts).
+    maplist(warning_text(File), Warnings, Texts).
 receive(contacts, Upload, _{contacts: Views, warnings: Texts}) :-
     with_upload(Upload, File, file_contacts(File, Contacts, Warnings)),
     findall(_{name: Name, circles: Circles}, member(Name-Circles, Contacts), Views),
-    maplist(warning_text, Warnings, Texts).
+    maplist(warning_text(File), Warnings, Texts).
 
 with_upload(upload(Given, In, Bytes), File, Goal) :-
     file_base_name(Given, Name),
@@ -47,7 +47,9 @@ with_upload(upload(Given, In, Bytes), File, Goal) :-
     setup_call_cleanup(( make_directory(Folder), chmod(Folder, 0o700) ),
                        catch(( save(In, Bytes, File), once(Goal) ),
                              error(tacit_input(Location, Cause), _),
-                             ( as_named(Location, Named), input_error(Named, "~w", [Cause]) )),
+                             ( warning_text(File, tacit_input(Location, Cause), Text),
+                               input_error(nowhere, "~w", [Text])
+                             )),
                        delete_directory_and_contents(Folder)).
 
 save(In, Bytes, File) :-
@@ -57,17 +59,12 @@ save(In, Bytes, File) :-
     ;   input_error(File, "only part of it arrived", [])
     ).
 
-% The owner knows the file only by its name.
-as_named(nowhere, nowhere) :- !.
-as_named(File:Line, Name:Line) :-
-    !,
-    file_base_name(File, Name).
-as_named(File, Name) :-
-    file_base_name(File, Name).
-
-warning_text(tacit_input(Location, Cause), Text) :-
-    as_named(Location, Named),
-    (   Named == nowhere
-    ->  Text = Cause
-    ;   format(string(Text), "~w: ~w", [Named, Cause])
-    ).
+warning_text(File, tacit_input(Location, Cause), Text) :-
+    (   Location == nowhere
+    ->  Whole = Cause
+    ;   format(string(Whole), "~w: ~w", [Location, Cause])
+    ),
+    file_directory_name(File, Folder),      % The owner knows the file only by its name.
+    atom_concat(Folder, /, Prefix),
+    atomic_list_concat(Parts, Prefix, Whole),
+    atomics_to_string(Parts, Text).

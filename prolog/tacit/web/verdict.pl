@@ -17,11 +17,12 @@
 
 %!  verdict_view(+Request, -View:dict) is det.
 
-verdict_view(Request, _{ effect: Effect, question: Question, lead: Lead, rule: Sentence, reasons: Reasons,
+verdict_view(Request, _{ effect: Effect, ask: Ask, question: Question, lead: Lead, rule: Sentence, reasons: Reasons,
                          cautions: Cautions, explanation: Proof
                        }) :-
     request_verdict(Request, Verdict),
     verdict_effect(Verdict, Effect),
+    (   Verdict = ask(_) -> Ask = true ; Ask = false ),
     request_question(Request, "at the place on the map", Question),
     grounds(Verdict, Request, Kind, Rules, Reasons),
     verdict_lead(Kind, Request, Lead),

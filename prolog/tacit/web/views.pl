@@ -9,17 +9,16 @@
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../language/native', [sql/3]).
-:- use_module('../language/requests', [parts_request/2]).
 :- use_module('../workspace/decisions', [recorded_decisions/1]).
-:- use_module('../workspace/folder', [current_workspace/1, in_workspace/1, locked/1]).
+:- use_module('../workspace/folder', [current_workspace/1, in_workspace/1, locked/1, on_snapshot/1]).
 :- use_module('../workspace/policy_errors', [with_errors/3]).
 :- use_module('../workspace/records', [assumed_zone/1, workspace_decisions/3, workspace_fixes/2]).
 :- use_module('../workspace/suggest', [best_suggestions/2]).
 :- use_module('../workspace/versions', [latest_version/1, working_version/2]).
-:- use_module('../workspace/workspace', [questions/2]).
-:- use_module(change, [asked_view/2, suggestion_view/2]).
+:- use_module(change, [suggestion_view/2]).
 :- use_module(evidence, [evidence_stamp/1, evidence_view/1, hold_evidence/5, home_options/1]).
 :- use_module(history, [comparison_view/3, history_view/1, set_aside_view/1]).
+:- use_module(interview, [interview_view/1, questions_view/2, visits_view/1]).
 :- use_module(members, [given/3, number_member/3]).
 :- use_module(policy, [policy_view/1]).
 :- use_module(rules, [rule_id/2]).
@@ -44,14 +43,14 @@ view(policy, _, View) :-
     showing(( workspace_view(Workspace), zoned(policy_view(Policy)) )),
     put_dict(Workspace, Policy, View).
 view(suggestions, _, Views) :-
-    showing(suggestion_views(5, Views)).
+    on_snapshot(showing(suggestion_views(5, Views))).
 view(offers, Parameters, _{suggestions: Views, more: More, unexplained: Count, set_aside: Aside}) :-
     (   given(limit, Parameters, _) -> number_member(limit, Parameters, Limit) ; Limit = 5 ),
     Further is Limit + 1,
-    showing(( suggestion_views(Further, All),
-              with_errors([], Errors, get_dict(wrong, Errors, Wrong)),
-              set_aside_view(Aside)
-            )),
+    on_snapshot(showing(( suggestion_views(Further, All),
+                          with_errors([], Errors, get_dict(wrong, Errors, Wrong)),
+                          set_aside_view(Aside)
+                        ))),
     Count is popcount(Wrong),
     (   length(All, Further)
     ->  once(append(Views, [_], All)),
@@ -59,7 +58,11 @@ view(offers, Parameters, _{suggestions: Views, more: More, unexplained: Count, s
     ;   Views-More = All-false
     ).
 view(questions, _, Views) :-
-    showing(( questions(Questions, [limit(6)]), zoned(maplist(question_view, Questions, Views)) )).
+    showing(zoned(questions_view(6, Views))).
+view(interview, _, View) :-
+    showing(zoned(interview_view(View))).
+view(visits, _, Views) :-
+    showing(visits_view(Views)).
 view(history, _, View) :-
     locked(( latest_version(Latest),
              (   working_version(Latest, Working) -> true ; Working = null ),
@@ -77,11 +80,6 @@ suggestion_views(Limit, Views) :-
     home_options(Options),
     best_suggestions([limit(Limit)|Options], Suggestions),
     zoned(maplist(suggestion_view, Suggestions, Views)).
-
-question_view(Question, View) :-
-    get_dict(request, Question, Parts),
-    parts_request(Parts, Request),
-    asked_view(Request, View).
 
 workspace_view(View) :-
     (   current_workspace(_)

@@ -4,11 +4,10 @@
             renaming_changes/3          % +Old, +New, -Changes
           ]).
 :- autoload(library(lists), [member/2]).
-:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [find_places/2]).
-:- use_module('../language/rules', [rule_cuboid/2]).
+:- use_module('../language/rules', [renamed_cuboid/4, rule_cuboid/2]).
 :- use_module(answers, [learning_options/2]).
 :- use_module(folder, [editable_cuboid/1, editable_rule/2]).
 :- use_module(records, [assumed_zone/1]).
@@ -62,7 +61,7 @@ renaming_changes(Old, New, [replace(cuboid(Old, Where, When), cuboid(New, Where,
     ->  findall(replace(Rule, Renamed),
                 ( editable_rule(_, Rule),
                   once(( rule_cuboid(Rule, Name), Name == Old )),
-                  mapsubterms(renamed_test(Old, New), Rule, Renamed)
+                  renamed_cuboid(Old, New, Rule, Renamed)
                 ),
                 Changes)
     ;   input_error(nowhere, "~w is not in policy.pl, the only file that tacit changes", [Old])
@@ -74,7 +73,3 @@ renaming_changes(Old, New, [add(cuboid(New, Box, always))]) :-
     ->  true
     ;   input_error(nowhere, "there is no place called ~w; `places` lists them", [Old])
     ).
-
-renamed_test(Old, New, Test, inside(Context, New)) :-
-    subsumes_term(inside(_, Old), Test),
-    arg(1, Test, Context).

@@ -44,8 +44,8 @@ create_workspace(Folder, Files, Clauses, Trust) :-
     clear_knowledge,
     load_sources(Sources, Trust, _),
     maplist(split_knowledge, Sources, Policies, Backgrounds),
-    atomics_to_string(["% The policy. Edit it as you like: tacit changes it only when you accept a \c
-                        suggestion.\n"|Policies], Policy),
+    atomics_to_string(["% The policy. Edit it as you like: tacit changes it only when you \c
+                        tell it to.\n"|Policies], Policy),
     atomics_to_string(["% Who is who, and whatever else the rules need to know. tacit never changes \c
                         this file.\n"|Backgrounds], Knowledge),
     create_workspace(Folder, Policy, Knowledge).
