@@ -139,6 +139,7 @@ Exit decide(const Arguments& arguments) {
             "give either one table of requests, or one request as --subject and so on");
     }
     protect_inputs(arguments);
+    protect_folders(arguments, arguments.operands());
     const bridge::Engine engine;
     load_knowledge(arguments);
     adopt_zone(arguments);

@@ -55,6 +55,7 @@ void move_all(std::vector<Item>&& items, std::vector<Item>& to) {
 /// A history that places nothing is more likely the wrong file than a gap in the right one.
 void locate_by_history(const Arguments& arguments, readers::DecisionLog& log) {
     const auto files = arguments.all("history");
+    protect_folders(arguments, files);
     readers::History history = load_history(files, history_options(arguments));
     if (history.fixes.empty()) throw logic::InputError({files.front()}, "it holds no fixes");
     move_all(std::move(history.warnings), log.warnings);
@@ -187,6 +188,7 @@ readers::History load_history(std::span<const std::string> files, readers::Histo
 
 readers::DecisionLog read_decisions(const Arguments& arguments, std::span<const std::string> files,
                                     std::span<const readers::Fix> held_fixes) {
+    protect_folders(arguments, files);
     readers::TableOptions options = table_options(arguments);
     readers::DecisionLog all;
     for (const std::string& file : files) {

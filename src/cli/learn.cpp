@@ -29,7 +29,8 @@ constexpr std::string_view learn_help = R"(Usage: tacit learn [--kb FILE]... DEC
 Learns rules that explain the decisions, and prints the clauses to add to the knowledge. It changes
 no policy. DECISIONS are CSV files with the column `decision` and any of subject, action, target,
 resource, purpose, time, lat and lon, or .pl files of ground policy/6 facts. With time, or lat and lon,
-the rules also say when and where.
+the rules also say when and where. They may also be the raw logs of Kubernetes, CloudTrail, a web
+server or OPA, or any JSON; and compressed, or in archives or folders.
 
 With --each, every subfolder of DIR is a person: its .csv files are the decisions, unless DECISIONS
 name them, and its .pl files add to the knowledge. The result is OUT/NAME.pl. A rerun skips those

@@ -121,6 +121,17 @@ void protect_inputs(const Arguments& arguments, const std::vector<std::string>& 
     }
 }
 
+void protect_folders(const Arguments& arguments, std::span<const std::string> inputs) {
+    const fs::path output = arguments.text("output").value_or("");
+    std::error_code missing;
+    if (!fs::is_regular_file(output, missing) || output.extension() == ".pl") return;
+    for (const std::string& input : inputs) {
+        if (fs::is_directory(input, missing) && *fs::relative(output, input).begin() != "..") {
+            protect_inputs(arguments, {output});
+        }
+    }
+}
+
 void deliver(const Arguments& arguments, std::string_view text) {
     deliver(arguments, in_one_piece(text));
 }

@@ -32,6 +32,10 @@ void write_file(const std::string& path, const Pieces& text);
 void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others = {},
                     std::string_view option = "output");
 
+/// Throws if `--output` would replace a file in a folder among `inputs`, any of whose files may be
+/// read but for those of Prolog.
+void protect_folders(const Arguments& arguments, std::span<const std::string> inputs);
+
 /// Writes a command's result to `--output`, or else prints it.
 void deliver(const Arguments& arguments, std::string_view text);
 void deliver(const Arguments& arguments, const Pieces& text);

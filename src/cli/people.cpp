@@ -1,10 +1,11 @@
 #include "cli/people.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 
 #include "logic/diagnostic.hpp"
+
+#include "readers/unpacker.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -41,7 +42,7 @@ PersonFiles files_of(const fs::path& person, const std::vector<std::string>& nam
         };
         if (std::ranges::any_of(named, is_it) || have_a_part(path)) continue;
         const std::string name = path.filename();
-        const std::string extension = boost::to_lower_copy(path.extension().string());
+        const fs::path extension = fs::path(readers::unpacked_name(name)).extension();
         const bool is_table = extension == ".csv" || extension == ".tsv";
         if (extension == ".pl" || (is_table && name.starts_with("knowledge"))) {
             files.knowledge.push_back(name);

@@ -12,7 +12,8 @@ constexpr std::string_view trace_help = R"(Usage: tacit trace FILE...
 
 Prints location histories as one table of fixes in order of time, with the columns time, lat, lon
 and accuracy. It reads Google Timeline (Takeout, Android and iOS), OwnTracks, Overland and other
-GeoJSON, GPX, GeoLife, Home Assistant's JSON, and CSV such as GPSLogger's and Traccar's.
+GeoJSON, GPX, GeoLife, Home Assistant's JSON, and CSV such as GPSLogger's and Traccar's. A FILE may
+be compressed, a folder, or an archive such as Google Takeout's.
 
 Example:
   tacit trace examples/phone/Timeline.json -o fixes.csv
@@ -53,6 +54,7 @@ Exit trace(const Arguments& arguments) {
     const bool places = arguments.has("places");
     if (places && arguments.has("json")) throw UsageError("--places writes Prolog, not --json");
     protect_inputs(arguments);
+    protect_folders(arguments, files);
     const readers::History history = load_history(
         files, {table_options(arguments, given_zone(arguments)), arguments.text("device")});
     const logic::Location where{files.size() == 1 ? files.front() : ""};

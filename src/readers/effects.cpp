@@ -36,8 +36,10 @@ Sense sense_of(std::string_view name) {
     bool allows = false;
     bool denies = false;
     bool negated = false;
-    for (const std::string& word : words_in(name.substr(0, name.find('(', 1)))) {
-        negated = negated || is_among(word, "no non not never without");
+    const std::vector<std::string> words = words_in(name.substr(0, name.find('(', 1)));
+    const bool lists_answers = std::ranges::count(words, "yes") > 0;
+    for (const std::string& word : words) {
+        negated = negated || (!lists_answers && is_among(word, "no non not never without"));
         const auto note = [&](std::string_view stem, bool grants) {
             const std::size_t at = word.find(stem);
             if (at == std::string::npos) return;

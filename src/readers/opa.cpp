@@ -16,12 +16,6 @@ namespace {
 using Kind = Json::Kind;
 using policy::Effect;
 
-/// The part of a result that decides, and the name that gives its sense.
-struct Answer {
-    Json value;
-    std::string name;
-};
-
 /// `books/allow`, from that `path` or from the `query` `data.books.allow`.
 std::string query_of(Json entry) {
     std::string query = printable((entry["path"] | entry["query"]).text());
@@ -37,6 +31,13 @@ Sense sense_of_rule(std::string_view query) {
     if (query.find_first_of(" =;(") != std::string_view::npos) return Sense::unclear;
     return sense_of(query.substr(query.find_last_of("/.") + 1));
 }
+
+/// The part of a result that decides, and the name that gives its sense.
+struct Answer {
+    Json value;
+    std::string name;
+    Sense sense = sense_of_rule(name);
+};
 
 /// Whether a deny rule has fired: it is true, or a set with something in it.
 bool has_fired(Json refusal) {
@@ -72,9 +73,10 @@ Answer answer_in(Json result, const std::string& query, const LogTable& log) {
 Answer answer_of(Json entry, const std::string& query, const LogTable& log) {
     const std::string path = dotted(log.given(Column::decision).value_or("result"));
     if (path == "result") return answer_in(entry["result"], query, log);
-    const bool speaks =
-        sense_of_rule(path) != Sense::unclear || sense_of_rule(query) != Sense::denies;
-    return {value_at(entry, path), speaks ? path : query};
+    const Json value = value_at(entry, path);
+    if (sense_of_rule(path) != Sense::unclear) return {value, path};
+    if (sense_of(path) == Sense::denies) return {value, path, Sense::denies};
+    return {value, sense_of_rule(query) == Sense::denies ? query : path};
 }
 
 std::vector<std::string> censored_paths(Json entry) {
@@ -86,7 +88,7 @@ std::vector<std::string> censored_paths(Json entry) {
 }
 
 void set_answer(const Answer& answer, std::string_view heading, LogTable& log) {
-    const Sense sense = sense_of_rule(answer.name);
+    const Sense sense = answer.sense;
     if (sense != Sense::denies) {
         const std::string_view text = answer.value.text();
         const bool is_yes_or_no =
@@ -137,7 +139,7 @@ void read_opa_decision(Json entry, std::string& query, LogTable& log) {
     }
     const std::string heading = log.given(Column::decision).value_or("result");
     const Answer answer = heading.empty() ? Answer() : answer_of(entry, query, log);
-    if (!answer.value && sense_of_rule(answer.name) == Sense::denies) {
+    if (!answer.value && answer.sense == Sense::denies) {
         return log.skip("in which what would deny is undefined");
     }
     log.add_members(entry, entry["input"], "input", Column::lon, censored);

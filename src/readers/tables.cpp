@@ -161,6 +161,11 @@ bool TableReader::is_log(std::string_view head) {
 void TableReader::read(Source& source) {
     const std::string_view head = source.head();
     if (!starts_as_json(head) && starts_as_web_log(head)) return logs_->read_web(source);
+    if (source.was_found() && starts_as_json(head) && !is_log(head)) {
+        throw Unsuited(
+            {source.name()},
+            "this JSON is no log that tacit knows; --column says where the fields of one are");
+    }
     if (has_json_lines(head)) return logs_->read_json_log(source);
     require_headings(source, options_);
     read_csv(read_text(source), source);

@@ -146,6 +146,9 @@ TEST_CASE_FIXTURE(Service, "operands choose the decisions in each folder, and --
           "decision,subject,action,target,resource,purpose\nallow,eve,call,ann,phone,chat\n");
     CHECK(each("-o all").status == 0);
     CHECK(read("all/ann.pl").c_str() == Contains("later.CSV:2"));
+    REQUIRE(shell("gzip people/ann/later.CSV").status == 0);
+    CHECK(each("-o packed").status == 0);
+    CHECK(read("packed/ann.pl").c_str() == Contains("later.CSV.gz:2"));
     CHECK(each("-o some --json log.csv").status == 0);
     CHECK(read("some/ann.json").c_str() == Contains(R"("evidence": ["log.csv:2", "log.csv:3"])"));
     CHECK(occurrences(read("some/ann.json"), "later") == 0);

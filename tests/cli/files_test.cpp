@@ -55,6 +55,9 @@ TEST_CASE("a folder of rotated logs is one log, and what is passed over is named
           "logs/error.log: warning: passing over this file: it is in no format that tacit knows\n");
     CHECK(sandbox.tacit("score --kb none.pl logs.zip").out.starts_with("decisions 2\n"));
     CHECK(sandbox.shell("$TACIT decide --kb none.pl logs | wc -l").out == "3\n");
+    CHECK(sandbox.tacit("decide --kb none.pl logs -o logs/access.log").status == 2);
+    sandbox.write("logs/manifest.json", R"({"owner": "ops"})");
+    CHECK(sandbox.tacit("score --kb none.pl logs").out.starts_with("decisions 2\n"));
     sandbox.write("logs/bad.csv", "decision,subject\nmaybe,ann\n");
     CHECK(sandbox.tacit("score --kb none.pl logs").err.starts_with("logs/bad.csv:2: error"));
 }
@@ -92,7 +95,7 @@ TEST_CASE("an archive that is damaged, too large or of the wrong kind is refused
               "500 times"},
          }) {
         const Run run = sandbox.shell(fmt::format("{}; $TACIT {}", making, reading));
-        INFO(making, ": ", run.err);
+        INFO(run.err);
         CHECK(run.status == 2);
         CHECK(run.err.find(cause) != std::string::npos);
     }

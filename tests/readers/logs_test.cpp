@@ -257,11 +257,11 @@ TEST_CASE("the name of OPA's query gives the sense of its result") {
              {"system/main", R"({"kind": "AdmissionReview", "response": {"allowed": false}})",
               "deny"},
          }) {
-        INFO(query, " ", result);
+        const std::string entry = opa_entry(query, result);
+        INFO(entry);
         const std::string expected = fmt::format("{} ann\n", effect);
-        CHECK(decisions_in(opa_entry(query, result)) == expected);
-        CHECK(decisions_in(opa_entry(query, result), with_heading(Column::decision, "result")) ==
-              expected);
+        CHECK(decisions_in(entry) == expected);
+        CHECK(decisions_in(entry, with_heading(Column::decision, "result")) == expected);
     }
     CHECK(warnings_in(opa_entry("app/allow", "true")).empty());
     CHECK(warnings_in(opa_entry("app/risky", "true")).c_str() == Contains("true to mean allow"));
@@ -269,6 +269,8 @@ TEST_CASE("the name of OPA's query gives the sense of its result") {
 
 TEST_CASE("an undefined refusal is no allow") {
     check_refused(opa_entry("app/deny", ""), "f:", "undefined");
+    CHECK(decisions_in(opa_entry("app", R"({"deny": {"any": true}})") + opa_entry("app", "{}"),
+                       with_heading(Column::decision, "result.deny.any")) == "deny ann\n");
     CHECK(decisions_in(opa_entry("app", R"({"allow": true})") +
                        opa_entry("app", R"({"deny": false})")) == "allow ann\ndeny ann\n");
     CHECK(decisions_in(opa_entry("app", R"({"blocked": true})") + opa_entry("app", "{}"),

@@ -144,7 +144,7 @@ TEST_CASE("invisible characters and lists mean the same in every column") {
 TEST_CASE("a name says whether yes allows or denies") {
     using enum readers::Sense;
     for (const auto* const name :
-         {"allow", "isAllowed", "authorized", "no_violations", "redis_allow"}) {
+         {"allow", "isAllowed", "authorized", "no_violations", "redis_allow", "Yes/No approved"}) {
         CHECK_MESSAGE(readers::sense_of(name) == allows, name);
     }
     for (const auto* const name :
