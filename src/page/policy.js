@@ -12,7 +12,9 @@ import {live} from 'page/server.js';
 export function policyView(session) {
     const {rules, shared} = session.policy;
     const audiences = [...new Set(rules.map(rule => rule.audience))];
-    const summary = `${counted(rules.length, 'rule')}. ${shared ?? ''} A deny rule overrules the others, and whatever no rule allows is denied.`;
+    const summary =
+        `${counted(rules.length, 'rule')}. ${shared ?? ''} ` +
+        'A deny rule overrules the others, and whatever no rule allows is denied.';
     return [
         heading('Policy', summary, live && button('New rule', () => editRule(session, null))),
         rules.length === 0 &&

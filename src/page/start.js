@@ -84,7 +84,8 @@ export function startView(session) {
     const [title, lead] = isNewcomer(session)
         ? [
               'Welcome',
-              'tacit works out who may see where you are, from a few answers of yours. Nothing leaves this computer.',
+              'tacit works out who may see where you are, from a few answers of yours. ' +
+                  'Nothing leaves this computer.',
           ]
         : ['You and your history', 'Nothing here leaves this computer.'];
     return [

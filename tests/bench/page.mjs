@@ -21,31 +21,31 @@ async function time(label, action, selector) {
     await action();
     await page.waitForFunction(css => document.querySelector(css), selector);
     console.log(`| ${label} | ${Math.round(performance.now() - start)} |`);
+    await page.locator('main:not([inert])').waitFor();
 }
 
-/** From the request for `route` until its answer. */
-async function answer(label, action, route) {
-    const finished = page.waitForEvent('requestfinished', sent => sent.url().includes(route));
-    await action();
-    console.log(`| ${label} | ${Math.round((await finished).timing().responseEnd)} |`);
-    await page.waitForLoadState('networkidle');
-}
+const press = name => () => button(name).dispatchEvent('click');
+const settled = 'main:not([inert]) ~ #notice span';
 
 console.log('| step | ms |\n|---|---|');
 await served(sandbox, async address => {
     await time('open, until the first map is drawn', () => page.goto(address.href), '.map canvas');
     await button('Edit').click();
     await page.getByText('Nothing has changed').waitFor();
-    await answer('preview an edit', () => button('Any time').click(), '/preview');
-    await answer('save it', () => button('Save').click(), '/edit');
-    await answer('undo', () => button('Undo').click(), '/undo');
+    await time(
+        'preview an edit',
+        () => page.getByRole('checkbox', {name: 'Anyone'}).dispatchEvent('click'),
+        '.summary[aria-busy=false]',
+    );
+    await time('save it', press('Save'), settled);
+    await time('undo', press('Undo'), settled);
     await time('list the suggestions', () => link('Suggestions').click(), '.suggestion');
-    await answer('accept', () => button('Accept').click(), '/accept');
-    await answer('reject', () => button('Reject').click(), '/reject');
-    await time('list the questions', () => link('Questions').click(), '.question');
-    await answer('answer one', () => button('No').click(), '/answer');
+    await time('accept one, until the next are listed', press('Accept'), settled);
+    await time('show a question', () => link('Questions').click(), '.question');
+    await time('answer it, until the next is shown', press('No'), settled);
     await link('Try').click();
     const who = page.getByRole('combobox', {name: 'Who', exact: true});
-    await answer('try a request', () => who.selectOption({index: 1}), '/decide');
+    await who.waitFor();
+    await time('try a request', () => who.selectOption({index: 1}), '.verdict .badge');
 });
 await browser.close();

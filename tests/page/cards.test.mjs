@@ -176,6 +176,7 @@ test('names stay text, on the page and in a report', () => {
         await press(page, 'New rule');
         await field(page, 'Someone else').fill(name);
         await choose(page, 'Place', 'Draw a new area');
+        assert.match(await preview(page), /an area of 300 m by 300 m/);
         await field(page, 'Name of this place').fill(name);
         await save(page, 'Save anyway');
         await shown(page);

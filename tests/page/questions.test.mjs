@@ -67,6 +67,13 @@ test('the places of a history are proposed, and saved under the names that the o
     const sandbox = travelled("policy_owner(noor).\ntime_zone('Europe/Amsterdam').\n");
     return review(sandbox, async page => {
         await open(page, 'Places');
+        // Far more is drawn than the specks of 38 positions: the trail between them.
+        await page.waitForFunction(() => {
+            const pixels = [...document.querySelectorAll('.map canvas')].flatMap(tile => [
+                ...tile.getContext('2d').getImageData(0, 0, 256, 256).data,
+            ]);
+            return pixels.filter((value, index) => index % 4 === 3 && value > 0).length > 600;
+        });
         await page.getByLabel(/^work: /).fill('the studio');
         await save(page, 'Save these names');
         assert.match(

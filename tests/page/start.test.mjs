@@ -1,8 +1,9 @@
 // Setting a workspace up on the page, and the files that an owner drops on it.
 
 import assert from 'node:assert/strict';
-import {existsSync, readdirSync} from 'node:fs';
+import {existsSync, mkdirSync, readdirSync} from 'node:fs';
 import test from 'node:test';
+import {gzipSync} from 'node:zlib';
 import {Sandbox} from '../support/program.mjs';
 import {
     buttonOf,
@@ -85,6 +86,7 @@ test('leaving a circle shows who gains by it', () => {
 
 test('a long history is taken, and a bad one is refused by its name and leaves nothing', () => {
     const sandbox = noor();
+    mkdirSync(sandbox.path('w/.upload-killed'));
     const fixes = Array.from(
         {length: 20_000},
         (_, n) => `${1_741_000_000 + 600 * n},${52 + (n % 97) / 1e3},4.9\n`,
@@ -92,7 +94,7 @@ test('a long history is taken, and a bad one is refused by its name and leaves n
     return review(sandbox, async page => {
         await upload(page, 'page.gpx', '<html>Sign in</html>');
         await told(page, /^page\.gpx/);
-        await upload(page, '../fixes.csv', `time,lat,lon\n${fixes.join('')}`);
+        await upload(page, '../fixes Zoë.csv.gz', gzipSync(`time,lat,lon\n${fixes.join('')}`));
         await told(page, 'Recorded 20,000 positions');
         assert.deepEqual(
             readdirSync(sandbox.path('w')).filter(name => /upload|fixes/.test(name)),

@@ -12,7 +12,7 @@
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
-:- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3]).
+:- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3, name_text/2]).
 
 /** <module> Findings and differences, for reading
 */
@@ -211,9 +211,10 @@ items_texts(Conjunction, Items, [Text]) :-
     abridged(Conjunction, Texts, Text).
 
 item_text(class(Name), Text) :-
-    format(string(Text), "any ~q", [Name]).
+    name_text(Name, Spelling),
+    string_concat("any ", Spelling, Text).
 item_text(name(Name), Text) :-
-    format(string(Text), "~q", [Name]).
+    name_text(Name, Text).
 
 or_missing(Given, Missing, None, Text) :-
     (   Given == ''
@@ -246,7 +247,8 @@ context_line(Time, time-Text) :-
 
 box_text(Box, Text) :-
     Box =.. [Relation, Name, Side, _],
+    name_text(Name, Spelling),
     (   Side == both
-    ->  format(string(Text), "~w ~q", [Relation, Name])
-    ;   format(string(Text), "~w the ~w ~q", [Relation, Side, Name])
+    ->  format(string(Text), "~w ~w", [Relation, Spelling])
+    ;   format(string(Text), "~w the ~w ~w", [Relation, Side, Spelling])
     ).

@@ -8,7 +8,7 @@
 :- use_module(page, [page_html/4]).
 :- use_module(policy, [rules_only/2]).
 :- use_module(server, [json_reply/2, random_token/1, start_server/3]).
-:- use_module(uploads, [receive/3]).
+:- use_module(uploads, [discard_uploads/0, receive/3]).
 :- use_module(views, [view/3]).
 
 /** <module> The review page and its routes
@@ -22,6 +22,7 @@ map's background, or `none`.
 %   Serves the open workspace, from other threads.
 
 serve(Files, Tiles, Port, Address) :-
+    discard_uploads,
     random_token(Salt),
     tiles_view(Tiles, Background),
     page_html(Files, _{views: null, rules_only: false, tiles: Background, salt: Salt}, Security, Html),

@@ -1,5 +1,6 @@
 :- module(tacit_review_uploads,
-          [ receive/3                   % +Name, +Upload, -Result
+          [ receive/3,                  % +Name, +Upload, -Result
+            discard_uploads/0
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(filesex), [chmod/2, delete_directory_and_contents/1, directory_file_path/3]).
@@ -32,6 +33,16 @@ receive(contacts, Upload, _{contacts: Views, warnings: Texts}) :-
     with_upload(Upload, File, file_contacts(File, Contacts, Warnings)),
     findall(_{name: Name, circles: Circles}, member(Name-Circles, Contacts), Views),
     maplist(warning_text(File), Warnings, Texts).
+
+%!  discard_uploads is det.
+%
+%   Deletes what a server that was killed left behind, since `forget` would not reach it.
+
+discard_uploads :-
+    current_workspace(Workspace),
+    directory_files(Workspace, Names),
+    forall(( member(Name, Names), atom_concat('.upload-', _, Name) ),
+           ( directory_file_path(Workspace, Name, Folder), delete_directory_and_contents(Folder) )).
 
 with_upload(upload(Given, In, Bytes), File, Goal) :-
     file_base_name(Given, Name),

@@ -17,8 +17,8 @@
 
 %!  verdict_view(+Request, -View:dict) is det.
 
-verdict_view(Request, _{ effect: Effect, ask: Ask, question: Question, lead: Lead, rule: Sentence, reasons: Reasons,
-                         cautions: Cautions, explanation: Proof
+verdict_view(Request, _{ effect: Effect, ask: Ask, question: Question, lead: Lead, rule: Sentence,
+                         reasons: Reasons, cautions: Cautions, explanation: Proof
                        }) :-
     request_verdict(Request, Verdict),
     verdict_effect(Verdict, Effect),
