@@ -52,6 +52,7 @@
 :- use_module(tacit/decide/near_names, []).
 :- use_module(tacit/english/learned, []).
 :- use_module(tacit/export/export, []).
+:- use_module(tacit/knowledge/attributes, []).
 :- use_module(tacit/learn/prover, []).
 :- use_module(tacit/web/review, []).
 :- use_module('../kb/schema', []).

@@ -35,7 +35,7 @@ tacit_library(readers PUBLIC tacit_policy PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBR
               LibArchive::LibArchive)
 target_include_directories(tacit_readers SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 
-tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3)
+tacit_library(workspace PUBLIC tacit_readers PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 
 tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRARY}
               nlohmann_json::nlohmann_json)

@@ -5,6 +5,7 @@
 
 #include "bridge/answers.hpp"
 #include "bridge/engine.hpp"
+#include "bridge/items.hpp"
 #include "bridge/prolog.hpp"
 #include "bridge/requests.hpp"
 
@@ -119,6 +120,17 @@ bool has_ask_rules() {
 std::optional<spacetime::Zone> policy_zone() {
     const auto fact = prove("tacit_kb", Term::compound("time_zone", {Term::variable(0)}));
     return fact ? spacetime::Zone::find((*fact)[0].name()) : std::nullopt;
+}
+
+readers::TableOptions policy_table_options() {
+    readers::TableOptions options{policy_zone()};
+    const Term tested = Term::compound("tested_attributes", {Term::variable(0)});
+    for (const Term name : items(prove("tacit_attributes", tested).value()[0])) {
+        options.attributes.names.emplace_back(name.name());
+    }
+    options.attributes.all =
+        prove("tacit_attributes", Term::atom("tests_any_attribute")).has_value();
+    return options;
 }
 
 void set_policy_zone(const spacetime::Zone& zone) {

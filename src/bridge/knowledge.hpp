@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "policy/knowledge.hpp"
+#include "readers/columns.hpp"
 #include "spacetime/zone.hpp"
 
 namespace tacit::bridge {
@@ -38,6 +39,9 @@ void clear_knowledge();
 /// The knowledge's `time_zone/1`.
 [[nodiscard]] std::optional<spacetime::Zone> policy_zone();
 void set_policy_zone(const spacetime::Zone& zone);
+
+/// How the knowledge has tables read: in its zone, and with the attributes that its rules test.
+[[nodiscard]] readers::TableOptions policy_table_options();
 
 /// As `PrologKnowledge::decide`, telling `progress` how many it has decided.
 [[nodiscard]] std::vector<policy::Verdict> decide(std::span<const policy::Request> requests,

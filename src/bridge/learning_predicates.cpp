@@ -20,7 +20,7 @@ using policy::Effect;
 /// Location). Given has a bit for each field that the file has a column for.
 bool file_decisions(Arguments arguments) {
     const std::string file = arguments.text(0);
-    const readers::DecisionLog log = read_decisions(file, {policy_zone()});
+    const readers::DecisionLog log = read_decisions(file, policy_table_options());
     PlTerm_tail decisions(arguments[1]);
     for (const Decision& decision : log.decisions) {
         const PlFrame frame;

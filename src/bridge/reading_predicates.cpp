@@ -6,6 +6,7 @@
 #include "bridge/progress.hpp"
 #include "bridge/requests.hpp"
 #include "readers/attributes.hpp"
+#include "readers/request_attributes.hpp"
 #include "readers/requests.hpp"
 #include "readers/text.hpp"
 
@@ -57,6 +58,12 @@ bool name_likeness(Arguments arguments) {
     return arguments.unify(1, to_prolog_string(readers::likeness(arguments.text(0))));
 }
 
+/// text_attribute(+Text, -Value): fails if Text marks no value.
+bool text_attribute(Arguments arguments) {
+    const auto value = readers::attribute_value(arguments.text(0));
+    return value && arguments.unify(1, *value);
+}
+
 /// texts_request(+Texts, -Request): Texts is a compound of the eight parts of a request, with ''
 /// for those left out.
 bool texts_request(Arguments arguments) {
@@ -100,6 +107,7 @@ void register_reading_predicates() {
     define<table_cells>("table_cells", 3);
     define<text_name>("text_name", 2);
     define<name_likeness>("name_likeness", 2);
+    define<text_attribute>("text_attribute", 2);
     define<texts_request>("texts_request", 2);
     define<zone_name>("zone_name", 2);
     define<week_time>("week_time", 4);

@@ -16,6 +16,7 @@ public:
                 check(PL_put_term(fields_ + i, unknown_fields_ + i));
             }
         }
+        put(parts_ + 2, request.attributes);
         write_context(fields_ + field_count, request.context);
         check(PL_cons_functor_v(target, request_, fields_));
     }
@@ -46,10 +47,10 @@ private:
     }
 
     functor_t request_ = PlFunctor("request", field_count + 1).C_;
-    functor_t context_ = PlFunctor("context", 2).C_;
+    functor_t context_ = PlFunctor("context", 3).C_;
     functor_t at_ = PlFunctor("at", 2).C_;
     term_t fields_ = PL_new_term_refs(field_count + 1);
-    term_t parts_ = PL_new_term_refs(2);
+    term_t parts_ = PL_new_term_refs(3);
     term_t unknown_fields_ = unknown_fields();
     PlTerm unknown_position_ = to_prolog(unknown("position"));
     PlTerm unknown_time_ = to_prolog(unknown("time"));
@@ -86,6 +87,7 @@ policy::Request to_request(Term request) {
     if (time.is_number()) {
         result.context.time = spacetime::Instant(std::chrono::seconds(time.as_integer()));
     }
+    result.attributes = request[field_count][2];
     return result;
 }
 

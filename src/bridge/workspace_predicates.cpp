@@ -148,7 +148,7 @@ bool record_request(Arguments arguments) {
 
 /// record_file(+File, -Warnings): a list of tacit_input(Location, Text).
 bool record_file(Arguments arguments) {
-    const auto imports = read_imports(arguments.text(0), {{policy_zone()}});
+    const auto imports = read_imports(arguments.text(0), {policy_table_options()});
     const workspace::Recorded recorded = workspace::record(entered_folder().database(), imports);
     return arguments.unify(1, warnings_term(recorded.warnings));
 }

@@ -8,6 +8,7 @@
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output.hpp"
+#include "readers/request_attributes.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -47,7 +48,8 @@ Exit decide_one(const Arguments& arguments) {
         if (const auto doubt = readers::no_value_warning(name))
             report("warning", {logic::Location(), *doubt});
     }
-    const Request request = readers::parse_request(text, options.zone, options.dates);
+    Request request = readers::parse_request(text, options.zone, options.dates);
+    request.attributes = readers::parse_attributes(given_attributes(arguments));
     const Verdict verdict = decide_all({&request, 1}).front();
     const std::string why = arguments.has("explain") ? bridge::explain(request) : "";
     if (arguments.has("json")) {
@@ -132,8 +134,10 @@ Exit decide_table(const Arguments& arguments, const std::string& file) {
 }
 
 Exit decide(const Arguments& arguments) {
-    const bool single = std::ranges::any_of(
-        readers::request_parts, [&](std::string_view part) { return arguments.has(part); });
+    const bool single = arguments.has("attribute") ||
+                        std::ranges::any_of(readers::request_parts, [&](std::string_view part) {
+                            return arguments.has(part);
+                        });
     if (arguments.operands().size() != (single ? 0 : 1)) {
         throw UsageError(
             "give either one table of requests, or one request as --subject and so on");
@@ -161,6 +165,7 @@ Command decide_command() {
              {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
              {"lat", "DEGREES", "where"},
              {"lon", "DEGREES", "where"},
+             {"attribute", "NAME=VALUE", "what else it carries; repeatable", true},
              {"explain", "", "give the proof of an allow, or the cause of a deny"},
              column_option,
              default_option,

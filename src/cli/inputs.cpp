@@ -147,7 +147,16 @@ bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic
 }
 
 readers::TableOptions table_options(const Arguments& arguments) {
-    return table_options(arguments, bridge::policy_zone());
+    const readers::TableOptions own = bridge::policy_table_options();
+    readers::TableOptions options = table_options(arguments, own.zone);
+    options.attributes = own.attributes;
+    options.attributes.all |= arguments.has("attributes");
+    for (const std::string& setting : arguments.all("attribute")) {
+        const std::string name = readers::composed(setting.substr(0, setting.find('=')));
+        std::vector<std::string>& names = options.attributes.names;
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    return options;
 }
 
 readers::TableOptions table_options(const Arguments& arguments,
@@ -173,6 +182,22 @@ readers::TableOptions table_options(const Arguments& arguments,
         options.defaults[field] = defaults[field].value_or("");
     }
     return options;
+}
+
+std::map<std::string, std::string> given_attributes(const Arguments& arguments) {
+    std::map<std::string, std::string> texts;
+    for (const std::string& setting : arguments.all("attribute")) {
+        const std::size_t equals = setting.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw UsageError(
+                fmt::format("for one request, --attribute takes NAME=VALUE, not \"{}\"", setting));
+        }
+        const std::string name = readers::composed(setting.substr(0, equals));
+        if (!texts.emplace(name, setting.substr(equals + 1)).second) {
+            throw UsageError(fmt::format("--attribute gives {} twice", name));
+        }
+    }
+    return texts;
 }
 
 readers::HistoryOptions history_options(const Arguments& arguments) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,6 +22,10 @@ inline constexpr Option default_option{"default", "COLUMN=VALUE",
                                        "fill a column that the table lacks; repeatable", true};
 inline constexpr Option column_option{
     "column", "COLUMN=HEADING", "read a column from this heading or JSON path; repeatable", true};
+inline constexpr Option attributes_option{
+    "attributes", "", "take every other column or JSON value as an attribute of the request"};
+inline constexpr Option attribute_option{
+    "attribute", "NAME", "take this column or JSON path as an attribute; repeatable", true};
 inline constexpr Option dates_option{"dates", "dmy|mdy", "how to read a date such as 03/04/2025"};
 inline constexpr Option history_option{
     "history", "FILE", "take the places of decisions from this location history; repeatable", true};
@@ -41,10 +46,13 @@ bool adopt_zone(const Arguments& arguments);
 /// Makes the one offset that the decisions share the policy's zone, if they carry any.
 bool adopt_offset(const readers::DecisionLog& log, std::vector<logic::Diagnostic>& warnings);
 
-/// `--default`, `--column` and `--dates`, with the policy's zone or another.
+/// `--default`, `--column`, `--dates` and `--attribute`, for the policy or else in another zone.
 [[nodiscard]] readers::TableOptions table_options(const Arguments& arguments);
 [[nodiscard]] readers::TableOptions table_options(const Arguments& arguments,
                                                   const std::optional<spacetime::Zone>& zone);
+
+/// The `--attribute NAME=VALUE` of a single request, as names and texts.
+[[nodiscard]] std::map<std::string, std::string> given_attributes(const Arguments& arguments);
 
 /// For a history that comes beside a table: `--device`, `--dates` and the policy's zone.
 [[nodiscard]] readers::HistoryOptions history_options(const Arguments& arguments);

@@ -201,6 +201,8 @@ Command learn_command() {
              unlabelled_weight_option,
              history_option,
              device_option,
+             attributes_option,
+             attribute_option,
              column_option,
              default_option,
              dates_option,

@@ -15,6 +15,7 @@
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "readers/cells.hpp"
+#include "readers/request_attributes.hpp"
 #include "workspace/records.hpp"
 
 namespace tacit::cli {
@@ -105,7 +106,11 @@ readers::DecisionLog flagged_decision(const Arguments& arguments) {
     readers::append_row(table, headings);
     readers::append_row(table, std::vector<std::string_view>(values.begin(), values.end()));
     try {
-        auto log = readers::read_decisions(readers::Table(table, ""), table_options(arguments));
+        readers::TableOptions options = table_options(arguments);
+        options.attributes = {};
+        auto log = readers::read_decisions(readers::Table(table, ""), options);
+        const logic::Term attributes = readers::parse_attributes(given_attributes(arguments));
+        for (policy::Decision& decision : log.decisions) decision.request.attributes = attributes;
         log.omissions.clear();
         return log;
     } catch (const logic::InputError& error) {
@@ -199,6 +204,9 @@ Command record_command() {
              {"lat", "DEGREES", "where"},
              {"lon", "DEGREES", "where"},
              {"again", "", "record even what was recorded or forgotten before"},
+             attributes_option,
+             {"attribute", "NAME[=VALUE]",
+              "take this column as an attribute, or give one; repeatable", true},
              column_option,
              default_option,
              dates_option,

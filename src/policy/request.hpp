@@ -4,6 +4,7 @@
 #include <bitset>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "logic/diagnostic.hpp"
 #include "logic/term.hpp"
@@ -21,6 +22,7 @@ inline constexpr std::array<std::string_view, 5> field_names{"subject", "action"
 inline constexpr std::size_t field_count = field_names.size();
 inline constexpr std::size_t subject_field = 0;
 inline constexpr std::size_t target_field = 2;
+inline constexpr std::size_t resource_field = 3;
 
 /// Some of the fields, by position.
 using FieldSet = std::bitset<field_count>;
@@ -32,10 +34,24 @@ using FieldSet = std::bitset<field_count>;
     return std::nullopt;
 }
 
+/// Something else that a request carries, such as an amount or an address.
+struct Attribute {
+    Term name;
+    Term value;
+
+    friend auto operator<=>(const Attribute&, const Attribute&) = default;
+};
+
+/// A list of `Name-Value` in the order of the names, which must all differ.
+[[nodiscard]] Term attribute_list(std::vector<Attribute> attributes);
+[[nodiscard]] std::vector<Attribute> attributes_in(Term list);
+
 /// Who asks to do what to whose what, why, where and when. Any part may be left out.
 struct Request {
     std::array<std::optional<Term>, field_count> fields;
     spacetime::Context context;
+    /// An `attribute_list`.
+    Term attributes;
 
     friend auto operator<=>(const Request&, const Request&) = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "readers/cells.hpp"
 #include "readers/text.hpp"
@@ -58,6 +59,13 @@ std::vector<std::size_t> columns_where(const Table& table, Test test) {
 }
 
 }  // namespace
+
+bool AttributeChoice::takes(std::string_view heading) const {
+    return all || std::ranges::any_of(names, [&](const std::string& name) {
+               return boost::iequals(heading, name) ||
+                      (heading.starts_with("input.") && boost::iequals(heading.substr(6), name));
+           });
+}
 
 std::string heading_key(std::string_view heading) {
     std::string key = lower_case(visible(heading.substr(0, heading.find('(', 1))));
@@ -199,13 +207,14 @@ std::optional<WrittenTime> Columns::time(std::size_t row, Column column) const {
     return time;
 }
 
-std::vector<std::string> Columns::unused(std::string_view expected) const {
+std::vector<std::string> Columns::unused(std::string_view expected,
+                                         const AttributeChoice& attributes) const {
     std::vector<std::string> headings;
     for (std::size_t position = 0; position < table_.columns(); ++position) {
-        if (is_taken(position) || is_among(lower_case(table_.heading(position)), expected))
-            continue;
-        if (!table_.heading(position).empty()) {
-            headings.push_back(cited(table_.heading(position)));
+        const std::string_view heading = table_.heading(position);
+        if (is_taken(position) || is_among(lower_case(heading), expected)) continue;
+        if (!heading.empty()) {
+            if (!attributes.takes(heading)) headings.push_back(cited(heading));
             continue;
         }
         for (std::size_t row = 0; row < table_.rows(); ++row) {

@@ -41,6 +41,16 @@ inline constexpr std::array<std::string_view, 14> column_names{
 inline constexpr std::array<std::string_view, 8> request_parts{
     "subject", "action", "target", "resource", "purpose", "time", "lat", "lon"};
 
+/// Which other columns of a table, or other values of a log, are attributes of its requests.
+struct AttributeChoice {
+    std::vector<std::string> names;
+    bool all = false;
+
+    [[nodiscard]] bool is_empty() const { return !all && names.empty(); }
+    /// Whether this heading or JSON path is wanted.
+    [[nodiscard]] bool takes(std::string_view heading) const;
+};
+
 struct TableOptions {
     /// Places a time that has no offset.
     std::optional<spacetime::Zone> zone;
@@ -53,8 +63,7 @@ struct TableOptions {
     std::optional<DateOrder> dates;
     /// For a table that has no decisions of its own.
     std::optional<policy::Effect> default_decision;
-    /// Which other values of a log to keep, each as an extra column under its JSON path.
-    HeadingTest keeps;
+    AttributeChoice attributes;
     Progress progress;
 };
 
@@ -94,8 +103,10 @@ public:
 
     /// Whether the table's column at this position is one of those that were looked for.
     [[nodiscard]] bool is_taken(std::size_t position) const;
-    /// The headings of the other columns, cited for a message, but for those among `expected`.
-    [[nodiscard]] std::vector<std::string> unused(std::string_view expected) const;
+    /// The headings of the other columns, cited for a message, but for those among `expected` and
+    /// the attributes.
+    [[nodiscard]] std::vector<std::string> unused(std::string_view expected,
+                                                  const AttributeChoice& attributes) const;
 
 private:
     std::optional<std::size_t>& index(Column column) {

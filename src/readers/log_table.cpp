@@ -72,7 +72,7 @@ bool LogTable::add(const Logged& logged, std::string_view id, Json record) {
     set(Column::resource, logged.resource);
     offer("time", logged.time);
     take_named(record);
-    if (options_.keeps) take_other("", record, false, {});
+    if (!options_.attributes.is_empty()) take_other("", record, false, {});
     return true;
 }
 
@@ -110,7 +110,8 @@ void LogTable::take_other(std::string_view path, Json value, bool is_announced,
                           std::span<const std::string> hidden) {
     if (!value || std::ranges::count(named_, path, &Named::path) > 0) return;
     if (is_within_any(path, hidden) || !is_text(path)) return;
-    if (value.kind() >= Json::Kind::array && (options_.keeps || leads_to_named(path))) {
+    if (value.kind() >= Json::Kind::array &&
+        (!options_.attributes.is_empty() || leads_to_named(path))) {
         for_each_member(value, path, [&](std::string_view inner, Json member) {
             take_other(inner, member, is_announced, hidden);
         });
@@ -150,7 +151,7 @@ void LogTable::set(std::string_view heading, Json value) {
 
 void LogTable::offer(std::string_view heading, std::string_view text) {
     const bool is_wanted = std::ranges::count(named_, heading, &Named::heading) > 0 ||
-                           (options_.keeps && options_.keeps(heading));
+                           options_.attributes.takes(heading);
     if (!is_wanted || !is_text(text)) return;
     table_->set(table_->rows() - 1, column_of(heading, Table::Role::extra), text);
 }

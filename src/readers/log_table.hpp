@@ -24,7 +24,7 @@ struct Logged {
 
 /// Makes one table of what the reader of a format finds, in any number of files, and accounts for
 /// what is left out. A value that is no part of the request has a column only if the user names it
-/// or `TableOptions::keeps` it. Everything here throws logic::InputError.
+/// or it is an attribute. Everything here throws logic::InputError.
 class LogTable {
 public:
     explicit LogTable(const TableOptions& options);

@@ -7,6 +7,7 @@
 #include "readers/cells.hpp"
 #include "readers/effects.hpp"
 #include "readers/periods.hpp"
+#include "readers/request_attributes.hpp"
 #include "readers/tables.hpp"
 
 namespace tacit::readers {
@@ -56,7 +57,8 @@ public:
         : table_(table),
           columns_(columns),
           options_(options),
-          names_(policy::field_count, NameColumn(table, warnings)) {
+          names_(policy::field_count, NameColumn(table, warnings)),
+          attributes_(table, columns, options.attributes, warnings) {
         bool any = columns.has(from);
         for (std::size_t part = 0; part < request_parts.size(); ++part) {
             any = any || columns.has(static_cast<Column>(part));
@@ -113,6 +115,7 @@ private:
             note(stamp.offset, row);
         }
         request.context.position = read_position(columns_.cell(row, lat), columns_.cell(row, lon));
+        request.attributes = attributes_.at(row);
         return request;
     }
 
@@ -120,18 +123,19 @@ private:
     const Columns& columns_;
     const TableOptions& options_;
     std::vector<NameColumn> names_;
+    AttributeColumns attributes_;
 };
 
 void warn_of_unused(std::span<const std::string> headings, const Table& table,
-                    std::vector<Diagnostic>& warnings) {
+                    std::string_view other_use, std::vector<Diagnostic>& warnings) {
     if (headings.empty()) return;
     const std::size_t shown = std::min<std::size_t>(headings.size(), 30);
     const logic::Location file{table.header().file};
     warnings.push_back(
         {file, fmt::format("ignoring the column{} {}{}; to use one, name it, as in --column "
-                           "subject=HEADING",
+                           "subject=HEADING{}",
                            headings.size() == 1 ? "" : "s", fmt::join(headings.first(shown), ", "),
-                           shown < headings.size() ? " and more" : "")});
+                           shown < headings.size() ? " and more" : "", other_use)});
 }
 
 policy::FieldSet given_fields(const Columns& columns, const TableOptions& options) {
@@ -226,7 +230,8 @@ std::vector<policy::Request> read_requests(const Table& table, const TableOption
     RequestRows(table, columns, options, warnings)
         .for_each(
             [&](std::size_t, const policy::Request& request) { requests.push_back(request); });
-    warn_of_unused(columns.unused("decision rule explanation"), table, warnings);
+    warn_of_unused(columns.unused("decision rule explanation", options.attributes), table, "",
+                   warnings);
     return requests;
 }
 
@@ -255,7 +260,8 @@ DecisionLog read_decisions(const Table& table, const TableOptions& options) {
     log.offsets = std::move(rows.offsets);
     log.given = given_fields(columns, options);
     log.omissions = omissions(table, log.given);
-    warn_of_unused(columns.unused("rule explanation"), table, log.warnings);
+    warn_of_unused(columns.unused("rule explanation", options.attributes), table,
+                   ", or --attribute HEADING", log.warnings);
     return log;
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "readers/cells.hpp"
+#include "workspace/stored_attributes.hpp"
 
 namespace tacit::workspace {
 namespace {
@@ -38,11 +39,11 @@ private:
     std::uint64_t state_ = 0xcbf29ce484222325U;
 };
 
-/// A decision as the columns `effect` to `lon`.
+/// A decision as the columns `effect` to `lon`, and `attributes`.
 class Row {
 public:
     explicit Row(const Decision& decision) {
-        const auto& [fields, context] = decision.request;
+        const auto& [fields, context, attributes] = decision.request;
         values_[0] = decision.effect == Effect::allow ? "allow" : "deny";
         for (std::size_t i = 0; i < field_count; ++i) {
             if (fields[i]) values_[1 + i] = names_[i] = readers::text_of(*fields[i]);
@@ -52,15 +53,21 @@ public:
             values_[7] = context.position->lat;
             values_[8] = context.position->lon;
         }
+        if (attributes != logic::Term()) values_[9] = attributes_ = attributes_json(attributes);
     }
     Row(const Row&) = delete;
     Row& operator=(const Row&) = delete;
 
-    [[nodiscard]] const std::array<Value, 9>& values() const { return values_; }
+    [[nodiscard]] std::span<const Value> values() const { return values_; }
+    /// Those that a file's digest is made of.
+    [[nodiscard]] std::span<const Value> digested() const {
+        return values().first(attributes_.empty() ? 9 : 10);
+    }
 
 private:
     std::array<std::string, field_count> names_;
-    std::array<Value, 9> values_;
+    std::string attributes_;
+    std::array<Value, 10> values_;
 };
 
 /// How many of a file's first decisions were imported before.
@@ -90,7 +97,7 @@ Precedent note_import(Database& database, std::span<const Decision> decisions,
     Precedent precedent;
     for (std::size_t count = 1; count <= decisions.size(); ++count) {
         const Row row(decisions[count - 1]);
-        for (const Value& value : row.values()) std::visit(digest, value);
+        for (const Value& value : row.digested()) std::visit(digest, value);
         if (!imports.run({digest.value(), name, folder})) continue;
         if (imports.integer(0) != 0) precedent.same = count;
         if (imports.integer(1) != 0 || count == decisions.size()) precedent.alike = count;
@@ -144,14 +151,15 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
                   "AND ifnull(target, '') = ifnull(?4, '') "
                   "AND ifnull(resource, '') = ifnull(?5, '') "
                   "AND ifnull(purpose, '') = ifnull(?6, '') "
-                  "AND ifnull(lat, '') = ifnull(?8, '') AND ifnull(lon, '') = ifnull(?9, '')");
+                  "AND ifnull(lat, '') = ifnull(?8, '') AND ifnull(lon, '') = ifnull(?9, '') "
+                  "AND ifnull(attributes, '') = ifnull(?10, '')");
     Query insert(database,
                  "REPLACE INTO decisions (effect, subject, action, target, resource, purpose, "
-                 "time, lat, lon, file, line, batch, recorded) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    std::array<Value, 13> values;
-    values[11] = batch;
-    values[12] = database.integer("SELECT unixepoch()");
+                 "time, lat, lon, attributes, file, line, batch, recorded) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    std::array<Value, 14> values;
+    values[12] = batch;
+    values[13] = database.integer("SELECT unixepoch()");
     std::size_t overruled = 0;
     std::size_t forgotten = 0;
     for (std::size_t i = 0; i < decisions.size(); ++i) {
@@ -173,8 +181,8 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
         ++(agrees ? recorded.known : decided ? recorded.reversed : recorded.added);
         std::ranges::copy(row.values(), values.begin());
         if (!name.empty()) {
-            values[9] = name;
-            values[10] = static_cast<std::int64_t>(decision.where.line);
+            values[10] = name;
+            values[11] = static_cast<std::int64_t>(decision.where.line);
         }
         insert.run(values);
     }

@@ -62,6 +62,14 @@ CREATE UNIQUE INDEX asked ON questions (
     ifnull(time, ''), ifnull(subject, ''), ifnull(action, ''), ifnull(target, ''),
     ifnull(resource, ''), ifnull(purpose, ''));
 
+-- What else a request carries, as a JSON object of texts.
+ALTER TABLE decisions ADD COLUMN attributes TEXT;
+DROP INDEX requests;
+CREATE UNIQUE INDEX requests ON decisions (
+    ifnull(time, ''), ifnull(subject, ''), ifnull(action, ''), ifnull(target, ''),
+    ifnull(resource, ''), ifnull(purpose, ''), ifnull(lat, ''), ifnull(lon, ''),
+    ifnull(attributes, ''));
+
 -- The places that the recorded histories name.
 CREATE TABLE places (
     name TEXT PRIMARY KEY,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "readers/whereabouts.hpp"
+#include "workspace/stored_attributes.hpp"
 
 namespace tacit::workspace {
 namespace {
@@ -19,15 +20,16 @@ struct Entry {
 };
 
 std::vector<Entry> read_entries(Database& database) {
-    Query rows(database,
-               "SELECT subject, action, target, resource, purpose, time, lat, lon, "
-               "effect = 'allow', file, line, recorded, batch FROM decisions ORDER BY id");
+    Query rows(
+        database,
+        "SELECT subject, action, target, resource, purpose, time, lat, lon, "
+        "effect = 'allow', file, line, recorded, batch, attributes FROM decisions ORDER BY id");
     std::vector<Entry> entries;
     // Most fields repeat the row before.
     std::array<std::pair<std::string, logic::Term>, policy::field_count> last;
     for (bool more = rows.run(); more; more = rows.next()) {
         auto& [decision, moment] = entries.emplace_back();
-        auto& [fields, context] = decision.request;
+        auto& [fields, context, attributes] = decision.request;
         for (int i = 0; i < std::ssize(fields); ++i) {
             const std::string_view text = rows.text(i);
             if (text.empty()) continue;
@@ -41,6 +43,7 @@ std::vector<Entry> read_entries(Database& database) {
             context.time.emplace(std::chrono::seconds(moment.first));
         }
         if (!rows.is_null(6)) context.position = {rows.real(6), rows.real(7)};
+        if (!rows.is_null(13)) attributes = stored_attributes(rows.text(13));
         decision.effect = rows.integer(8) != 0 ? policy::Effect::allow : policy::Effect::deny;
         decision.where = {std::string(rows.text(9)), static_cast<std::size_t>(rows.integer(10))};
     }
@@ -56,6 +59,7 @@ bool is_overridden(std::span<const Entry> entries) {
         if (moment.first - entries.front().moment.first > seconds_to_override) break;
         if (later.effect == policy::Effect::allow && later.request.context.time &&
             later.request.fields == request.fields &&
+            later.request.attributes == request.attributes &&
             later.request.context.position == request.context.position) {
             return true;
         }

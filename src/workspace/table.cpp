@@ -14,7 +14,8 @@ using policy::Request;
 struct RequestHash {
     std::size_t operator()(const Request& request) const {
         const auto& [position, time] = request.context;
-        std::size_t hash = logic::mix(0, time ? time->time_since_epoch().count() : 0);
+        std::size_t hash =
+            logic::mix(request.attributes.hash(), time ? time->time_since_epoch().count() : 0);
         for (const auto& field : request.fields) hash = logic::mix(hash, field ? field->hash() : 0);
         return logic::mix(hash, position ? std::bit_cast<std::size_t>(position->lat) : 0);
     }
@@ -25,6 +26,7 @@ Request reduced(Request request, Parts parts, const spacetime::Zone& zone) {
         if ((parts >> field & 1U) == 0) request.fields[field].reset();
     }
     if ((parts & context_part) != 0) return request;
+    request.attributes = {};
     const auto time = std::exchange(request.context, {}).time;
     if ((parts & date_part) != 0 && time) {
         request.context.time = std::chrono::floor<std::chrono::days>(*time + zone.offset_at(*time));

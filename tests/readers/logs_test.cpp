@@ -100,7 +100,7 @@ TEST_CASE("a raw log gives times and other values only when they are asked for")
 }
 
 TEST_CASE("the values that are kept become extra columns, and no part of the request") {
-    const readers::TableOptions options{.keeps = [](std::string_view) { return true; }};
+    const readers::TableOptions options{.attributes = {.all = true}};
     const auto cell = [&](std::string text, std::string_view heading) {
         readers::Source source("f", std::move(text));
         const readers::Table table = read_table(source, options);

@@ -243,7 +243,7 @@ forgive_runaways :-
 rule_goal(Effect, request(S, A, T, R, P, C), Id, '$rule'(Effect, S, A, T, R, P, C, Id)).
 
 % Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
-missing_fields(request(S, A, T, R, P, context(Position, Time)), Mask) :-
+missing_fields(request(S, A, T, R, P, context(Position, Time, _)), Mask) :-
     (   S = '$unknown'(_) -> M1 = 1 ; M1 = 0 ),
     (   A = '$unknown'(_) -> M2 = 2 ; M2 = 0 ),
     (   T = '$unknown'(_) -> M3 = 4 ; M3 = 0 ),

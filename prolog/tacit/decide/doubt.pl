@@ -158,7 +158,7 @@ literal(Left = Right, Truth, nowhere, []) :-
     !,
     matching(Left-Right, Same-Other, Same = Other, Truth).
 literal(inside(Context, Name), Truth, nowhere, []) :-
-    subsumes_term(context(_, _), Context),
+    subsumes_term(context(_, _, _), Context),
     unknown_parts(Name, []),
     !,
     inside_truth(Context, Name, Truth).
@@ -186,8 +186,29 @@ literal(Goal, Truth, Location, Steps) :-
         Truth \== false
     ;   catch(resolve(Goal, Truth, Location, Steps), tacit_doubt, doubtful(Goal, Truth))
     ).
+literal(attribute(Context, Name, Value), Truth, nowhere, []) :-
+    unknown_parts(Name, []),
+    !,
+    catch(( tacit_kb:attribute(Context, Name, Given), Known = true ), tacit_doubt,
+          ( Given = '$unknown'(attribute(Name)), Known = unknown )),
+    (   number(Given), number(Value)
+    ->  Given =:= Value,
+        Truth = true
+    ;   literal(Given = Value, Equal, _, _),
+        both(Known, Equal, Truth)
+    ).
+literal(matches(Name, Pattern, Values), Truth, nowhere, []) :-
+    unknown_parts(Name-Pattern, []),
+    \+ unknown_parts(Values, []),
+    !,
+    catch(( tacit_kb:matches(Name, Pattern, Found), Matched = true ), tacit_doubt, doubtful(Found, Matched)),
+    literal(Found = Values, Equal, _, _),
+    both(Matched, Equal, Truth).
 literal(Goal, Truth, nowhere, []) :-
-    (   ( Goal = absent(_) ; unknown_parts(Goal, []) )
+    (   (   Goal = absent(_)
+        ;   Goal = between_dates(_, From, To), unknown_parts(From-To, [])
+        ;   unknown_parts(Goal, [])
+        )
     ->  catch(( tacit_kb:Goal, Truth = true ), tacit_doubt, doubtful(Goal, Truth))
     ;   doubtful(Goal, Truth)
     ).

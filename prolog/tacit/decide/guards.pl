@@ -7,7 +7,7 @@
           ]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module('../knowledge/store', [mentioned/1, trusted/0]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1, trusted/0]).
 :- use_module('../language/diagnostics', [error_text/2]).
 
 /** <module> Limits on running the knowledge
@@ -109,7 +109,12 @@ contained(Entities, If, Then) :-
 numeric([], Goal) :-
     call(Goal).
 numeric([Operand|Operands], Goal) :-
-    (   \+ number(Operand),
+    (   nonvar(Operand), Operand = '$sent'(Value)
+    ->  (   ( number(Value) ; knowledge_predicate(attribute, 3) )
+        ->  numeric(Operands, Goal)
+        ;   throw(tacit_doubt)
+        )
+    ;   \+ number(Operand),
         sub_term(Part, Operand),
         ( atom(Part) ; subsumes_term(random(_), Part) )
     ->  throw(error(type_error(number, Part), _))

@@ -1,13 +1,18 @@
 :- module(tacit_condition_text,
           [ conditions_texts/3,         % +Goals, +Scope, -Texts
-            failure_text/2              % +Goal, -Text
+            failure_text/2,             % +Goal, -Text
+            doubt_text/2                % +Goal, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [last/2, member/2, select/3]).
+:- autoload(library(lists), [last/2, member/2, nth1/3, select/3]).
 :- autoload(library(occurs), [occurrences_of_var/3]).
+:- use_module('../knowledge/store', [knowledge_predicate/2]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
+:- use_module('../language/native', [pattern_holes/2]).
 :- use_module('../language/rules', [list_test/3]).
-:- use_module(phrases, [abridged/3, membership_text/2, name_text/2, words_text/2]).
+:- use_module('../language/safety', [library_predicate/2]).
+:- use_module(phrases,
+              [abridged/3, date_phrase/2, listed/3, membership_text/2, name_text/2, words_text/2]).
 :- use_module(ranges, [is_absence/2]).
 
 /** <module> A rule's conditions in English
@@ -25,10 +30,16 @@ conditions_texts([Goal|Goals0], Scope, [Text|Texts]) :-
         var(Value),
         \+ field(Value, Scope, _),
         arg(1, Scope, Rule),
-        occurrences_of_var(Value, Rule, 2),
-        select(Partner, Goals0, Goals),
-        partner(Partner, Value, Scope, Rest)
+        partners(Value, Scope, Goals0, Goals, Count, Rest),
+        occurrences_of_var(Value, Rule, Count)
     ->  format(string(Text), "~w ~w", [Attribute, Rest])
+    ;   select(Partner, Goals0, Goals),
+        together(Goal, Partner, Scope, Whole)
+    ->  once(condition(Whole, Scope, Text))
+    ;   Goal = number(Number), field(Number, Scope, _),
+        partners(Number, Scope, Goals0, Goals, _, Rest)
+    ->  reference(topic, Scope, Number, Topic),
+        format(string(Text), "~w ~w", [Topic, Rest])
     ;   once(condition(Goal, Scope, Text)),
         Goals = Goals0
     ),
@@ -47,8 +58,94 @@ failure_text(Goal, Text) :-
     ),
     once(condition(Opposite, scope(Goal, [], []), Text)).
 
+%!  doubt_text(+Goal, -Text:string) is semidet.
+%
+%   Text says why Goal, whose fields have their values, is neither true nor false.
+
+doubt_text(\+ Goal, Text) :-
+    doubt_text(Goal, Text).
+doubt_text(Goal, Text) :-
+    (   ( builtin(Goal, matches(Name, _)) ; builtin(Goal, matches(Name, _, _)) )
+    ->  Why = "might lead to another path, so it matches no pattern"
+    ;   builtin(Goal, in_network(Name, _))
+    ->  Why = "is not an address"
+    ;   comparison(Goal, Name, _, _)
+    ->  Why = "is not a number"
+    ),
+    atomic(Name),
+    name_text(Name, Spelling),
+    format(string(Text), "~w ~w", [Spelling, Why]).
+
+% Text says what one or two later goals ask of Value, which then occurs Count times in the rule.
+partners(Value, _, Goals0, Goals, 3, Text) :-
+    select(Lower, Goals0, Goals1), comparison(Lower, Low, "at least", From), Low == Value,
+    select(Upper, Goals1, Goals), comparison(Upper, High, "at most", To), High == Value,
+    format(string(Text), "is from ~w to ~w", [From, To]).
+partners(Value, Scope, Goals0, Goals, 2, Text) :-
+    select(Choice, Goals0, Goals1),
+    select(Test, Goals1, Goals),
+    together(Choice, Test, Scope, Whole),
+    partner(Whole, Value, Scope, Text).
+partners(Value, Scope, Goals0, Goals, 2, Text) :-
+    select(Partner, Goals0, Goals),
+    partner(Partner, Value, Scope, Text).
+
+% A test against each of a list of patterns or networks is one test against the list.
+together(Choice, Test, scope(Rule, _, _), Whole) :-
+    ( builtin(Test, matches(Name, Item)) ; builtin(Test, in_network(Name, Item)) ),
+    var(Item),
+    list_test(Item, Choice, Items),
+    occurrences_of_var(Item, Rule, 2),
+    functor(Test, Predicate, _),
+    Whole =.. [Predicate, Name, Items].
+
+builtin(Goal, Shape) :-
+    subsumes_term(Shape, Goal),
+    functor(Goal, Name, Arity),
+    \+ knowledge_predicate(Name, Arity),
+    Goal = Shape.
+
+% Goal says that Name is of some form.
+form(Goal, _, Name, Text) :-
+    builtin(Goal, in_network(Name, Networks)),
+    alternatives(Networks, List),
+    string_concat("in ", List, Text).
+form(Goal, _, Name, Text) :-
+    builtin(Goal, matches(Name, Patterns)),
+    alternatives(Patterns, List),
+    string_concat("of the form ", List, Text).
+form(Goal, Scope, Name, Text) :-
+    builtin(Goal, matches(Name, Pattern, Values)),
+    atom(Pattern), is_list(Values),
+    pattern_holes(Pattern, Holes),
+    findall(Tie, tie(Holes, Values, Scope, Tie), Ties),
+    (   Ties == []
+    ->  format(string(Text), "of the form ~w", [Pattern])
+    ;   listed(and, Ties, List),
+        format(string(Text), "of the form ~w, where ~w", [Pattern, List])
+    ).
+
+alternatives(Items, Text) :-
+    ground(Items),
+    (   is_list(Items) -> abridged(or, Items, Text) ; atom_string(Items, Text) ).
+
+tie(Holes, Values, Scope, Text) :-
+    nth1(Position, Values, Value),
+    arg(1, Scope, Rule),
+    \+ ( var(Value), occurrences_of_var(Value, Rule, 1) ),
+    nth1(Position, Holes, Hole),
+    (   findall(Hole, member(Hole, Holes), [_])
+    ->  Which = Hole
+    ;   format(string(Which), "hole ~d", [Position])
+    ),
+    (   field(Value, Scope, subject) -> What = "their name" ; noun(Scope, Value, What) ),
+    format(string(Text), "~w is ~w", [Which, What]).
+
 partner(Goal, Value, Scope, Text) :-
-    (   choice(Goal, Value, Choice)
+    (   once(signed(Goal, Sign, Test)), form(Test, Scope, Name, Form), Name == Value
+    ->  verb(be, singular, Sign, Verb),
+        format(string(Text), "~w ~w", [Verb, Form])
+    ;   choice(Goal, Value, Choice)
     ->  string_concat("is ", Choice, Text)
     ;   comparison(Goal, Left, Words, Right),
         Left == Value
@@ -109,6 +206,13 @@ statement(is_a(Member, Class), Scope, Topic, be, Kind) :-
     reference(topic, Scope, Member, Topic),
     reference(object, Scope, Class, Name),
     string_concat("of class ", Name, Kind).
+statement(Goal, Scope, Topic, be, Form) :-
+    form(Goal, Scope, Name, Form),
+    reference(topic, Scope, Name, Topic).
+statement(Goal, _, "the date", be, Range) :-
+    builtin(Goal, between_dates(_, From, To)),
+    maplist(date_phrase, [From, To], [First, Last]),
+    format(string(Range), "from ~w to ~w", [First, Last]).
 statement(Left = Right, Scope, Topic, be, Other) :-
     reference(topic, Scope, Left, Topic),
     reference(object, Scope, Right, Other).
@@ -149,6 +253,11 @@ verb(count, plural, not, "do not count as").
 
 % `department(X, D)` is X's department. Which way `parent_of(X, Y)` or `owns(X, Y)` runs is not ours
 % to guess.
+attribute(Goal, _, Text, Value) :-
+    builtin(Goal, attribute(_, Name, Value)),
+    atom(Name),
+    words_text(Name, Noun),
+    string_concat("the ", Noun, Text).
 attribute(Goal, Scope, Text, Value) :-
     own_goal(Goal, Name, [Owner, Value]),
     atomic_list_concat(Words, '_', Name),
@@ -163,7 +272,8 @@ own_goal(Goal, Name, Arguments) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, Arguments),
     functor(Goal, Name, Arity),
-    \+ current_predicate(system:Name/Arity).
+    \+ current_predicate(system:Name/Arity),
+    \+ ( library_predicate(Name/Arity, tacit_builtins), \+ knowledge_predicate(Name, Arity) ).
 
 reference(Case, Scope, Term, Text) :-
     (   field(Term, Scope, subject)

@@ -13,7 +13,7 @@
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
 :- use_module('../language/regions', [box_holds/2]).
 :- use_module('../language/safety', [unguarded/2]).
-:- use_module(conditions, [failure_text/2]).
+:- use_module(conditions, [doubt_text/2, failure_text/2]).
 :- use_module(english, [rule_sentence/2]).
 :- use_module(phrases, [listed/3, name_text/2, window_phrase/2]).
 :- use_module(whereabouts, [area_phrase/2, region_phrase/2]).
@@ -100,7 +100,7 @@ readable(Term, Readable) :-
     ->  Readable = Term
     ;   Term = '$unknown'(_)
     ->  Readable = (?)
-    ;   Term = context(_, _)
+    ;   Term = context(_, _, _)
     ->  Readable = context
     ;   compound_name_arguments(Term, Name, Arguments),
         maplist(readable, Arguments, Readables),
@@ -132,15 +132,30 @@ obstacle_text(obstacle(false, goal(Goal)), Text) :-
         failure_text(Readable, Text)
     ).
 obstacle_text(obstacle(_, goal(Goal)), Text) :-
-    unknown_parts(Goal, Parts),
-    (   Parts == []
-    ->  shown(Goal, Code),
-        format(string(Text), "~w cannot be told from the knowledge", [Code])
-    ;   listed(or, Parts, Missing),
+    unguarded(Goal, Written),
+    (   setof(Part, lacking(Written, Part), Parts)
+    ->  listed(or, Parts, Missing),
         format(string(Text), "the request gives no ~w, which the rule tests", [Missing])
+    ;   doubt_text(Written, Text)
+    ->  true
+    ;   shown(Goal, Code),
+        format(string(Text), "~w cannot be told from the knowledge", [Code])
     ).
 
-place_obstacle(inside(context(Position, _), Name), Text) :-
+lacking(Goal, Part) :-
+    (   Goal = (\+ Test)
+    ->  lacking(Test, Part)
+    ;   subsumes_term(attribute(context(_, _, _), _, _), Goal)
+    ->  Goal = attribute(context(_, _, Attributes), Name, Value),
+        (   memberchk(Name-_, Attributes) -> lacking(given(Value), Part) ; Part = Name )
+    ;   subsumes_term(between_dates(_, _, _), Goal)
+    ->  Part = time
+    ;   unknown_parts(Goal, Parts),
+        member(Unknown, Parts),
+        (   Unknown = attribute(Part) -> true ; Part = Unknown )
+    ).
+
+place_obstacle(inside(context(Position, _, _), Name), Text) :-
     atomic(Name),
     tacit_kb:cuboid(Name, Where, When),
     (   Position = at(_, _), Where \== anywhere, \+ box_holds(Where, Position)

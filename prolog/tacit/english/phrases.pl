@@ -10,6 +10,7 @@
             counted/3,                  % +Count, +Noun, -Text
             local_time_text/2,          % +Seconds, -Text
             moment_phrase/2,            % +Seconds, -Text
+            date_phrase/2,              % +Date, -Text
             window_phrase/2,            % +When, -Text
             week_phrase/2,              % +Week, -Text
             days_phrase/2,              % +Days, -Text
@@ -19,6 +20,7 @@
 :- autoload(library(lists), [append/3, last/2, member/2, selectchk/3]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [fewest_windows/2, zone_lead/3]).
+:- use_module('../language/requests', [date_seconds/2]).
 
 /** <module> Names, lists, counts and times in English
 */
@@ -190,6 +192,16 @@ clock_reading(Pattern, Seconds, Text) :-
     ),
     stamp_date_time(Shifted, Date, 'UTC'),
     format_time(atom(Text), Format, Date, posix).
+
+%!  date_phrase(@Date, -Text:string) is semidet.
+%
+%   As in "4 January 2027".
+
+date_phrase(Date, Text) :-
+    date_seconds(Date, Seconds),
+    stamp_date_time(Seconds, Day, 'UTC'),
+    format_time(string(Padded), '%e %B %Y', Day, posix),
+    normalize_space(string(Text), Padded).
 
 %!  window_phrase(+When, -Text:string) is semidet.
 %!  week_phrase(+Week:nonneg, -Text:string) is semidet.

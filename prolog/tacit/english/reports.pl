@@ -119,6 +119,10 @@ flags_text(Parts, Text) :-
     maplist(flag_text, Parts, Flags),
     atomic_list_concat(Flags, ' ', Text).
 
+flag_text(attribute(Name, Value), Text) :-
+    !,
+    atomic_list_concat([Name, Value], =, Setting),
+    flag_text(attribute(Setting), Text).
 flag_text(Part, Text) :-
     Part =.. [Name, Value],
     atom_codes(Value, Codes),

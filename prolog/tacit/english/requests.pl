@@ -4,8 +4,10 @@
             matter_phrase/2,            % +Request, -Text
             decision_text/2             % +Decision, -Text
           ]).
-:- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
-:- use_module(phrases, [moment_phrase/2, name_text/2, words_text/2]).
+:- autoload(library(lists), [member/2]).
+:- use_module('../language/requests',
+              [request_attributes/2, request_field/3, request_position/2, request_time/2]).
+:- use_module(phrases, [abridged/3, moment_phrase/2, name_text/2, words_text/2]).
 :- use_module(whereabouts, [position_phrase/2]).
 
 /** <module> Single requests in English
@@ -43,6 +45,17 @@ context_phrase(Request, Elsewhere, Text) :-
 context_phrase(Request, _, Text) :-
     request_time(Request, Time),
     moment_phrase(Time, Text).
+context_phrase(Request, _, Text) :-
+    request_attributes(Request, Attributes),
+    findall(Phrase,
+            ( member(Name-Value, Attributes),
+              words_text(Name, Noun),
+              name_text(Value, Spelling),
+              format(string(Phrase), "~w ~w", [Noun, Spelling])
+            ),
+            [First|Others]),
+    abridged(and, [First|Others], List),
+    string_concat("with ", List, Text).
 
 %!  matter_phrase(+Request, -Text:string) is det.
 %

@@ -37,7 +37,7 @@ A *cuboid* is a named region. A context is as in `requests.pl`.
 %   @throws tacit_doubt if that depends on a part that the context leaves out.
 
 inside(Context, Name) :-
-    (   subsumes_term(context(_, _), Context)
+    (   subsumes_term(context(_, _, _), Context)
     ->  inside_truth(Context, Name, Truth)
     ;   throw(error(type_error(context, Context), _))
     ),
@@ -50,7 +50,7 @@ inside(Context, Name) :-
 %
 %   Context lies in the cuboid if Truth is `true`, and might if it is `unknown`.
 
-inside_truth(context(Position, Time), Name, Truth) :-
+inside_truth(context(Position, Time, _), Name, Truth) :-
     tacit_kb:cuboid(Name, Where, When),
     place_truth(Where, Position, Here),
     time_truth(When, Name, Time, Now),

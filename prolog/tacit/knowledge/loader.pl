@@ -18,6 +18,7 @@
 :- use_module('../language/reader',
               [checking/2, file_source/2, place_diagnostic/5, place_location/2, source_terms/3]).
 :- use_module('../language/safety', [check_call/2]).
+:- use_module(builtins, [check_builtin/1]).
 :- use_module(cuboids, [add_setting/2, check_inside/2, clear_settings/0]).
 :- use_module(hierarchy, [add_edges/1, clear_hierarchy/0, hierarchy_cycle/1]).
 :- use_module(store,
@@ -133,7 +134,9 @@ vet_goal(Goal, Trust, Defined, Cuboids) :-
     ),
     (   subsumes_term(inside(_, _), Goal)
     ->  check_inside(Goal, Cuboids)
-    ;   true
+    ;   callable(Goal), functor(Goal, Name, Arity), ord_memberchk(Name/Arity, Defined)
+    ->  true
+    ;   check_builtin(Goal)
     ).
 
 called(Items, Name/Arity) :-

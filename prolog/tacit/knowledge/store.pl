@@ -29,12 +29,13 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- autoload(library(ordsets), [ord_union/4]).
+:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5, sub_compound/2]).
 :- use_module('../language/safety', [library_predicate/2]).
 :- use_module(hierarchy, [edge/2]).
 :- use_module(library(lists), []).
-:- use_module(absence, []).
+:- use_module(builtins, []).
 
 /** <module> The knowledge in force
 
@@ -64,7 +65,7 @@ nothing of `user`. Policy rules are compiled there too, as clauses of
 %!  policy_fields(?Mask) is det.
 %
 %   The parts of a request that a rule, or any rule, looks at: a bit for each argument after the
-%   effect, the subject's lowest.
+%   effect, the subject's lowest. The context's is for its position and time.
 
 %!  mode_declaration(?Declaration, ?Location) is nondet.
 %
@@ -95,7 +96,7 @@ tacit_kb:(is_a(Member, Class) :- tacit_hierarchy:is_a(Member, Class)).
 tacit_kb:(inside(Context, Name) :- tacit_cuboids:inside(Context, Name)).
 tacit_kb:(policy(E, S, A, T, R, P, Context) :- '$rule'(E, S, A, T, R, P, Context, _)).
 tacit_kb:(policy(E, S, A, T, R, P) :-
-              '$rule'(E, S, A, T, R, P, context('$unknown'(position), '$unknown'(time)), _)).
+              '$rule'(E, S, A, T, R, P, context('$unknown'(position), '$unknown'(time), []), _)).
 
 import_library :-
     forall(library_predicate(Indicator, Library), import_from(Library, Indicator)).
@@ -167,7 +168,8 @@ add_policy_rule(Clause, Body, VariableNames, Location) :-
     ->  assertz(tacit_kb:(Compiled :- call(Body)))
     ;   assertz(tacit_kb:(Compiled :- Body))
     ),
-    foldl(tested([S, A, T, R, P, Context]-Body), [S, A, T, R, P, Context], 1-0, _-Mask),
+    mapsubterms(without_attribute(Context), Body, Placed),
+    foldl(tested([S, A, T, R, P, Context]-Placed), [S, A, T, R, P, Context], 1-0, _-Mask),
     assertz(policy_rule(Id, Clause, VariableNames, Location)),
     assertz(rule_fields(Id, Mask)),
     policy_fields(Before),
@@ -177,6 +179,9 @@ add_policy_rule(Clause, Body, VariableNames, Location) :-
     ;   retractall(policy_fields(_)),
         assertz(policy_fields(After))
     ).
+
+without_attribute(Context, attribute(Tested, Name, Value), Name-Value) :-
+    Tested == Context.
 
 tested(Rule, Argument, Bit-Mask0, Next-Mask) :-
     Next is Bit << 1,

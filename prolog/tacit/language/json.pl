@@ -7,9 +7,9 @@
             window_json/2,              % +Window, -Members
             week_json/2                 % +Week, -Spans
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [convlist/3, maplist/3]).
 :- autoload(library(http/json), [json_write/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- use_module(layout, [clock_text/2]).
 :- use_module(regions, [week_spans/2]).
 
@@ -51,7 +51,17 @@ name_string(Name, String) :-
 %   Members are `Key=Value`.
 
 request_json(Parts, Members) :-
-    maplist(part_member, Parts, Members).
+    convlist(part_member, Parts, Own),
+    findall(Name=Json,
+            ( member(attribute(Name, Value), Parts),
+              (   number(Value) -> Json = Value ; name_string(Value, Json) )
+            ),
+            Attributes),
+    (   Attributes == []
+    ->  Members = Own
+    ;   dict_create(Object, _, Attributes),
+        append(Own, [attributes=Object], Members)
+    ).
 
 part_member(Part, Key=Json) :-
     Part =.. [Key, Value],

@@ -5,9 +5,14 @@
             table_cells/3,              % +File, -Rows, -Warnings
             text_name/2,                % +Text, -Name
             name_likeness/2,            % +Name, -Likeness
+            text_attribute/2,           % +Text, -Value
             texts_request/2,            % +Texts, -Request
             zone_name/2,                % +Text, -Name
             week_time/4,                % +Zone, +Seconds, -Day, -Minute
+            % Patterns and networks, in `condition_predicates.cpp`
+            pattern_match/3,            % +Pattern, +Name, -Outcome
+            pattern_holes/2,            % +Pattern, -Holes
+            network_match/3,            % +Network, +Address, -Outcome
             show_progress/1,            % +Text
             % Learning, in `learning_predicates.cpp`
             file_decisions/4,           % +File, -Decisions, -Given, -Warnings

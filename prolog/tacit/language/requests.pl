@@ -5,24 +5,27 @@
             request_field/3,            % +Request, ?Field, -Name
             request_position/2,         % +Request, -Position
             request_time/2,             % +Request, -Seconds
+            request_attributes/2,       % +Request, -Attributes
             partial_request/4,          % ?Values, ?Position, ?Time, -Request
+            with_attributes/3,          % +Request0, +Attributes, -Request
             parts_request/2,            % +Parts, -Request
             request_parts/2,            % +Request, -Parts
             request_text/2,             % +Request, -Text
             utc_text/2,                 % +Seconds, -Text
+            date_seconds/2,             % +Date, -Seconds
             request_column/1            % ?Name
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- autoload(library(error), [domain_error/2, must_be/2]).
-:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(lists), [member/2, nextto/3, nth1/3]).
 :- use_module(diagnostics, [input_error/3]).
-:- use_module(native, [texts_request/2]).
+:- use_module(native, [text_attribute/2, texts_request/2]).
 
 /** <module> Requests
 
-A request is `request(Subject, Action, Target, Resource, Purpose, context(at(Lat, Lon), Seconds))`,
-with `'$unknown'(Part)` for a field, a position or a time that it leaves out. Seconds count from 1970
-in UTC.
+A request is `request(Subject, Action, Target, Resource, Purpose, Context)`, and its context is
+`context(at(Lat, Lon), Seconds, Attributes)`, with `'$unknown'(Part)` for a field, a position or a
+time that it leaves out. Seconds count from 1970 in UTC. Attributes are `Name-Value`, by name.
 */
 
 %!  field_names(-Fields:list) is det.
@@ -52,10 +55,23 @@ request_field(Request, Field, Name) :-
     arg(Position, Request, Name),
     atomic(Name).
 
-request_position(request(_, _, _, _, _, context(at(Lat, Lon), _)), at(Lat, Lon)).
+request_position(request(_, _, _, _, _, context(at(Lat, Lon), _, _)), at(Lat, Lon)).
 
-request_time(request(_, _, _, _, _, context(_, Seconds)), Seconds) :-
+request_time(request(_, _, _, _, _, context(_, Seconds, _)), Seconds) :-
     number(Seconds).
+
+%!  request_attributes(+Request, -Attributes:list(pair)) is det.
+%!  with_attributes(+Request0, +Attributes:list(pair), -Request) is det.
+
+request_attributes(request(_, _, _, _, _, context(_, _, Attributes)), Attributes).
+
+with_attributes(Request0, Attributes, Request) :-
+    request_fields(Request0, Fields, context(Position, Time, _)),
+    keysort(Attributes, Sorted),
+    (   nextto(Name-_, Name-_, Sorted)
+    ->  input_error(nowhere, "the request gives its ~w more than once", [Name])
+    ;   request_fields(Request, Fields, context(Position, Time, Sorted))
+    ).
 
 %!  partial_request(?Values:list, ?Position, ?Time, -Request) is det.
 %
@@ -64,7 +80,7 @@ request_time(request(_, _, _, _, _, context(_, Seconds)), Seconds) :-
 partial_request(Values, Position, Time, Request) :-
     field_names(Fields),
     maplist(or_unknown, [position, time|Fields], [Position, Time|Values], [Where, When|Names]),
-    request_fields(Request, Names, context(Where, When)).
+    request_fields(Request, Names, context(Where, When, [])).
 
 or_unknown(Part, Value, Settled) :-
     (   var(Value)
@@ -74,8 +90,9 @@ or_unknown(Part, Value, Settled) :-
 
 %!  parts_request(+Parts, -Request) is det.
 %
-%   Parts are a request as people write it: a list such as `[subject(zCars), time('2025-03-04T08:00Z')]`,
-%   or `request(Subject, Action, Target, Resource, Purpose)`. Their values are read as a table's are.
+%   Parts are a request as people write it: a list such as `[subject(zCars), time('2025-03-04T08:00Z'),
+%   attribute(fare, 12)]`, or `request(Subject, Action, Target, Resource, Purpose)`. Their values are
+%   read as a table's are.
 
 parts_request(Parts, Request) :-
     must_be(ground, Parts),
@@ -85,7 +102,9 @@ parts_request(Parts, Request) :-
         maplist(check_part, Parts),
         findall(Text, ( request_column(Name), part_text(Parts, Name, Text) ), Texts),
         Row =.. [row|Texts],
-        texts_request(Row, Request)
+        texts_request(Row, Bare),
+        findall(Name-Value, ( member(attribute(Name, Text), Parts), text_attribute(Text, Value) ), Pairs),
+        with_attributes(Bare, Pairs, Request)
     ).
 
 %!  request_column(?Name) is nondet.
@@ -99,6 +118,9 @@ check_part(Part) :-
     (   Part =.. [Name, Value],
         request_column(Name)
     ->  must_be(atomic, Value)
+    ;   Part = attribute(Name, Value)
+    ->  must_be(atom, Name),
+        must_be(atomic, Value)
     ;   domain_error(request_part, Part)
     ).
 
@@ -126,12 +148,31 @@ request_part(Request, time(Time)) :-
 request_part(Request, Part) :-
     request_position(Request, at(Lat, Lon)),
     member(Part, [lat(Lat), lon(Lon)]).
+request_part(Request, attribute(Name, Value)) :-
+    request_attributes(Request, Attributes),
+    member(Name-Value, Attributes).
 
 %!  utc_text(+Seconds, -Text:atom) is det.
 
 utc_text(Seconds, Text) :-
     stamp_date_time(Seconds, Date, 'UTC'),
     format_time(atom(Text), '%FT%TZ', Date).
+
+%!  date_seconds(@Date, -Seconds:integer) is semidet.
+%
+%   Date is an atom such as `'2027-01-31'`, and that day starts at Seconds in UTC.
+
+date_seconds(Date, Seconds) :-
+    atom(Date),
+    atom_length(Date, 10),
+    atomic_list_concat(Texts, -, Date),
+    maplist(atom_number, Texts, [Year, Month, Day]),
+    maplist(integer, [Year, Month, Day]),
+    date_time_stamp(date(Year, Month, Day, 0, 0, 0, 0, -, -), Stamp),
+    Seconds is integer(Stamp),
+    utc_text(Seconds, Text),
+    sub_atom(Text, 0, _, _, Date),
+    !.
 
 %!  request_text(+Request, -Text:atom) is det.
 
@@ -141,5 +182,8 @@ request_text(Request, Text) :-
     atomic_list_concat(Values, ' ', Text).
 
 value_text(Part, Text) :-
-    arg(1, Part, Value),
-    format(string(Text), "~q", [Value]).
+    (   Part = attribute(Name, Value)
+    ->  format(string(Text), "~w=~q", [Name, Value])
+    ;   arg(1, Part, Value),
+        format(string(Text), "~q", [Value])
+    ).

@@ -9,7 +9,9 @@
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
+:- autoload(library(terms), [mapsubterms/3]).
 :- use_module(diagnostics, [nearest_name/3, problem/3]).
+:- use_module(rules, [mentions/2]).
 
 /** <module> What a knowledge file may define and call
 
@@ -58,6 +60,12 @@ guarded_body(Module:Goal, Module:Goal) -->
 guarded_body('|'(Either, Or), Guarded) -->
     !,
     guarded_body((Either ; Or), Guarded).
+guarded_body((Test, Rest0), (Test, Rest)) -->
+    { subsumes_term(attribute(_, _, _), Test), arg(3, Test, Value), var(Value) },
+    !,
+    [Test],
+    guarded_body(Rest0, Guarded),
+    { mapsubterms(doubting(Value), Guarded, Rest) }.
 guarded_body(forall(If0, Then0), tacit_guards:contained(Entities, If, Then)) -->
     !,
     { guarded_body((If0, Then0), (If, Then), Calls, []),
@@ -94,6 +102,10 @@ guarded_body(Goal, Guarded) -->
     { Guarded =.. [Name|GuardedArguments] }.
 guarded_body(Goal, Goal) -->
     [Goal].
+
+% What a request sends may be of any type, and that is no fault of the rule's.
+doubting(Value, numeric(Operands, Goal), numeric(['$sent'(Value)|Operands], Goal)) :-
+    mentions(Operands, Value).
 
 guarded_argument(?, Term, Term) -->
     !.
@@ -245,7 +257,8 @@ pure(Indicator) :-
 %
 %   Knowledge may call this library predicate, or define its own in its place.
 
-library_predicate(absent/1, tacit_absence).
+library_predicate(Indicator, tacit_builtins) :-
+    member(Indicator, [absent/1, attribute/3, between_dates/3, in_network/2, matches/2, matches/3]).
 library_predicate(dif/2, dif).
 library_predicate(Indicator, lists) :-
     member(Indicator,

@@ -113,7 +113,7 @@ decision_columns([_|Decisions], Zone, Kinds, Bits, Lats, Lons, Minutes) :-
 
 fix_columns([], _, [], [], []).
 fix_columns([fix(Time, North, East)|Fixes], Zone, [Lat|Lats], [Lon|Lons], [Minute|Minutes]) :-
-    context_cells(context(at(North, East), Time), Zone, Lat, Lon, Minute),
+    context_cells(context(at(North, East), Time, []), Zone, Lat, Lon, Minute),
     fix_columns(Fixes, Zone, Lats, Lons, Minutes).
 
 % A fix is joined to the one before it, unless hours passed between them.
@@ -137,7 +137,7 @@ fields_kind(Fields, Kind) :-
         assertz(kind(Hash, Fields, Kind))
     ).
 
-context_cells(context(Position, Time), Zone, Lat, Lon, Minute) :-
+context_cells(context(Position, Time, _), Zone, Lat, Lon, Minute) :-
     (   Position = at(North, East)
     ->  Lat is round(North * 1.0e6),
         Lon is round(East * 1.0e6)

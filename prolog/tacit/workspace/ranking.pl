@@ -15,7 +15,8 @@
 :- use_module('../language/native', [edit_score/6, rows_sample/4]).
 :- use_module('../language/progress', [progress/2]).
 :- use_module('../language/regions', [region_symbols/2]).
-:- use_module('../language/requests', [field_position/2, partial_request/4, request_fields/3]).
+:- use_module('../language/requests',
+              [field_position/2, partial_request/4, request_fields/3, with_attributes/3]).
 :- use_module('../language/rules', [clause_parts/3]).
 :- use_module(policy_errors, [field_entities/3, flipped_rows/4]).
 
@@ -194,8 +195,10 @@ spread_requests(Axes, Count, Rows) :-
     findall(deny-Request,
             ( between(1, Draws, Draw),
               Number is Draw * Step mod Count,
-              foldl(digit, Axes, [context(Position, Time)|Fields], Number, _),
-              partial_request(Fields, Position, Time, Request)
+              foldl(digit, Axes, [context(Position, Time, Attributes)|Fields], Number, _),
+              partial_request(Fields, Position, Time, Bare),
+              ignore(Attributes = []),
+              with_attributes(Bare, Attributes, Request)
             ),
             Rows).
 

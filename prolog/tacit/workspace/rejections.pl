@@ -6,6 +6,7 @@
 :- autoload(library(lists), [member/2, nth0/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
+:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../decide/coverage', [granted_rows/2]).
 :- use_module('../decide/table', [allowed_rows/2, row_decisions/3, with_table/3]).
 :- use_module('../knowledge/changes', [supposing/2]).
@@ -37,7 +38,8 @@ rejections(Errors, Rejections) :-
 rejection(Errors, Rejection) :-
     sql('SELECT id, changes, witnesses FROM suggestions WHERE rejected IS NOT NULL', [], Rows),
     member([Name|Texts], Rows),
-    maplist(stored_term, [Changes, Witnesses], Texts),
+    maplist(stored_term, [Changes, Stored], Texts),
+    mapsubterms(with_no_attributes, Stored, Witnesses),
     (   atom_string(Id, Name),
         Rejection = id(Id)
     ;   Rejection = all(Witnesses)
@@ -54,6 +56,9 @@ rejection(Errors, declined(Errors, Rows)) :-
 corrected_rows(Errors, Changes, Rows) :-
     catch(flipped_rows(Errors, Changes, Rows, _), tacit_problem(_, _, _), fail),
     Rows =\= 0.
+
+% Format 1 stored requests that had no place for any.
+with_no_attributes(context(Position, Time), context(Position, Time, [])).
 
 probes(Errors, Changes, Witnesses, Probes) :-
     corrected_rows(Errors, Changes, Rows),

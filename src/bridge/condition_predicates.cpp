@@ -1,0 +1,62 @@
+// prolog/tacit/knowledge/builtins.pl makes conditions of these.
+
+#include "bridge/foreign.hpp"
+#include "bridge/predicates.hpp"
+#include "policy/network.hpp"
+#include "policy/pattern.hpp"
+
+namespace tacit::bridge {
+namespace {
+
+/// pattern_match(+Pattern, +Name, -Outcome): `values(Atoms)`, `unknown`, or `fault(Text)` for what
+/// is no pattern. Fails if Name does not match.
+bool pattern_match(Arguments arguments) {
+    try {
+        const policy::Pattern pattern(arguments.text(0));
+        const std::string name = arguments.text(1);
+        if (policy::may_escape(name)) return arguments.unify(2, Term::atom("unknown"));
+        const auto values = pattern.match(name);
+        if (!values) return false;
+        const PlTerm_var list;
+        PlTerm_tail tail(list);
+        for (const std::string_view value : *values) {
+            const PlTerm_var item;
+            check(PL_put_chars(item.C_, PL_ATOM | REP_UTF8, value.size(), value.data()));
+            check(static_cast<int>(tail.append(item)));
+        }
+        return tail.close() && arguments.unify(2, PlCompound("values", PlTermv(list)));
+    } catch (const std::invalid_argument& fault) {
+        return arguments.unify(2, Term::compound("fault", {Term::string(fault.what())}));
+    }
+}
+
+/// pattern_holes(+Pattern, -Holes): as they are spelt. Fails for what is no pattern.
+bool pattern_holes(Arguments arguments) {
+    try {
+        const policy::Pattern pattern(arguments.text(0));
+        std::vector<Term> holes;
+        for (const policy::Hole hole : pattern.holes()) holes.push_back(Term::atom(spelling(hole)));
+        return arguments.unify(1, Term::list(holes));
+    } catch (const std::invalid_argument&) {
+        return false;
+    }
+}
+
+/// network_match(+Network, +Address, -Outcome): `true`, `unknown` for what is no address, or
+/// `fault` for what is no network. Fails if Address lies outside.
+bool network_match(Arguments arguments) {
+    const auto network = policy::Network::parse(arguments.text(0));
+    const auto address = policy::Network::address(arguments.text(1));
+    if (network && address && !network->contains(*address)) return false;
+    return arguments.unify(2, Term::atom(!network ? "fault" : address ? "true" : "unknown"));
+}
+
+}  // namespace
+
+void register_condition_predicates() {
+    define<pattern_match>("pattern_match", 3);
+    define<pattern_holes>("pattern_holes", 2);
+    define<network_match>("network_match", 3);
+}
+
+}  // namespace tacit::bridge
