@@ -41,7 +41,10 @@ tacit_library(bridge PUBLIC tacit_workspace PRIVATE swipl::libswipl ${GMP_LIBRAR
               nlohmann_json::nlohmann_json)
 include(cmake/prolog.cmake)
 
-tacit_library(cli PUBLIC tacit_bridge PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+tacit_library(serve PUBLIC tacit_bridge PRIVATE ${MICROHTTPD_LIBRARY} GnuTLS::GnuTLS cereal::cereal
+              nlohmann_json::nlohmann_json)
+
+tacit_library(cli PUBLIC tacit_serve PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 include(cmake/page.cmake)
 # The program finds the examples from where it lies: beside it here, or in the installed data.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)

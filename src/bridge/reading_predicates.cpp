@@ -6,7 +6,7 @@
 #include "bridge/progress.hpp"
 #include "bridge/requests.hpp"
 #include "readers/attributes.hpp"
-#include "readers/request_attributes.hpp"
+#include "readers/plain_names.hpp"
 #include "readers/requests.hpp"
 #include "readers/text.hpp"
 
@@ -48,9 +48,19 @@ bool table_cells(Arguments arguments) {
            arguments.unify(2, warnings_term(table.warnings));
 }
 
+/// A server reads every request's names this way, so they must not become Terms.
+PlTerm name_term(const readers::PlainName& name) {
+    if (const auto* const whole = std::get_if<std::int64_t>(&name)) return PlTerm_integer(*whole);
+    if (const auto* const real = std::get_if<double>(&name)) return PlTerm_float(*real);
+    const auto& text = std::get<std::string>(name);
+    const PlTerm_var atom;
+    check(PL_put_chars(atom.C_, PL_ATOM | REP_UTF8, text.size(), text.data()));
+    return atom;
+}
+
 /// text_name(+Text, -Name): what Text names in a table.
 bool text_name(Arguments arguments) {
-    return arguments.unify(1, readers::name_of(arguments.text(0)));
+    return arguments.unify(1, name_term(readers::plain_name(arguments.text(0))));
 }
 
 /// name_likeness(+Name, -Likeness): a string that names share if they might be taken for one.
@@ -60,8 +70,8 @@ bool name_likeness(Arguments arguments) {
 
 /// text_attribute(+Text, -Value): fails if Text marks no value.
 bool text_attribute(Arguments arguments) {
-    const auto value = readers::attribute_value(arguments.text(0));
-    return value && arguments.unify(1, *value);
+    const auto value = readers::plain_attribute(arguments.text(0));
+    return value && arguments.unify(1, name_term(*value));
 }
 
 /// texts_request(+Texts, -Request): Texts is a compound of the eight parts of a request, with ''

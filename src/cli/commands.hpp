@@ -51,4 +51,8 @@ struct Command {
 [[nodiscard]] Command review_command();
 [[nodiscard]] Command report_command();
 
+// These are in serve.cpp.
+[[nodiscard]] Command login_command();
+[[nodiscard]] Command serve_command();
+
 }  // namespace tacit::cli

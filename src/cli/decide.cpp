@@ -5,6 +5,7 @@
 #include "bridge/engine.hpp"
 #include "bridge/knowledge.hpp"
 #include "cli/commands.hpp"
+#include "cli/decide_lines.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
 #include "cli/output.hpp"
@@ -23,6 +24,8 @@ Decides requests by the policy. For a table (- is the standard input), prints it
 with the columns `decision` and `rule`. For one request, prints the decision, and exits 1 if it is
 deny. Whatever a request leaves out is unknown, and doubt denies. If the policy has ask rules, the
 column `ask` is `yes` for a request that is denied until its owner has been asked.
+
+If the standard input has a JSON request on each line, each is answered by a line as it arrives.
 
 Example:
   tacit decide --kb examples/taxi/knowledge.pl --subject alice --action read --target charles \
@@ -147,7 +150,10 @@ Exit decide(const Arguments& arguments) {
     const bridge::Engine engine;
     load_knowledge(arguments);
     adopt_zone(arguments);
-    return single ? decide_one(arguments) : decide_table(arguments, arguments.operands().front());
+    if (single) return decide_one(arguments);
+    const std::string& file = arguments.operands().front();
+    const auto streamed = file == "-" ? decide_lines(arguments) : std::nullopt;
+    return streamed ? *streamed : decide_table(arguments, file);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "mixture/strategy.hpp"
+#include "readers/cells.hpp"
 
 namespace tacit::cli {
 namespace {
@@ -32,10 +33,14 @@ Example:
 )";
 
 constexpr std::string_view ask_help = R"(Usage: tacit ask [--limit N] [--again]
+       tacit ask --answer ID=once|always|no
 
 Asks you about the requests that would teach the most, drawn from your contacts and from where you
 have been, and records each answer. A question that you skip is not asked again, and `back` lets you
 correct the answer before. With --json it only lists the questions; `record` takes the answers.
+
+First come any requests that `tacit serve` has denied until you say. Allow one once, or always, which
+adds a rule, or say no. --answer does that for the one with this id.
 
 Example:
   tacit -C maya ask --limit 10
@@ -80,10 +85,23 @@ Exit suggest(const Arguments& arguments) {
     return Exit::done;
 }
 
+void answer_waiting(std::string_view given) {
+    const std::size_t sign = std::min(given.find('='), given.size());
+    const auto id = readers::parse_number<std::int64_t>(given.substr(0, sign));
+    if (!id || !readers::is_among(given.substr(sign), "=once =always =no")) {
+        throw UsageError("--answer takes an id and once, always or no, as in 7=once");
+    }
+    confirm(command_text("answer", {Term::integer(*id), Term::atom(given.substr(sign + 1))}));
+}
+
 Exit ask_owner(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
+    if (const auto answer = arguments.text("answer")) {
+        answer_waiting(*answer);
+        return Exit::done;
+    }
     std::vector<Term> options = list_items(prolog_options(arguments, {"limit"})).value();
     if (arguments.has("again")) options.push_back(Term::compound("again", {Term::atom("true")}));
     if (arguments.has("json")) {
@@ -134,6 +152,7 @@ Command ask_command() {
             ask_help,
             {{"limit", "N", "ask at most N (default 5)"},
              {"again", "", "go through your latest answers instead, to correct them"},
+             {"answer", "ID=WORD", "say once, always or no to a request that is waiting"},
              trust_option,
              json_option},
             ask_owner};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "readers/cells.hpp"
+#include "readers/plain_names.hpp"
 #include "readers/text.hpp"
 
 namespace tacit::readers {
@@ -23,16 +24,7 @@ bool is_spreadsheet_error(std::string_view text) {
 }  // namespace
 
 Term name_of(std::string_view text) {
-    if (const auto whole = parse_number<std::int64_t>(text)) {
-        return fmt::to_string(*whole) == text ? Term::integer(*whole) : Term::atom(text);
-    }
-    // Beyond these bounds Prolog writes an exponent, or more digits than were typed.
-    const bool decimal = text.size() <= 16 && text.find('.') != std::string_view::npos &&
-                         text.find('e') == std::string_view::npos;
-    if (const auto real = decimal ? parse_number<double>(text) : std::nullopt) {
-        if (text_of(Term::real(*real)) == text) return Term::real(*real);
-    }
-    return Term::atom(composed(std::string(text)));
+    return term_of(plain_name(text));
 }
 
 std::string text_of(Term name) {

@@ -3,26 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "readers/cells.hpp"
+#include "readers/plain_names.hpp"
 #include "readers/text.hpp"
 
 namespace tacit::readers {
 namespace {
 
 using logic::Term;
-
-/// A number with a point or a signed exponent. `007` and `12e3` are more likely to be ids.
-std::optional<Term> decimal_value(std::string_view text) {
-    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-    const bool is_padded = digits.size() > 1 && digits[0] == '0' && digits[1] != '.';
-    if (is_padded || digits.find_first_of(".+-") == std::string_view::npos) return std::nullopt;
-    const auto number = parse_number<double>(text);
-    if (!number) return std::nullopt;
-    const bool is_whole = std::trunc(*number) == *number && std::abs(*number) < 0x1p53;
-    return is_whole ? Term::integer(static_cast<std::int64_t>(*number)) : Term::real(*number);
-}
 
 logic::InputError named_twice(const Table& table, std::string_view name) {
     return {table.header(), fmt::format("two columns are named {}", name)};
@@ -44,10 +33,8 @@ std::optional<std::size_t> column_for(const Table& table, const std::string& nam
 }  // namespace
 
 std::optional<Term> attribute_value(std::string_view text) {
-    if (text.empty() || marks_no_value(text)) return std::nullopt;
-    if (is_among(text, "TRUE True FALSE False")) return Term::atom(lower_case(text));
-    const auto decimal = decimal_value(text);
-    return decimal ? decimal : name_of(text);
+    const auto value = plain_attribute(text);
+    return value ? std::optional(term_of(*value)) : std::nullopt;
 }
 
 Term parse_attributes(const std::map<std::string, std::string>& texts) {
@@ -99,7 +86,7 @@ std::optional<Term> AttributeColumns::value(Source& source, std::size_t row) con
     std::string pointed(trimmed(cell));
     if (marks_no_value(pointed)) return std::nullopt;
     if (table_.separator() == ';') std::ranges::replace(pointed, ',', '.');
-    if (const auto decimal = decimal_value(pointed)) return decimal;
+    if (const auto decimal = plain_decimal(pointed)) return term_of(*decimal);
     const auto name = source.values.name(cell, row);
     return name && !name->is_number() ? attribute_value(name->name()) : name;
 }

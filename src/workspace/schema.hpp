@@ -81,6 +81,25 @@ CREATE TABLE erasures (first_fix INTEGER, last_fix INTEGER);
 -- A digest of the file's folder, or 0 once the file has been recorded with other contents.
 ALTER TABLE imports ADD COLUMN folder INTEGER;
 CREATE INDEX import_names ON imports (name);
+
+-- The requests that met an ask rule in the server. Each waits for a week, and an answer stands for
+-- like requests until it expires. Attributes are a JSON object of texts.
+CREATE TABLE asks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    subject TEXT, action TEXT, target TEXT, resource TEXT, purpose TEXT, attributes TEXT NOT NULL,
+    time INTEGER, lat REAL, lon REAL,
+    recorded INTEGER NOT NULL DEFAULT (unixepoch()),
+    expires INTEGER NOT NULL DEFAULT (unixepoch() + 7 * 86400),
+    answer TEXT CHECK (answer IN ('once', 'no')));
+
+-- What the server decided, and how many times, and whether the owner has since said otherwise.
+CREATE TABLE accesses (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    effect TEXT NOT NULL CHECK (effect IN ('allow', 'deny')),
+    subject TEXT, action TEXT, target TEXT, resource TEXT, purpose TEXT, attributes TEXT NOT NULL,
+    time INTEGER, lat REAL, lon REAL,
+    recorded INTEGER NOT NULL, times INTEGER NOT NULL, overridden INTEGER NOT NULL DEFAULT 0);
+CREATE INDEX accessed ON accesses (subject, resource);
 )sql"};
 
 /// An older tacit refuses a database of a higher format.

@@ -10,8 +10,9 @@
               [ accept_suggestion/2, events/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
-:- use_module('../workspace/folder', [locked/1]).
+:- use_module('../workspace/folder', [in_workspace/1, locked/1]).
 :- use_module('../workspace/json', [write_json/2]).
+:- use_module('../workspace/traffic', [answer_waiting/3]).
 :- use_module('../workspace/versions', [version_text/2]).
 :- use_module('../workspace/workspace', [forgotten/3, places/1, questions/2, rename_place/2, suggestions/2]).
 
@@ -35,6 +36,9 @@ command(suggest(Options, Form)) :-
 command(questions(Options)) :-
     questions(Questions, Options),
     write_json(question, Questions).
+command(answer(Id, Answer)) :-
+    in_workspace(answer_waiting(Id, Answer, Summary)),
+    writeln(Summary).
 command(places(Form)) :-
     places(Places),
     report(Form, place, print_places, Places).

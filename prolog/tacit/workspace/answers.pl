@@ -5,7 +5,8 @@
             skipped_requests/1,         % -Requests
             latest_answers/2,           % +Most, -Answers
             is_decided/1,               % +Request
-            withdraw_answer/1           % +Request
+            withdraw_answer/1,          % +Request
+            columns_request/2           % +Columns, -Request
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -124,6 +125,10 @@ name_column(Name, Column) :-
     ->  atom_string(Name, Column)
     ;   Column = []
     ).
+
+%!  columns_request(+Columns:list, -Request) is det.
+%
+%   Columns are the fields, the time, lat and lon, as the database gives them.
 
 columns_request([S, A, T, R, P, Seconds, Lat, Lon], Request) :-
     maplist(column_name, [S, A, T, R, P], Fields),

@@ -11,6 +11,7 @@
 :- use_module(folder, [in_workspace/1]).
 :- use_module(questions, [best_questions/2, past_questions/2]).
 :- use_module(records, [record_in_workspace/2]).
+:- use_module(traffic, [answer_waiting/3, waiting_questions/1]).
 
 /** <module> Putting questions to the owner at the terminal
 
@@ -19,14 +20,36 @@ Each answer is recorded at once. The workspace is not locked while the owner thi
 
 %!  interview(+Limit:integer) is det.
 %
-%   Each question is chosen after the answer before it.
+%   The requests that are waiting in a server come first. Each other question is chosen after the
+%   answer before it.
 
 interview(Limit) :-
-    (   next_question(First)
-    ->  without_prompt(pose(First, Limit, [], Posed)),
+    in_workspace(waiting_questions(Waiting)),
+    without_prompt(pose_waiting(Waiting, Limit, Left)),
+    (   Left =:= 0
+    ->  true
+    ;   next_question(First)
+    ->  without_prompt(pose(First, Left, [], Posed)),
         report(Posed)
-    ;   print_questions([])
+    ;   Waiting == []
+    ->  print_questions([])
+    ;   true
     ).
+
+pose_waiting([Question|Questions], Limit, Left) :-
+    Limit > 0,
+    !,
+    question{id: Id, text: Text, always: Rule} :< Question,
+    format(string(Whole), "~w~n  \"always\" adds the rule: ~w~n ", [Text, Rule]),
+    reply(_{text: Whole}, [once, always, deny, skip, quit], Answer),
+    (   memberchk(Answer-Word, [once-once, always-always, deny-no])
+    ->  in_workspace(answer_waiting(Id, Word, Summary)),
+        writeln(Summary)
+    ;   true
+    ),
+    (   Answer == quit -> Fewer = 0 ; Fewer is Limit - 1 ),
+    pose_waiting(Questions, Fewer, Left).
+pose_waiting(_, Left, Left).
 
 next_question(Question) :-
     in_workspace(best_questions(1, [Question])).
@@ -128,6 +151,8 @@ meaning(Line, Answer) :-
 
 words(allow, [yes, y, allow]).
 words(deny, [no, n, deny]).
+words(once, [once, o]).
+words(always, [always]).
 words(skip, [skip, s, '']).
 words(back, [back, b]).
 words(quit, [quit, q]).

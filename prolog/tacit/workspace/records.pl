@@ -69,6 +69,7 @@ record_file(File) :-
 forget_records(forget(Subject, From, To), Decisions, Fixes) :-
     locked(( atomically(( maplist(forget_requests([Subject, From, To]), [decisions, questions],
                                   [Decisions, _]),
+                          maplist(forget_served([Subject, From, To]), [asks, accesses]),
                           forget_fixes([Subject, From, To], Fixes),
                           forget_derived(forget(Subject, From, To))
                         )),
@@ -80,6 +81,13 @@ forget_requests(Conditions, Table, Count) :-
                                AND (?2 IS NULL OR ifnull(time, recorded) >= ?2) \c
                                AND (?3 IS NULL OR ifnull(time, recorded) < ?3)", [Table]),
     erased(Statement, Conditions, Count).
+
+% A request that came at one time may be about another, and tells of both.
+forget_served(Conditions, Table) :-
+    forget_requests(Conditions, Table, _),
+    format(string(Statement), "DELETE FROM ~w WHERE (?1 IS NULL OR subject = ?1) \c
+                               AND recorded >= ifnull(?2, 0) AND (?3 IS NULL OR recorded < ?3)", [Table]),
+    sql(Statement, Conditions, _).
 
 % Their period is kept, so that the next export of the history does not bring them back.
 forget_fixes(Conditions, Count) :-

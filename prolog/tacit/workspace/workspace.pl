@@ -23,7 +23,7 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [domain_error/2, must_be/2]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(option), [option/3]).
 :- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2]).
@@ -43,6 +43,7 @@
 :- use_module(records, [assumed_zone/1, create_workspace/4, forget_records/3]).
 :- use_module(stored_suggestions, [stored_suggestion/4]).
 :- use_module(suggest, [best_suggestions/2]).
+:- use_module(traffic, [waiting_questions/1]).
 
 /** <module> The owner's loop: record, suggest, accept
 
@@ -232,16 +233,28 @@ history(Events) :-
 %!  ask is det.
 %!  ask(+Options:list) is det.
 %
-%   The requests whose answers would teach the most, which ask/1 poses at the terminal. Options are
-%   limit(N), and again(true) for the questions last answered instead.
+%   The requests that are waiting in a server, and then those whose answers would teach the most.
+%   ask/1 poses them at the terminal. Options are limit(N), and again(true) for the questions last
+%   answered instead.
 
 questions(Questions, Options) :-
     question_options(Options, Limit, Again),
     (   Again == true
     ->  in_workspace(past_questions(Limit, Found))
-    ;   in_workspace(best_questions(Limit, Found))
+    ;   in_workspace(open_questions(Limit, Found))
     ),
     Questions = Found.
+
+open_questions(Limit, Questions) :-
+    waiting_questions(Waiting),
+    length(Waiting, Count),
+    (   Count >= Limit
+    ->  length(Questions, Limit),
+        append(Questions, _, Waiting)
+    ;   Room is Limit - Count,
+        best_questions(Room, Best),
+        append(Waiting, Best, Questions)
+    ).
 
 ask :-
     ask([]).

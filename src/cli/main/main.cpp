@@ -17,7 +17,8 @@ std::vector<Command> commands() {
         diff_command(),   export_command(), induce_command(), rounds_command(),  trace_command(),
         repl_command(),   demo_command(),   init_command(),   record_command(),  suggest_command(),
         accept_command(), reject_command(), undo_command(),   history_command(), ask_command(),
-        places_command(), forget_command(), review_command(), report_command(),
+        places_command(), forget_command(), review_command(), report_command(),  login_command(),
+        serve_command(),
     };
 }
 

@@ -1,0 +1,102 @@
+:- module(tacit_serving, []).
+:- autoload(library(apply), [maplist/3, maplist/4]).
+:- autoload(library(lists), [list_to_set/2, member/2]).
+:- use_module('../decide/decide', [request_verdict/2]).
+:- use_module('../english/explain', [explanation/2]).
+:- use_module('../english/phrases', [words_text/2]).
+:- use_module('../english/requests', [request_question/2]).
+:- use_module('../knowledge/cuboids', [named_place/2]).
+:- use_module('../knowledge/store', [rule_location/2]).
+:- use_module('../language/attribute_tables', [knowledge_source/3]).
+:- use_module('../language/diagnostics', [error_text/2]).
+:- use_module('../language/json', [json_line/2, request_json/2]).
+:- use_module('../language/native', [text_attribute/2, text_name/2]).
+:- use_module('../language/requests', [partial_request/4, request_parts/2, with_attributes/3]).
+
+/** <module> What a server asks of the policy
+
+`src/bridge/serving.hpp` describes these. A request comes as `plain(Fields, Lat, Lon, Seconds,
+Attributes)`, with strings for its names, and variables for what it leaves out.
+*/
+
+:- public files_sources/2, places/1, ruling/4, plain_explanation/2, question_json/2.
+
+%!  files_sources(+Files:list, -Sources:list) is det.
+
+files_sources(Files, Sources) :-
+    list_to_set(Files, Distinct),
+    maplist(knowledge_source, Distinct, Sources, _).
+
+%!  places(-Places:list(pair)) is det.
+
+places(Places) :-
+    findall(Box-Words,
+            ( tacit_kb:cuboid(Name, Box, _),
+              Box \== anywhere,
+              (   named_place(Name, _) -> words_text(Name, Words) ; Words = "" )
+            ),
+            Places).
+
+%!  ruling(+Plain, -Kind:integer, -Rule:text, -Fault:text) is det.
+%
+%   Kind is the position of a `Ruling::Kind`.
+
+ruling(Plain, Kind, Rule, Fault) :-
+    catch(( plain_request(Plain, Request),
+            request_verdict(Request, Verdict),
+            verdict_ruling(Verdict, Kind, Location, Fault)
+          ),
+          error(Formal, Context),
+          error_ruling(error(Formal, Context), Kind, Location, Fault)),
+    (   Location = File:Line, integer(Line)
+    ->  atomics_to_string([File, :, Line], Rule)
+    ;   Location == nowhere
+    ->  Rule = ""
+    ;   format(string(Rule), "~w", [Location])
+    ).
+
+verdict_ruling(default,         0, nowhere,  "").
+verdict_ruling(allow(Id),       1, Location, "")   :- rule_location(Id, Location).
+verdict_ruling(deny(Id),        2, Location, "")   :- rule_location(Id, Location).
+verdict_ruling(doubt(Id),       2, Location, "")   :- rule_location(Id, Location).
+verdict_ruling(ask(Id),         3, Location, "")   :- rule_location(Id, Location).
+verdict_ruling(fault(Id, Text), 4, Location, Text) :- rule_location(Id, Location).
+
+error_ruling(Error, 4, Location, Text) :-
+    (   Error = error(tacit_input(Location, Text), _)
+    ->  true
+    ;   Location = nowhere,
+        error_text(Error, Text)
+    ).
+
+%!  plain_explanation(+Plain, -Text:string) is det.
+%!  question_json(+Plain, -Text:string) is det.
+
+plain_explanation(Plain, Text) :-
+    plain_request(Plain, Request),
+    explanation(Request, Text).
+
+question_json(Plain, Text) :-
+    plain_request(Plain, Request),
+    request_parts(Request, Parts),
+    request_json(Parts, Members),
+    request_question(Request, Question),
+    json_line(json([text=Question|Members]), Text).
+
+plain_request(plain(Texts, Lat, Lon, Time, Carried), Request) :-
+    maplist(given_name, Texts, Names),
+    (   var(Lat) -> true ; Position = at(Lat, Lon) ),
+    partial_request(Names, Position, Time, Bare),
+    (   Carried == []
+    ->  Request = Bare
+    ;   findall(Name-Value,
+                ( member(Key-Text, Carried), atom_string(Name, Key), text_attribute(Text, Value) ),
+                Attributes),
+        with_attributes(Bare, Attributes, Request)
+    ).
+
+given_name(Text, Name) :-
+    (   var(Text)
+    ->  true
+    ;   text_name(Text, Name)
+    ).

@@ -1,0 +1,102 @@
+// prolog/tacit/commands/serving.pl is the other side of these.
+
+#include "bridge/serving.hpp"
+
+#include "bridge/engine.hpp"
+#include "bridge/items.hpp"
+#include "bridge/prolog.hpp"
+
+namespace tacit::bridge {
+namespace {
+
+constexpr const char* serving = "tacit_serving";
+
+/// `plain(Fields, Lat, Lon, Seconds, Attributes)`, with variables for what is left out.
+PlTerm plain_term(const PlainRequest& request) {
+    static const functor_t plain = PlFunctor("plain", 5).C_;
+    static const functor_t pair = PlFunctor("-", 2).C_;
+    const term_t parts = PL_new_term_refs(5);
+    check(PL_put_nil(parts));
+    for (auto field = request.fields.rbegin(); field != request.fields.rend(); ++field) {
+        const PlTerm text = field->empty() ? PlTerm(PlTerm_var()) : to_prolog_string(*field);
+        check(PL_cons_list(parts, text.C_, parts));
+    }
+    if (const auto& position = request.context.position) {
+        check(PL_put_float(parts + 1, position->lat));
+        check(PL_put_float(parts + 2, position->lon));
+    }
+    if (const auto& time = request.context.time) {
+        check(PL_put_int64(parts + 3, time->time_since_epoch().count()));
+    }
+    check(PL_put_nil(parts + 4));
+    const PlTerm_var item;
+    for (const auto& [name, value] : request.attributes) {
+        check(
+            PL_cons_functor(item.C_, pair, to_prolog_string(name).C_, to_prolog_string(value).C_));
+        check(PL_cons_list(parts + 4, item.C_, parts + 4));
+    }
+    check(PL_cons_functor_v(item.C_, plain, parts));
+    return item;
+}
+
+std::string text_about(const Procedure& procedure, const PlainRequest& request) {
+    const Scratch scratch;
+    const PlTerm_var text;
+    procedure({plain_term(request), text});
+    return to_text(text);
+}
+
+}  // namespace
+
+Ruling rule_on(const PlainRequest& request) {
+    static const Procedure ruling(serving, "ruling", 4);
+    const Scratch scratch;
+    const PlTerm_var kind;
+    const PlTerm_var rule;
+    const PlTerm_var fault;
+    ruling({plain_term(request), kind, rule, fault});
+    return {static_cast<Ruling::Kind>(kind.as_int()), to_text(rule), to_text(fault)};
+}
+
+std::string explain_plain(const PlainRequest& request) {
+    static const Procedure explanation(serving, "plain_explanation", 2);
+    return text_about(explanation, request);
+}
+
+std::string question_json(const PlainRequest& request) {
+    static const Procedure question(serving, "question_json", 2);
+    return text_about(question, request);
+}
+
+std::optional<std::vector<logic::Diagnostic>> load_if(std::span<const std::string> files,
+                                                      bool trust,
+                                                      const std::function<bool()>& is_whole) {
+    static const Procedure read(serving, "files_sources", 2);
+    static const Procedure load("tacit_loader", "load_sources", 3);
+    const Scratch scratch;
+    std::vector<Term> names;
+    for (const std::string& file : files) names.push_back(Term::atom(file));
+    const PlTerm_var sources;
+    read({to_prolog(Term::list(names)), sources});
+    if (!is_whole()) return std::nullopt;
+    const PlTerm_var found;
+    load({sources, PlTerm_atom(trust ? "true" : "false"), found});
+    std::vector<logic::Diagnostic> warnings;
+    for (const Term warning : to_terms(found)) {
+        warnings.push_back({to_location(warning[0]), std::string(warning[1].name())});
+    }
+    return warnings;
+}
+
+std::vector<Place> policy_places() {
+    std::vector<Place> places;
+    for (const Term place :
+         items(call(serving, Term::compound("places", {Term::variable(0)}))[0])) {
+        const Term box = place[0];
+        places.push_back({{box[0].as_real(), box[1].as_real(), box[2].as_real(), box[3].as_real()},
+                          std::string(place[1].name())});
+    }
+    return places;
+}
+
+}  // namespace tacit::bridge

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "policy/request.hpp"
+#include "spacetime/cuboid.hpp"
+
+/// Deciding for a process that runs for months. A Term is never freed, so nothing here makes one of
+/// what a request carries.
+namespace tacit::bridge {
+
+using NamedTexts = std::vector<std::pair<std::string, std::string>>;
+
+/// A policy::Request with its names as a table would spell them. One that is left out is empty.
+struct PlainRequest {
+    std::array<std::string, policy::field_count> fields;
+    spacetime::Context context;
+    NamedTexts attributes;
+};
+
+struct Ruling {
+    enum class Kind {
+        silence,
+        allow,
+        deny,  ///< A deny rule holds, or might.
+        ask,
+        fault,
+    };
+
+    Kind kind = Kind::silence;
+    /// Where the deciding rule is written.
+    std::string rule;
+    std::string fault;
+};
+
+/// What the policy cannot make sense of is a fault, and is not thrown.
+[[nodiscard]] Ruling rule_on(const PlainRequest& request);
+
+/// As `explain`.
+[[nodiscard]] std::string explain_plain(const PlainRequest& request);
+
+/// A JSON object of the request's parts, and of the `text` that asks the owner about it.
+[[nodiscard]] std::string question_json(const PlainRequest& request);
+
+/// As `load_files`, if `is_whole` holds once they have been read. Otherwise it loads nothing.
+[[nodiscard]] std::optional<std::vector<logic::Diagnostic>> load_if(
+    std::span<const std::string> files, bool trust, const std::function<bool()>& is_whole);
+
+struct Place {
+    spacetime::Box box;
+    /// In words. Empty unless someone has named it, and it has no hours.
+    std::string name;
+};
+
+/// The boxes of the cuboids in force.
+[[nodiscard]] std::vector<Place> policy_places();
+
+}  // namespace tacit::bridge
