@@ -1,6 +1,7 @@
 // Editing a rule, drawing a new one, and adjusting a suggestion. The page sends a Draft, which has
 // only what the owner has changed; the program works out the clauses, and what they would do.
 
+import {DatesPanel} from 'page/dates.js';
 import {Review, Unfinished} from 'page/dialog.js';
 import {h, labelled} from 'page/dom.js';
 import {FIELD_LABELS, FIELDS, NamePicker, WhoPicker} from 'page/fields.js';
@@ -30,6 +31,7 @@ export function editRule(session, rule, suggestion = null) {
     const names = new NamesPanel(session.policy, rule, changed);
     const where = WherePanel.ofRule(session, rule, selection, changed);
     const when = new WhenPanel(session, rule, selection, changed);
+    const dates = new DatesPanel(rule, changed);
     const panels = h('div', `panels ${names.effect.value}`, where.element, when.element);
     when.exclude(where.leftOut);
 
@@ -54,6 +56,7 @@ export function editRule(session, rule, suggestion = null) {
             fields: names.value(whole),
             where: where.value(whole),
             when: when.value(whole),
+            dates: dates.value(whole),
         };
     }
 
@@ -68,6 +71,7 @@ export function editRule(session, rule, suggestion = null) {
             spatial
                 ? panels
                 : h('details', '', h('summary', '', 'Only at some places or times'), panels),
+            dates.element,
         ],
     );
 }

@@ -1,5 +1,6 @@
 // The page: a row of views, of which the address's fragment chooses one.
 
+import {activityView} from 'page/activity.js';
 import {button, fill, h, part, sweepPostponed} from 'page/dom.js';
 import {guide, isNewcomer, startView, zoneView} from 'page/start.js';
 import {historyView, troubleView} from 'page/history.js';
@@ -28,6 +29,7 @@ const VIEWS = [
         timed: true,
     },
     {name: 'questions', label: 'Questions', make: questionsView, shown: live, timed: true},
+    {name: 'activity', label: 'Activity', make: activityView, shown: live},
     {name: 'people', label: 'People', make: peopleView, shown: live},
     {name: 'places', label: 'Places', make: placesView, shown: live, timed: true},
     {name: 'try', label: 'Try', make: trialView, shown: live},

@@ -4,19 +4,25 @@ import {Review} from 'page/dialog.js';
 import {abridged, button, counted, emptiness, h, heading} from 'page/dom.js';
 import {editRule} from 'page/editor.js';
 import {badge, caveat, figures, membersOf, source} from 'page/figures.js';
-import {live} from 'page/server.js';
+import {live, post} from 'page/server.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
 /** @param {Session} session */
 export function policyView(session) {
-    const {rules, shared} = session.policy;
+    const {rules, shared, paused} = session.policy;
     const audiences = [...new Set(rules.map(rule => rule.audience))];
     const summary =
         `${counted(rules.length, 'rule')}. ${shared ?? ''} ` +
         'A deny rule overrules the others, and whatever no rule allows is denied.';
     return [
-        heading('Policy', summary, live && button('New rule', () => editRule(session, null))),
+        heading(
+            'Policy',
+            summary,
+            live && rules.length > 0 && pauseSwitch(session),
+            live && button('New rule', () => editRule(session, null)),
+        ),
+        paused && h('p', 'warnings', 'Sharing is paused: every request is denied.'),
         rules.length === 0 &&
             emptiness(
                 'No rules yet',
@@ -33,6 +39,17 @@ export function policyView(session) {
             ),
         ),
     ];
+}
+
+/** @param {Session} session */
+function pauseSwitch(session) {
+    const {paused, version} = session.policy;
+    const lead = paused ? 'Sharing has resumed.' : 'Sharing is paused.';
+    const flip = () => session.revise(() => post('edit', {pause: !paused, version}), lead);
+    const control = button('Pause sharing', flip, 'switch');
+    control.setAttribute('role', 'switch');
+    control.ariaChecked = String(paused);
+    return control;
 }
 
 /**
@@ -84,7 +101,14 @@ function ruleCard(session, rule) {
                 ),
         ),
         live && !rule.editable && h('p', 'quiet hint', `To change it, edit ${rule.location}.`),
-        unlimited && h('p', 'quiet', 'Anywhere, at any time.'),
+        unlimited &&
+            h(
+                'p',
+                'quiet',
+                rule.dates.length > 0
+                    ? 'Anywhere, at any time on those days.'
+                    : 'Anywhere, at any time.',
+            ),
         rule.basis && h('p', 'quiet', rule.basis),
         caveat([rule]),
         figures(session, [rule]),

@@ -1,5 +1,6 @@
 // The question that tacit would most like answered, and the answers so far.
 
+import {waitingCard} from 'page/activity.js';
 import {button, counted, emptiness, h, heading} from 'page/dom.js';
 import {PlaceMap} from 'page/map.js';
 import {get, post} from 'page/server.js';
@@ -12,14 +13,20 @@ const ANSWERS = /** @type {Answer[]} */ (Object.keys(WORDS));
 
 /** @param {Session} session */
 export async function questionsView(session) {
-    const [{questions, answers}, visits] = await Promise.all([get('interview'), session.visits]);
+    const [{waiting, questions, answers}, visits] = await Promise.all([
+        get('interview'),
+        session.visits,
+    ]);
     const [question] = questions;
     return [
         heading(
             'Questions',
-            'Your answers teach tacit what to suggest. They do not change the policy.',
+            `Your answers teach tacit what to suggest. ${waiting.length > 0 ? 'Only “Always” changes' : 'They do not change'} the policy.`,
         ),
-        question ? questionCard(session, question, visits) : nothing(session),
+        ...waiting.map(each => waitingCard(session, each)),
+        question
+            ? questionCard(session, question, visits)
+            : waiting.length === 0 && nothing(session),
         answers.length > 0 &&
             h(
                 'section',

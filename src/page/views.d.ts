@@ -37,7 +37,7 @@ interface Rule {
     audience: string;
     /** The names and classes of each field. Empty is anything, and null more than a list can say. */
     fields: Record<Field, string[] | null>;
-    /** Its fields, places and hours say all of it. */
+    /** Its fields, places, hours and dates say all of it. */
     plain: boolean;
     /** Whom it covers, and what else it picks out by more than one name. */
     ranges: {field: Field; members: string[]}[];
@@ -54,6 +54,8 @@ interface Rule {
     hours: Span[] | null;
     /** Those hours, less the ones that it is outside of. */
     week: Span[];
+    /** Its first and last days, as in 2027-01-31. Empty is any day. */
+    dates: string[];
     /** It also tests the place or the time in a way that cannot be drawn. */
     undrawn: boolean;
 }
@@ -90,6 +92,8 @@ interface Policy extends Versions {
     zone_source: 'policy' | 'records' | 'none' | 'needed';
     recorded: Recorded;
     rules: Rule[];
+    /** A rule denies everything. */
+    paused: boolean;
     /** What is so of every rule. */
     shared: string | null;
     places: Place[];
@@ -133,7 +137,26 @@ interface Asked {
     position: Position | null;
 }
 
+/** A request that a server has denied until the owner says. `always` is the rule that would allow it. */
+interface Waiting {
+    id: number;
+    sentence: string;
+    always: string;
+}
+
+/** What a server decided, so many `times` in the quarter of an hour from that `moment`. */
+interface Access {
+    id: number;
+    sentence: string;
+    effect: Answer;
+    moment: string;
+    times: number;
+    /** The owner has recorded the opposite. */
+    overridden: boolean;
+}
+
 interface Interview {
+    waiting: Waiting[];
     /** The next one, if there is any. It is `minor` if its answer would change little. */
     questions: (Asked & {minor: boolean})[];
     /** The latest first. */
@@ -248,6 +271,8 @@ interface RuleDraft {
     /** All the rule's places, or one more. */
     where?: PlaceDraft[] | PlaceDraft | null;
     when?: {week: Span[]} | null;
+    /** As a Rule has them. */
+    dates?: string[] | null;
 }
 
 type Membership = [name: string, circle: string];
@@ -256,6 +281,7 @@ type Draft =
     | RuleDraft
     | {remove: {rule: string} | {place: string}}
     | {people: {join?: Membership[]; leave?: Membership[]}}
+    | {pause: boolean}
     | {profile: {owner?: string; zone?: string}};
 
 /** What an action did, and the number of the latest version after it. Null if it did nothing. */
@@ -273,6 +299,8 @@ interface Views {
     questions: Asked[];
     interview: Interview;
     visits: Visit[];
+    /** The latest first. */
+    accesses: Access[];
     /** Answers even if the policy does not load. `working` is the last version that does. */
     history: Versions & {working: number | null};
     /** Takes `from` and `to`. */
@@ -293,6 +321,9 @@ interface Actions {
     skip: [{request: Parts}, {}];
     /** Takes back an answer or a skip. */
     withdraw: [{request: Parts}, {}];
+    /** Answers a request that is Waiting. */
+    respond: [{id: number; answer: 'once' | 'always' | 'no'; version: string}, Done];
+    override: [{id: number; overridden: boolean}, {}];
     decide: [{request: Parts}, Verdict];
 }
 

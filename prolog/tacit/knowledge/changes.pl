@@ -4,17 +4,18 @@
             with_cuboid_names/2,        % +Changes, -Named
             remembered/4,               % +Memo, +Term, -Value, :Goal
             bearing_changes/3,          % +Memo, +Term, -Changes
+            needs_zone/1,               % +Changes
             with_zone/3                 % +Zone, +Changes, -Zoned
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- autoload(library(lists), [append/3, member/2]).
-:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, sub_compound/2]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
 :- use_module(hierarchy, [add_edges/1, remove_edge/2]).
 :- use_module(store,
               [ add_background_rule/3, add_policy_rule/4, background_extended/1, called_names/2,
-                in_place_of_rule/2, remove_policy_rule/1, rule_in_force/4
+                in_place_of_rule/2, knowledge_predicate/2, remove_policy_rule/1, rule_in_force/4
               ]).
 
 /** <module> Changes to a policy
@@ -148,12 +149,25 @@ change_clause(replace(_, New), after, New).
 
 with_zone(Zone, Changes, Zoned) :-
     (   \+ memberchk(add(time_zone(_)), Changes),
-        member(Change, Changes),
-        change_clause(Change, after, cuboid(_, _, When)),
-        When \== always
+        needs_zone(Changes)
     ->  append(Zone, Changes, Zoned)
     ;   Zoned = Changes
     ).
+
+%!  needs_zone(+Changes:list) is semidet.
+%
+%   Changes write hours or dates.
+
+needs_zone(Changes) :-
+    member(Change, Changes),
+    change_clause(Change, after, Clause),
+    (   Clause = cuboid(_, _, When)
+    ->  When \== always
+    ;   sub_compound(Goal, Clause),
+        Goal = between_dates(_, _, _),
+        \+ knowledge_predicate(between_dates, 3)
+    ),
+    !.
 
 %!  with_cuboid_names(+Changes:list, -Named:list) is det.
 %

@@ -11,6 +11,7 @@
 :- use_module('../workspace/consequences', [consequences/4]).
 :- use_module('../workspace/folder', [in_workspace/1, locked/1]).
 :- use_module('../workspace/records', [record_in_workspace/2]).
+:- use_module('../workspace/traffic', [answer_waiting/3, override_access/2]).
 :- use_module('../workspace/versions', [latest_version/1]).
 :- use_module('../workspace/workspace', [skip_question/1, suggestion_changes/2]).
 :- use_module(change, [change_view/3]).
@@ -85,6 +86,19 @@ act(skip, Body, _{}) :-
 act(withdraw, Body, _{}) :-
     request_member(Body, Parts),
     in_workspace(( parts_request(Parts, Request), withdraw_answer(Request) )).
+act(respond, Body, Done) :-
+    number_member(id, Body, Id),
+    id_member(answer, Body, Answer),
+    (   memberchk(Answer, [once, always, no])
+    ->  in_workspace(( require_files(Body), done(answer_waiting(Id, Answer), Done) ))
+    ;   refuse("an answer is once, always or no", [])
+    ).
+act(override, Body, _{}) :-
+    number_member(id, Body, Id),
+    (   given(overridden, Body, Overridden), memberchk(Overridden, [true, false])
+    ->  in_workspace(override_access(Id, Overridden))
+    ;   refuse("the request must say whether it is overridden", [])
+    ).
 act(decide, Body, View) :-
     request_member(Body, Parts),
     showing(zoned(( parts_request(Parts, Request), verdict_view(Request, View) ))).

@@ -3,13 +3,14 @@
             draft_caution/2             % +Draft, -Text
           ]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../knowledge/changes', [change_clause/3, with_zone/3]).
+:- use_module('../knowledge/changes', [change_clause/3, needs_zone/1, with_zone/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/native', [zone_name/2]).
 :- use_module('../language/rules', [rule_cuboid/2]).
 :- use_module('../workspace/records', [assumed_zone/1]).
 :- use_module('../workspace/workspace', [suggestion_changes/2]).
+:- use_module(dates, [pause_changes/2]).
 :- use_module(field_drafts, [drafted_name/3]).
 :- use_module(members, [given/3, id_member/3, refuse/2, text_member/3, typed_name/2]).
 :- use_module(merging, [then_changed/3]).
@@ -35,6 +36,10 @@ draft_changes(Draft, [], Changes) :-
     given(people, Draft, People),
     !,
     people_changes(People, Changes).
+draft_changes(Draft, [], Changes) :-
+    given(pause, Draft, Paused),
+    !,
+    pause_changes(Paused, Changes).
 draft_changes(Draft, Adjusted, Changes) :-
     (   given(suggestion, Draft, _)
     ->  id_member(suggestion, Draft, Adjusted),
@@ -117,9 +122,8 @@ abandoned(Changes, Deletions) :-
 require_zone(Changes) :-
     (   \+ tacit_kb:time_zone(_),
         \+ memberchk(add(time_zone(_)), Changes),
-        member(Change, Changes),
-        change_clause(Change, after, cuboid(_, _, weekly(_, _, _)))
-    ->  refuse("hours need a time zone; choose one first", [])
+        needs_zone(Changes)
+    ->  refuse("dates and hours need a time zone; choose one first", [])
     ;   true
     ).
 

@@ -12,6 +12,7 @@
 :- use_module('../workspace/places', [owner_places/1]).
 :- use_module('../workspace/questions', [best_questions/2, past_questions/2]).
 :- use_module(change, [asked_view/2]).
+:- use_module(traffic, [waiting_view/1]).
 
 /** <module> The questions, answers and places that tacit puts to the owner
 
@@ -25,7 +26,8 @@ most_answers(200).
 %!  interview_view(-View:dict) is det.
 %!  questions_view(+Limit:integer, -Views:list(dict)) is det.
 
-interview_view(_{questions: Next, answers: Views}) :-
+interview_view(_{waiting: Waiting, questions: Next, answers: Views}) :-
+    waiting_view(Waiting),
     questions_view(1, Next),
     most_answers(Most),
     past_questions(Most, Answered),

@@ -12,6 +12,7 @@
 :- use_module('../language/rules', [parts_rule/5, rule_parts/5]).
 :- use_module('../workspace/folder', [current_workspace/1, knowledge_digest/1]).
 :- use_module(crowd, [rule_bases/2]).
+:- use_module(dates, [is_paused/0]).
 :- use_module(evidence, [evidence_stamp/1]).
 :- use_module(people, [people_view/2]).
 :- use_module(rules, [place_view/2, rule_views/2]).
@@ -23,10 +24,12 @@
 %!  policy_view(-View:dict) is det.
 
 policy_view(_{ version: Version, zone: Zone, owner: Owner, stamp: Stamp, rules: Views, shared: Shared,
-               places: Places, hierarchy: Edges, circles: Circles, loners: Loners, names: Names
+               places: Places, hierarchy: Edges, circles: Circles, loners: Loners, names: Names,
+               paused: Paused
              }) :-
     (   tacit_kb:time_zone(Named) -> atom_string(Named, Zone) ; Zone = null ),
     (   tacit_kb:policy_owner(Person) -> shown_name(Person, Owner) ; Owner = null ),
+    (   is_paused -> Paused = true ; Paused = false ),
     policy_version(Version),
     evidence_stamp(Stamp),
     findall(Rule, rule_in_force(_, Rule), Rules),
@@ -82,18 +85,18 @@ policy_version(Version) :-
 rules_only(View, _{ version: "", zone: Zone, owner: null, stamp: "", rules: Rules, shared: Shared,
                     places: [], hierarchy: [], circles: [], loners: [], names: Names, history: [],
                     latest: 0, standing: 0, undoable: false, redoable: false, zone_source: none,
-                    recorded: _{decisions: 0, fixes: 0}
+                    recorded: _{decisions: 0, fixes: 0}, paused: Paused
                   }) :-
-    _{zone: Zone, shared: Shared, rules: Whole} :< View,
+    _{zone: Zone, shared: Shared, rules: Whole, paused: Paused} :< View,
     Names = _{subject: [], action: [], target: [], resource: [], purpose: []},
     findall(_{ id: "", effect: Effect, sentence: Sentence, brief: Brief, clause: null, location: null,
                editable: false, audience: "", fields: Names, ranges: [], reach: [], kinds: [],
                inside: [], outside: [], exceptions: [], area: null, hours: Hours, week: Week,
-               undrawn: Undrawn, plain: false
+               dates: Dates, undrawn: Undrawn, plain: false
              },
             ( member(Rule, Whole),
               _{ effect: Effect, sentence: Sentence, brief: Brief, hours: Hours, week: Week,
-                 undrawn: Undrawn
+                 dates: Dates, undrawn: Undrawn
                } :< Rule
             ),
             Rules).

@@ -12,6 +12,7 @@
 :- use_module('../language/rules', [renamed_cuboid/4, rule_effect/2, rule_places/4]).
 :- use_module('../workspace/consequences', [consequences/4]).
 :- use_module('../workspace/folder', [policy_file/1]).
+:- use_module(dates, [with_dates/3]).
 :- use_module(exceptions, [followed/4, rebuilt_rule/4, rule_exception/2]).
 :- use_module(field_drafts, [with_fields/3]).
 :- use_module(hour_drafts, [drawn_week/2, hours_changes/5]).
@@ -86,7 +87,8 @@ rewritten(Draft, Subject, Places, Before, Changes) :-
 own_changes(Draft, Subject, Places, Rules, Lapsed, Changes) :-
     (   Subject = old(Old) -> true ; Old = policy(allow, _, _, _, _, _) ),
     rule_places(Old, Inside0, Outside0, Unplaced0),
-    (   given(fields, Draft, Fields) -> with_fields(Fields, Unplaced0, Unplaced) ; Unplaced = Unplaced0 ),
+    (   given(fields, Draft, Fields) -> with_fields(Fields, Unplaced0, Named) ; Named = Unplaced0 ),
+    (   given(dates, Draft, Dates) -> with_dates(Dates, Named, Unplaced) ; Unplaced = Named ),
     tested_places(Places, Inside0-Outside0, Inside-Outside),
     wanted_week(Draft, Subject, Inside0, Inside, Week),
     findall(Exception, ( Subject = old(_), editable_exception(Old, Exception) ), Exceptions),

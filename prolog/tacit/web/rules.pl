@@ -24,6 +24,7 @@
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, rule_effect/2, rule_places/4, tests_context/1]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
+:- use_module(dates, [rule_dates/3]).
 :- use_module(evidence, [names_seen/2, request_kind/2]).
 :- use_module(exceptions, [rule_exception/2]).
 :- use_module(vocabulary, [field_vocabulary/2, possible_subjects/1]).
@@ -117,13 +118,14 @@ rule_view(Named, Kinds, Rule, View) :-
     View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
               editable: Editable, audience: Audience, fields: Chosen, ranges: Ranges, reach: Reach,
               kinds: About, inside: In, outside: Out, exceptions: Holes, area: Area, hours: Hours,
-              week: Spans, undrawn: Undrawn, plain: Plain
+              week: Spans, dates: Dates, undrawn: Undrawn, plain: Plain
             },
     rule_id(Rule, Id),
     rule_effect(Rule, Effect),
     rule_source(Rule, Clause, Location, Editable),
     rule_sentence(Rule, Sentence),
-    rule_places(Rule, Inside, Outside, Unplaced),
+    rule_dates(Rule, Dates, Undated),
+    rule_places(Undated, Inside, Outside, Unplaced),
     covered(Kinds, Unplaced, About),
     names_views(Named, Unplaced, Audience, Chosen, Ranges, Reach),
     (   field_ranges(Unplaced, _, _, []), \+ get_dict(_, Chosen, null) -> Plain = true ; Plain = false ),

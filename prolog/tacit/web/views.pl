@@ -22,6 +22,7 @@
 :- use_module(members, [given/3, number_member/3]).
 :- use_module(policy, [policy_view/1]).
 :- use_module(rules, [rule_id/2]).
+:- use_module(traffic, [accesses_view/1]).
 
 /** <module> What the page can ask to see
 */
@@ -63,6 +64,8 @@ view(interview, _, View) :-
     showing(zoned(interview_view(View))).
 view(visits, _, Views) :-
     showing(visits_view(Views)).
+view(accesses, _, Views) :-
+    in_workspace(zoned(accesses_view(Views))).
 view(history, _, View) :-
     locked(( latest_version(Latest),
              (   working_version(Latest, Working) -> true ; Working = null ),

@@ -1,0 +1,231 @@
+#!/usr/bin/env python3
+"""Measures `tacit serve` on loopback with wrk: beside OPA, with many owners, and over time."""
+import argparse
+import contextlib
+import itertools
+import json
+import random
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+import urllib.error
+import urllib.request
+from base64 import b64encode
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import print_heading, print_row
+
+EVALUATION = "/access/v1/evaluation"
+
+# Sends each line of a file in turn, with a new number for each @, and counts the wrong replies.
+SCRIPT = """
+local bodies, sent, threads = {}, 0, {}
+wrong = 0
+function setup(thread) table.insert(threads, thread) end
+function init(words)
+  for line in io.lines(words[1]) do table.insert(bodies, line) end
+  expected, stem = words[2], words[3]
+end
+function request()
+  sent = sent + 1
+  return wrk.format("POST", nil, nil, (bodies[sent % #bodies + 1]:gsub("@", stem .. sent)))
+end
+function response(status, headers, body)
+  if status ~= 200 or not body:find(expected, 1, true) then wrong = wrong + 1 end
+end
+function done(summary, latency)
+  local errors = summary.errors
+  io.write(string.format("\\n%d %d %d %d %d\\n", summary.requests, summary.duration,
+    latency:percentile(50), latency:percentile(99),
+    threads[1]:get("wrong") + errors.connect + errors.read + errors.write + errors.timeout))
+end
+"""
+
+
+def clinic(rng: random.Random) -> tuple[str, list[dict[str, str]]]:
+    """A policy of 21 rules about 1,000 people and 1,000 records, and requests to it."""
+    lines = [f"is_a(user{i}, role{i % 20}). ward(user{i}, w{i % 7})." for i in range(1000)]
+    lines += [f"is_a(record{i}, kind{i % 10}). ward(record{i}, w{i % 7})." for i in range(1000)]
+    for i in range(20):
+        ward = ", ward(X, W), ward(R, W)" if i % 2 else ""
+        lines.append(
+            f"policy(allow, X, {'write' if i % 3 == 0 else 'read'}, _, R, _) :- "
+            f"is_a(X, role{i}), is_a(R, kind{i % 10}){ward}."
+        )
+    lines.append("policy(deny, X, _, _, R, _) :- is_a(X, role4), ward(R, w3).")
+    requests = []
+    for _ in range(2000):
+        user = rng.randrange(1000)
+        record = rng.choice([rng.randrange(1000), rng.randrange(100) * 10 + user % 10])
+        action = rng.choice(["read", "read", "write"])
+        requests.append({"subject": f"user{user}", "action": action, "resource": f"record{record}"})
+    return "\n".join(lines) + "\n", requests
+
+
+def entities(subject: str, action: str, resource: str, **context: object) -> dict[str, object]:
+    return {
+        "subject": {"type": "user", "id": subject},
+        "action": {"name": action},
+        "resource": {"type": "record", "id": resource},
+        "context": context,
+    }
+
+
+def post(url: str, body: object, authorization: str):
+    headers = {"Content-Type": "application/json", "Authorization": authorization}
+    request = urllib.request.Request(url, json.dumps(body).encode(), headers)
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+        return json.load(reply)
+
+
+def megabytes(pid: int) -> float:
+    """The proportional set size of a process and its children, which share much."""
+    total = 0
+    for each in [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]:
+        with contextlib.suppress(OSError):  # A worker may end meanwhile.
+            lines = Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
+            total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return total / 1024
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, folder: Path):
+        self.options, self.folder, self.rounds = options, folder, itertools.count()
+        self.policy, self.requests = clinic(random.Random(1))
+        (folder / "policy.pl").write_text(self.policy)
+        (folder / "script.lua").write_text(SCRIPT)
+        self.bearer = "Bearer " + self.tacit("login", "wrk", "--logins", "logins", "--service")
+
+    def tacit(self, *words: str) -> str:
+        command = [self.options.tacit, *words]
+        return subprocess.check_output(command, cwd=self.folder, text=True).strip()
+
+    @contextlib.contextmanager
+    def running(self, *command: object) -> Iterator[subprocess.Popen]:
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True) as child:
+            try:
+                yield child
+            finally:
+                child.terminate()
+
+    @contextlib.contextmanager
+    def serving(self, *words: str) -> Iterator[tuple[str, int]]:
+        with self.running(self.options.tacit, "serve", "--logins", "logins", *words) as server:
+            yield server.stdout.readline().strip(), server.pid
+
+    def load(self, url: str, bodies: list, expected: str) -> tuple[int, int, float, float, int]:
+        """Requests; requests a second; the median and 99th percentile in ms; wrong replies."""
+        (self.folder / "bodies").write_text("".join(json.dumps(body) + "\n" for body in bodies))
+        command = ["wrk", "-t1", f"-c{self.options.connections}", f"-d{self.options.seconds}"]
+        command += ["-H", f"Authorization: {self.bearer}", "-H", "Content-Type: application/json"]
+        command += ["-s", "script.lua", url, "--", "bodies", expected, f"{next(self.rounds)}x"]
+        output = subprocess.check_output(command, cwd=self.folder, text=True)
+        count, micros, median, tail, wrong = map(int, output.splitlines()[-1].split())
+        return count, round(count / micros * 1e6), median / 1000, tail / 1000, wrong
+
+    def speed(self) -> None:
+        self.tacit("export", "--kb", "policy.pl", "--to", "rego", "-o", "rego")
+        self.tacit("init", "workspace", "--kb", "policy.pl")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            address = f"127.0.0.1:{free.getsockname()[1]}"
+        opa_url = f"http://{address}/v1/data/tacit/allow"
+        opa = [self.options.opa, "run", "--server", "--skip-version-check", "--log-level=error"]
+        inputs = [{"input": request} for request in self.requests]
+        bodies = [entities(**request) for request in self.requests]
+        print_heading("server", "requests a second", "median ms", "99th ms", "errors", "MB")
+        with self.running(*opa, f"--addr={address}", "rego") as server:
+            while server.poll() is None:
+                with contextlib.suppress(urllib.error.URLError):
+                    expected = [post(opa_url, body, "")["result"] for body in inputs[:300]]
+                    break
+                time.sleep(0.1)
+            print_row(
+                ["OPA", *self.load(opa_url, inputs, "result")[1:], round(megabytes(server.pid))]
+            )
+        for name, words in [("--kb", ["--kb", "policy.pl"]), ("-C", ["-C", "workspace"])]:
+            with self.serving(*words) as (url, pid):
+                found = [post(url + EVALUATION, body, self.bearer) for body in bodies[:300]]
+                assert [reply["decision"] for reply in found] == expected and any(expected)
+                figures = self.load(url + EVALUATION, bodies, '{"rule"')[1:]
+                print_row([f"tacit serve {name}", *figures, round(megabytes(pid))])
+
+    def owners(self) -> None:
+        names = [f"owner{i}" for i in range(self.options.owners)]
+        policy = "".join(f"is_a({name}, friend).\n" for name in names)
+        policy += "cuboid(clinic, box(52.35, 4.91, 52.36, 4.92), always).\n"
+        policy += "policy(allow, X, see, _, location, _) :- is_a(X, friend).\n"
+        policy += "policy(deny, _, see, _, location, _, C) :- inside(C, clinic).\n"
+        (self.folder / "owner.pl").write_text(policy)
+        logins = []
+        for name in names:
+            self.tacit("init", f"family/{name}", "--kb", "owner.pl")
+            secret = self.tacit("login", name, "--logins", "logins")
+            logins.append("Basic " + b64encode(f"{name}:{secret}".encode()).decode())
+        place = {"lat": 52.37, "lon": 4.89}
+        fix = {"_type": "location", "tst": int(time.time()), "acc": 10, **place}
+        print_heading("owners", "ms a post", "requests a second", "99th ms", "wrong", "MB")
+        with self.serving("--each", "family") as (url, pid):
+            start = time.monotonic()
+            replies = [post(f"{url}/owntracks", fix, login) for login in logins]
+            each = (time.monotonic() - start) / len(names) * 1000
+            missed = sum(len(reply) != 2 * before for before, reply in enumerate(replies))
+            bodies = [entities("owner0", "see", "location", target=n, **place) for n in names]
+            _, rate, _, tail, wrong = self.load(url + EVALUATION, bodies, '"decision":true')
+            print_row([len(names), round(each), rate, tail, wrong + missed, round(megabytes(pid))])
+
+    def endurance(self) -> None:
+        """Each request has new names, and is allowed only by a policy that has loaded whole."""
+        policy = self.policy + "policy(allow, _, open, _, R, _, C) :- attribute(C, tag, T), "
+        policy += "matches(R, '/files/{name}', [T]).\n"
+        file = self.folder / "changing.pl"
+        file.write_text(policy)
+        bodies = [entities("guest@", "open", "/files/@", tag="@")]
+        stop = threading.Event()
+
+        def rewrite() -> None:
+            while not stop.wait(0.5):
+                file.write_text(f"% {time.time()}\n{policy}")
+
+        def stretch(label: str, total: int) -> None:
+            sent = wrong = 0
+            while sent < total:
+                count, rate, _, tail, errors = self.load(url + EVALUATION, bodies, ":true,")
+                sent, wrong = sent + count, wrong + errors
+            stop.set()
+            time.sleep(1)
+            print_row([label, sent, rate, tail, wrong, megabytes(pid)])
+
+        print_heading("then", "requests", "requests a second", "99th ms", "wrong", "MB")
+        with self.serving("--kb", "changing.pl") as (url, pid):
+            stretch("warming up", 1)
+            stretch("one policy", self.options.requests)
+            stop.clear()
+            threading.Thread(target=rewrite, daemon=True).start()
+            stretch("rewritten twice a second", self.options.requests // 10)
+
+
+def main() -> None:
+    parts = ["speed", "owners", "endurance"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
+    parser.add_argument("--tacit", type=lambda path: Path(path).resolve(), default="build/tacit")
+    parser.add_argument(
+        "--opa", type=lambda path: Path(path).resolve(), default="build/opa/bin/opa"
+    )
+    parser.add_argument("--seconds", type=int, default=5, help="for each run of wrk")
+    parser.add_argument("--connections", type=int, default=16)
+    parser.add_argument("--owners", type=int, default=100)
+    parser.add_argument("--requests", type=int, default=1_000_000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options, Path(folder))
+        for part in options.parts:
+            getattr(bench, part)()
+            print()
+
+
+if __name__ == "__main__":
+    main()
