@@ -31,7 +31,28 @@ std::string matrix_text(std::string_view title, const ilp::Confusion& confusion)
                               share(2 * hits, 2 * hits + misses + leaks));
 }
 
+struct StandingText {
+    std::string_view name;
+    std::string_view sentence;
+};
+
+StandingText text_of_standing(ilp::Standing standing) {
+    switch (standing) {
+    case ilp::Standing::smallest:
+        return {"smallest", "The theory is exact, and proven the smallest."};
+    case ilp::Standing::exact: return {"exact", "The theory is exact; a smaller one may exist."};
+    case ilp::Standing::no_exact_theory:
+        return {"no_exact_theory",
+                "The theory makes errors, as does every short theory in the bias."};
+    default: return {"best_so_far", "The theory is the best so far."};
+    }
+}
+
 }  // namespace
+
+std::string_view standing_name(ilp::Standing standing) {
+    return text_of_standing(standing).name;
+}
 
 std::string induced_text(Term clause) {
     return written_by("induced_text", clause);
@@ -56,14 +77,18 @@ std::string theory_text(const Findings& findings) {
         text += fmt::format(":- {} {}.\n\n", directive.name(), indicator_text(directive[0]));
     }
     for (const ilp::InducedClause& induced : findings.theory.clauses) {
-        text += fmt::format("% Covers {} positive and {} negative.\n{}\n\n", induced.positives,
-                            induced.negatives, induced_text(induced.clause));
+        text += induced.invented ? "% Invented.\n"
+                                 : fmt::format("% Covers {} positive and {} negative.\n",
+                                               induced.positives, induced.negatives);
+        text += induced_text(induced.clause) + "\n\n";
     }
+    text += fmt::format("% {}\n", text_of_standing(findings.theory.standing).sentence);
     text += matrix_text("Training", findings.theory.training);
     if (!findings.folds.empty()) {
         text += "\n" + matrix_text(fmt::format("{}-fold cross-validation", findings.folds.size()),
                                    total(findings.folds));
     }
+    if (findings.test) text += "\n" + matrix_text("Test", *findings.test);
     return text;
 }
 

@@ -16,6 +16,9 @@ namespace tacit::bridge {
 /// A Prolog program, with each clause's coverage and the confusion matrices as comments.
 [[nodiscard]] std::string theory_text(const Findings& findings);
 
+/// As JSON and Prolog name it.
+[[nodiscard]] std::string_view standing_name(ilp::Standing standing);
+
 /// `Name/Arity`, as Prolog reads it.
 [[nodiscard]] std::string indicator_text(logic::Term indicator);
 

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "bridge/blobs.hpp"
 #include "bridge/findings.hpp"
 #include "bridge/foreign.hpp"
@@ -61,7 +63,7 @@ void print_warnings(std::span<const logic::Diagnostic> warnings) {
 }
 
 /// induce(+Path, +Options, -Theory, -Findings): Options are those of induce/3, already checked.
-/// Findings is `findings(Text, Training, Folds)`.
+/// Findings holds the results that it may ask for.
 bool induce(Arguments arguments) {
     ProblemFiles files{arguments.text(0)};
     ilp::InduceOptions options{.progress = [](std::string_view) { poll_signals(); }};
@@ -71,6 +73,8 @@ bool induce(Arguments arguments) {
         if (option.is("positive", 1)) files.positive = value.name();
         if (option.is("negative", 1)) files.negative = value.name();
         if (option.is("trust", 1)) files.trust = value.is("true", 0);
+        if (option.is("test", 1)) files.test = value.name();
+        if (option.is("test_background", 1)) files.test_background = value.name();
         if (option.is("seed", 1)) options.seed = value.index();
         if (option.is("jobs", 1)) options.jobs = value.index();
         if (option.is("timeout", 1)) options.timeout.emplace(value.as_real());
@@ -88,10 +92,13 @@ bool induce(Arguments arguments) {
     for (const ilp::InducedClause& induced : findings.theory.clauses) {
         if (!theory.append(to_prolog(induced.clause))) return false;
     }
-    const Term summary = Term::compound(
-        "findings", {Term::string(theory_text(findings)), confusion_term(findings.theory.training),
-                     confusion_term(total(findings.folds))});
-    return theory.close() && arguments.unify(3, summary);
+    const std::array results{
+        Term::compound("text", {Term::string(theory_text(findings))}),
+        Term::compound("standing", {Term::atom(standing_name(findings.theory.standing))}),
+        Term::compound("training", {confusion_term(findings.theory.training)}),
+        Term::compound("validation", {confusion_term(total(findings.folds))}),
+        Term::compound("tested", {confusion_term(findings.test.value_or(ilp::Confusion{}))})};
+    return theory.close() && arguments.unify(3, Term::list(results));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <unordered_set>
 
@@ -48,6 +49,11 @@ ilp::Settings to_settings(Term list) {
         if (name == "body_length") settings.body_length = value.index();
         if (name == "variables") settings.variables = value.index();
         if (name == "clauses") settings.clauses = value.index();
+        if (name == "recursive_clauses") settings.recursive_clauses = value.index();
+        if (name == "variables_of_type") settings.variables_of_type[value] = setting[1].index();
+        if (name == "datalog") settings.datalog = true;
+        if (name == "invention") settings.invention = true;
+        if (name == "thorough") settings.thorough = true;
         if (name == "nodes") settings.nodes = value.index();
         if (name == "min_positives") settings.min_positives = value.index();
         if (name == "max_negatives") settings.max_negatives = value.index();
@@ -58,14 +64,31 @@ ilp::Settings to_settings(Term list) {
     return settings;
 }
 
+using Options = std::initializer_list<std::pair<std::string_view, std::optional<std::string>>>;
+
+Term options_term(Options options) {
+    std::vector<Term> given;
+    for (const auto& [name, value] : options) {
+        if (value) given.push_back(Term::compound(name, {Term::atom(*value)}));
+    }
+    return Term::list(given);
+}
+
 Term reading_options(const ProblemFiles& files) {
-    std::vector<Term> options{
-        Term::compound("trust", {Term::atom(files.trust ? "true" : "false")})};
-    if (files.positive)
-        options.push_back(Term::compound("positive", {Term::atom(*files.positive)}));
-    if (files.negative)
-        options.push_back(Term::compound("negative", {Term::atom(*files.negative)}));
-    return Term::list(options);
+    return options_term({{"trust", fmt::to_string(files.trust)},
+                         {"positive", files.positive},
+                         {"negative", files.negative}});
+}
+
+Term testing_options(const ProblemFiles& files) {
+    const bool is_plain = files.test->ends_with(".f");
+    const std::string negative = std::filesystem::path(*files.test).replace_extension(".n");
+    const bool has_negative = is_plain && std::filesystem::exists(negative);
+    return options_term({{"trust", fmt::to_string(files.trust)},
+                         {"held_out", "true"},
+                         {"background", files.test_background},
+                         {is_plain ? "positive" : "examples", files.test},
+                         {"negative", has_negative ? std::optional(negative) : std::nullopt}});
 }
 
 std::optional<logic::Diagnostic> contradictions(const ilp::Induction& induction) {
@@ -107,14 +130,24 @@ Problem::Module::~Module() {
                       PL_predicate("discard_background", 1, "tacit_background"), arguments.termv());
 }
 
-Problem::Problem(const ProblemFiles& files) {
+Problem::Problem(const ProblemFiles& files) : Problem(files.path, reading_options(files)) {
+    if (!files.test) return;
+    held_out_.reset(new Problem(files.path, testing_options(files)));
+    std::ranges::copy(held_out_->files_, back_inserter(files_));
+    for (const logic::Diagnostic& warning : held_out_->warnings_) {
+        if (std::ranges::count(warnings_, warning.message, &logic::Diagnostic::message) == 0)
+            warnings_.push_back(warning);
+    }
+}
+
+Problem::Problem(const std::string& path, Term options) {
     static const Procedure read_problem("tacit_problem", "read_problem", 6);
     const Scratch scratch;
     const PlTerm_var description;
     const PlTerm_var positives;
     const PlTerm_var negatives;
-    read_problem({to_prolog(Term::atom(files.path)), to_prolog(reading_options(files)),
-                  to_prolog(module_.name()), description, positives, negatives});
+    read_problem({to_prolog(Term::atom(path)), to_prolog(options), to_prolog(module_.name()),
+                  description, positives, negatives});
 
     const Term problem = to_term(description);
     for (const Term target : items(problem[0])) induction_.targets.push_back(to_target(target));
@@ -123,6 +156,8 @@ Problem::Problem(const ProblemFiles& files) {
     induction_.negatives = unpack(negatives);
     if (problem[2].is("constrained", 0)) {
         induction_.rejects = [this](Term clause) { return breaks_constraint(clause); };
+    } else if (problem[2].is("biased", 0)) {
+        induction_.forbids = [this](std::span<const Term> clauses) { return breaks_bias(clauses); };
     }
     for (const Term note : items(problem[3])) {
         if (note.is("file", 1)) {
@@ -149,6 +184,11 @@ Findings Problem::learn(ilp::InduceOptions options, std::optional<std::size_t> f
         const ilp::Validation validation = ilp::cross_validate(induction_, *folds, *this, options);
         findings.folds = validation.folds;
         findings.theory.timed_out = findings.theory.timed_out || validation.timed_out;
+    }
+    if (held_out_) {
+        const ilp::Induction& unseen = held_out_->induction_;
+        findings.test =
+            ilp::test_theory(findings.theory, unseen.positives, unseen.negatives, *held_out_);
     }
 
     findings.undefined = undefined_targets(induction_, findings.theory);
@@ -185,6 +225,12 @@ bool Problem::breaks_constraint(Term clause) {
     const ilp::Answers answers = ask(violations, Term::compound(":", {module_.name(), clause}), 1);
     if (!answers.reason.empty() && !constraint_fault_) constraint_fault_ = answers.reason;
     return answers.outcome != ilp::Outcome::failed;
+}
+
+bool Problem::breaks_bias(std::span<const Term> clauses) {
+    static const Procedure bias_forbids("tacit_bias", "bias_forbids", 2);
+    const Scratch scratch;
+    return bias_forbids.holds({to_prolog(module_.name()), to_prolog(Term::list(clauses))});
 }
 
 }  // namespace tacit::bridge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,10 @@ struct ProblemFiles {
     std::optional<std::string> negative;
     /// Whether the background may call any predicate and run directives.
     bool trust = false;
+    /// Examples to test the theory on: `pos/1` and `neg/1`, or a `.f` file with any `.n` beside it.
+    std::optional<std::string> test;
+    /// The background for those, in place of the problem's own.
+    std::optional<std::string> test_background;
 };
 
 /// What came of an induction.
@@ -26,6 +31,8 @@ struct Findings {
     std::vector<logic::Term> undefined;
     /// The results of cross-validation, fold by fold.
     std::vector<ilp::Confusion> folds;
+    /// The result on the held-out examples.
+    std::optional<ilp::Confusion> test;
     std::vector<logic::Diagnostic> warnings;
 };
 
@@ -59,12 +66,16 @@ private:
         logic::Term name_;
     };
 
+    Problem(const std::string& path, logic::Term options);
+
     std::optional<std::vector<logic::Term>> facts(std::string_view name,
                                                   std::size_t arity) override;
     ilp::Answers solve(logic::Term goal, std::size_t limit) override;
     bool breaks_constraint(logic::Term clause);
+    bool breaks_bias(std::span<const logic::Term> clauses);
 
     Module module_;
+    std::unique_ptr<Problem> held_out_;
     ilp::Induction induction_;
     std::vector<std::string> files_;
     std::vector<logic::Diagnostic> warnings_;

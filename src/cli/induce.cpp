@@ -39,7 +39,8 @@ std::string as_json(const bridge::Findings& findings) {
     const auto clause = [](const ilp::InducedClause& induced) {
         return json::object({{"clause", json::text(bridge::induced_text(induced.clause))},
                              {"positives", std::to_string(induced.positives)},
-                             {"negatives", std::to_string(induced.negatives)}});
+                             {"negatives", std::to_string(induced.negatives)},
+                             {"invented", fmt::to_string(induced.invented)}});
     };
     const auto indicator = [](logic::Term name) {
         return json::text(bridge::indicator_text(name));
@@ -55,6 +56,8 @@ std::string as_json(const bridge::Findings& findings) {
                 {"training", confusion_json(findings.theory.training)},
                 {"validation", validated ? confusion_json(bridge::total(findings.folds)) : "null"},
                 {"folds", array_of(findings.folds, confusion_json)},
+                {"test", findings.test ? confusion_json(*findings.test) : "null"},
+                {"standing", json::text(bridge::standing_name(findings.theory.standing))},
                 {"timed_out", fmt::to_string(findings.theory.timed_out)},
                 {"warnings", array_of(findings.warnings, warning)}}) +
            "\n";
@@ -74,10 +77,13 @@ Exit induce(const Arguments& arguments) {
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
     const auto folds = arguments.count("folds", 2);
+    if (arguments.has("test-background") && !arguments.has("test"))
+        throw UsageError("--test-background needs --test");
 
     const bridge::Engine engine;
     bridge::Problem problem({arguments.operands().front(), arguments.text("positive"),
-                             arguments.text("negative"), arguments.has("trust")});
+                             arguments.text("negative"), arguments.has("trust"),
+                             arguments.text("test"), arguments.text("test-background")});
     protect_inputs(arguments, problem.files());
     warn(problem.warnings());
     bridge::Findings findings = learn_with_status(problem, options, folds);
@@ -96,8 +102,10 @@ Command induce_command() {
             induce_help,
             {{"positive", "FILE", "read the positive examples from FILE, as ground facts"},
              {"negative", "FILE", "read the negative examples from FILE"},
+             {"test", "FILE", "also test on FILE: pos/1 and neg/1, or NAME.f with NAME.n"},
+             {"test-background", "FILE", "prove those examples from this background"},
              {"folds", "N", "also cross-validate, in N stratified folds"},
-             {"timeout", "SECONDS", "then stop searching, and give the best theory so far"},
+             {"timeout", "SECONDS", "search for up to so long, and give the best theory so far"},
              {"seed", "N", "seed the search and the folds (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
              {"trust", "", "let the background call any predicate and run directives"},

@@ -48,6 +48,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "tacit suggests rules about who may see what, why, where and when, in Prolog\nand in English. A policy changes only when its owner agrees.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "swi-prolog-nox, ${swipl_abi}, tzdata")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gringo, swi-prolog-nox, ${swipl_abi}, tzdata")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, xdg-utils")
 include(CPack)

@@ -9,6 +9,7 @@ namespace tacit::ilp {
 namespace {
 
 constexpr std::size_t max_sample = 20'000;
+constexpr std::size_t max_unlabelled = 2'000;
 
 /// Adds the values that facts give the mode's slots of this type.
 void collect_values(const Mode& mode, Term type, Database& database, std::set<Term>& values) {
@@ -82,6 +83,31 @@ Sample draw_instances(const Target& target, std::span<const Term> positives, Dat
             drawn.empty() ? 1 : others / static_cast<double>(drawn.size())};
 }
 
+std::vector<Term> shuffled(std::span<const Term> atoms, std::uint64_t seed) {
+    std::vector<Term> order(atoms.begin(), atoms.end());
+    std::ranges::stable_sort(order, {}, [&](Term atom) { return logic::mix(seed, atom.hash()); });
+    return order;
+}
+
+Unlabelled draw_atoms(std::span<const Target> targets, std::span<const Term> examples,
+                      Database& database, std::uint64_t seed) {
+    std::vector<Term> atoms;
+    double population = 0;
+    for (const Target& target : targets) {
+        const auto instances = instances_of(target.head, examples);
+        if (instances.empty()) continue;
+        const Sample sample = draw_instances(target, instances, database, seed);
+        population += sample.weight * static_cast<double>(sample.rows.size());
+        for (const Bindings& row : sample.rows) {
+            atoms.push_back(substitute(target.head.goal, [&](std::size_t i) { return row[i]; }));
+        }
+    }
+    if (atoms.empty()) return {};
+    atoms = shuffled(atoms, seed);
+    atoms.resize(std::min(atoms.size(), max_unlabelled));
+    return {atoms, population / static_cast<double>(atoms.size())};
+}
+
 Bits entailed(Term clause, std::span<const Term> atoms, Database& database) {
     std::vector<bool> bound(variables_of(clause).size());
     const Pattern head(head_of(clause), bound);
@@ -97,6 +123,13 @@ Bits entailed(Term clause, std::span<const Term> atoms, Database& database) {
         }
     }
     return rows;
+}
+
+std::size_t count_entailed(std::span<const Term> clauses, std::span<const Term> atoms,
+                           Database& database) {
+    Bits rows(atoms.size());
+    for (const Term clause : clauses) rows |= entailed(clause, atoms, database);
+    return rows.count();
 }
 
 }  // namespace tacit::ilp

@@ -25,8 +25,25 @@ struct Sample {
 [[nodiscard]] Sample draw_instances(const Target& target, std::span<const Term> positives,
                                     Database& database, std::uint64_t seed);
 
+/// Instances of a predicate's heads that are not examples, and how many each stands for.
+struct Unlabelled {
+    std::vector<Term> atoms;
+    double weight = 1;
+};
+
+/// Draws a few thousand at most, in random order, from the values of the heads' types.
+[[nodiscard]] Unlabelled draw_atoms(std::span<const Target> targets, std::span<const Term> examples,
+                                    Database& database, std::uint64_t seed);
+
+/// The atoms in an order that depends only on them and on the seed.
+[[nodiscard]] std::vector<Term> shuffled(std::span<const Term> atoms, std::uint64_t seed);
+
 /// Which of the atoms a clause that does not call itself entails. An unprovable one is not
 /// entailed.
 [[nodiscard]] Bits entailed(Term clause, std::span<const Term> atoms, Database& database);
+
+/// The number of the atoms that one of such clauses entails.
+[[nodiscard]] std::size_t count_entailed(std::span<const Term> clauses, std::span<const Term> atoms,
+                                         Database& database);
 
 }  // namespace tacit::ilp

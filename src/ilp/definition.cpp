@@ -20,8 +20,6 @@ constexpr Score positives_only{.miss = 32, .penalty = 2, .size_weight = 1};
 constexpr Score strict{.leak = 4};
 constexpr double least_leak = 0.125;
 
-/// A theory with no more errors than this may be a near miss of one with none.
-constexpr std::size_t near_miss = 10;
 /// An exact theory may be this many literals longer than an inexact one, or twice as long.
 constexpr std::size_t exactness_worth = 8;
 
@@ -190,6 +188,12 @@ private:
             std::ssize(head_.slots_with(Mode::Role::constant))) {
             return std::nullopt;
         }
+        Columns bound = 0;
+        for (const ConditionId id : body) bound |= conditions_[id].columns;
+        for (std::size_t slot = 0; slot < head_.slots.size(); ++slot) {
+            if (must_bind(head_.slots[slot], settings) && ((bound >> slot) & 1U) == 0)
+                return std::nullopt;
+        }
         if (settings.min_score) {
             const Bits covered = conditions_.cover(body, Sense::rule);
             const double score = evaluate(settings.evaluation,
@@ -218,6 +222,22 @@ private:
 };
 
 }  // namespace
+
+bool must_bind(const Mode::Slot& slot, const Settings& settings) {
+    return slot.role == Mode::Role::output || (slot.role == Mode::Role::input && settings.datalog);
+}
+
+bool is_acceptable(const Settings& settings, std::size_t positives, std::size_t negatives,
+                   std::optional<std::size_t> size) {
+    const auto hits = static_cast<double>(positives);
+    const auto leaks = static_cast<double>(negatives);
+    return positives >= settings.min_positives.value_or(1) &&
+           negatives <= settings.max_negatives.value_or(negatives) &&
+           hits >= settings.min_accuracy.value_or(0) * (hits + leaks) &&
+           (!size || !settings.min_score ||
+            evaluate(settings.evaluation, hits, leaks, static_cast<double>(*size)) >=
+                *settings.min_score);
+}
 
 std::vector<Term> learn_definition(const Target& target, std::span<const Term> positives,
                                    std::span<const Term> negatives, const Session& session) {

@@ -1,246 +1,237 @@
 #include "ilp/enumerate.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "ilp/query.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
-/// Beyond so many clauses of one length, the next length is the last.
-constexpr std::size_t many_drafts = 1'000;
-constexpr std::size_t max_drafts = 30'000;
-constexpr std::size_t usual_length = 6;
-constexpr std::size_t usual_variables = 7;
-/// A mode whose constants can be chosen in more ways than this is left to the bottom clauses.
-constexpr std::size_t max_constants = 16;
+constexpr std::size_t stem_proofs = 256;
+constexpr std::size_t max_recursive_calls = 2;
+/// About how many look-ups it takes to make a sketch, and a clause.
+constexpr std::size_t sketch_work = 10;
+constexpr std::size_t clause_work = 300;
 
-/// The mode's slots, once for each choice of constants that its facts offer.
-std::set<Bindings> constant_choices(const Mode& mode, Database& database) {
-    const auto slots = mode.slots_with(Mode::Role::constant);
-    Bindings choice(mode.slots.size());
-    if (slots.empty()) return {choice};
-    Bindings bindings(mode.slots.size() + mode.locals);
-    const Query query(mode.goal, std::vector<bool>(bindings.size()), database);
-    if (mode.length > 1 || is_negation(mode.goal) || !query.is_native()) return {};
-    std::set<Bindings> choices;
-    std::size_t work = 0;
-    const bool too_many = query.run(bindings, work, [&] {
-        for (const std::size_t slot : slots) choice[slot] = bindings[slot];
-        choices.insert(choice);
-        return choices.size() > max_constants;
-    });
-    return too_many ? std::set<Bindings>{} : choices;
+std::size_t calls_in(const Sketch& sketch) {
+    return std::ranges::count_if(sketch.goals,
+                                 [](const auto& goal) { return goal.form->recursive; });
 }
 
-/// A hash of the term, given one for each variable.
-template <typename HashOf>
-std::size_t hash_with(Term term, const HashOf& hash_of) {
-    if (term.is_variable()) return hash_of(term.index());
-    if (term.is_ground()) return term.hash();
-    std::size_t hash = std::hash<std::string_view>{}(term.name());
-    for (const Term arg : term.args()) hash = logic::mix(hash, hash_with(arg, hash_of));
-    return hash;
-}
-
-/// The same for clauses that differ only in the order of their goals and their variables' names.
-std::size_t fingerprint(Term head, std::span<const Term> goals, std::size_t variables) {
-    std::vector<std::size_t> colours(variables);
-    std::size_t whole = 0;
-    for (int round = 0; round < 3; ++round) {  // Each colours a variable by where it occurs.
-        std::vector<std::size_t> next(variables);
-        whole = 0;
-        const auto visit = [&](Term goal, std::size_t role) {
-            std::size_t place =
-                logic::mix(role, hash_with(goal, [&](std::size_t i) { return colours[i]; }));
-            whole += place;
-            hash_with(goal,
-                      [&](std::size_t i) { return next[i] += (place = logic::mix(place, 1)); });
-        };
-        visit(head, 1);
-        for (const Term goal : goals) visit(goal, 2);
-        colours = std::move(next);
+/// Whether a goal gives values that nothing else has a use for. A call must have a use for all.
+bool wastes_a_goal(const Sketch& sketch, std::span<const std::size_t> outputs) {
+    std::array<int, max_variables> uses{};
+    for (const std::size_t variable : outputs) ++uses[variable];
+    for (const Sketch::Goal& goal : sketch.goals) {
+        for (const std::uint8_t arg : goal.args) ++uses[arg];
     }
-    return whole;
-}
-
-std::size_t occurrences(Term variable, Term term) {
-    std::size_t count = term == variable ? 1 : 0;
-    if (term.is_ground()) return count;
-    for (const Term arg : term.args()) count += occurrences(variable, arg);
-    return count;
-}
-
-bool has_lone_argument(Term goal, Term clause) {
-    return std::ranges::any_of(
-        goal.args(), [&](Term arg) { return arg.is_variable() && occurrences(arg, clause) == 1; });
-}
-
-/// Whether the goals hang together by their variables, counting each argument of the head as a
-/// goal.
-bool is_connected(Term clause) {
-    std::vector<Term> apart = body_of(clause);
-    std::ranges::copy(head_of(clause).args(), back_inserter(apart));
-    std::vector<Term> joined{apart.front()};
-    for (std::size_t next = 0; next < joined.size(); ++next) {
-        for (const std::size_t index : variables_of(joined[next])) {
-            const auto shared = std::partition(apart.begin(), apart.end(), [&](Term goal) {
-                return occurrences(Term::variable(index), goal) == 0;
-            });
-            joined.insert(joined.end(), shared, apart.end());
-            apart.erase(shared, apart.end());
+    VariableSet bound = sketch.given;
+    for (const Sketch::Goal& goal : sketch.goals) {
+        std::size_t given = 0;
+        std::size_t unused = 0;
+        for (const std::uint8_t arg : goal.args) {
+            if (((bound >> arg) & 1U) != 0) continue;
+            bound |= VariableSet{1} << arg;
+            ++given;
+            unused += uses[arg] == 1 ? 1 : 0;
         }
+        if (unused > 0 && (unused == given || goal.form->recursive)) return true;
     }
-    return std::ranges::all_of(apart, &Term::is_ground);
-}
-
-/// A recursive clause must be one join, and use all that its recursive calls give. The others are
-/// many, slow to run, and fit a few examples by chance.
-bool is_plausible(Term clause) {
-    if (!is_recursive(clause)) return !ignores_an_argument(clause);
-    const Term head = head_of(clause);
-    return is_connected(clause) && std::ranges::none_of(body_of(clause), [&](Term goal) {
-               return goal.is(head.name(), head.arity()) && has_lone_argument(goal, clause);
-           });
+    return false;
 }
 
 }  // namespace
 
-ClauseEnumerator::ClauseEnumerator(std::span<const Target> targets, const Settings& settings,
-                                   Database& database)
-    : settings_(settings) {
-    for (const Target& target : targets) {
-        add_heads(shapes_.size(), target.head);
-        std::vector<Shape>& shapes = shapes_.emplace_back();
-        for (const Mode& mode : target.body) {
-            for (const Bindings& args : constant_choices(mode, database))
-                shapes.push_back({&mode, args});
-        }
-        // Of two orders of the same goals the first met is kept, and it should recur late.
-        std::stable_partition(shapes.begin(), shapes.end(), [&](const Shape& shape) {
-            return !shape.mode->goal.is(target.head.goal.name(), target.head.goal.arity());
-        });
-    }
-}
-
-void ClauseEnumerator::add_heads(std::size_t target, const Mode& head) {
-    Draft draft{target, head.goal};
-    for (const Mode::Slot& slot : head.slots) {
-        const bool given = slot.role == Mode::Role::input;
-        draft.variables.push_back(
-            {slot.type, given ? std::optional<std::size_t>(0) : std::nullopt});
-    }
-    draft.variables.resize(head.slots.size() + head.locals);
-    drafts_.push_back(draft);
-
-    // Two slots may hold one variable, as in member(X, [X|_]).
-    for (const std::size_t kept : head.slots_with(Mode::Role::input)) {
-        for (std::size_t slot = 0; slot < head.slots.size(); ++slot) {
-            const bool mirrored = head.slots[slot].role == Mode::Role::input && slot <= kept;
-            if (mirrored || head.slots[slot].type != head.slots[kept].type) continue;
-            Draft& merged = drafts_.emplace_back(draft);
-            merged.head = substitute(
-                head.goal, [&](std::size_t i) { return Term::variable(i == slot ? kept : i); });
-            merged.variables[slot] = {};
+ClauseEnumerator::ClauseEnumerator(Inquiry& inquiry, std::span<const Term> calls)
+    : inquiry_(inquiry) {
+    for (Language& language : inquiry.languages) {
+        for (const Head& head : language.heads()) {
+            Root& root = roots_.emplace_back(Root{&language, &head});
+            tsl::robin_set<Term> seen;
+            for (const Term call : calls) {
+                const auto row = row_of(head, head.inputs, call);
+                if (row && seen.insert(Term::list(*row)).second) root.rows.push_back(*row);
+            }
+            stems_[0].items.push_back({&root, head.sketch(false)});
         }
     }
 }
 
-std::vector<Term> ClauseEnumerator::next() {
-    if (std::exchange(started_, true)) {
-        seen_.clear();
-        closing_ = drafts_.size() > many_drafts;
-        for (const Draft& draft : std::exchange(drafts_, {})) {
-            if (drafts_.size() <= max_drafts) extend(draft);
+const ClauseEnumerator::Stem* ClauseEnumerator::stem(std::size_t goals, std::size_t number) {
+    Level<Stem>& level = stems_[goals];
+    while (level.items.size() <= number) {
+        const Stem* parent =
+            goals == 0 || inquiry_.effort.is_over() ? nullptr : stem(goals - 1, level.next);
+        if (parent == nullptr) return nullptr;
+        ++level.next;
+        add_stems(*parent);
+    }
+    return &level.items[number];
+}
+
+std::optional<Term> ClauseEnumerator::base(std::size_t goals, std::size_t number) {
+    Level<Term>& level = bases_[goals];
+    while (level.items.size() <= number) {
+        const Stem* next = inquiry_.effort.is_over() ? nullptr : stem(goals, level.next);
+        if (next == nullptr) return std::nullopt;
+        ++level.next;
+        add_bases(*next);
+    }
+    return level.items[number];
+}
+
+std::optional<Term> ClauseEnumerator::step(std::size_t goals, std::size_t number) {
+    Level<Term>& level = steps_[goals];
+    while (level.items.size() <= number) {
+        if (level.tail > goals || inquiry_.effort.is_over()) return std::nullopt;
+        if (const Stem* next = stem(goals - level.tail, level.next++)) {
+            add_steps(*next, next->sketch.types.size(), level.tail);
+        } else {
+            level.next = 0;
+            ++level.tail;
         }
     }
-    std::vector<Term> clauses;
-    for (const Draft& draft : drafts_) {
-        const auto is_bound = [](const Variable& variable) {
-            return variable.depth || variable.type == Term();
-        };
-        if (!std::ranges::all_of(draft.variables, is_bound)) continue;
-        const Term clause = make_clause(draft.head, draft.goals);
-        if (is_plausible(clause)) clauses.push_back(clause);
-    }
-    if (closing_) drafts_.clear();
-    return clauses;
+    return level.items[number];
 }
 
-void ClauseEnumerator::extend(const Draft& draft) {
-    loose_.clear();
-    for (std::size_t i = 0; closing_ && i < draft.variables.size(); ++i) {
-        const Term variable = Term::variable(i);
-        std::size_t uses = occurrences(variable, draft.head);
-        for (const Term goal : draft.goals) uses += occurrences(variable, goal);
-        if (uses == 1) loose_.push_back(variable);
+Proofs ClauseEnumerator::proofs_of(const Stem& stem) {
+    const Root& root = *stem.root;
+    Proofs proofs(stem.sketch, root.head->inputs, stem_proofs, inquiry_.relations);
+    for (std::uint32_t row = 0; row < root.rows.size(); ++row)
+        proofs.add(row, root.rows[row].data());
+    inquiry_.effort.spend(proofs.take_work());
+    return proofs;
+}
+
+/// Constraints may refuse one of two clauses that behave alike, so what they call counts too.
+std::size_t ClauseEnumerator::wording(const Stem& stem) const {
+    return inquiry_.session.rejects ? stem.sketch.hash_forms() : 0;
+}
+
+void ClauseEnumerator::add_stems(const Stem& parent) {
+    const Root& root = *parent.root;
+    const std::size_t goals = parent.sketch.goals.size() + 1;
+    Proofs proofs = proofs_of(parent);
+    for (const Site& site : root.language->sites(parent.sketch)) {
+        std::vector<Proofs::Count> counts;
+        for (const Shape& shape : site.shapes->all()) {
+            if (shape.form->recursive || !root.language->admits(parent.sketch, site, shape))
+                continue;
+            if (counts.empty()) counts = proofs.tally(site);
+            if (counts[&shape - site.shapes->all().data()].rows == 0) continue;
+            const Stem child{&root, Language::extended(parent.sketch, site, shape)};
+            const std::size_t head = root.head->goal.hash();
+            inquiry_.effort.spend(sketch_work);
+            if (!fingerprints_.insert(logic::mix(head, child.sketch.fingerprint(root.head->inputs)))
+                     .second) {
+                continue;
+            }
+            const Proofs own = proofs_of(child);
+            const std::size_t state =
+                logic::mix(logic::mix(head, child.sketch.used & child.sketch.given), own.hash());
+            const auto [entry, added] = shortest_.try_emplace(state + wording(child), goals);
+            if (own.has_twins() || (!added && entry->second <= goals)) continue;
+            entry.value() = goals;
+            stems_[goals].items.push_back(child);
+        }
     }
-    for (Shape& shape : shapes_[draft.target]) {
-        const bool fits =
-            draft.length + shape.mode->length <= settings_.body_length.value_or(usual_length);
-        if (fits && loose_.size() <= shape.args.size())
-            fill(draft, shape, 0, draft.variables.size());
+    inquiry_.effort.spend(proofs.take_work());
+}
+
+void ClauseEnumerator::add_bases(const Stem& stem) {
+    const std::vector<Outputs> choices = outputs_for(stem);
+    if (choices.empty()) return;
+    const std::size_t goals = stem.sketch.goals.size();
+    const Proofs proofs = proofs_of(stem);
+    for (const Outputs& outputs : choices) {
+        const std::size_t behaviour =
+            logic::mix(proofs.hash_of(outputs), stem.root->head->goal.hash());
+        const auto [entry, added] = shortest_.try_emplace(behaviour + wording(stem), goals);
+        if (!added && entry->second <= goals) continue;
+        entry.value() = goals;
+        inquiry_.effort.spend(clause_work + 4 * proofs.rows());
+        bases_[goals].items.push_back(clause_of(stem, outputs));
     }
 }
 
-void ClauseEnumerator::fill(const Draft& draft, Shape& shape, std::size_t slot, std::size_t fresh) {
-    if (slot == shape.args.size()) return add(draft, shape);
-    const auto& [role, type] = shape.mode->slots[slot];
-    if (role == Mode::Role::constant) return fill(draft, shape, slot + 1, fresh);
-    for (std::size_t i = 0; i < draft.variables.size(); ++i) {
-        const Variable& variable = draft.variables[i];
-        if (variable.type != type || (role == Mode::Role::input && !variable.depth)) continue;
-        shape.args[slot] = Term::variable(i);
-        fill(draft, shape, slot + 1, fresh);
-    }
-    if (role == Mode::Role::output && !closing_ &&
-        fresh < settings_.variables.value_or(usual_variables)) {
-        shape.args[slot] = Term::variable(fresh);
-        fill(draft, shape, slot + 1, fresh + 1);
+/// Adds a call, and then goals that use what calls give: the variables from `first_unknown`.
+void ClauseEnumerator::add_steps(const Stem& draft, std::size_t first_unknown, std::size_t goals) {
+    if (goals == 0) return finish_steps(draft);
+    if (inquiry_.effort.is_over()) return;
+    Language& language = *draft.root->language;
+    const std::size_t calls = calls_in(draft.sketch);
+    for (const Site& site : language.sites(draft.sketch)) {
+        const bool follows = !site.variables.empty() && site.variables.back() >= first_unknown;
+        for (const Shape& shape : site.shapes->all()) {
+            const std::size_t weight = shape.form->recursive ? calls + 1 : 1;
+            if (!(shape.form->recursive ? calls < max_recursive_calls : follows) ||
+                weight > goals || !language.admits(draft.sketch, site, shape)) {
+                continue;
+            }
+            inquiry_.effort.spend(sketch_work);
+            add_steps({draft.root, Language::extended(draft.sketch, site, shape, true)},
+                      first_unknown, goals - weight);
+        }
     }
 }
 
-void ClauseEnumerator::add(const Draft& draft, const Shape& shape) {
-    const auto is_used = [&](Term variable) {
-        return std::ranges::count(shape.args, variable) > 0;
+void ClauseEnumerator::finish_steps(const Stem& draft) {
+    const Head& head = *draft.root->head;
+    const auto needs_prover = [](const Sketch::Goal& goal) {
+        return !goal.form->recursive && !goal.form->native;
     };
-    if (!std::ranges::all_of(loose_, is_used)) return;
-    const Mode& mode = *shape.mode;
-    Draft longer = draft;
-    std::size_t depth = 1;
-    for (const std::size_t slot : mode.slots_with(Mode::Role::input)) {
-        depth = std::max(depth, *draft.variables[shape.args[slot].index()].depth + 1);
-    }
-    if (depth > settings_.depth.value_or(depth)) return;
-    for (const std::size_t slot : mode.slots_with(Mode::Role::output)) {
-        const std::size_t index = shape.args[slot].index();
-        if (index == longer.variables.size()) longer.variables.push_back({mode.slots[slot].type});
-        if (!longer.variables[index].depth && !is_negation(mode.goal))
-            longer.variables[index].depth = depth;
-    }
-    std::size_t variables = longer.variables.size();
-    for (const Term goal : to_goals({{Literal{&mode, shape.args}}}, variables)) {
-        if (goal == draft.head || std::ranges::count(draft.goals, goal) > 0) return;
-        longer.goals.push_back(goal);
-    }
-    longer.variables.resize(variables);
-    longer.length += mode.length;
-    if (seen_.insert(logic::mix(draft.target, fingerprint(longer.head, longer.goals, variables)))
-            .second) {
-        drafts_.push_back(std::move(longer));
+    // A call on the head's own inputs ends only if it is tabled and no new values are made.
+    const auto stands_still = [&](const Sketch::Goal& goal) {
+        for (std::size_t slot = 0; slot < goal.args.size(); ++slot) {
+            if (((goal.form->inputs >> slot) & 1U) != 0 &&
+                (slot >= head.goal.arity() || head.goal[slot] != Term::variable(goal.args[slot]))) {
+                return false;
+            }
+        }
+        return goal.form->recursive;
+    };
+    for (const Outputs& outputs : outputs_for(draft)) {
+        if (wastes_a_goal(draft.sketch, outputs)) continue;
+        if (std::ranges::any_of(draft.sketch.goals, needs_prover) &&
+            std::ranges::any_of(draft.sketch.goals, stands_still)) {
+            return;
+        }
+        const std::size_t fingerprint = draft.sketch.fingerprint(head.inputs, outputs);
+        if (!fingerprints_.insert(logic::mix(head.goal.hash(), fingerprint)).second) continue;
+        inquiry_.effort.spend(clause_work);
+        const Term clause = clause_of(draft, outputs);
+        std::vector<Term> goals = body_of(clause);
+        goals.push_back(head_of(clause));
+        if (tsl::robin_set<Term>(goals.begin(), goals.end()).size() == goals.size())
+            steps_[draft.sketch.goals.size() + calls_in(draft.sketch) - 1].items.push_back(clause);
     }
 }
 
-bool is_recursive(Term clause) {
-    const Term head = head_of(clause);
-    return std::ranges::any_of(body_of(clause),
-                               [&](Term goal) { return goal.is(head.name(), head.arity()); });
+std::vector<ClauseEnumerator::Outputs> ClauseEnumerator::outputs_for(const Stem& stem) {
+    const Head& head = *stem.root->head;
+    std::vector<Outputs> choices{{}};
+    for (std::size_t output = head.inputs; output < head.types.size(); ++output) {
+        for (const Outputs& choice : std::exchange(choices, {})) {
+            for (std::size_t variable = 0; variable < stem.sketch.types.size(); ++variable) {
+                if (stem.sketch.types[variable] != head.types[output]) continue;
+                choices.emplace_back(choice).push_back(variable);
+            }
+        }
+    }
+    std::erase_if(choices, [&](const Outputs& outputs) {
+        VariableSet used = stem.sketch.used | ~stem.sketch.given;
+        for (const std::size_t variable : outputs) used |= VariableSet{1} << variable;
+        return !stem.root->language->binds(head, used);
+    });
+    return choices;
 }
 
-bool ignores_an_argument(Term clause) {
-    return has_lone_argument(head_of(clause), clause);
+Term ClauseEnumerator::clause_of(const Stem& stem, const Outputs& outputs) {
+    const Head& head = *stem.root->head;
+    const Term goal = substitute(head.goal, [&](std::size_t i) {
+        return Term::variable(i < head.inputs ? i : outputs[i - head.inputs]);
+    });
+    return make_clause(goal, stem.sketch.body());
 }
 
 }  // namespace tacit::ilp

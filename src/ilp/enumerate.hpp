@@ -2,64 +2,67 @@
 
 #include <tsl/robin_set.h>
 
-#include "ilp/database.hpp"
-#include "ilp/induce.hpp"
+#include "ilp/inquiry.hpp"
+#include "ilp/proofs.hpp"
 
 namespace tacit::ilp {
 
-/// Every clause that one predicate's modes allow, in order of length.
+/// The base cases and recursive clauses that the modes allow, by length, each made when it is first
+/// asked for.
 ///
 /// A bottom clause holds only what is already known to be true, which of a recursive predicate is
-/// little when examples are few. So recursive clauses are enumerated from the modes alone.
+/// little. So both kinds grow from *stems*: bodies that can be run from the head's inputs alone. Of
+/// stems that behave alike on some calls of the predicate only the first is kept.
 class ClauseEnumerator {
 public:
-    /// The targets are heads for one predicate, and must outlive the enumerator.
-    ClauseEnumerator(std::span<const Target> targets, const Settings& settings, Database& database);
+    ClauseEnumerator(Inquiry& inquiry, std::span<const Term> calls);
 
-    /// The clauses with one more literal than the last call gave; facts at first. When they would
-    /// be
-    /// too many it gives those in which every variable occurs twice, and is then spent.
-    [[nodiscard]] std::vector<Term> next();
-    [[nodiscard]] bool is_spent() const { return drafts_.empty(); }
+    /// The clause with this number, of those with so many goals, if there are that many.
+    [[nodiscard]] std::optional<Term> base(std::size_t goals, std::size_t number);
+    /// The same of the recursive clauses. Each uses the values that its goals give. Those that
+    /// make two calls are many and slow, so the second counts as two goals.
+    [[nodiscard]] std::optional<Term> step(std::size_t goals, std::size_t number);
 
 private:
-    struct Variable {
-        Term type;
-        /// The length of the chain of literals that binds it, if any does yet.
-        std::optional<std::size_t> depth;
+    struct Root {
+        Language* language;
+        const Head* head;
+        /// What the calls give the head's inputs.
+        std::vector<Bindings> rows;
     };
-    struct Draft {
-        std::size_t target = 0;
-        Term head;
-        std::vector<Term> goals;
-        std::vector<Variable> variables;
-        std::size_t length = 0;
+    struct Stem {
+        const Root* root;
+        Sketch sketch;
     };
-    /// A mode with values for its constants.
-    struct Shape {
-        const Mode* mode;
-        std::vector<Term> args;
+    /// What has been made of one length, and the next stem to make more from.
+    template <typename Item>
+    struct Level {
+        std::deque<Item> items;
+        std::size_t next = 0;
+        /// For steps: how many goals follow the stem.
+        std::size_t tail = 1;
     };
+    /// A variable of the body for each of the head's outputs.
+    using Outputs = std::vector<std::size_t>;
 
-    void add_heads(std::size_t target, const Mode& head);
-    void extend(const Draft& draft);
-    void fill(const Draft& draft, Shape& shape, std::size_t slot, std::size_t fresh);
-    void add(const Draft& draft, const Shape& shape);
+    [[nodiscard]] const Stem* stem(std::size_t goals, std::size_t number);
+    [[nodiscard]] Proofs proofs_of(const Stem& stem);
+    [[nodiscard]] std::size_t wording(const Stem& stem) const;
+    void add_stems(const Stem& parent);
+    void add_bases(const Stem& stem);
+    void add_steps(const Stem& draft, std::size_t first_unknown, std::size_t goals);
+    void finish_steps(const Stem& draft);
+    [[nodiscard]] static std::vector<Outputs> outputs_for(const Stem& stem);
+    [[nodiscard]] static Term clause_of(const Stem& stem, const Outputs& outputs);
 
-    const Settings& settings_;
-    std::vector<std::vector<Shape>> shapes_;
-    std::vector<Draft> drafts_;
-    tsl::robin_set<std::size_t> seen_;
-    bool started_ = false;
-    /// Whether this length is the last, and the variables that the last literal must then use.
-    bool closing_ = false;
-    std::vector<Term> loose_;
+    Inquiry& inquiry_;
+    std::deque<Root> roots_;
+    std::array<Level<Stem>, max_goals + 1> stems_;
+    std::array<Level<Term>, max_goals + 1> bases_;
+    std::array<Level<Term>, max_goals + 1> steps_;
+    /// The fewest goals with which each behaviour has been met.
+    tsl::robin_map<std::size_t, std::size_t> shortest_;
+    tsl::robin_set<std::size_t> fingerprints_;
 };
-
-/// Whether the clause's body calls its own predicate.
-[[nodiscard]] bool is_recursive(Term clause);
-
-/// Whether an argument of the clause's head is a variable that occurs nowhere else.
-[[nodiscard]] bool ignores_an_argument(Term clause);
 
 }  // namespace tacit::ilp

@@ -6,12 +6,9 @@
 #include <deque>
 
 #include "ilp/atoms.hpp"
-#include "ilp/enumerate.hpp"
 #include "ilp/layer.hpp"
+#include "ilp/lesson.hpp"
 #include "ilp/parallel.hpp"
-#include "ilp/program_scorer.hpp"
-#include "ilp/recursion.hpp"
-#include "ilp/schedule.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
@@ -36,7 +33,7 @@ public:
         : problem_(problem), options_(options), database_(database), top_(&background) {
         const Schedule plan = schedule(problem.targets);
         warnings_ = plan.warnings;
-        for (const Lesson& lesson : plan.lessons) searches_ += lesson.is_recursive() ? 2 : 1;
+        searches_ = plan.lessons.size();
         for (const Lesson& lesson : plan.lessons) learn(lesson);
     }
 
@@ -46,24 +43,46 @@ public:
         Bits hits(positives.size());
         Bits leaks(negatives.size());
         for (Learned& learned : learned_) {
-            for (std::size_t i = 0; i < learned.clauses.size(); ++i) {
-                const Bits good = learned.layer->covered(i, positives);
-                const Bits bad = learned.layer->covered(i, negatives);
-                induced.clauses.push_back({learned.clauses[i], good.count(), bad.count()});
+            for (const Term clause : learned.taught.clauses) {
+                const Bits good = learned.layer->covered(clause, positives);
+                const Bits bad = learned.layer->covered(clause, negatives);
+                const bool invented = indicator_of(head_of(clause)) != learned.lesson.indicator;
+                induced.clauses.push_back({clause, good.count(), bad.count(), invented});
                 hits |= good;
                 leaks |= bad;
             }
         }
         induced.training = {hits.count(), positives.size() - hits.count(), leaks.count(),
                             negatives.size() - leaks.count()};
+        const bool exhaustive = std::ranges::all_of(
+            learned_, [](const Learned& learned) { return learned.taught.exhaustive; });
+        if (hits.count() == positives.size() && !leaks.any()) {
+            induced.standing = exhaustive ? Standing::smallest : Standing::exact;
+        } else if (exhaustive) {
+            induced.standing = Standing::no_exact_theory;
+        }
         return induced;
+    }
+
+    /// Warns of each predicate whose definition says nothing, with the likeliest cause.
+    void explain() {
+        for (const Learned& learned : learned_) {
+            const Lesson& lesson = learned.lesson;
+            if (!is_vacuous(learned.taught.clauses)) continue;
+            const std::string cause =
+                blame(lesson, examples_of(lesson.indicator, problem_.positives),
+                      negatives_of(lesson), *learned.below, session(database_, 1), learned.taught);
+            warnings_.push_back(fmt::format(
+                "{}/{} {}: {}", to_string(lesson.indicator[0]), lesson.indicator[1].index(),
+                learned.taught.clauses.empty() ? "gets no clause" : "holds of everything", cause));
+        }
     }
 
     /// The predicates that loop on an example, or on another instance of their heads.
     std::vector<Term> looping() {
         std::vector<Term> indicators;
         for (Learned& learned : learned_) {
-            if (std::ranges::none_of(learned.clauses, is_recursive)) continue;
+            if (!learned.layer->calls_itself()) continue;
             const Term indicator = learned.lesson.indicator;
             std::vector<Term> atoms = examples_of(indicator, problem_.positives);
             std::ranges::copy(examples_of(indicator, problem_.negatives), back_inserter(atoms));
@@ -88,59 +107,42 @@ public:
 private:
     struct Learned {
         Lesson lesson;
-        std::vector<Term> clauses;
+        Taught taught;
+        Prover* below;
         std::unique_ptr<Layer> layer;
     };
 
+    [[nodiscard]] std::vector<Term> negatives_of(const Lesson& lesson) const {
+        if (problem_.settings.evaluation == Settings::Evaluation::positives_only) return {};
+        return examples_of(lesson.indicator, problem_.negatives);
+    }
+
+    /// Each predicate has an equal share of the time, and what those before it left unused.
     void learn(const Lesson& lesson) {
         Database& database = lesson.builds_on_others ? databases_.emplace_back(*top_) : database_;
-        const auto positives = examples_of(lesson.indicator, problem_.positives);
-        const auto negatives = problem_.settings.evaluation == Settings::Evaluation::positives_only
-                                   ? std::vector<Term>{}
-                                   : examples_of(lesson.indicator, problem_.negatives);
-        std::vector<Term> clauses =
-            learn_flat(lesson, positives, negatives, next_session(database));
-        if (lesson.is_recursive()) {
-            Database scratch(*top_);
-            clauses =
-                learn_recursion(lesson.heads, positives, negatives, clauses, next_session(scratch));
-        }
-        if (problem_.settings.min_score && std::ranges::any_of(clauses, is_recursive)) {
+        const double share =
+            static_cast<double>(learned_.size() + 1) / static_cast<double>(searches_);
+        const Taught taught =
+            teach(lesson, examples_of(lesson.indicator, problem_.positives), negatives_of(lesson),
+                  *top_, session(database, share),
+                  options_.timeout ? std::numeric_limits<std::size_t>::max() : options_.work);
+        if (problem_.settings.min_score && std::ranges::any_of(taught.clauses, is_recursive)) {
             warnings_.emplace_back("minscore is not honoured in a recursive definition");
         }
-        learned_.push_back(
-            {lesson, clauses, std::make_unique<Layer>(*top_, database, lesson.indicator, clauses)});
+        learned_.push_back({lesson, taught, top_,
+                            std::make_unique<Layer>(*top_, database, std::vector{lesson.indicator},
+                                                    taught.clauses)});
         top_ = learned_.back().layer.get();
     }
 
-    /// Each head in turn explains what those before it left.
-    static std::vector<Term> learn_flat(const Lesson& lesson, std::vector<Term> unexplained,
-                                        std::span<const Term> negatives, const Session& session) {
-        std::vector<Term> clauses;
-        for (const Target& target : lesson.heads) {
-            const auto found = learn_definition(target, instances_of(target.head, unexplained),
-                                                instances_of(target.head, negatives), session);
-            std::ranges::copy(found, back_inserter(clauses));
-            if (&target == &lesson.heads.back()) break;
-            for (const Term clause : found) {
-                const Bits explained = entailed(clause, unexplained, session.database);
-                std::erase_if(unexplained, [&, row = std::size_t{0}](Term) mutable {
-                    return explained.test(row++);
-                });
-            }
-        }
-        return clauses;
-    }
-
-    /// Each search has an equal share of the time, and what those before it left unused.
-    Session next_session(Database& database) {
-        const double share = static_cast<double>(++begun_) / static_cast<double>(searches_);
+    /// It is out of time once this share of the timeout has passed.
+    Session session(Database& database, double share) {
         const auto out_of_time = [this, share] {
             const bool late = options_.timeout && Clock::now() - start_ > *options_.timeout * share;
             timed_out_ = timed_out_ || late;
             return late;
         };
-        return {database,      problem_.settings, problem_.rejects,
+        return {database,      problem_.settings, problem_.rejects, problem_.forbids,
                 options_.seed, options_.progress, out_of_time};
     }
 
@@ -155,7 +157,6 @@ private:
     std::vector<std::string> warnings_;
     Clock::time_point start_ = Clock::now();
     std::size_t searches_ = 0;
-    std::size_t begun_ = 0;
     bool timed_out_ = false;
 };
 
@@ -209,10 +210,38 @@ Induced induce(const Induction& problem, Prover& background, const InduceOptions
     with_jobs(options.jobs, [&] {
         Learner learner(problem, background, database, options);
         induced = learner.test(problem.positives, problem.negatives);
+        learner.explain();
         induced.warnings = learner.warnings();
         induced.tabled = learner.looping();
     });
     return induced;
+}
+
+Confusion test_theory(const Induced& theory, std::span<const Term> positives,
+                      std::span<const Term> negatives, Prover& background) {
+    // Each predicate lies over those before it, which it may call under a negation.
+    std::deque<Database> databases;
+    std::deque<Layer> layers;
+    Bits hits(positives.size());
+    Bits leaks(negatives.size());
+    for (auto next = theory.clauses.begin(); next != theory.clauses.end();) {
+        const Term indicator = indicator_of(head_of(next->clause));
+        std::vector<Term> clauses;
+        for (; next != theory.clauses.end() &&
+               (next->invented || indicator_of(head_of(next->clause)) == indicator);
+             ++next) {
+            clauses.push_back(next->clause);
+        }
+        Prover& below = layers.empty() ? background : layers.back();
+        Layer& layer = layers.emplace_back(below, databases.emplace_back(below),
+                                           std::vector{indicator}, clauses);
+        for (const Term clause : clauses) {
+            hits |= layer.covered(clause, positives);
+            leaks |= layer.covered(clause, negatives);
+        }
+    }
+    return {hits.count(), positives.size() - hits.count(), leaks.count(),
+            negatives.size() - leaks.count()};
 }
 
 Validation cross_validate(const Induction& problem, std::size_t folds, Prover& background,

@@ -1,35 +1,33 @@
 #include "ilp/layer.hpp"
 
+#include <algorithm>
+
 #include "ilp/atoms.hpp"
-#include "ilp/enumerate.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
-namespace {
 
-std::vector<CompiledClause> compiled(std::span<const Term> clauses, Database& database) {
-    std::vector<CompiledClause> all;
-    for (const Term clause : clauses) all.emplace_back(clause, database);
-    return all;
+Layer::Layer(Prover& below, Database& database, std::vector<Term> targets,
+             std::span<const Term> clauses)
+    : below_(below), relations_(database), defined_(std::move(targets)) {
+    for (const Term clause : clauses) {
+        const Term head = head_of(clause);
+        if (!defines(head.name(), head.arity())) defined_.push_back(indicator_of(head));
+    }
+    for (const Term clause : clauses) clauses_.emplace_back(clause, relations_, defined_);
+    recover();
 }
-
-std::vector<const CompiledClause*> addresses(std::span<const CompiledClause> clauses) {
-    std::vector<const CompiledClause*> all;
-    for (const CompiledClause& clause : clauses) all.push_back(&clause);
-    return all;
-}
-
-}  // namespace
-
-Layer::Layer(Prover& below, Database& database, Term indicator, std::span<const Term> clauses)
-    : below_(below),
-      database_(database),
-      indicator_(indicator),
-      clauses_(compiled(clauses, database)),
-      model_(addresses(clauses_)) {}
 
 bool Layer::defines(std::string_view name, std::size_t arity) const {
-    return name == indicator_[0].name() && arity == indicator_[1].index();
+    return std::ranges::any_of(defined_, [&](Term indicator) {
+        return name == indicator[0].name() && arity == indicator[1].index();
+    });
+}
+
+bool Layer::recover() {
+    if (model_.alive() != 0) return false;
+    model_.load(none_, 1, clauses_);
+    return true;
 }
 
 std::optional<std::vector<Term>> Layer::facts(std::string_view name, std::size_t arity) {
@@ -43,43 +41,38 @@ Answers Layer::solve(Term goal, std::size_t limit) {
     Bindings bindings(bound.size());
     const Pattern pattern(call, bound);
     Answers answers;
-    try {
-        for (const Term atom : model_.answers(call)) {
-            if (answers.instances.size() == limit || !pattern.match(atom, bindings)) continue;
-            answers.outcome = Outcome::proved;
-            answers.instances.push_back(atom);
-        }
-    } catch (const Unprovable& fault) {
-        return {Outcome::error, {}, fault.what()};
+    for (const Term atom : model_.answers(call)) {
+        if (answers.instances.size() == limit || !pattern.match(atom, bindings)) continue;
+        answers.outcome = Outcome::proved;
+        answers.instances.push_back(atom);
     }
+    if (recover()) return {Outcome::error, {}, "its learned clauses fault, or have no end"};
     return answers;
 }
 
-Bits Layer::covered(std::size_t clause, std::span<const Term> atoms) {
-    const CompiledClause& first = clauses_[clause];
-    if (!is_recursive(first.term())) return entailed(first.term(), atoms, database_);
+Bits Layer::covered(Term clause, std::span<const Term> atoms) {
+    const CompiledClause& first = *std::ranges::find(clauses_, clause, &CompiledClause::term);
+    if (first.is_closed()) return entailed(clause, atoms, relations_.database());
     Bits rows(atoms.size());
     for (std::size_t row = 0; row < atoms.size(); ++row) {
-        const Term atom = atoms[row];
-        try {
-            if (defines(atom.name(), atom.arity()) && model_.entails(atom, &first)) rows.set(row);
-        } catch (const Unprovable&) {
-            continue;
-        }
+        if (model_.entails(atoms[row], &first) != 0) rows.set(row);
+        recover();
     }
     return rows;
 }
 
+bool Layer::calls_itself() const {
+    return !std::ranges::all_of(clauses_, &CompiledClause::is_closed);
+}
+
 bool Layer::loops_on(std::span<const Term> atoms) {
-    Tabling model(addresses(clauses_));
-    try {
-        // A loop makes a model slow to complete, so look for one early.
-        for (std::size_t done = 0; done < atoms.size();) {
-            (void)model.entails(atoms[done]);
-            if (std::has_single_bit(++done) && model.has_looped()) return true;
-        }
-    } catch (const Unprovable&) {
-        return true;
+    Tabling model;
+    model.load(none_, 1, clauses_);
+    // A loop makes a model slow to complete, so look for one early.
+    for (std::size_t done = 0; done < atoms.size();) {
+        (void)model.entails(atoms[done]);
+        if (std::has_single_bit(++done) && model.has_looped()) return true;
+        if (model.alive() == 0) model.load(none_, 1, clauses_);
     }
     return model.has_looped();
 }

@@ -5,11 +5,13 @@
 
 namespace tacit::ilp {
 
-/// A background with one learned predicate laid over it, for the targets that may call it.
+/// A background with learned predicates laid over it, for the targets that may call them.
 class Layer final : public Prover {
 public:
-    /// The clauses are for `indicator`, and are run on `database`, which shows `below`.
-    Layer(Prover& below, Database& database, Term indicator, std::span<const Term> clauses);
+    /// The clauses are for the `targets`, given as `Name/Arity`, and for predicates invented with
+    /// them. They are run on `database`, which shows `below`.
+    Layer(Prover& below, Database& database, std::vector<Term> targets,
+          std::span<const Term> clauses);
     Layer(const Layer&) = delete;
     Layer& operator=(const Layer&) = delete;
     ~Layer() override = default;
@@ -19,17 +21,22 @@ public:
     [[nodiscard]] Answers solve(Term goal, std::size_t limit) override;
 
     /// The atoms that have a proof starting with this clause. An unprovable one has none.
-    [[nodiscard]] Bits covered(std::size_t clause, std::span<const Term> atoms);
+    [[nodiscard]] Bits covered(Term clause, std::span<const Term> atoms);
+    /// Whether a clause calls one of the predicates.
+    [[nodiscard]] bool calls_itself() const;
     /// Whether Prolog without tables would go round in a circle on one of the atoms.
     [[nodiscard]] bool loops_on(std::span<const Term> atoms);
 
 private:
     [[nodiscard]] bool defines(std::string_view name, std::size_t arity) const;
+    /// Whether the last question faulted. If so, every call is forgotten.
+    bool recover();
 
     Prover& below_;
-    Database& database_;
-    Term indicator_;
+    Relations relations_;
+    std::vector<Term> defined_;
     std::vector<CompiledClause> clauses_;
+    Programs none_;
     Tabling model_;
 };
 

@@ -1,290 +1,256 @@
 #include "ilp/recursion.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <numeric>
-#include <set>
 
-#include "ilp/enumerate.hpp"
-#include "ilp/program_scorer.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
-/// Table look-ups for each step of the search, at each length of clause.
-constexpr std::size_t pair_work = 6'000'000;
-constexpr std::size_t other_work = 500'000;
-constexpr std::size_t edit_work = 200'000;
-/// Programs are tried in order of their bits, to within this many.
-constexpr double band = 2;
+/// Stems are told apart on so many calls: those that the shortest steps make, their last few first,
+/// since that is where a base case is needed.
+constexpr std::size_t sampled_calls = 400;
+constexpr std::size_t sampling_goals = 3;
+constexpr std::size_t sampling_steps = 200;
+constexpr std::size_t last_calls = 3;
 
-bool has_recursion(const Program& program) {
-    return std::ranges::any_of(program, &Part::recursive);
-}
-
-/// Searches small programs, shortest first. For each length of clause it tries pairs of a base case
-/// and a recursive clause, then sets of three and four, and edits the best of each a clause at a
-/// time.
-class Search {
-public:
-    Search(std::span<const Target> targets, std::span<const Term> positives,
-           std::span<const Term> negatives, const Session& session)
-        : session_(session),
-          scorer_(targets, positives, negatives, session),
-          enumerator_(targets, session.settings, session.database) {}
-
-    std::vector<Term> run(std::span<const Term> flat) {
-        Program rival;
-        for (const Term clause : flat) rival.push_back(&add(clause));
-        std::ranges::copy_if(rival, back_inserter(bases_),
-                             [](const Part* part) { return !ignores_an_argument(part->term()); });
-        best_ = {rival, scorer_.exact_length(rival)};
-        empty_length_ = scorer_.exact_length({});
-        while (!enumerator_.is_spent() && !stopped_ && lengthen()) {
-            if (steps_.empty() || bases_.empty()) continue;
-            const double before = best_.length;
-            climb(sweep(1, 1, pair_work));
-            climb(sweep(2, 1, other_work));
-            climb(sweep(1, 2, other_work));
-            climb(sweep(2, 2, other_work));
-            // Each length costs many times the last, and this one could not better a full account.
-            if (best_.length == before && has_recursion(best_.program) &&
-                scorer_.missed(best_.program).empty())
-                break;
-        }
-        climb(best_);
-        std::ranges::stable_sort(best_.program, {}, &Part::recursive);
-        std::vector<Term> clauses;
-        std::ranges::transform(best_.program, back_inserter(clauses), &Part::term);
-        return clauses;
-    }
-
-private:
-    struct Scored {
-        Program program;
-        double length = ProgramScorer::hopeless;
-    };
-
-    /// What a recursive clause does from the first examples, and the base cases tried with it.
-    struct Reach {
-        std::vector<Term> calls;
-        tsl::robin_set<std::size_t> behaviours;
-    };
-
-    const Part& add(Term clause) {
-        return parts_.emplace_back(
-            Part{{clause, session_.database}, scorer_.clause_bits(clause), is_recursive(clause)});
-    }
-
-    /// The bits that a program's clauses must stay under to be of use.
-    [[nodiscard]] double room() const { return best_.length - scorer_.least_data_bits(); }
-
-    /// Admits the clauses of the next length. False if even they are too long to help.
-    bool lengthen() {
-        if (shortest_new_ + (bases_.empty() ? 0 : bases_.front()->bits) >= room()) return false;
-        fresh_.clear();
-        double shortest = ProgramScorer::hopeless;
-        for (const Term clause : enumerator_.next()) {
-            const Part& part = add(clause);
-            shortest = std::min(shortest, part.bits);
-            if (part.bits >= room()) continue;
-            (part.recursive ? steps_ : bases_).push_back(&part);
-            fresh_.insert(&part);
-        }
-        if (shortest < ProgramScorer::hopeless) shortest_new_ = shortest;
-        std::ranges::stable_sort(bases_, {}, &Part::bits);
-        std::ranges::stable_sort(steps_, {}, &Part::bits);
-        return true;
-    }
-
-    void allow(std::size_t work) { last_work_ = scorer_.work() + polls_ + work; }
-
-    bool may_go_on() {
-        if (++polls_ % 64 == 0) {
-            if (session_.progress)
-                session_.progress(fmt::format("tried {} recursive programs", trials_));
-            stopped_ = stopped_ || (session_.out_of_time && session_.out_of_time());
-        }
-        return !stopped_ && scorer_.work() + polls_ < last_work_;
-    }
-
-    /// The best program of so many base and recursive clauses, one of them new.
-    Scored sweep(std::size_t bases, std::size_t steps, std::size_t work) {
-        if (bases + steps > session_.settings.clauses.value_or(bases + steps)) return {};
-        // Until there is a recursive program to beat, a poor one may be the start of a good one.
-        leader_ = {{},
-                   has_recursion(best_.program)
-                       ? std::midpoint(best_.length, std::min(empty_length_, 3 * best_.length))
-                       : empty_length_};
-        allow(work);
-        const double longest = static_cast<double>(bases) * bases_.back()->bits +
-                               static_cast<double>(steps) * steps_.back()->bits;
-        Program program;
-        for (least_ = 0; least_ < room() && least_ <= longest && may_go_on(); least_ += band) {
-            choose(program, bases, steps, 0);
-        }
-        return leader_;
-    }
-
-    void choose(Program& program, std::size_t bases, std::size_t steps, std::size_t from) {
-        const double used = bits_of(program);
-        const Program& candidates = steps > 0 ? steps_ : bases_;
-        const bool is_last = bases + steps == 1;
-        if (is_last) {
-            from = std::max<std::size_t>(
-                from, std::ranges::lower_bound(candidates, least_ - used, {}, &Part::bits) -
-                          candidates.begin());
-        }
-        const double still_needed = is_last ? 0 : bases_.front()->bits;
-        for (; from < candidates.size() && may_go_on(); ++from) {
-            const Part& part = *candidates[from];
-            if (used + part.bits + still_needed >= std::min(least_ + band, room())) return;
-            if (part.recursive && reach(part).calls.empty()) continue;
-            if (!part.recursive && behaviour(program, part) == 0) continue;
-            program.push_back(&part);
-            if (steps > 0) {
-                choose(program, bases, steps - 1, steps > 1 ? from + 1 : 0);
-            } else if (!is_last) {
-                choose(program, bases - 1, 0, from + 1);
-            } else if (is_untried(program)) {
-                consider(program);
-            }
-            program.pop_back();
-        }
-    }
-
-    Reach& reach(const Part& step) {
-        const auto [entry, added] = reaches_.try_emplace(&step);
-        if (added) entry->second.calls = scorer_.calls_of(step);
-        return entry->second;
-    }
-
-    /// A hash of how the base case answers the program's first calls; zero if it answers none.
-    std::size_t behaviour(const Program& program, const Part& base) {
-        std::size_t hash = 0;
-        for (const Part* part : program) {
-            if (!part->recursive) continue;
-            for (const Term call : reach(*part).calls)
-                hash += call.hash() * scorer_.behaviour(base, call);
-        }
-        return hash;
-    }
-
-    /// A pair is passed over if its base case behaves as one already tried with that clause does.
-    bool is_untried(const Program& program) {
-        if (std::ranges::none_of(program, [&](const Part* part) { return fresh_.contains(part); }))
-            return false;
-        return program.size() > 2 ||
-               reach(*program[0]).behaviours.insert(behaviour(program, *program[1])).second;
-    }
-
-    bool is_rejected(const Part* part) {
-        const auto [entry, added] = rejected_.try_emplace(part);
-        if (added) entry->second = session_.rejects && session_.rejects(part->term());
-        return entry->second;
-    }
-
-    /// Keeps the program if it is recursive and leads.
-    void consider(const Program& program) {
-        if (!has_recursion(program) || bits_of(program) >= room() ||
-            std::ranges::any_of(program, [&](const Part* part) { return is_rejected(part); })) {
-            return;
-        }
-        ++trials_;
-        const double length = scorer_.length(program, leader_.length);
-        if (length < leader_.length) leader_ = {program, length};
-        if (length < best_.length) best_ = leader_;
-    }
-
-    /// Drops, adds and replaces single clauses for as long as that shortens the description.
-    void climb(Scored start) {
-        Program candidates;
-        std::ranges::merge(bases_, steps_, back_inserter(candidates), {}, &Part::bits, &Part::bits);
-        leader_ = std::move(start);
-        for (double before = ProgramScorer::hopeless;
-             leader_.length < before && !leader_.program.empty();) {
-            before = leader_.length;
-            const Program program = leader_.program;
-            drop_from(program);
-            add_to(program, candidates);
-            if (leader_.length == before) replace_in(program, candidates);
-        }
-    }
-
-    void drop_from(const Program& program) {
-        for (const Part* part : program) {
-            Program shorter = program;
-            std::erase(shorter, part);
-            consider(shorter);
-        }
-    }
-
-    void add_to(const Program& program, const Program& candidates) {
-        if (program.size() == session_.settings.clauses) return;
-        const std::vector<Term> missed = scorer_.missed(program);
-        for_each_usable(program, missed.empty() ? Program{} : candidates, [&](const Part* part) {
-            Program longer = program;
-            longer.push_back(part);
-            if (scorer_.entails_any(longer, missed)) consider(longer);
-        });
-    }
-
-    void replace_in(const Program& program, const Program& candidates) {
-        for_each_usable(program, candidates, [&](const Part* part) {
-            for (const Part* old : program) {
-                if (old->recursive != part->recursive) continue;
-                Program edited = program;
-                std::ranges::replace(edited, old, part);
-                consider(edited);
-            }
-        });
-    }
-
-    template <typename Visit>
-    void for_each_usable(const Program& program, const Program& candidates, Visit visit) {
-        allow(edit_work);
-        for (const Part* part : candidates) {
-            if (part->bits >= room() || !may_go_on()) return;
-            const bool idle = part->recursive && reach(*part).calls.empty();
-            if (!idle && std::ranges::count(program, part) == 0) visit(part);
-        }
-    }
-
-    const Session& session_;
-    ProgramScorer scorer_;
-    ClauseEnumerator enumerator_;
-
-    std::deque<Part> parts_;
-    /// The base and the recursive clauses, by their bits, and those of the latest length.
-    Program bases_;
-    Program steps_;
-    std::set<const Part*> fresh_;
-    double shortest_new_ = 0;
-    std::map<const Part*, Reach> reaches_;
-    std::map<const Part*, bool> rejected_;
-
-    /// The best of all, and of the sweep or climb that is under way.
-    Scored best_;
-    Scored leader_;
-    double empty_length_ = 0;
-
-    /// The lower edge of the band being swept.
-    double least_ = 0;
-    std::size_t last_work_ = 0;
-    std::size_t polls_ = 0;
-    std::size_t trials_ = 0;
-    bool stopped_ = false;
-};
+/// Base cases of one goal are also tried in twos, if they are no more than this.
+constexpr std::size_t few_bases = 24;
+constexpr std::size_t seeds_of_a_cover = 32;
+constexpr std::size_t seeds_at_once = 8;
+/// How many times more work goes to pairs than to adding to them.
+constexpr std::size_t pairing_share = 2;
+/// About how many look-ups it takes to compile a clause.
+constexpr std::size_t step_compile_work = 200;
 
 }  // namespace
 
-std::vector<Term> learn_recursion(std::span<const Target> targets, std::span<const Term> positives,
-                                  std::span<const Term> negatives, std::span<const Term> flat,
-                                  const Session& session) {
-    if (positives.empty()) return {};
-    return Search(targets, positives, negatives, session).run(flat);
+Recursion::Recursion(Inquiry& inquiry, std::span<const Term> clauses)
+    : inquiry_(inquiry), race_(inquiry), enumerator_(inquiry, sample_calls()), open_{{1, 1}} {
+    auto& shortest = shelves_[1].waiting;
+    for (std::size_t i = 0; const auto fact = enumerator_.base(0, i); ++i)
+        shortest.push_back({*fact});
+    for (const Term clause : clauses) shortest.push_back({clause});
+    if (clauses.size() > 1) shortest.emplace_back(clauses.begin(), clauses.end());
+
+    if (most_clauses() < 3 || enumerator_.base(1, few_bases)) return;
+    for (std::size_t i = 0; const auto second = enumerator_.base(1, i); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            shelves_[2].waiting.push_back({*enumerator_.base(1, j), *second});
+    }
+}
+
+std::vector<Term> Recursion::sample_calls() {
+    std::vector<Term> calls = race_.probes();
+    ClauseEnumerator first(inquiry_, calls);
+    std::vector<Term> middles;
+    std::vector<Term> together;
+    for (std::size_t goals = 1; goals <= sampling_goals; ++goals) {
+        for (std::size_t i = 0; i < sampling_steps; ++i) {
+            const auto clause = first.step(goals, i);
+            if (!clause) break;
+            const auto chains = race_.calls_of({&*clause, 1});
+            if (!chains.empty() && goals < sampling_goals) together.push_back(*clause);
+            for (const auto& chain : chains) {
+                const auto end = chain.end() - static_cast<int>(std::min(chain.size(), last_calls));
+                middles.insert(middles.end(), chain.begin(), end);
+                calls.insert(calls.end(), end, chain.end());
+            }
+        }
+    }
+    for (const auto& chain : race_.calls_of(together))
+        middles.insert(middles.end(), chain.begin(), chain.end());
+    middles.insert(middles.end(), inquiry_.unlabelled.atoms.begin(),
+                   inquiry_.unlabelled.atoms.end());
+
+    // Calls that give the same inputs are the same to a stem.
+    std::vector<Term> sample;
+    tsl::robin_set<std::size_t> seen;
+    const auto take = [&](std::span<const Term> atoms, std::size_t most) {
+        for (std::size_t i = 0; i < atoms.size() && sample.size() < most; ++i) {
+            bool novel = false;
+            for (const Language& language : inquiry_.languages) {
+                for (const Head& head : language.heads()) {
+                    const auto row = row_of(head, head.inputs, atoms[i]);
+                    if (row &&
+                        seen.insert(logic::mix(head.goal.hash(), Term::list(*row).hash())).second)
+                        novel = true;
+                }
+            }
+            if (novel) sample.push_back(atoms[i]);
+        }
+    };
+    take(calls, sampled_calls / 2);
+    take(middles, sampled_calls);
+    return sample;
+}
+
+std::size_t Recursion::most_clauses() const {
+    const Settings& settings = inquiry_.session.settings;
+    return std::min(settings.clauses.value_or(max_worlds),
+                    settings.recursive_clauses.value_or(max_worlds));
+}
+
+Recursion::Bases* Recursion::bases(std::size_t goals, std::size_t number) {
+    Shelf& shelf = shelves_[goals];
+    while (shelf.heats.size() <= number) {
+        while (shelf.waiting.size() < max_worlds) {
+            const auto clause = enumerator_.base(goals, shelf.next);
+            if (!clause) break;
+            ++shelf.next;
+            shelf.waiting.push_back({*clause});
+        }
+        if (shelf.waiting.empty()) return nullptr;
+        Bases& fresh = shelf.heats.emplace_back();
+        for (; !shelf.waiting.empty() && fresh.heat.sizes.size() < max_worlds;
+             shelf.waiting.pop_front()) {
+            fresh.heat.add(shelf.waiting.front(), inquiry_.relations);
+        }
+        fresh.alone = race_.results(fresh.heat);
+    }
+    return &shelf.heats[number];
+}
+
+std::optional<Term> Recursion::step(std::size_t goals, std::size_t number) {
+    Steps& steps = steps_[goals];
+    while (steps.clauses.size() <= number) {
+        const auto clause = enumerator_.step(goals, steps.next);
+        if (!clause || inquiry_.effort.is_over()) return std::nullopt;
+        ++steps.next;
+        inquiry_.effort.spend(step_compile_work);
+        const CompiledClause compiled(*clause, inquiry_.relations);
+        if (race_.recurs({&compiled, 1})) steps.clauses.push_back(*clause);
+    }
+    return steps.clauses[number];
+}
+
+void Recursion::advance(std::size_t work) {
+    Effort& effort = inquiry_.effort;
+    for (const std::size_t last = effort.spent() + work;
+         !finished_ && effort.spent() < last && !effort.is_over();) {
+        const std::size_t before = effort.spent();
+        const bool is_due = open_.empty() || pairing_share * growing_work_ < pairing_work_;
+        if (is_due && (growth_ || start_growth())) {
+            grow();
+            growing_work_ += effort.spent() - before;
+        } else if (open_.empty()) {
+            finished_ = true;
+        } else {
+            // Cells share the work, and one that is a goal larger gets half as much.
+            const auto cell = std::ranges::min_element(open_, {}, [](const Cell& open) {
+                return open.work << (open.step_goals + open.base_goals);
+            });
+            const bool more = pair(*cell);
+            cell->work += effort.spent() - before;
+            pairing_work_ += effort.spent() - before;
+            if (is_due)
+                growing_work_ = pairing_work_ / pairing_share + step_compile_work * max_worlds;
+            if (!more) finish(*cell);
+        }
+    }
+}
+
+bool Recursion::pair(Cell& cell) {
+    const Incumbent& best = inquiry_.best;
+    const std::size_t least = cell.step_goals + (cell.base_goals > 1 ? cell.base_goals + 1 : 1);
+    if (most_clauses() < 2 ||
+        (least > best.longest_exact() && best.cost(least, 0, 0) >= best.bound())) {
+        return false;
+    }
+    const auto clause = step(cell.step_goals, cell.step);
+    if (!clause) return false;
+    inquiry_.effort.spend(step_compile_work);
+    const CompiledClause compiled(*clause, inquiry_.relations);
+    for (bool known = true; known; ++cell.heat) {
+        // Making a heat is work enough for one turn.
+        known = cell.heat < shelves_[cell.base_goals].heats.size();
+        Bases* next = bases(cell.base_goals, cell.heat);
+        if (next == nullptr) {
+            ++cell.step;
+            return std::exchange(cell.heat, 0) > 0;
+        }
+        sow(race_.run(next->heat, {&compiled, 1}, next->alone));
+    }
+    return true;
+}
+
+void Recursion::finish(Cell cell) {
+    const std::size_t steps = cell.step_goals;
+    const std::size_t goals = cell.base_goals;
+    std::erase_if(open_, [&](const Cell& open) {
+        return open.step_goals == steps && open.base_goals == goals;
+    });
+    done_.emplace(steps, goals);
+    if (cell.step > 0) longest_step_ = std::max(longest_step_, steps);
+    const std::size_t most = inquiry_.room.length;
+    if (steps < std::min(most + 1, max_goals) &&
+        (goals == 1 || done_.contains({steps + 1, goals - 1})))
+        open_.push_back({steps + 1, goals});
+    if (goals < most && (steps == 1 || done_.contains({steps - 1, goals + 1})))
+        open_.push_back({steps, goals + 1});
+}
+
+void Recursion::sow(std::vector<Seed> seeds) {
+    for (Seed& seed : seeds) {
+        if (seed.clauses.size() >= most_clauses()) continue;
+        std::vector<Sown>& alike = seeds_[seed.cover];
+        if (alike.size() == seeds_of_a_cover && seed.size >= alike.back().size) continue;
+        if (std::ranges::count(alike, seed.clauses, &Seed::clauses) > 0) continue;
+        const auto place = std::ranges::upper_bound(alike, seed.size, {}, &Seed::size);
+        alike.insert(place, {std::move(seed)});
+        if (alike.size() > seeds_of_a_cover) alike.pop_back();
+    }
+}
+
+/// Each seed takes clauses of one length after another. Next are those with which it would cost
+/// least, counting a goal twice, since longer clauses are many times as many.
+bool Recursion::start_growth() {
+    std::vector<std::pair<int, Sown*>> waiting;
+    for (auto& [cover, alike] : seeds_) {
+        for (Sown& seed : alike) {
+            if (seed.grown_to < longest_step_)
+                waiting.emplace_back(static_cast<int>(seed.size + 2 * seed.grown_to) - seed.merit,
+                                     &seed);
+        }
+    }
+    inquiry_.effort.spend(4 * waiting.size() + seeds_.size());
+    if (waiting.empty()) return false;
+    std::ranges::stable_sort(waiting, {}, [](const auto& pair) { return pair.first; });
+    const std::size_t goals = waiting.front().second->grown_to + 1;
+    std::vector<Seed> chosen;
+    for (const auto& pair : waiting) {
+        if (pair.second->grown_to + 1 != goals || chosen.size() == seeds_at_once) continue;
+        pair.second->grown_to = goals;
+        chosen.push_back(*pair.second);
+    }
+    growth_ = Growth{.goals = goals};
+    for (const Seed& seed : chosen) {
+        growth_->heat.add(seed.clauses, inquiry_.relations);
+        add_bases(seed, goals);
+    }
+    growth_->alone = race_.results(growth_->heat);
+    return true;
+}
+
+void Recursion::add_bases(const Seed& seed, std::size_t goals) {
+    std::vector<CompiledClause> compiled;
+    for (const Term clause : seed.clauses) compiled.emplace_back(clause, inquiry_.relations);
+    for (Bases& more : shelves_[goals].heats) {
+        if (inquiry_.effort.is_over()) return;
+        Race::Results baseline(more.alone.size());
+        for (std::size_t i = 0; i < baseline.size(); ++i)
+            baseline[i] = ((seed.cover >> i) & 1U) != 0 ? every_world : 0;
+        sow(race_.run(more.heat, compiled, baseline));
+    }
+}
+
+void Recursion::grow() {
+    Growth& growth = *growth_;
+    const std::vector<Term>& clauses = steps_[growth.goals].clauses;
+    if (growth.next == clauses.size()) return growth_.reset();
+    inquiry_.effort.spend(step_compile_work);
+    const CompiledClause compiled(clauses[growth.next++], inquiry_.relations);
+    sow(race_.run(growth.heat, {&compiled, 1}, growth.alone));
 }
 
 }  // namespace tacit::ilp

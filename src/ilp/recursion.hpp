@@ -1,17 +1,90 @@
 #pragma once
 
-#include "ilp/definition.hpp"
+#include <set>
+
+#include "ilp/enumerate.hpp"
+#include "ilp/race.hpp"
 
 namespace tacit::ilp {
 
-/// A recursive definition of the predicate whose heads are `targets`, if one describes the examples
-/// in fewer bits than the clauses `flat` do; otherwise `flat`. Base cases come first.
-///
-/// Most of the programs that it tries are nonsense, so the faults that it leaves in the session's
-/// database are no news to anyone.
-[[nodiscard]] std::vector<Term> learn_recursion(std::span<const Target> targets,
-                                                std::span<const Term> positives,
-                                                std::span<const Term> negatives,
-                                                std::span<const Term> flat, const Session& session);
+/// The search for a recursive definition. It pairs every recursive clause with every base case,
+/// the short ones first, and adds further clauses to the pairs that explain some of the examples.
+class Recursion {
+public:
+    /// The clauses, which do not call themselves, may serve as base cases.
+    Recursion(Inquiry& inquiry, std::span<const Term> clauses);
+
+    /// Goes on for about so many look-ups.
+    void advance(std::size_t work);
+    [[nodiscard]] bool is_finished() const { return finished_; }
+
+private:
+    struct Bases {
+        Heat heat;
+        Race::Results alone;
+    };
+    /// The heats of the base cases with one number of goals.
+    struct Shelf {
+        std::deque<Bases> heats;
+        std::deque<std::vector<Term>> waiting;
+        std::size_t next = 0;
+    };
+    /// The recursive clauses with one number of goals that make calls and come to an end.
+    struct Steps {
+        std::vector<Term> clauses;
+        std::size_t next = 0;
+    };
+    /// The pairs of a step and a base case with so many goals each.
+    struct Cell {
+        std::size_t step_goals;
+        std::size_t base_goals;
+        std::size_t step = 0;
+        std::size_t heat = 0;
+        std::size_t work = 0;
+    };
+    /// Seeds to which each clause with so many goals is being added.
+    struct Growth {
+        Heat heat;
+        Race::Results alone;
+        std::size_t goals = 1;
+        std::size_t next = 0;
+    };
+    struct Sown : Seed {
+        /// The goals of the longest clauses that it has been tried with.
+        std::size_t grown_to = 0;
+    };
+
+    [[nodiscard]] std::vector<Term> sample_calls();
+    [[nodiscard]] Bases* bases(std::size_t goals, std::size_t number);
+    [[nodiscard]] std::optional<Term> step(std::size_t goals, std::size_t number);
+    [[nodiscard]] std::size_t most_clauses() const;
+
+    /// False once the cell is done.
+    bool pair(Cell& cell);
+    void finish(Cell cell);
+    void sow(std::vector<Seed> seeds);
+    /// False if no seed is waiting.
+    bool start_growth();
+    void add_bases(const Seed& seed, std::size_t goals);
+    void grow();
+
+    Inquiry& inquiry_;
+    Race race_;
+    ClauseEnumerator enumerator_;
+    std::array<Shelf, max_goals + 1> shelves_;
+    std::array<Steps, max_goals + 1> steps_;
+
+    std::vector<Cell> open_;
+    std::set<std::pair<std::size_t, std::size_t>> done_;
+    /// The most goals of a step in a finished cell.
+    std::size_t longest_step_ = 0;
+
+    /// By their covers, the shortest first.
+    std::map<std::uint64_t, std::vector<Sown>> seeds_;
+    std::optional<Growth> growth_;
+    std::size_t pairing_work_ = 0;
+    std::size_t growing_work_ = 0;
+    bool finished_ = false;
+};
 
 }  // namespace tacit::ilp

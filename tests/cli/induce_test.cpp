@@ -29,6 +29,7 @@ TEST_CASE_FIXTURE(Colours, "induce prints the theory with its coverage and confu
     CHECK(run.out == R"(% Covers 4 positive and 0 negative.
 p(A) :- red(A).
 
+% The theory is exact; a smaller one may exist.
 % Training                      entailed  not entailed
 %   positive                           4             0
 %   negative                           0             4
@@ -44,11 +45,33 @@ TEST_CASE_FIXTURE(Colours,
 
 TEST_CASE_FIXTURE(Colours, "induce gives JSON, with the folds") {
     const std::string out = tacit("induce p.b --json --folds 4").out;
-    CHECK(out.c_str() ==
-          Contains(R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0})"));
+    CHECK(
+        out.c_str() ==
+        Contains(
+            R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0, "invented": false})"));
     CHECK(out.c_str() ==
           Contains(
               R"("validation": {"true_positives": 4, "false_negatives": 0, "false_positives": 0)"));
+}
+
+TEST_CASE_FIXTURE(Colours, "induce tests the theory on other examples, with their own background") {
+    write("t.f", "p(a).\np(k).\n");
+    write("t.n", "p(m).\n");
+    write("t.pl", "pos(p(a)). pos(p(k)). neg(p(m)).\n");
+    write("other.pl", "red(a). red(k). red(m).\n");
+    const auto tested = [&](std::string_view flags, int hits, int leaks) {
+        const std::string wanted = fmt::format(
+            R"("test": {{"true_positives": {}, "false_negatives": {}, "false_positives": {},)",
+            hits, 2 - hits, leaks);
+        CHECK(tacit(fmt::format("induce p.b --json {}", flags)).out.c_str() ==
+              Contains(wanted.c_str()));
+    };
+    tested("--test t.f", 1, 0);
+    tested("--test t.pl", 1, 0);
+    tested("--test t.pl --test-background other.pl", 2, 1);
+    CHECK(tacit("induce p.b --test t.f").out.c_str() == Contains("% Test "));
+    CHECK(tacit("induce p.b --test t.f -o t.n").status == 2);
+    CHECK(tacit("induce p.b --test-background other.pl").status == 2);
 }
 
 TEST_CASE_FIXTURE(Colours, "induce never writes over a file that it read") {

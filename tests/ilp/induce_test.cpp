@@ -122,7 +122,8 @@ TEST_CASE("targets that may call each other in a circle get a warning") {
     problem.targets.push_back(target("q(+t)", "[p(+t)]"));
     const auto theory = solve(problem);
     CHECK(text_of(theory) == "p(A) :- red(A).");
-    REQUIRE(theory.warnings.size() == 1);
+    REQUIRE(theory.warnings.size() == 2);
+    CHECK(theory.warnings[1] == "q/1 gets no clause: it has no positive examples");
     CHECK(theory.warnings[0].starts_with("p/1 is learned without a mode that calls q/1"));
 }
 

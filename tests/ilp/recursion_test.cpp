@@ -57,9 +57,11 @@ constexpr std::string_view edge_modes = "[edge(+n, -n), path(+n, +n)]";
 constexpr std::string_view paths_text =
     "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
 
+const ilp::InduceOptions brief{.work = 6'000'000};
+
 ilp::Induced induce_from(const ilp::Induction& problem, const std::string& background) {
     auto knowledge = knowledge_of(background);
-    return ilp::induce(problem, knowledge, {});
+    return ilp::induce(problem, knowledge, brief);
 }
 
 ilp::Induced list_program(std::string_view positives, std::string_view negatives) {
@@ -84,11 +86,14 @@ TEST_CASE("tabling gives the closure of any graph, however the recursion is writ
             const Edges paths = closure(edges);
             auto knowledge = knowledge_of(facts("edge", edges));
             ilp::Database database(knowledge);
-            const ilp::CompiledClause base(term("path(X, Y) :- edge(X, Y)"), database);
-            const ilp::CompiledClause more(term(fmt::format("path(X, Y) :- {}", step)), database);
-            ilp::Tabling model({&base, &more});
+            ilp::Relations relations(database);
+            ilp::Programs programs;
+            programs.add(term("path(X, Y) :- edge(X, Y)"), 1, relations);
+            programs.add(term(fmt::format("path(X, Y) :- {}", step)), 1, relations);
+            ilp::Tabling model;
+            model.load(programs, 1);
             const ilp::Induction truth = all_pairs(paths, "[]");
-            const auto entailed = [&](Term atom) { return model.entails(atom); };
+            const auto entailed = [&](Term atom) { return model.entails(atom) != 0; };
             CHECK(std::ranges::all_of(truth.positives, entailed));
             CHECK(std::ranges::none_of(truth.negatives, entailed));
             CHECK(model.answers(term("path(X, Y)")).size() == paths.size());
@@ -96,12 +101,48 @@ TEST_CASE("tabling gives the closure of any graph, however the recursion is writ
     }
 }
 
-TEST_CASE("recursion without end is unprovable") {
+TEST_CASE("programs that run side by side entail what each does alone") {
+    std::mt19937 random(5);
+    const auto clauses = terms(
+        "[(p(X, Y) :- a(X, Y)), (p(X, Y) :- b(Y, X)), (p(X, Y) :- a(X, Z), p(Z, Y)), "
+        "(p(X, Y) :- p(X, Z), b(Z, Y)), (p(X, Y) :- p(X, Z), p(Z, Y)), (p(X, Y) :- p(Y, X))]");
+    auto knowledge = knowledge_of(facts("a", random_edges(random, 9, false)) +
+                                  facts("b", random_edges(random, 9, false)));
+    ilp::Database database(knowledge);
+    ilp::Relations relations(database);
+    // Each subset of the clauses is a program, and its number says which.
+    ilp::Programs programs;
+    for (std::size_t world = 0; world < ilp::max_worlds; ++world) {
+        for (std::size_t i = 0; i < clauses.size(); ++i) {
+            if (((world >> i) & 1U) == 0) continue;
+            programs.add(make_clause(head_of(clauses[i]), body_of(clauses[i])),
+                         ilp::Worlds{1} << world, relations);
+        }
+    }
+    ilp::Tabling together;
+    together.load(programs, ilp::every_world);
+    for (std::size_t world = 0; world < ilp::max_worlds; world += 3) {
+        const ilp::Worlds own = ilp::Worlds{1} << world;
+        ilp::Tabling alone;
+        alone.load(programs, own);
+        for (int i = 0; i < vertices * vertices; i += 5) {
+            const Term atom = term(fmt::format("p(n{}, n{})", i / vertices, i % vertices));
+            REQUIRE(alone.entails(atom) == (together.entails(atom) & own));
+        }
+    }
+}
+
+TEST_CASE("recursion without end drops its program, and no other") {
     auto knowledge = knowledge_of("");
     ilp::Database database(knowledge);
-    const ilp::CompiledClause up(term("up(X) :- succ(X, Y), up(Y)"), database);
-    CHECK_THROWS_AS((void)ilp::Tabling({&up}, {.height = 50}).entails(term("up(0)")),
-                    ilp::Unprovable);
+    ilp::Relations relations(database);
+    ilp::Programs programs;
+    programs.add(term("up(X) :- succ(X, Y), up(Y)"), 0b01, relations);
+    programs.add(term("up(0)"), 0b10, relations);
+    ilp::Tabling model({.height = 50});
+    model.load(programs, 0b11);
+    CHECK(model.entails(term("up(0)")) == 0b10);
+    CHECK(model.alive() == 0b10);
 }
 
 TEST_CASE("paths are learned from noisy labels, with a table only if the graph has a cycle") {
@@ -169,6 +210,25 @@ TEST_CASE("list programs are learned without an example of the base case") {
           "f(A, B) :- empty(A), zero(B).\nf(A, B) :- tail(A, C), f(C, D), succ(D, B).");
 }
 
+TEST_CASE("a list is built") {
+    const auto program = [](std::string_view positives, std::string_view negatives) {
+        return text_of(induce_from(
+            {{target("f(+list, -list)",
+                     "[head(+list, -n), tail(+list, -list), empty(+list), odd(+n), even(+n), "
+                     "cons(+n, +list, -list), snoc(+list, +n, -list), f(+list, -list)]",
+                     true)},
+             terms(positives),
+             terms(negatives)},
+            "head([H|_], H). tail([_|T], T). empty([]). cons(H, T, [H|T]). "
+            "snoc(L, X, M) :- append(L, [X], M). odd(X) :- 1 is X mod 2. even(X) :- 0 is X mod "
+            "2."));
+    };
+    CHECK(
+        program("[f([1, 2, 3], [3, 2, 1]), f([4, 9, 6, 7], [7, 6, 9, 4]), f([5, 8], [8, 5])]",
+                "[f([1, 2], [1, 2]), f([1, 2, 3], [2, 1]), f([4, 5], []), f([6, 7, 8], [8, 7])]") ==
+        "f(A, A) :- empty(A).\nf(A, B) :- head(A, C), tail(A, D), f(D, E), snoc(E, C, B).");
+}
+
 TEST_CASE("a structured head gives member/2 as it is usually written") {
     const ilp::Induction problem{
         {target("in(+n, [+n|+list])", "[in(+n, +list)]", true)},
@@ -192,6 +252,6 @@ TEST_CASE("a target that calls a recursive target is validated with both theorie
     }
     auto knowledge = knowledge_of(facts("edge", edges));
     const ilp::Confusion perfect{problem.positives.size(), 0, 0, problem.negatives.size()};
-    CHECK(ilp::induce(problem, knowledge, {}).training == perfect);
-    CHECK(bridge::total(ilp::cross_validate(problem, 2, knowledge, {}).folds) == perfect);
+    CHECK(ilp::induce(problem, knowledge, brief).training == perfect);
+    CHECK(bridge::total(ilp::cross_validate(problem, 2, knowledge, brief).folds) == perfect);
 }

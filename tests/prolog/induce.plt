@@ -39,11 +39,15 @@ aleph(Text, Files, Options, Theory, Warnings) :-
     learned('p.b', All, Options, Theory, Warnings).
 
 popper(Bias, Background, Theory, Warnings) :-
+    popper(Bias, Background, [], [], Theory, Warnings).
+
+popper(Bias, Background, Files, Options, Theory, Warnings) :-
     string_concat("head_pred(p,1).\n", Bias, Whole),
-    learned('.', [ 'bias.pl'-Whole, 'bk.pl'-Background,
-                   'exs.pl'-"pos(p(a)). pos(p(b)). pos(p(c)). pos(p(d)).\n\c
-                             neg(p(w)). neg(p(x)). neg(p(y)). neg(p(z))."
-                 ], [], Theory, Warnings).
+    append(Files, [ 'bias.pl'-Whole, 'bk.pl'-Background,
+                    'exs.pl'-"pos(p(a)). pos(p(b)). pos(p(c)). pos(p(d)).\n\c
+                              neg(p(w)). neg(p(x)). neg(p(y)). neg(p(z))."
+                  ], All),
+    learned('.', All, Options, Theory, Warnings).
 
 message(Goal, Message) :-
     catch(( Goal, fail ), error(tacit_input(Location, Cause), _), true),
@@ -64,6 +68,9 @@ plain("q(X) :- w([X], []). w --> [X], { red(X) }.").
 plain(":- table q/1. q(X) :- q(X). q(X) :- red(X).").
 plain(":- set(depth, 8). q(X) :- q(X). q(X) :- red(X).").
 plain(":- dynamic r/1. :- style_check(-singleton). q(X) :- red(X), \\+ r(X).").
+plain(":- if(fail).\nq(u).\n:- if(true).\nq(v).\n:- endif.\n:- elif(1 < 2).\nq(X) :- red(X).\n\c
+       :- else.\nq(w).\n:- endif.").
+plain(":- use_module(library(clpfd)). q(X) :- char_code(X, C), D #= C - 96, D #=< 6.").
 plain("q(X) :- red(X).\n/*\nq(u).\n*/\nend_of_file.\nq(v).").
 
 test(background_is_plain_prolog, [forall(plain(Text)), Theory-Warnings =@= [(p(A) :- q(A))]-[]]) :-
@@ -93,6 +100,8 @@ refused(":- set(i, deep).", "i takes a whole number").
 refused(":- determination(p, red).", "Name/Arity").
 refused(":- modeb(0, red(+t)).", "recall").
 refused("atom(a).", "atom/1 is built in").
+refused(":- else.", "no :- if").
+refused(":- if(nl). :- endif.", "cannot be a condition").
 refused("q(a b).", "comma").
 
 test(refuses, forall(refused(Text, Part))) :-
@@ -111,7 +120,7 @@ test(strays_and_contradictions_are_named) :-
 
 test(a_later_file_replaces_unless_multifile) :-
     Files = ['more.pl'-"red(u)."],
-    aleph(":- modeb(1, red(+t)). :- [more].", Files, [training(confusion(0, _, _, _))], _, [Warning]),
+    aleph(":- modeb(1, red(+t)). :- [more].", Files, [training(confusion(0, _, _, _))], _, [Warning|_]),
     says(Warning, "replaces the clauses for red/1"),
     aleph(":- modeb(1, red(+t)). :- multifile red/1. :- [more, p]. ", ['p.pl'-":- [facts]."|Files],
           [training(confusion(6, 0, 1, 5))], _, []).
@@ -125,15 +134,36 @@ test(bias_rules_out_a_clause, [forall(bias(Text)), Theory =@= [(p(A) :- pink(A))
                    pink(X) :- red(X), X \\== f.\n", Text, Background),
     aleph(Background, Theory, []).
 
-unlearnable("false :- p(a).").
-unlearnable("false :- hypothesis(p(X), Body, _), X = a, Body.").
-unlearnable(":- set(clauselength, 1).").
-unlearnable(":- set(minpos, 7).").
-unlearnable(":- set(minscore, 7).").
+unlearnable("false :- p(a).", "without the constraints").
+unlearnable("false :- hypothesis(p(X), Body, _), X = a, Body.", "without the constraints").
+unlearnable(":- set(clauselength, 1).", "clauselength").
+unlearnable(":- set(minpos, 7).", "minpos").
+unlearnable(":- set(minscore, 7).", "minscore").
 
-test(limits_can_leave_nothing, [forall(unlearnable(Text)), Theory == [(:- dynamic(p/1))]]) :-
+test(a_limit_that_leaves_nothing_is_named,
+     [forall(unlearnable(Text, Cause)), Theory == [(:- dynamic(p/1))]]) :-
     string_concat(":- modeb(1, red(+t)).\n", Text, Background),
-    aleph(Background, Theory, []).
+    aleph(Background, Theory, [Warning]),
+    says(Warning, Cause).
+
+test(one_file_holds_everything, Theory-Warnings =@= [(p(A) :- red(A))]-[]) :-
+    learned('p.pl',
+            ['p.pl'-":- use_module(library(aleph)).\n\c
+                     :- if(current_predicate(use_rendering/1)).\n:- use_rendering(prolog).\n:- endif.\n\c
+                     :- aleph.\n:- modeh(1, p(+t)).\n:- modeb(1, red(+t)).\n:- aleph_set(i, 2).\n\c
+                     :- begin_bg.\nred(a).\nred(b).\nred(c).\n:- end_bg.\n\c
+                     :- begin_in_pos.\np(a).\np(b).\np(c).\n:- end_in_pos.\n\c
+                     :- begin_in_neg.\np(x).\np(y).\np(z).\n:- end_in_neg.\n"],
+            [training(confusion(3, 0, 0, 3))], Theory, Warnings).
+
+test(a_dependent_argument_is_a_class, Sorted =@= [(c(A, cold) :- blue(A)), (c(B, hot) :- red(B))]) :-
+    learned('c.b',
+            [ 'c.b'-":- modeh(1, c(+t, -class)). :- modeb(1, red(+t)). :- modeb(1, blue(+t)).\n\c
+                     :- set(dependent, 2). red(a). red(b). red(c). blue(x). blue(y). blue(z).",
+              'c.f'-"c(a, hot). c(b, hot). c(c, hot). c(x, cold). c(y, cold). c(z, cold)."
+            ],
+            [training(confusion(6, 0, 0, 6))], Theory, []),
+    sort([1, 2], @=<, Theory, Sorted).
 
 test(trust_runs_directives, Theory =@= [(p(A) :- q(A))]) :-
     aleph(":- modeb(1, q(+t)). :- forall(red(X), assertz(q(X))).", [], [trust(true)], Theory, []).
@@ -166,22 +196,73 @@ test(a_rule_gets_directions, Theory =@= [(p(A) :- lent(B, A), rich(B))]) :-
     owners(Background),
     popper("body_pred(lent,2). body_pred(rich,1).", Background, Theory, []).
 
-test(limits_hold, [forall(member(Limit, ["max_vars(1).", "max_body(1).", "direction(owns,(in,out))."])),
-                   Theory == [(:- dynamic(p/1))]]) :-
+limit("max_vars(1).", "max_vars").
+limit("max_body(1).", "max_body").
+limit("direction(owns,(in,out)).", "directions").
+limit("type(p,(pet,)). type(owns,(person,thing)). type(rich,(person,)).", "the type pet").
+limit(":- body_literal(_,rich,_,_). :- body_literal(C,owns,_,U), body_literal(C,owns,_,V), U < V.",
+      "constraints").
+
+test(a_limit_holds_and_is_blamed, [forall(limit(Limit, Cause)), Theory == [(:- dynamic(p/1))]]) :-
     owners(Background),
     string_concat("body_pred(owns,2). body_pred(rich,1).", Limit, Bias),
-    popper(Bias, Background, Theory, []).
+    popper(Bias, Background, Theory, [Warning]),
+    says(Warning, Cause).
 
-test(the_rest_is_named, Warnings == ["the ASP constraint on line 2 is not honoured",
-                                     "enable_pi/0 is not honoured"]) :-
-    popper(":- clause(C), #count{V : var_type(C,V,t)} != 1.\nenable_pi.", "", _, Warnings).
+constraint(":- body_literal(_,red,1,_).").
+constraint("shunned(red;blue). :- clause(C), shunned(P), #count{Vs : body_literal(C,P,_,Vs)} > 0.").
+constraint("bad_body(red,Vs) :- vars(_,Vs), Vs = (V,), V = 0.").
 
-refused("body_pred(owns,2)\nbody_pred(rich,1).", "full stop").
-refused("body_pred(owns,2)", "does not end").
+test(a_constraint_rules_out_a_clause, [forall(constraint(Text)), Goals == [big, round]]) :-
+    string_concat("body_pred(red,1). body_pred(big,1). body_pred(round,1).\n", Text, Bias),
+    popper(Bias, "red(a). red(b). red(c). red(d). big(X) :- red(X) ; X = w ; X = x.\n\c
+                  round(X) :- red(X) ; X = y ; X = z.", [(p(_) :- First, Second)], []),
+    maplist([Goal, Name]>>functor(Goal, Name, 1), [First, Second], Names),
+    msort(Names, Goals).
+
+test(max_clauses_bounds_only_recursion, Count == 2) :-
+    popper("body_pred(red,1). body_pred(big,1). max_clauses(1).", "red(a). red(b). big(c). big(d).",
+           [], [standing(smallest)], Theory, []),
+    length(Theory, Count).
+
+test(a_magic_value_is_found, Theory =@= [(p(A) :- eggs(A, 12))]) :-
+    popper("body_pred(eggs,2). type(p,(box,)). type(eggs,(box,n)). magic_value_type(n).",
+           "eggs(a,12). eggs(b,12). eggs(c,12). eggs(d,12). eggs(w,6). eggs(x,7). eggs(y,18).",
+           Theory, []).
+
+test(a_numerical_predicate_gets_a_threshold, true(between(8, 12, Least))) :-
+    popper("body_pred(eggs,2). body_pred(geq,2). numerical_pred(geq,2). type(p,(box,)).\n\c
+            type(eggs,(box,n)). type(geq,(n,n)).",
+           "eggs(a,12). eggs(b,13). eggs(c,14). eggs(d,20). eggs(w,6). eggs(x,7). eggs(y,1).",
+           [(p(_) :- eggs(_, _), _ >= Least)], []).
+
+test(rules_may_give_examples, Theory =@= [(p(A) :- red(A))]) :-
+    popper("body_pred(red,1).", "red(a). red(b). red(c). pos(here).",
+           ['exs.pl'-"thing(a). thing(b). thing(c). thing(x). thing(y).\n\c
+                      pos(p(X)) :- thing(X), X @< d.\nneg(p(X)) :- thing(X), X @> d.\nneg(p(z))."],
+           [training(confusion(3, 0, 0, 3))], Theory, []).
+
+test(invention_fits_a_recursion_in_the_limits,
+     Theory =@= [ (p(A) :- start(A)), (p(B) :- back(B, C), p_inv1(C)),
+                  (p_inv1(D) :- back(D, E), p(E))
+                ]) :-
+    popper("body_pred(start,1). body_pred(back,2). max_vars(2). max_body(2). enable_pi.\n\c
+            enable_recursion.",
+           "start(a). back(w,a). back(b,w). back(x,b). back(c,x). back(y,c). back(d,y). back(z,d).",
+           [], [training(confusion(4, 0, 0, 4))], Theory, []).
+
+test(the_rest_is_named, Warnings == ["bounds/3 is not honoured"]) :-
+    popper("body_pred(red,1). bounds(geq,1,(-5,5)).", "red(a). red(b). red(c). red(d).", _, Warnings).
+
+refused("body_pred(owns,2) body_pred(rich,1).", "full stop").
+refused("body_pred(owns,2)", "full stop").
 refused("body_pred(owns,two).", "body_pred(parent,2)").
+refused("max_vars(-1).", "max_vars(5)").
 refused("direction(p,(inn,)).", "(in,out)").
 refused("type(p,(a,b)).", "needs 1 of these").
-refused("%* open", "never closed").
+refused("%* open", "clingo cannot read").
+refused("#script (lua) #end.", "--trust").
+refused("#include \"other.pl\".", "--trust").
 
 test(refuses, forall(refused(Bias, Part))) :-
     message(popper(Bias, "", _, _), Message),

@@ -1,21 +1,25 @@
 :- module(tacit_aleph,
           [ aleph_problem/6             % +File, +Options, +Module, -Targets, -Settings, -Examples
           ]).
-:- autoload(library(apply), [foldl/4, include/3, partition/4]).
+:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- autoload(library(error), [is_of_type/2]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, member/2, nth1/4]).
 :- autoload(library(option), [option/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
 :- use_module('../language/reader', [checking/2, place_location/2]).
 :- use_module(background, [plain_body/3]).
+:- use_module(examples,
+              [class_negatives/3, example_goals/2, labelled_examples/4, labelled_items/4]).
 :- use_module(install, [install_background/5, usable_goal/4]).
 :- use_module(notes, [warn/3]).
-:- use_module(program, [beside/3, check_definable/1, example_items/3, program_items/3]).
+:- use_module(program,
+              [beside/3, check_definable/1, example_items/3, only_facts/2, program_items/3]).
 
 /** <module> Aleph's files
 
 `NAME.b` holds the background, with the modes, determinations and settings as directives. `NAME.f`
-and `NAME.n` hold the positive and the negative examples.
+and `NAME.n` hold the positive and the negative examples. Or one file holds them all, as for
+SWI-Prolog's pack.
 */
 
 %!  aleph_problem(+File, +Options, +Module, -Targets:list, -Settings:list, -Examples:pair) is det.
@@ -24,8 +28,20 @@ and `NAME.n` hold the positive and the negative examples.
 
 aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
     background_file(Path, File),
-    program_items(File, Module, Items),
-    partition(is_declaration, Items, Declarations, Program),
+    program_items(File, Module, Whole),
+    sections(Whole, background, Items, Inline),
+    partition(is_declaration, Items, Declarations, Own),
+    (   option(background(Other), Options)
+    ->  program_items(Other, Module, Others),
+        sections(Others, background, Replacing, _),
+        exclude(is_declaration, Replacing, Given)
+    ;   Given = Own
+    ),
+    (   option(examples(Labels), Options)
+    ->  labelled_items(Labels, Module, Labelled, Generators)
+    ;   Generators = []
+    ),
+    append(Given, Generators, Program),
     foldl(settle, Declarations, [], Settings),
     warn_of_hooks(Program),
     modes(head, Declarations, Heads),
@@ -37,7 +53,9 @@ aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
     findall(Indicator, ( member(Head, Heads), mode_indicator(Head, Indicator) ), Named),
     sort(Named, Learned),
     findall(Goal, ( member(Head, Heads), determined(Declarations, Head, Bodies, mode(_, Goal, _)) ),
-            Goals),
+            Searched),
+    example_goals(Generators, Generating),
+    append(Searched, Generating, Goals),
     append(Options, Settings, Regime),
     install_background(Module, Program, Learned, Goals, Regime),
     findall(target(Head, Body),
@@ -45,17 +63,78 @@ aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
               findall(Mode, determined(Declarations, Head, Bodies, Mode), Allowed),
               include(usable_mode(Module, Learned), Allowed, Body)
             ),
-            Targets),
-    example_file(positive, f, File, Regime, PositiveFile),
-    example_items(PositiveFile, Module, Positives),
-    example_file(negative, n, File, Regime, NegativeFile),
-    (   ( option(negative(_), Regime) ; exists_file(NegativeFile) )
-    ->  example_items(NegativeFile, Module, Negatives)
-    ;   Negatives = [],
-        (   option(evaluation(posonly), Settings)
+            Plain),
+    (   option(examples(_), Options)
+    ->  labelled_examples(Module, pos, Labelled, Positives),
+        labelled_examples(Module, neg, Labelled, Stated)
+    ;   examples(positive, File, Inline, Module, Regime, Positives),
+        examples(negative, File, Inline, Module, Regime, Stated)
+    ),
+    (   option(dependent(Position), Settings)
+    ->  classifying(Position, File, Plain, Targets, Positives, Implied),
+        append(Stated, Implied, Negatives)
+    ;   Targets-Negatives = Plain-Stated
+    ).
+
+% The one-file layout marks its background and its examples with directives.
+sections([], _, [], []).
+sections([Item|Items], Section, Program, Examples) :-
+    (   Item = directive(Goal, _),
+        atom(Goal),
+        section(Goal, Next)
+    ->  Examples = [Next-unit(Goal)|Later],
+        sections(Items, Next, Program, Later)
+    ;   Section == background
+    ->  Program = [Item|Rest],
+        sections(Items, Section, Rest, Examples)
+    ;   Examples = [Section-Item|Later],
+        sections(Items, Section, Program, Later)
+    ).
+
+section(begin_in_pos, positive).
+section(begin_in_neg, negative).
+section(Goal, background) :-
+    memberchk(Goal, [aleph, begin_bg, end_bg, end_in_pos, end_in_neg, aleph_read_all]).
+
+examples(Sign, Background, Inline, Module, Options, Examples) :-
+    Option =.. [Sign, File],
+    file_name_extension(Stem, _, Background),
+    memberchk(Sign-Extension, [positive-f, negative-n]),
+    atomic_list_concat([Stem, '.', Extension], Usual),
+    (   option(Option, Options)
+    ->  example_items(File, Module, Examples)
+    ;   Sign == negative,
+        option(held_out(true), Options)
+    ->  Examples = []
+    ;   memberchk(positive-_, Inline)
+    ->  findall(Item, member(Sign-Item, Inline), Items),
+        only_facts(Items, Examples)
+    ;   ( Sign == positive ; exists_file(Usual) )
+    ->  example_items(Usual, Module, Examples)
+    ;   Examples = [],
+        (   ( option(evaluation(posonly), Options) ; option(dependent(_), Options) )
         ->  true
-        ;   warn(NegativeFile:0, "there is no such file, so learning from positives alone", [])
+        ;   warn(Usual:0, "there is no such file, so learning from positives alone", [])
         )
+    ).
+
+% Each clause names one class, and the other classes are its negatives.
+classifying(Position, File, Plain, Targets, Positives, Negatives) :-
+    (   class_negatives(Position, Positives, Negatives)
+    ->  maplist(naming_class(Position), Plain, Targets)
+    ;   warn(File:0, "the setting dependent is not honoured for more than 100 classes", []),
+        Targets-Negatives = Plain-[]
+    ).
+
+naming_class(Position, target(mode(Recall, Plain, Location), Body),
+             target(mode(Recall, Head, Location), Body)) :-
+    Plain =.. [Name|Slots],
+    (   nth1(Position, Slots, Slot, Rest),
+        subsumes_term(-(_), Slot)
+    ->  arg(1, Slot, Type),
+        nth1(Position, Named, #(Type), Rest),
+        Head =.. [Name|Named]
+    ;   Head = Plain
     ).
 
 % Aleph's users name a problem by its stem.
@@ -67,17 +146,10 @@ background_file(Path, File) :-
     ;   File = Path
     ).
 
-example_file(Sign, Extension, Background, Options, File) :-
-    Option =.. [Sign, File],
-    (   option(Option, Options)
-    ->  true
-    ;   file_name_extension(Stem, _, Background),
-        atomic_list_concat([Stem, '.', Extension], File)
-    ).
-
 is_declaration(directive(Goal, _)) :-
     functor(Goal, Name, Arity),
-    (   memberchk(Name/Arity, [modeh/2, modeb/2, mode/2, determination/2, set/2, noset/1])
+    (   memberchk(Name/Arity, [modeh/2, modeb/2, mode/2, determination/2, set/2, noset/1,
+                                aleph_set/2])
     ->  true
     ;   unsupported(Name/Arity)
     ).
@@ -148,6 +220,9 @@ listed(Indicators, Goal) :-
 settle(directive(Goal, Place), Before, After) :-
     checking(Place, settled(Goal, Place, Before, After)).
 
+settled(aleph_set(Key, Value), Place, Before, After) :-
+    !,
+    settled(set(Key, Value), Place, Before, After).
 settled(set(Key, Value), Place, Before, After) :-
     !,
     (   atom(Key),
@@ -189,6 +264,7 @@ setting(minacc, min_accuracy, share).
 setting(minscore, min_score, number).
 setting(evalfn, evaluation, evaluation).
 setting(depth, proof_depth, at_least(1)).
+setting(dependent, dependent, at_least(0)).
 setting(train_pos, positive, file).
 setting(train_neg, negative, file).
 

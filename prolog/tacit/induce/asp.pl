@@ -1,172 +1,158 @@
 :- module(tacit_asp,
-          [ asp_model/3                 % +File, -Atoms, -Helpers
+          [ asp_source/3,               % +File, +Trust, -Source
+            asp_facts/2,                % +Source, -Atoms
+            asp_rules/2,                % +Source, -Rules
+            asp_satisfiable/2,          % +Source, +More
+            asp_possible/3,             % +Source, +More, -Atoms
+            tuple_items/2               % +Tuple, -Items
           ]).
-:- autoload(library(apply), [maplist/2, partition/4]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(process), [process_create/3, process_wait/2]).
+:- autoload(library(prolog_code), [comma_list/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [file_text/2]).
-:- use_module(notes, [note_file/1, warn/3]).
+:- use_module(notes, [note_file/1]).
 
-/** <module> As much of answer set programming as a Popper bias needs
+/** <module> Answer set programs, as clingo reads them
 
-That is facts, and rules whose bodies are plain atoms. A tuple such as `(train,)` is read as a list.
-Every other statement is named in a warning.
+A *source* is `asp(File, Text)`. In an atom, a tuple is a conjunction of its items, or `[]`.
 */
 
-%!  asp_model(+File, -Atoms:list(pair), -Helpers:list) is det.
+%!  asp_source(+File, +Trust:boolean, -Source) is det.
 %
-%   Atoms holds `Atom-Location` for each atom that the facts and rules of File derive. Helpers
-%   holds `Name/Arity` for each predicate that a rule calls.
+%   Unless it is trusted, File may not run a script, or include a file that could.
 
-asp_model(File, Atoms, Helpers) :-
+asp_source(File, Trust, asp(File, Text)) :-
     note_file(File),
     file_text(File, Text),
-    string_codes(Text, Codes),
-    phrase(tokens(File:1, Tokens), Codes),
-    rules(Tokens, Rules),
-    partition(is_fact, Rules, Facts, Others),
-    findall(Atom-Location, member(rule(Atom, _, Location), Facts), Given),
-    closure(Others, 1, Given, Atoms),
-    findall(Name/Arity,
-            ( member(rule(_, Body, _), Others), member(Goal, Body), functor(Goal, Name, Arity) ),
-            Helpers).
+    (   Trust == false,
+        member(Directive, ["#script", "#include"]),
+        line_of(Text, Directive, Line)
+    ->  input_error(File:Line, "~w is not allowed in a bias without --trust", [Directive])
+    ;   true
+    ).
 
-is_fact(rule(_, [], _)).
+line_of(Text, Part, Line) :-
+    once(sub_string(Text, Before, _, _, Part)),
+    sub_string(Text, 0, Before, _, Start),
+    split_string(Start, "\n", "", Lines),
+    length(Lines, Line).
 
-closure(Rules, Round, Known, Atoms) :-
-    findall(Head-Location,
-            ( member(rule(Head, Body, Location), Rules),
-              maplist(holds(Known), Body),
-              \+ memberchk(Head-_, Known)
+%!  asp_facts(+Source, -Atoms:list(pair)) is det.
+%
+%   Atoms holds `Atom-Location` for each atom that the facts and rules derive, in the order of the
+%   file. One that only a rule derives is on line 0, and comes last.
+
+asp_facts(Source, Atoms) :-
+    clingo(['--mode=gringo', '--text'], Source, "", Lines),
+    Source = asp(File, Text),
+    replaced([" "-"", "\t"-""], Text, Squeezed),
+    findall(Place-(Atom-(File:Line)),
+            ( member(Printed, Lines),
+              printed_atom(Printed, Atom),
+              (   once(sub_string(Squeezed, Place, _, _, Printed))
+              ->  line_of(Squeezed, Printed, Line)
+              ;   Place-Line = derived-0
+              )
             ),
-            Derived),
-    sort(1, @<, Derived, New),
-    (   New == []
-    ->  Atoms = Known
-    ;   New = [_-Location|_],
-        ( Round > 20 ; length(New, Count), Count > 2000 )
-    ->  input_error(Location, "this rule derives too many atoms", [])
-    ;   append(Known, New, More),
-        Next is Round + 1,
-        closure(Rules, Next, More, Atoms)
+            Placed),
+    keysort(Placed, Sorted),
+    findall(Atom, member(_-Atom, Sorted), Atoms).
+
+printed_atom(Printed, Atom) :-
+    replaced([",)"-")", "()"-"[]"], Printed, Plain),
+    catch(term_string(Atom, Plain, [double_quotes(atom)]), error(syntax_error(_), _), fail),
+    ground(Atom),
+    callable(Atom),
+    functor(Atom, Name, _),
+    sub_atom(Name, 0, 1, _, First),
+    char_type(First, lower),
+    Atom \== end_of_file.
+
+replaced(Pairs, Text, Result) :-
+    foldl(replace, Pairs, Text, Result).
+
+replace(Old-New, Text, Result) :-
+    atomic_list_concat(Parts, Old, Text),
+    atomic_list_concat(Parts, New, Result).
+
+%!  tuple_items(+Tuple, -Items:list) is det.
+
+tuple_items(Tuple, Items) :-
+    (   Tuple == []
+    ->  Items = []
+    ;   once(comma_list(Tuple, Items))
     ).
 
-holds(Known, Atom) :-
-    member(Atom-_, Known).
+%!  asp_rules(+Source, -Rules:list(string)) is det.
+%
+%   Rules holds, roughly, the text of each statement that has a body.
 
-% Tokens, each as Token-Location
+asp_rules(asp(_, Text), Rules) :-
+    split_string(Text, "\n", "", Lines),
+    maplist(uncommented, Lines, Kept),
+    atomic_list_concat(Kept, ' ', Joined),
+    replaced([".."-" "], Joined, Plain),
+    split_string(Plain, ".", " \t\r", Statements),
+    include(has_body, Statements, Rules).
 
-tokens(At, Tokens) --> "%*", !, block_comment(At, At, Next), tokens(Next, Tokens).
-tokens(At, Tokens) --> "%", !, span(\==(0'\n), _), tokens(At, Tokens).
-tokens(At, Tokens) --> newline(At, Next), !, tokens(Next, Tokens).
-tokens(At, Tokens) --> [Code], { code_type(Code, space) }, !, tokens(At, Tokens).
-tokens(At, [Token-At|Tokens]) --> token(Token), !, tokens(At, Tokens).
-tokens(_, []) --> [].
+uncommented(Line, Code) :-
+    split_string(Line, "%", "", [Code|_]).
 
-newline(File:Line, File:Next) --> "\n", { Next is Line + 1 }.
+has_body(Statement) :-
+    sub_string(Statement, _, _, _, ":-"),
+    !.
 
-block_comment(_, At, At) --> "*%", !.
-block_comment(Start, At, End) --> newline(At, Next), !, block_comment(Start, Next, End).
-block_comment(Start, At, End) --> [_], !, block_comment(Start, At, End).
-block_comment(Start, _, _) --> { input_error(Start, "this comment is never closed with *%", []) }.
+%!  asp_satisfiable(+Source, +More:text) is semidet.
+%
+%   Source has an answer set with the statements More added.
 
-token(Token) --> span(in_word, [Code|Codes]), !, { word_token([Code|Codes], Token) }.
-token(name(Name)) --> "\"", span(in_string, Codes), "\"", !, { atom_codes(Name, Codes) }.
-token(:-) --> ":-", !.
-token(..) --> "..", !.
-token(Char) --> [Code], { char_code(Char, Code) }.
+asp_satisfiable(Source, More) :-
+    clingo(['--verbose=0', '--quiet=2', '--opt-mode=ignore'], Source, More, Lines),
+    memberchk("SATISFIABLE", Lines).
 
-span(Test, [Code|Codes]) --> [Code], { call(Test, Code) }, !, span(Test, Codes).
-span(_, []) --> [].
+%!  asp_possible(+Source, +More:text, -Atoms:list) is det.
+%
+%   Atoms are those that are shown in some answer set of Source with More added.
 
-in_word(Code) :- code_type(Code, csym).
+asp_possible(Source, More, Atoms) :-
+    clingo(['--verbose=0', '--quiet=1', '--opt-mode=ignore', '--enum-mode=brave', '--out-ifs=\\n'],
+           Source, More, Lines),
+    convlist(printed_atom, Lines, Atoms).
 
-in_string(Code) :- \+ memberchk(Code, `"\n`).
-
-word_token(Codes, Token) :-
-    Codes = [First|_],
-    atom_codes(Word, Codes),
-    (   forall(member(Code, Codes), between(0'0, 0'9, Code))
-    ->  number_codes(Number, Codes),
-        Token = number(Number)
-    ;   code_type(First, prolog_var_start)
-    ->  Token = variable(Word)
-    ;   Token = name(Word)
+clingo(Flags, asp(File, Text), More, Lines) :-
+    catch(process_create(path(clingo), ['--warn=none', '--time-limit=10'|Flags],
+                         [stdin(pipe(In)), stdout(pipe(Out)), stderr(pipe(Out)), process(Id)]),
+          error(existence_error(_, _), _),
+          input_error(File:0, "reading a bias takes the program clingo, which is not installed; \c
+                               Debian has it in the package gringo", [])),
+    set_stream(In, encoding(utf8)),
+    set_stream(Out, encoding(utf8)),
+    call_cleanup(( catch(format(In, "~w~n~w", [Text, More]), error(io_error(_, _), _), true),
+                   close(In, [force(true)]),
+                   read_string(Out, 20_000_000, Output)
+                 ),
+                 ( close(Out), process_wait(Id, Status) )),
+    split_string(Output, "\n", "", Lines),
+    (   memberchk(Status, [exit(0), exit(10), exit(20), exit(30)])
+    ->  true
+    ;   member(Complaint, Lines),
+        split_string(Complaint, ":", "", ["-", Digits|_]),
+        number_string(Line, Digits),
+        sub_string(Complaint, _, _, After, "error: ")
+    ->  sub_string(Complaint, _, After, 0, Cause),
+        refuse(File, Text, Line, Cause)
+    ;   input_error(File:0, "clingo did not get to its end; do its rules derive too many atoms?", [])
     ).
 
-% Statements
-
-rules([], []).
-rules([Token-Location|Tokens], Rules) :-
-    statement([Token-Location|Tokens], Location, Statement, Rest),
-    (   phrase(rule(_, Head, Body), Statement),
-        term_variables(Body, Bound),
-        term_variables(Bound-Head, Bound)
-    ->  Rules = [rule(Head, Body, Location)|More]
-    ;   pass_over(Statement, Location),
-        Rules = More
+refuse(File, Text, Line, Cause) :-
+    split_string(Text, "\n", "", Lines),
+    length(Lines, Count),
+    Last is min(Line, Count),
+    split_string(Cause, "", ":", [Bare]),
+    (   sub_string(Cause, 0, _, _, "syntax error")
+    ->  Hint = "; is a bracket, a comma or a full stop missing?"
+    ;   Hint = ""
     ),
-    rules(Rest, More).
-
-statement([], Location, _, _) :-
-    input_error(Location, "this statement does not end with a full stop", []).
-statement([Token-_|Tokens], Location, Statement, Rest) :-
-    (   Token == '.'
-    ->  Statement-Rest = []-Tokens
-    ;   Statement = [Token|More],
-        statement(Tokens, Location, More, Rest)
-    ).
-
-pass_over(Statement, Location) :-
-    (   Statement = [:-|_]
-    ->  Kind = constraint
-    ;   member(Token, Statement),
-        memberchk(Token, [:-, #, '{', ;, ..])
-    ->  Kind = statement
-    ;   input_error(Location, "this is not a fact such as body_pred(parent,2); \c
-                               is a bracket, a comma or a full stop missing?", [])
-    ),
-    Location = _:Line,
-    warn(Location, "the ASP ~w on line ~d is not honoured", [Kind, Line]).
-
-rule(Variables, Head, Body) -->
-    atom(Variables, Head),
-    (   [:-]
-    ->  atoms(Variables, Body)
-    ;   { Body = [] }
-    ).
-
-atoms(Variables, [Atom|Atoms]) -->
-    atom(Variables, Atom),
-    (   [',']
-    ->  atoms(Variables, Atoms)
-    ;   { Atoms = [] }
-    ).
-
-atom(Variables, Atom) -->
-    [name(Name)],
-    (   ['(']
-    ->  terms(Variables, Arguments, _),
-        { Atom =.. [Name|Arguments] }
-    ;   { Atom = Name }
-    ).
-
-term(_, Number) --> [number(Number)], !.
-term(_, _) --> [variable('_')], !.
-term(Variables, Variable) --> [variable(Name)], !, { memberchk(Name=Variable, Variables) }.
-term(Variables, Term) -->
-    ['('],
-    !,
-    terms(Variables, Items, Commas),
-    { Commas == none, Items = [Only] -> Term = Only ; Term = Items }.
-term(Variables, Term) --> atom(Variables, Term).
-
-terms(_, [], none) --> [')'], !.
-terms(Variables, [Term|Terms], Commas) -->
-    term(Variables, Term),
-    (   [',']
-    ->  { Commas = some },
-        terms(Variables, Terms, _)
-    ;   [')'],
-        { Terms-Commas = []-none }
-    ).
+    input_error(File:Last, "clingo cannot read this: ~w~w", [Bare, Hint]).

@@ -33,11 +33,12 @@ induce(Problem) :-
 %
 %   Problem names Aleph's `.b` file or Popper's folder. Theory holds the learned clauses, after any
 %   directives that they need. Options are those of the command: `positive(File)`,
-%   `negative(File)`, `folds(N)`, `timeout(Seconds)`, `seed(N)`, `jobs(N)` and `trust(Boolean)`.
-%   These give further results:
+%   `negative(File)`, `folds(N)`, `timeout(Seconds)`, `seed(N)`, `jobs(N)`, `trust(Boolean)`,
+%   `test(File)` and `test_background(File)`. These give further results:
 %
-%     - `training(-Confusion)` and, with `folds(N)`, `validation(-Confusion)`, as
-%       `confusion(TruePositives, FalseNegatives, FalsePositives, TrueNegatives)`
+%     - `training(-Confusion)`, with `folds(N)` `validation(-Confusion)`, and with `test(File)`
+%       `tested(-Confusion)`, as `confusion(TruePositives, FalseNegatives, FalsePositives, TrueNegatives)`
+%     - `standing(-Standing)`: `smallest`, `exact`, `no_exact_theory` or `best_so_far`
 %     - `text(-String)`, which is what the command prints
 
 induce(Problem, Theory) :-
@@ -49,15 +50,18 @@ induce(Problem, Theory, Options) :-
     maplist(check_option, [problem(Problem)|Inputs]),
     (   option(validation(_), Options), \+ option(folds(_), Options)
     ->  domain_error(options_with_folds, Options)
+    ;   ( option(tested(_), Options) ; option(test_background(_), Options) ),
+        \+ option(test(_), Options)
+    ->  domain_error(options_with_test, Options)
     ;   true
     ),
     reverse(Inputs, FirstLast),
-    induce(Problem, FirstLast, Theory, findings(Text, Training, Validation)),
-    maplist(give_result([text(Text), training(Training), validation(Validation)]), Options).
+    induce(Problem, FirstLast, Theory, Results),
+    maplist(give_result(Results), Options).
 
 result_option(Option) :-
     functor(Option, Name, 1),
-    memberchk(Name, [text, training, validation]).
+    memberchk(Name, [text, training, validation, tested, standing]).
 
 give_result(Results, Option) :-
     (   result_option(Option)
@@ -75,6 +79,8 @@ check_option(Option) :-
 option_type(problem, file).
 option_type(positive, file).
 option_type(negative, file).
+option_type(test, file).
+option_type(test_background, file).
 option_type(folds, between(2, inf)).
 option_type(timeout, between(0.0, inf)).
 option_type(seed, nonneg).

@@ -14,6 +14,7 @@
               [background_facts/4, check_goal/2, define/3, defined/3, plain_body/3, regime/3]).
 :- use_module(constraints, [check_constraints/2, constraint_definitions/5]).
 :- use_module(definitions, [declared/3, program_definitions/2]).
+:- use_module(finite_domains, [finite_domain_definitions/3]).
 :- use_module(notes, [checking_at/2, warn/3]).
 
 /** <module> Checking a background, and putting it in place
@@ -40,7 +41,8 @@ install_background(Module, Items, Targets, Goals, Options) :-
     constraint_definitions(Module, Given, Targets, Definitions, Constraints),
     (   Trust == true
     ->  forall(member(Definition, Definitions), install(Module, Trust, Definition))
-    ;   install_reached(Module, Definitions, Targets, Goals, Constraints),
+    ;   finite_domain_definitions(Items, Definitions, Offered),
+        install_reached(Module, Offered, Targets, Goals, Constraints),
         import_lists(Module)
     ),
     forall(( declared(Items, table, Name/Arity), defined(Module, Name, Arity),

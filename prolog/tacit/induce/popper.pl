@@ -1,16 +1,17 @@
 :- module(tacit_popper,
           [ popper_problem/6            % +Folder, +Options, +Module, -Targets, -Settings, -Examples
           ]).
-:- autoload(library(apply), [include/3, maplist/3, maplist/4]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
-:- autoload(library(option), [option/2]).
-:- use_module('../language/diagnostics', [input_error/3, problem/3]).
-:- use_module('../language/native', [unpack/2]).
-:- use_module(asp, [asp_model/3]).
+:- autoload(library(apply), [exclude/3, include/3, maplist/3, maplist/4]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, nth0/3]).
+:- autoload(library(option), [option/2, option/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(asp, [asp_facts/2, asp_rules/2, asp_source/3, tuple_items/2]).
+:- use_module(bias, [impose_bias/2, type_limits/4]).
 :- use_module(directions, [inferred_directions/3, lookup_directions/2]).
+:- use_module(examples, [example_goals/2, labelled_examples/4, labelled_items/4]).
 :- use_module(install, [install_background/5, usable_goal/4]).
-:- use_module(notes, [checking_at/2, origin_location/2, warn/3]).
-:- use_module(program, [example_item/3, example_items/3, program_items/3]).
+:- use_module(notes, [warn/3]).
+:- use_module(program, [example_items/3, program_items/3]).
 :- use_module(types, [predicate_types/5]).
 
 /** <module> Popper's folder
@@ -24,21 +25,36 @@ predicates, with their types and directions. Each way to call a predicate become
 %   Examples is `Positives-Negatives`, as lists of `fact` items.
 
 popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) :-
-    maplist(in_folder(Folder), ['bias.pl', 'bk.pl', 'exs.pl'], [BiasFile, Background, Examples]),
-    asp_model(BiasFile, Bias, Helpers),
-    forall(member(Atom-Location, Bias), check_declaration(Helpers, Atom, Location)),
-    findall(Setting, ( member(Atom-_, Bias), setting(Atom, Setting) ), Settings),
+    maplist(problem_file(Folder, Options), [bias-'bias.pl', background-'bk.pl', examples-'exs.pl'],
+            [BiasFile, Background, Examples]),
+    option(trust(Trust), Options, false),
+    asp_source(BiasFile, Trust, Source),
+    asp_facts(Source, Bias),
+    asp_rules(Source, Rules),
+    forall(member(Atom-Location, Bias), check_declaration(Rules, Atom, Location)),
     predicates(head_pred, Bias, Heads),
-    predicates(body_pred, Bias, Bodies),
+    predicates(body_pred, Bias, Named),
+    exclude(is_comparison(Bias), Named, Bodies),
     (   Heads == []
     ->  input_error(BiasFile:0, "it declares no target, as in head_pred(parent,2).", [])
     ;   true
     ),
-    program_items(Background, Module, Program),
-    maplist(general_goal, Bodies, Goals),
+    program_items(Background, Module, Given),
+    (   option(positive(_), Options),
+        ( option(negative(_), Options) ; option(held_out(true), Options) )
+    ->  Items-Generators = []-[]
+    ;   labelled_items(Examples, Module, Items, Generators)
+    ),
+    append(Given, Generators, Program),
+    maplist(general_goal, Bodies, Searched),
+    example_goals(Generators, Generating),
+    append(Searched, Generating, Goals),
     install_background(Module, Program, Heads, Goals, Options),
     include(usable_predicate(Module, Heads, Bias), Bodies, Usable),
-    examples(Examples, Options, Module, Positives, Negatives),
+    signed(positive, pos, Items, Options, Module, Positives),
+    signed(negative, neg, Items, Options, Module, Negatives),
+    impose_bias(Module, Source),
+    settings(Module, Bias, Heads, Bodies, Settings),
 
     append(Heads, Usable, Mentioned),
     list_to_set(Mentioned, All),
@@ -48,8 +64,11 @@ popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) 
     Language = language(Module, Bias, Typings, Heads, BiasFile:0),
     findall(Target, target(Language, Usable, Target), Targets).
 
-in_folder(Folder, Name, Path) :-
-    (   sub_atom(Folder, _, 1, 0, /)
+problem_file(Folder, Options, Role-Name, Path) :-
+    Option =.. [Role, Path],
+    (   option(Option, Options)
+    ->  true
+    ;   sub_atom(Folder, _, 1, 0, /)
     ->  atom_concat(Folder, Name, Path)
     ;   atomic_list_concat([Folder, /, Name], Path)
     ).
@@ -64,14 +83,18 @@ usable_predicate(Module, Heads, Bias, Name/Arity) :-
 
 % The bias
 
-check_declaration(Helpers, Atom, Location) :-
+check_declaration(Rules, Atom, Location) :-
     functor(Atom, Name, Arity),
-    (   form(Name/Arity, Example)
+    (   Atom = numerical_pred(Other, Its),
+        \+ comparison(Other/Its, _)
+    ->  warn(Location, "the numerical predicate ~q is not honoured", [Other/Its])
+    ;   form(Name/Arity, Example)
     ->  (   well_formed(Atom)
         ->  true
         ;   input_error(Location, "~w is written as in ~w.", [Name, Example])
         )
-    ;   memberchk(Name/Arity, Helpers)
+    ;   member(Rule, Rules),
+        sub_string(Rule, _, _, _, Name)
     ->  true
     ;   warn(Location, "~q is not honoured", [Name/Arity])
     ).
@@ -84,24 +107,42 @@ form(max_vars/1, 'max_vars(5)').
 form(max_body/1, 'max_body(5)').
 form(max_clauses/1, 'max_clauses(2)').
 form(max_rules/1, 'max_rules(2)').
-form(enable_recursion/0, enable_recursion).
+form(magic_value_type/1, 'magic_value_type(count)').
+form(magic_value/2, 'magic_value(eggs,1)').
+form(numerical_pred/2, 'numerical_pred(geq,2)').
+form(bad_body/2, 'bad_body(parent,(0,1))').
+form(Name/0, Name) :-
+    memberchk(Name, [enable_recursion, enable_pi, non_datalog, allow_singletons, magic_value_all]).
 
 well_formed(Atom) :-
     (   ( Atom = head_pred(Name, Arity) ; Atom = body_pred(Name, Arity) )
-    ->  atom(Name), integer(Arity), Arity =< 255
+    ->  atom(Name), integer(Arity), between(0, 255, Arity)
     ;   Atom = direction(_, Tuple)
     ->  tuple_items(Tuple, Directions),
         forall(member(Direction, Directions), memberchk(Direction, [in, out]))
     ;   setting(Atom, _)
     ->  arg(1, Atom, Limit),
         integer(Limit),
-        Limit < 1 << 32
+        between(0, 0xffffffff, Limit)
     ;   true
     ).
 
+% A limit that is found for the first clause need not hold of the others of a program.
+settings(Module, Bias, Heads, Bodies, [thorough(true)|Settings]) :-
+    (   ( memberchk(enable_recursion-_, Bias) ; memberchk(enable_pi-_, Bias) )
+    ->  Limits = []
+    ;   type_limits(Module, Heads, Bodies, Limits)
+    ),
+    findall(Setting,
+            (   member(Atom-_, Bias), setting(Atom, Setting)
+            ;   memberchk(enable_pi-_, Bias), Setting = invention(true)
+            ;   \+ memberchk(non_datalog-_, Bias), Setting = datalog(true)
+            ),
+            Settings, Limits).
+
 setting(max_vars(Count), variables(Count)).
 setting(max_body(Count), body_length(Count)).
-setting(max_clauses(Count), clauses(Count)).
+setting(max_clauses(Count), recursive_clauses(Count)).
 setting(max_rules(Count), clauses(Count)).
 
 predicates(Kind, Bias, Indicators) :-
@@ -122,12 +163,6 @@ tuple(Kind, Bias, Name/Arity, Items) :-
         input_error(Location, "~q needs ~d of these, not ~d", [Name/Arity, Arity, Length])
     ).
 
-tuple_items(Tuple, Items) :-
-    (   is_list(Tuple)
-    ->  Items = Tuple
-    ;   Items = [Tuple]
-    ).
-
 % Modes
 
 target(Language, Bodies, target(Head, Modes)) :-
@@ -144,9 +179,48 @@ target(Language, Bodies, target(Head, Modes)) :-
               ;   memberchk(enable_recursion-_, Bias), Callee = Indicator
               ),
               call_directions(Language, Callee, Ways),
-              mode(Language, Callee, Ways, Mode)
+              mode(Language, Callee, Ways, Plain),
+              with_constants(Bias, Heads, Plain, Mode)
+            ;   comparison_mode(Language, Mode)
             ),
-            Modes).
+            All),
+    list_to_set(All, Modes).
+
+% The mode itself, and with constants for some of its magic values, if that leaves it an input.
+with_constants(Bias, Heads, mode(Recall, Plain, Location), mode(Recall, Literal, Location)) :-
+    Plain =.. [Name|Slots],
+    length(Slots, Arity),
+    findall(Choices,
+            ( nth0(Position, Slots, Slot),
+              arg(1, Slot, Type),
+              (   \+ memberchk(Name/Arity, Heads),
+                  member(Magic, [magic_value_all, magic_value_type(Type), magic_value(Name, Position)]),
+                  memberchk(Magic-_, Bias)
+              ->  Choices = [Slot, #(Type)]
+              ;   Choices = [Slot]
+              )
+            ),
+            Options),
+    maplist(member, Chosen, Options),
+    once(( Chosen == Slots ; memberchk(+_, Chosen) )),
+    Literal =.. [Name|Chosen].
+
+comparison(geq/2, >=).
+comparison(leq/2, =<).
+
+is_comparison(Bias, Name/Arity) :-
+    comparison(Name/Arity, _),
+    memberchk(numerical_pred(Name, Arity)-_, Bias).
+
+comparison_mode(language(_, Bias, Typings, _, Location), mode(1, Literal, Location)) :-
+    comparison(Indicator, Operator),
+    is_comparison(Bias, Indicator),
+    (   tuple(type, Bias, Indicator, [Type|_])
+    *-> true
+    ;   member(_-Types, Typings),
+        member(Type, Types)
+    ),
+    Literal =.. [Operator, +Type, #(Type)].
 
 call_directions(language(Module, Bias, _, Heads, _), Indicator, Directions) :-
     (   tuple(direction, Bias, Indicator, Directions)
@@ -167,27 +241,9 @@ slot(out, Type, -Type).
 
 % Examples
 
-examples(File, Options, Module, Positives, Negatives) :-
-    (   option(positive(_), Options), option(negative(_), Options)
-    ->  Items = []
-    ;   example_items(File, Module, Items)
-    ),
-    forall(( member(fact(Indicator, _, Origin), Items), \+ memberchk(Indicator, [pos/1, neg/1]) ),
-           checking_at(Origin, problem(_, "an example is written as pos(Atom) or neg(Atom)", ""))),
-    signed(positive, pos, Items, Options, Module, Positives),
-    signed(negative, neg, Items, Options, Module, Negatives).
-
 signed(Sign, Wrapper, Items, Options, Module, Examples) :-
     Option =.. [Sign, File],
     (   option(Option, Options)
     ->  example_items(File, Module, Examples)
-    ;   findall(Example,
-                ( member(fact(Wrapper/1, Held, Origin), Items),
-                  origin_location(Origin, Location),
-                  unpack([Held], Facts),
-                  member(Fact, Facts),
-                  arg(1, Fact, Atom),
-                  example_item(Location, Atom, Example)
-                ),
-                Examples)
+    ;   labelled_examples(Module, Wrapper, Items, Examples)
     ).

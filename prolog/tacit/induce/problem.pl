@@ -5,6 +5,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(aleph, [aleph_problem/6]).
+:- use_module(bias, [biased/1]).
 :- use_module(constraints, [constrained/1]).
 :- use_module(notes, [taking_notes/2, warn/3]).
 :- use_module(popper, [popper_problem/6]).
@@ -18,7 +19,10 @@ Settings are named as the members of `ilp::Settings` are.
 %!  read_problem(+Path, +Options, +Module, -Problem, -Positives:list, -Negatives:list) is det.
 %
 %   Loads the background into Module. Problem is `problem(Targets, Settings, Constraints, Notes)`,
-%   where Constraints is `constrained` or `free`. The examples are ground atoms and blobs of them.
+%   where Constraints is `constrained` by Aleph's, `biased` by Popper's, or `free`. The examples are
+%   ground atoms and blobs of them. Options are `trust(Boolean)`, and files to read in place of the
+%   problem's own: `positive(File)`, `negative(File)`, `examples(File)` of both signs, and
+%   `background(File)`. With `held_out(true)` none of its own examples is read.
 
 read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Notes),
              Positives, Negatives) :-
@@ -34,6 +38,8 @@ read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Note
     ->  input_error(Path:0, "there are no positive examples of its targets", [])
     ;   constrained(Module)
     ->  Constraints = constrained
+    ;   biased(Module)
+    ->  Constraints = biased
     ;   Constraints = free
     ).
 

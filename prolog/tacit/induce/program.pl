@@ -1,6 +1,7 @@
 :- module(tacit_program,
           [ program_items/3,            % +File, +Module, -Items
             example_items/3,            % +File, +Module, -Items
+            only_facts/2,               % +Items, -Facts
             example_item/3,             % +Origin, +Atom, -Item
             check_definable/1,          % @Head
             beside/3                    % +File, +Name, -Path
@@ -9,10 +10,12 @@
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module('../language/diagnostics', [error_text/2, problem/3]).
+:- use_module('../language/diagnostics', [error_text/2, input_error/3, problem/3]).
 :- use_module('../language/native', [file_facts/3]).
 :- use_module('../language/reader', [checking/2, fold_source/5, place_location/2]).
 :- use_module('../language/safety', [check_head/1]).
+:- use_module(conditional, [branching/3, is_active/1]).
+:- use_module(finite_domains, [use_finite_domains/1]).
 :- use_module(notes, [checking_at/2, note_file/1]).
 
 /** <module> Reading a plain Prolog program, and the files that it loads
@@ -37,21 +40,36 @@ file_items(File, Reading, Items, Tail) :-
     note_file(File),
     file_facts(File, Runs, Text),
     arg(1, Reading, Module),
-    fold_source(next_items(Reading), source(File, Text), Module, Runs-Items, Left-Last),
-    (   Left == ended
+    fold_source(next_items(Reading), source(File, Text), Module, read(Runs, [], Items),
+                read(Left, Branches, Last)),
+    (   Branches \== []
+    ->  input_error(File:0, "an :- if has no :- endif", [])
+    ;   Left == ended
     ->  Last = Tail
     ;   runs_before(inf, File, Left, _, Last, Tail)
     ).
 
-next_items(_, _, _, ended-Items, ended-Items) :-
+next_items(_, _, _, State, State) :-
+    arg(1, State, ended),
     !.
-next_items(Reading, Term, Place, Runs-Items, Left-Tail) :-
+next_items(Reading, Term, Place, read(Runs, Branches, Items), read(Left, Open, Tail)) :-
     place_location(Place, File:Line),
-    runs_before(Line, File, Runs, Later, Items, Rest),
+    (   is_active(Branches)
+    ->  runs_before(Line, File, Runs, Later, Items, Rest)
+    ;   runs_before(Line, File, Runs, Later, _, []),
+        Rest = Items
+    ),
     (   Term == end_of_file
-    ->  Left-Tail = ended-Rest
-    ;   Left = Later,
-        checking(Place, term_items(Term, Place, Reading, Rest, Tail))
+    ->  Left-Open-Tail = ended-Branches-Rest
+    ;   subsumes_term((:- _), Term),
+        arg(1, Term, Directive),
+        checking(Place, branching(Directive, Branches, Open))
+    ->  Left-Tail = Later-Rest
+    ;   Left-Open = Later-Branches,
+        (   is_active(Branches)
+        ->  checking(Place, term_items(Term, Place, Reading, Rest, Tail))
+        ;   Tail = Rest
+        )
     ).
 
 runs_before(Limit, File, [run(Line, Indicator, Blob)|Runs], Later) -->
@@ -159,8 +177,12 @@ loads(use_module(Specs), consult, Specs).
 loads(use_module(Specs, _), consult, Specs).
 loads(include(Specs), include, Specs).
 
-loaded(_, Place, _, library(Name)) -->
+loaded(_, Place, reading(Module, _, _), library(Path)) -->
     !,
+    (   { memberchk(Path, [clpfd, clp/clpfd]) }
+    ->  { use_finite_domains(Module), Name = clpfd }
+    ;   { Name = Path }
+    ),
     [directive(use_module(library(Name)), Place)].
 loaded(How, Place, reading(Module, Unit, Loaded), Spec) -->
     { place_location(Place, From:_),
@@ -213,6 +235,13 @@ beside(File, Name, Path) :-
 
 example_items(File, Module, Facts) :-
     program_items(File, Module, Items),
+    only_facts(Items, Facts).
+
+%!  only_facts(+Items:list, -Facts:list) is det.
+%
+%   Facts are the `fact` items. It is an error if there are rules, or directives that matter.
+
+only_facts(Items, Facts) :-
     foldl(only_fact, Items, Facts, []).
 
 only_fact(fact(Indicator, Fact, Origin)) -->

@@ -1,0 +1,137 @@
+#include "ilp/covering.hpp"
+
+#include <algorithm>
+
+#include "ilp/set_cover.hpp"
+
+namespace tacit::ilp {
+namespace {
+
+/// The look-ups for each length of clause in the first round, and by what each round multiplies it.
+constexpr std::size_t first_work = 100'000;
+constexpr std::size_t growth = 3;
+constexpr std::size_t most_work = std::size_t{1} << 40U;
+/// Choosing is not stopped by the clock, so it has a limit of its own.
+constexpr std::size_t most_choosing_work = 20'000'000;
+
+Bits all_of(std::span<const Term> atoms) {
+    return Bits::range(atoms.size(), 0, atoms.size());
+}
+
+bool dominates(const TestedClause& one, const TestedClause& other) {
+    return one.size <= other.size && one.hits.count_in(other.hits) == other.hits.count() &&
+           one.leaks.count_in(other.leaks) == one.leaks.count();
+}
+
+}  // namespace
+
+Covering::Covering(Inquiry& inquiry, std::span<const Term> clauses)
+    : inquiry_(inquiry), search_(inquiry), work_(first_work) {
+    Database& database = inquiry.session.database;
+    for (const Term& clause : clauses) {
+        keep({clause, size_of({&clause, 1}), entailed(clause, inquiry.positives, database),
+              entailed(clause, inquiry.negatives, database)});
+    }
+}
+
+void Covering::round() {
+    cover(Quest::Aim::consistent);
+    choose(true);
+    bool complete = true;
+    if (!inquiry_.best.is_exact()) {
+        complete = cover(Quest::Aim::compressive);
+        choose(false);
+        // A wide clause may hide narrow ones that do better together. They are the more precise.
+        const Hypothesis& best = inquiry_.best.best();
+        const std::size_t hits = inquiry_.positives.size() - best.misses;
+        if (best.leaks > 0 && hits > best.leaks) {
+            const double odds = static_cast<double>(hits) / static_cast<double>(best.leaks);
+            complete = cover(Quest::Aim::compressive, odds) && complete;
+            choose(false);
+        }
+    }
+    complete = take_census() && complete;
+    complete = choose(true) && complete;
+    if (complete && (inquiry_.best.is_exact() || !widen())) {
+        finished_ = true;
+        exhaustive_ = !inquiry_.best.has_refused() &&
+                      std::ranges::all_of(inquiry_.languages, &Language::is_whole);
+    }
+    work_ = std::min(work_ * growth, most_work);
+}
+
+bool Covering::cover(Quest::Aim aim, double strictness) {
+    Quest quest{aim,       all_of(inquiry_.positives), all_of(inquiry_.negatives),
+                work_,     inquiry_.room.length + 1,   {},
+                strictness};
+    bool exhaustive = true;
+    std::size_t size = 0;
+    while (quest.positives.any() && !inquiry_.effort.is_over()) {
+        if (aim == Quest::Aim::consistent) {
+            if (size > inquiry_.best.longest_exact()) break;
+            quest.longest = std::min(quest.longest, inquiry_.best.longest_exact());
+        }
+        const std::size_t key =
+            logic::mix(logic::mix(quest.positives.hash(), quest.negatives.hash()),
+                       std::hash<double>{}(strictness) + static_cast<std::size_t>(aim));
+        const auto known = settled_.find(key);
+        const Haul haul = known == settled_.end() ? search_.run(quest) : known->second;
+        if (haul.exhaustive) settled_.try_emplace(key, haul);
+        exhaustive = exhaustive && haul.exhaustive;
+        if (haul.clauses.empty()) break;
+        for (const TestedClause& clause : haul.clauses) keep(clause);
+        quest.positives -= haul.clauses.back().hits;
+        quest.negatives -= haul.clauses.back().leaks;
+        size += haul.clauses.back().size;
+    }
+    return exhaustive && !inquiry_.effort.is_over();
+}
+
+bool Covering::take_census() {
+    if (inquiry_.effort.is_over()) return false;
+    std::vector<TestedClause> known;
+    std::ranges::copy_if(pool_, back_inserter(known),
+                         [](const TestedClause& clause) { return !clause.leaks.any(); });
+    Haul haul =
+        search_.run({Quest::Aim::census, all_of(inquiry_.positives), all_of(inquiry_.negatives),
+                     work_, inquiry_.best.longest_exact(), known});
+    for (TestedClause& clause : haul.clauses) keep(std::move(clause));
+    return haul.exhaustive;
+}
+
+void Covering::keep(TestedClause clause) {
+    inquiry_.effort.spend(2 * pool_.size());
+    if (std::ranges::any_of(pool_, [&](const auto& other) { return dominates(other, clause); }))
+        return;
+    std::erase_if(pool_, [&](const TestedClause& other) { return dominates(clause, other); });
+    pool_.push_back(std::move(clause));
+}
+
+bool Covering::choose(bool exact) {
+    Incumbent& best = inquiry_.best;
+    const Choice choice = choose_cover(
+        pool_, {.positives = inquiry_.positives.size(),
+                .negatives = inquiry_.negatives.size(),
+                .exact = exact,
+                .bound = exact ? static_cast<double>(best.longest_exact() + 1) : best.bound(),
+                .most_clauses = inquiry_.session.settings.clauses.value_or(pool_.size()),
+                .work = std::min(work_, most_choosing_work)});
+    inquiry_.effort.spend(choice.work);
+    if (choice.hypothesis) best.offer(*choice.hypothesis);
+    return choice.optimal;
+}
+
+/// Raises each limit that is tacit's own and has kept a goal out.
+bool Covering::widen() {
+    const Settings& settings = inquiry_.session.settings;
+    Room& room = inquiry_.room;
+    const bool variables =
+        room.lacked_variables && !settings.variables && room.variables < max_variables;
+    const bool length = room.lacked_length && !settings.body_length && room.length < max_goals;
+    if (!variables && !length) return false;
+    room = {room.variables + (variables ? 1 : 0), room.length + (length ? 1 : 0)};
+    settled_.clear();
+    return true;
+}
+
+}  // namespace tacit::ilp

@@ -1,0 +1,157 @@
+#include "ilp/lesson.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "ilp/anytime.hpp"
+#include "ilp/atoms.hpp"
+#include "ilp/invention.hpp"
+#include "logic/clause.hpp"
+
+namespace tacit::ilp {
+namespace {
+
+/// The look-ups for improving on the first answer, where there is no deadline: for a problem that
+/// asks for the smallest theory, for a recursive or nearly exact one, and to find what to blame.
+constexpr std::size_t thorough_work = 600'000'000;
+constexpr std::size_t usual_work = 60'000'000;
+constexpr std::size_t blaming_work = 5'000'000;
+
+/// Each head in turn explains what those before it left.
+std::vector<Term> first_answer(const Lesson& lesson, std::span<const Term> positives,
+                               std::span<const Term> negatives, const Session& session) {
+    std::vector<Term> unexplained(positives.begin(), positives.end());
+    std::vector<Term> clauses;
+    for (const Target& target : lesson.heads) {
+        const auto found = learn_definition(target, instances_of(target.head, unexplained),
+                                            instances_of(target.head, negatives), session);
+        std::ranges::copy(found, back_inserter(clauses));
+        if (&target == &lesson.heads.back()) break;
+        for (const Term clause : found) {
+            const Bits explained = entailed(clause, unexplained, session.database);
+            std::erase_if(unexplained, [&, row = std::size_t{0}](Term) mutable {
+                return explained.test(row++);
+            });
+        }
+    }
+    return clauses;
+}
+
+bool is_near_miss(std::span<const Term> clauses, std::span<const Term> positives,
+                  std::span<const Term> negatives, Database& database) {
+    const std::size_t misses = positives.size() - count_entailed(clauses, positives, database);
+    if (misses > near_miss) return false;
+    const std::size_t errors = misses + count_entailed(clauses, negatives, database);
+    return errors > 0 && errors <= near_miss;
+}
+
+Taught improved(const Lesson& lesson, std::span<const Term> positives,
+                std::span<const Term> negatives, std::vector<Term> first, Prover& background,
+                const Session& session, std::size_t work) {
+    const Settings& settings = session.settings;
+    Database scratch(background);
+    const Settings limits = settings.invention ? unfolded_limits(settings) : settings;
+    Session own{scratch,      limits,           session.rejects,    session.forbids,
+                session.seed, session.progress, session.out_of_time};
+    if (settings.invention)
+        own.rewrite = [&](std::span<const Term> clauses) { return folded(clauses, settings); };
+    const Improved found = improve(lesson.heads, positives, negatives, std::move(first), own, work);
+    if (!settings.invention) return {found.clauses, found.exhaustive, found.finished};
+
+    // Each clause has been found to fold; it is only their number together that may be too great.
+    Settings any_number = settings;
+    any_number.recursive_clauses.reset();
+    const std::vector<Term> program = folded(found.clauses, any_number).value();
+    std::vector<Term> shorter = factored(program, scratch);
+    const bool allowed = shorter == program || !session.forbids || !session.forbids(shorter);
+    return {allowed ? shorter : program, false, found.finished};
+}
+
+/// A type in a head that must be in the body, and that no body mode has.
+std::optional<Term> unbindable_type(const Lesson& lesson, const Settings& settings) {
+    for (const Target& target : lesson.heads) {
+        for (const Mode::Slot& slot : target.head.slots) {
+            const auto has_type = [&](const Mode& mode) {
+                return indicator_of(mode.goal) != lesson.indicator &&
+                       std::ranges::count(mode.slots, slot.type, &Mode::Slot::type) > 0;
+            };
+            if (must_bind(slot, settings) && std::ranges::none_of(target.body, has_type))
+                return slot.type;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Taught teach(const Lesson& lesson, std::span<const Term> positives, std::span<const Term> negatives,
+             Prover& background, const Session& session, std::optional<std::size_t> work) {
+    if (positives.empty()) return {};
+    std::vector<Term> first = first_answer(lesson, positives, negatives, session);
+    const bool thorough = session.settings.thorough;
+    if (!work && !thorough && !lesson.is_recursive() &&
+        !is_near_miss(first, positives, negatives, session.database)) {
+        return {first};
+    }
+    return improved(lesson, positives, negatives, std::move(first), background, session,
+                    work.value_or(thorough ? thorough_work : usual_work));
+}
+
+bool is_vacuous(std::span<const Term> clauses) {
+    return clauses.empty() || std::ranges::any_of(clauses, [](Term clause) {
+               return !clause.is(":-", 2) && clause.arity() > 0 &&
+                      variables_of(clause).size() == clause.arity() &&
+                      std::ranges::all_of(clause.args(), &Term::is_variable);
+           });
+}
+
+std::string blame(const Lesson& lesson, std::span<const Term> positives,
+                  std::span<const Term> negatives, Prover& background, const Session& session,
+                  const Taught& taught) {
+    if (positives.empty()) return "it has no positive examples";
+    if (std::ranges::all_of(lesson.heads, [](const Target& head) { return head.body.empty(); }))
+        return "the bias gives its clauses no predicate to call";
+    if (const auto type = unbindable_type(lesson, session.settings))
+        return fmt::format("nothing that its clauses may call has the type {}", to_string(*type));
+
+    const Settings& settings = session.settings;
+    const auto helps = [&](const Settings& limits, bool constrained) {
+        const ClauseCheck rejects = constrained ? session.rejects : nullptr;
+        const ProgramCheck forbids = constrained ? session.forbids : nullptr;
+        Database scratch(background);
+        const Session own{
+            scratch, limits, rejects, forbids, session.seed, session.progress, session.out_of_time};
+        return !is_vacuous(improved(lesson, positives, negatives,
+                                    first_answer(lesson, positives, negatives, own), background,
+                                    own, blaming_work)
+                               .clauses);
+    };
+    std::string cause;
+    const auto lift = [&](auto limit, std::string_view what) {
+        Settings lifted = settings;
+        (lifted.*limit).reset();
+        if (cause.empty() && settings.*limit && helps(lifted, true))
+            cause = fmt::format("it does better without the limit on {}", what);
+    };
+    lift(&Settings::variables, "variables (max_vars)");
+    lift(&Settings::body_length, "the length of a clause (max_body, clauselength)");
+    lift(&Settings::depth, "the depth of variables (i)");
+    lift(&Settings::recursive_clauses, "clauses (max_clauses)");
+    lift(&Settings::clauses, "clauses (max_rules)");
+    lift(&Settings::min_positives, "a clause's positives (minpos)");
+    lift(&Settings::max_negatives, "a clause's negatives (noise)");
+    lift(&Settings::min_accuracy, "a clause's precision (minacc)");
+    lift(&Settings::min_score, "a clause's score (minscore)");
+    if (!cause.empty()) return cause;
+
+    Settings unconstrained = settings;
+    unconstrained.variables_of_type.clear();
+    if ((session.rejects || session.forbids) && helps(unconstrained, false))
+        return "it does better without the constraints";
+    return taught.finished ? "no clause that the modes, types and directions allow tells the "
+                             "positives from the rest"
+                           : "the search was cut short, and a longer timeout may help";
+}
+
+}  // namespace tacit::ilp
