@@ -21,7 +21,7 @@ bool pattern_match(Arguments arguments) {
         PlTerm_tail tail(list);
         for (const std::string_view value : *values) {
             const PlTerm_var item;
-            check(PL_put_chars(item.C_, PL_ATOM | REP_UTF8, value.size(), value.data()));
+            check(PL_unify_chars(item.C_, PL_ATOM | REP_UTF8, value.size(), value.data()));
             check(static_cast<int>(tail.append(item)));
         }
         return tail.close() && arguments.unify(2, PlCompound("values", PlTermv(list)));

@@ -54,7 +54,8 @@ PlTerm name_term(const readers::PlainName& name) {
     if (const auto* const real = std::get_if<double>(&name)) return PlTerm_float(*real);
     const auto& text = std::get<std::string>(name);
     const PlTerm_var atom;
-    check(PL_put_chars(atom.C_, PL_ATOM | REP_UTF8, text.size(), text.data()));
+    // PL_put_chars would keep a reference to the atom for ever.
+    check(PL_unify_chars(atom.C_, PL_ATOM | REP_UTF8, text.size(), text.data()));
     return atom;
 }
 

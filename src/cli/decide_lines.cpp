@@ -36,6 +36,16 @@ public:
         return rest().substr(0, rest().find('\n'));
     }
 
+    /// The first that is not blank, without passing any.
+    std::string_view peek_first() {
+        const auto line = [&] {
+            const std::string_view text = rest();
+            return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+        };
+        while (line().find('\n') == std::string_view::npos && !is_over_limit() && more()) continue;
+        return line().substr(0, line().find('\n'));
+    }
+
     void pass() {
         while (rest().find('\n') == std::string_view::npos) {
             start_ = bytes_.size();
@@ -155,7 +165,7 @@ std::optional<Exit> decide_lines(const Arguments& arguments) {
         return std::nullopt;
     }
     InputLines lines;
-    if (const auto first = lines.peek(); !first || !is_request(*first)) {
+    if (!is_request(lines.peek_first())) {
         lines.put_back();
         return std::nullopt;
     }

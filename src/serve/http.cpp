@@ -81,7 +81,7 @@ struct Exchange {
 };
 
 struct Client {
-    /// When it connected, or was last answered.
+    /// When it connected, sent a head, or was answered.
     Clock::time_point since = Clock::now();
     std::shared_ptr<Exchange> exchange;
 };
@@ -174,7 +174,7 @@ struct Http::Daemon {
                 std::holds_alternative<Reply>(route) ? std::get<Reply>(route) : too_large();
             return queue_reply(head, refusal);
         }
-        client.exchange = std::make_shared<Exchange>(Exchange{std::move(route)});
+        client = {.exchange = std::make_shared<Exchange>(Exchange{std::move(route)})};
         return MHD_YES;
     }
 

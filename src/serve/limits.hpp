@@ -17,7 +17,7 @@ inline constexpr std::size_t evaluations = 1000;
 inline constexpr std::size_t expanded_bytes = 4 * body_bytes;
 
 inline constexpr std::size_t connections = 1000;
-/// For a connection to deliver its next request.
+/// For a connection to deliver its next request's head, and again for the body.
 inline constexpr std::chrono::seconds idle{30};
 /// A phone that has been offline sends all that it has queued.
 inline constexpr double posts_a_second = 10;

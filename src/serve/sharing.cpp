@@ -93,13 +93,13 @@ std::vector<Probe> probes_of(const readers::Fix& fix, std::span<const bridge::Pl
 enum class Permission { denied, lacking, given };
 
 Permission permission_for(bridge::PlainRequest request, std::span<const Probe> probes,
-                          std::span<const spacetime::Instant> times) {
+                          std::span<const spacetime::Instant> times, const Judge& judge) {
     using enum bridge::Ruling::Kind;
     Permission permission = Permission::given;
     for (const spacetime::Instant time : times) {
         for (const auto& [position, must_be_allowed] : probes) {
             request.context = {position, time};
-            const auto kind = bridge::rule_on(request).kind;
+            const auto kind = judge(request).kind;
             if (kind == deny || kind == fault) return Permission::denied;
             if (kind != allow && must_be_allowed) permission = Permission::lacking;
         }
@@ -120,11 +120,11 @@ std::string place_phrase(Position position, std::span<const bridge::Place> place
 }  // namespace
 
 Disclosure disclose(bridge::PlainRequest request, const readers::Fix& fix, spacetime::Instant now,
-                    std::span<const bridge::Place> places) {
+                    std::span<const bridge::Place> places, const Judge& judge) {
     const std::vector<Probe> probes = probes_of(fix, places);
     const std::array times{fix.time, now};
     std::string& resource = request.fields[static_cast<std::size_t>(readers::Column::resource)];
-    switch (permission_for(request, probes, times)) {
+    switch (permission_for(request, probes, times, judge)) {
     case Permission::given: return {Sight{fix.time, fix.position, fix.accuracy}, {resource}};
     case Permission::denied: return {};
     case Permission::lacking: break;
@@ -134,7 +134,7 @@ Disclosure disclose(bridge::PlainRequest request, const readers::Fix& fix, space
     std::vector<std::string> resources;
     const auto shares = [&](const char* coarser) {
         resource = coarser;
-        if (permission_for(request, probes, times) != Permission::given) return false;
+        if (permission_for(request, probes, times, judge) != Permission::given) return false;
         resources.push_back(resource);
         return true;
     };

@@ -23,9 +23,12 @@ struct Disclosure {
     std::vector<std::string> resources;
 };
 
-/// What the loaded policy, whose places these are, allows both now and at the fix's time. `request`
+using Judge = std::function<bridge::Ruling(const bridge::PlainRequest&)>;
+
+/// What the policy, whose places these are, allows both now and at the fix's time. `request`
 /// gives the fields; if its resource is not allowed, the coarser ones are tried.
 [[nodiscard]] Disclosure disclose(bridge::PlainRequest request, const readers::Fix& fix,
-                                  spacetime::Instant now, std::span<const bridge::Place> places);
+                                  spacetime::Instant now, std::span<const bridge::Place> places,
+                                  const Judge& judge);
 
 }  // namespace tacit::serve

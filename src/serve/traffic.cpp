@@ -95,9 +95,7 @@ void prepare_workspace(const std::string& folder) {
 void keep_fix(const std::string& folder, const readers::Fix& fix) {
     Database database = database_in(folder);
     database.transact([&] {
-        if (Query(database,
-                  "SELECT 1 FROM fixes WHERE time = ?1 UNION ALL "
-                  "SELECT 1 FROM erasures WHERE ?1 BETWEEN first_fix AND last_fix")
+        if (Query(database, "SELECT 1 FROM erasures WHERE ? BETWEEN first_fix AND last_fix")
                 .run({seconds_of(fix.time)})) {
             return;
         }

@@ -19,7 +19,8 @@ namespace tacit::serve {
 /// Brings the workspace up to this tacit's format, or throws logic::InputError.
 void prepare_workspace(const std::string& folder);
 
-/// It is on the disk when this returns, unless the owner has forgotten that time.
+/// It is on the disk when this returns, in place of any of the same second, unless the owner has
+/// forgotten that time.
 void keep_fix(const std::string& folder, const readers::Fix& fix);
 
 /// Passes over any that a phone with a wrong clock has dated well after `now`.

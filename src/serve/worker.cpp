@@ -78,12 +78,8 @@ private:
             return {Status::invalid, error.what()};
         }
         if (settings_.clock && !request.context.time) request.context.time = wall_clock();
-        Answer answer{.status = Status::done, .ruling = bridge::rule_on(request)};
+        Answer answer{.status = Status::done, .ruling = judge(request)};
         if (answer.ruling.kind == bridge::Ruling::Kind::ask) ask(request, answer);
-        if (answer.ruling.kind == bridge::Ruling::Kind::fault) {
-            // The fault itself may quote the request.
-            report_once({logic::Location{answer.ruling.rule}, "this rule went wrong, and denies"});
-        }
         note(request, answer.allows());
         return answer;
     }
@@ -97,7 +93,8 @@ private:
         bridge::PlainRequest request{{look.viewer, action.empty() ? "see" : action, origin_.owner,
                                       resource.empty() ? "location" : resource, purpose},
                                      {fix->position, fix->time}};
-        const auto [sight, resources] = disclose(request, *fix, now, places_);
+        const auto [sight, resources] =
+            disclose(request, *fix, now, places_, [&](const auto& each) { return judge(each); });
         if (!sight) note(request, false);
         for (const std::string& shown : resources) {
             request.fields[static_cast<std::size_t>(readers::Column::resource)] = shown;
@@ -110,6 +107,16 @@ private:
         prepare_workspace(*origin_.workspace);
         keep_fix(*origin_.workspace, fix);
         return {Status::done};
+    }
+
+    /// The log does not say what the fault is, since that may quote the request.
+    bridge::Ruling judge(const bridge::PlainRequest& request) {
+        bridge::Ruling ruling = bridge::rule_on(request);
+        if (ruling.kind == bridge::Ruling::Kind::fault) {
+            report_once({logic::Location{ruling.rule},
+                         "this rule went wrong, and denies; `tacit decide` says why"});
+        }
+        return ruling;
     }
 
     /// Without a workspace there is nowhere to keep a question, but it is still announced.

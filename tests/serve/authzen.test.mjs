@@ -255,6 +255,7 @@ test('decide answers each JSON line before the next is sent', async () => {
         return JSON.parse((await answers.next()).value);
     };
     const row = {id: '1', subject: 'alice', action: 'read'};
+    child.stdin.write('\n');
     assert.deepEqual(await answer(row), {...row, decision: 'allow', rule: `${records}:7`});
     assert.equal((await answer({...row, subject: 'eve', decision: 'allow'})).decision, 'deny');
     assert.match((await answer('\n{"subject": ')).error, /not a JSON object/);

@@ -229,3 +229,24 @@ test('a rule that goes wrong denies, and so does a worker that dies', async t =>
     assert.equal(server.log.match(/this rule went wrong/g).length, 2);
     assert.doesNotMatch(server.log, /confidante/);
 });
+
+test('the names in requests are not kept', async t => {
+    const policy = `policy(allow, _, _, _, R, _, C) :- attribute(C, tag, _), matches(R, '/{name}', _).`;
+    const server = await siteWith(policy).serve(t, '--kb', 'policy.pl');
+    const megabytes = pid =>
+        readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1024;
+    let count = 0;
+    const name = () => `n${++count}`.padEnd(500, '-');
+    const memoryAfter = async batches => {
+        for (let batch = 0; batch < batches; ++batch) {
+            const evaluations = Array.from({length: 500}, () =>
+                request(name(), 'read', `/${name()}`, {tag: name()}),
+            );
+            assert.equal((await server.evaluateAll({evaluations})).evaluations[499].decision, true);
+        }
+        return megabytes(server.child.pid) + megabytes(workers(server)[0]);
+    };
+    const before = await memoryAfter(30);
+    // To keep any one of a request's names would take over 20 MB.
+    assert.ok((await memoryAfter(80)) - before < 15);
+});

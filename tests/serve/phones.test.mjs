@@ -90,6 +90,7 @@ test('three phones over a day', async t => {
 
     // Only the latest fix is told, with only these members, whoever it claims to be from.
     const extras = {batt: 9, SSID: 'attic', inregions: ['x'], topic: 'owntracks/lena/x', tid: 'le'};
+    await post('noor', fix(HOME, hour(23)));
     await post('noor', {...fix(PARK, hour(23), 12), ...extras});
     await post('noor', fix(WORK, hour(10)));
     await post('noor', fix(WORK, Math.floor(Date.now() / 1000) + 86_400));
