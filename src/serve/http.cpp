@@ -11,6 +11,20 @@
 #include "serve/limits.hpp"
 
 namespace tacit::serve {
+
+/// One request, from its head to its reply.
+struct Exchange {
+    Route route;
+    std::string body;
+    bool is_suspended = false;
+};
+
+struct Client {
+    /// When it connected, sent a head, or was answered.
+    Clock::time_point since = Clock::now();
+    std::shared_ptr<Exchange> exchange;
+};
+
 namespace {
 
 union SocketAddress {
@@ -72,19 +86,6 @@ MHD_Result queue_reply(const Head& head, Reply& reply) {
     MHD_destroy_response(response);
     return result;
 }
-
-/// One request, from its head to its reply.
-struct Exchange {
-    Route route;
-    std::string body;
-    bool is_suspended = false;
-};
-
-struct Client {
-    /// When it connected, sent a head, or was answered.
-    Clock::time_point since = Clock::now();
-    std::shared_ptr<Exchange> exchange;
-};
 
 void receive(Exchange& exchange, std::string_view bytes) {
     if (!std::holds_alternative<Handler>(exchange.route)) return;

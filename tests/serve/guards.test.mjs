@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import {once} from 'node:events';
-import {closeSync, openSync, readFileSync, rmSync, statSync, writeSync} from 'node:fs';
+import {closeSync, existsSync, openSync, readFileSync, rmSync, statSync, writeSync} from 'node:fs';
 import {get} from 'node:https';
 import {connect} from 'node:net';
 import {json} from 'node:stream/consumers';
@@ -249,4 +249,17 @@ test('the names in requests are not kept', async t => {
     const before = await memoryAfter(30);
     // To keep any one of a request's names would take over 20 MB.
     assert.ok((await memoryAfter(80)) - before < 15);
+});
+
+test('it stops cleanly with requests in hand, and leaves no worker', async t => {
+    const site = siteWith(allowing('ann'));
+    const server = await site.serve(t, '--kb', 'policy.pl');
+    const file = openSync(site.path('policy.pl'), 'a');
+    t.after(() => closeSync(file));
+    writeSync(file, '\n');
+    const held = server.evaluate(plain).catch(() => null);
+    const started = await eventually(() => workers(server).length === 2 && workers(server));
+    assert.equal(await server.stop(), 0);
+    await held;
+    assert.ok(!started.some(pid => existsSync(`/proc/${pid}`)));
 });

@@ -1,8 +1,12 @@
 // Phones that share their owners' locations by OwnTracks.
 
 import assert from 'node:assert/strict';
-import {rmSync} from 'node:fs';
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
+import {cpSync, readFileSync, rmSync} from 'node:fs';
+import {join} from 'node:path';
 import test from 'node:test';
+import {root} from '../support/program.mjs';
 import {eventually, request, Site} from './server.mjs';
 
 const HOME = {lat: 52.3702, lon: 4.8952};
@@ -242,4 +246,32 @@ test('--default changes what a phone is taken to ask', async t => {
     const defaults = words.flatMap(word => ['--default', word]);
     const {view} = await family(t, {noor: policy, omar: null}, ...defaults);
     assert.equal(precision(await view('omar', HOME), HOME), 'exact');
+});
+
+test('a fix is acknowledged only once it is kept', async t => {
+    const {site, server, view} = await family(t, {noor: sees('omar', 'location'), omar: null});
+    // The owner's commands hold this lock for as long as they run.
+    const holder = spawn('flock', [site.path('family/noor'), 'sh', '-c', 'echo; cat']);
+    t.after(() => holder.stdin.end());
+    await once(holder.stdout, 'data');
+    site.replace('family/noor/policy.pl', sees('omar', 'town'));
+    assert.equal(precision(await view('omar', HOME), HOME), 8000);
+
+    const database = readFileSync(site.path('family/noor/tacit.db'));
+    site.replace('family/noor/tacit.db', 'not a database'.repeat(100));
+    assert.equal((await server.phone('noor', fix(WORK, hour(9)))).status, 503);
+    assert.deepEqual(await (await server.phone('omar', '')).json(), []);
+    site.replace('family/noor/tacit.db', database);
+    assert.equal((await server.phone('noor', fix(WORK, hour(9)))).status, 200);
+    await eventually(() => /tacit.db: error/.test(server.log));
+});
+
+test('a workspace of format 1 is served', async t => {
+    const site = new Site();
+    cpSync(join(root, 'tests/data/workspace-v1'), site.path('family/noor'), {recursive: true});
+    site.write('family/noor/policy.pl', 'policy(ask, omar, see, _, _, _).\n');
+    const server = await site.serve(t, '--each', 'family');
+    const {context} = await server.evaluate(request('omar', 'see', 'location', {target: 'noor'}));
+    assert.equal(context.ask, true);
+    assert.equal(site.json('-C', 'family/noor', 'ask', '--limit', '1')[0].id, 1);
 });
