@@ -178,10 +178,12 @@ spelling(Place, Singletons, Depth, Term-Layout) -->
     },
     foldl(spelling(Place, Singletons, Deeper), Pairs).
 
-joined_by_operator(Term, term_position(From, _, NameFrom, _, _)) :-
+% A comparison is no name, but `cn=admin` may be.
+joined_by_operator(Term, term_position(From, _, NameFrom, _, [Left|_])) :-
     NameFrom > From,
     functor(Term, Name, _),
-    \+ memberchk(Name, [:-, ',', ;, ->]).
+    \+ memberchk(Name, [:-, ',', ;, ->, <, =<, >=, >, =:=, =\=, \=, \==, is]),
+    \+ ( memberchk(Name, [=, ==]), arg(2, Left, End), End < NameFrom ).
 
 singleton(Place, Singletons, Variable, Layout) -->
     { member(Name=Singleton, Singletons),
