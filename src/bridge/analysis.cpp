@@ -53,14 +53,22 @@ Compared diff_policies(std::span<const std::string> old_files,
     return compared;
 }
 
-std::vector<ExportedFile> export_policy(std::string_view format) {
-    const Term exported = call(
-        "tacit_export", Term::compound("export_files", {Term::atom(format), Term::variable(0)}));
-    std::vector<ExportedFile> files;
-    for (Term rest = exported[1]; rest.arity() == 2; rest = rest[1]) {
-        files.push_back({std::string(rest[0][0].name()), std::string(rest[0][1].name())});
+Exported export_policy(std::string_view format, std::span<const InputPath> paths) {
+    std::vector<Term> pairs;
+    for (const auto& [part, path] : paths) {
+        pairs.push_back(Term::compound("-", {Term::atom(part), Term::atom(path)}));
     }
-    return files;
+    const Term answer = call(
+        "tacit_export", Term::compound("export_files", {Term::atom(format), Term::list(pairs),
+                                                        Term::variable(0), Term::variable(1)}));
+    Exported exported;
+    for (Term rest = answer[2]; rest.arity() == 2; rest = rest[1]) {
+        exported.files.push_back({std::string(rest[0][0].name()), std::string(rest[0][1].name())});
+    }
+    for (Term rest = answer[3]; rest.arity() == 2; rest = rest[1]) {
+        exported.warnings.push_back({to_location(rest[0][0]), std::string(rest[0][1].name())});
+    }
+    return exported;
 }
 
 }  // namespace tacit::bridge

@@ -45,8 +45,20 @@ struct ExportedFile {
     std::string text;
 };
 
-/// The policy in force as `rego`, `cedar`, `geojson` or `text`. Throws logic::InputError for a rule
-/// that the format cannot express.
-[[nodiscard]] std::vector<ExportedFile> export_policy(std::string_view format);
+struct Exported {
+    std::vector<ExportedFile> files;
+    /// Where the files allow less than the policy does.
+    std::vector<logic::Diagnostic> warnings;
+};
+
+/// Where Rego's input has a part of a request, as `subject` at `input.user.id`.
+struct InputPath {
+    std::string_view part;
+    std::string path;
+};
+
+/// The policy in force, in one of the formats of `tacit export`. Throws logic::InputError for a
+/// rule that the format cannot express.
+[[nodiscard]] Exported export_policy(std::string_view format, std::span<const InputPath> paths);
 
 }  // namespace tacit::bridge

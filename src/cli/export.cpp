@@ -7,15 +7,19 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "readers/cells.hpp"
+#include "readers/paths.hpp"
 
 namespace tacit::cli {
 namespace {
 
 constexpr std::string_view export_help = R"(Usage: tacit export --kb FILE... --to rego|cedar -o DIR
-       tacit export --kb FILE... --to geojson|text [-o FILE]
+       tacit export --kb FILE... --to rbac|iam|geojson|text [-o FILE]
 
 Writes a policy and data that Open Policy Agent or Cedar decides just as tacit does, and refuses a
-rule that it cannot express. geojson gives the places, and text the policy in English.
+rule that it cannot express. rbac gives Kubernetes' roles and bindings, and iam a policy for each of
+AWS's roles and users; they warn of what they must leave out, and never allow more. geojson gives
+the places, and text the policy in English.
 
 Example:
   cd examples/clinic
@@ -34,12 +38,26 @@ void write_folder(const std::filesystem::path& folder,
     for (const auto& [name, text] : files) write_file(folder / name, text);
 }
 
+std::vector<bridge::InputPath> input_paths(const Arguments& arguments) {
+    const auto headings = table_options(arguments).headings;
+    std::vector<bridge::InputPath> paths;
+    for (std::size_t part = 0; part < readers::request_parts.size(); ++part) {
+        if (const auto& heading = headings[part]) {
+            paths.push_back({readers::request_parts[part], readers::dotted(*heading)});
+        }
+    }
+    return paths;
+}
+
 Exit export_policy(const Arguments& arguments) {
     if (!arguments.operands().empty()) throw UsageError("give the policy's files with --kb");
     const std::string format = arguments.text("to").value_or("");
     const bool for_engine = format == "rego" || format == "cedar";
-    if (!for_engine && format != "geojson" && format != "text") {
-        throw UsageError("--to takes rego, cedar, geojson or text");
+    if (!for_engine && !readers::is_among(format, "rbac iam geojson text")) {
+        throw UsageError("--to takes rego, cedar, rbac, iam, geojson or text");
+    }
+    if (arguments.has("column") && format != "rego") {
+        throw UsageError("--column says where Rego's input has a field, so it needs --to rego");
     }
     const std::string output = arguments.text("output").value_or("-");
     if (for_engine && output == "-") {
@@ -50,7 +68,8 @@ Exit export_policy(const Arguments& arguments) {
     const bridge::Engine engine;
     load_knowledge(arguments);
     adopt_zone(arguments);
-    const auto files = bridge::export_policy(format);
+    const auto [files, warnings] = bridge::export_policy(format, input_paths(arguments));
+    warn(warnings);
     if (for_engine || output.ends_with('/') || std::filesystem::is_directory(output)) {
         write_folder(output, files);
     } else {
@@ -63,11 +82,13 @@ Exit export_policy(const Arguments& arguments) {
 
 Command export_command() {
     return {"export",
-            "write a policy for OPA or Cedar, as a map, or in English",
+            "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
             export_help,
             {kb_option,
-             {"to", "FORMAT", "rego, cedar, geojson or text"},
-             {"output,o", "PATH", "the folder to write to, or for geojson and text a file"},
+             {"to", "FORMAT", "rego, cedar, rbac, iam, geojson or text"},
+             {"output,o", "PATH", "the file to write, or for rego and cedar the folder"},
+             {"column", "COLUMN=PATH",
+              "for rego: read a field from this path, as learn did; repeatable", true},
              zone_option,
              trust_option},
             export_policy};

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ public:
     [[nodiscard]] static std::optional<Network> parse(std::string_view text);
 
     [[nodiscard]] bool is_ipv4() const { return is_ipv4_; }
+    /// Those of its first address.
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const {
+        return {bytes_.data(), is_ipv4_ ? 4 : bytes_.size()};
+    }
     /// How many bits its addresses share.
     [[nodiscard]] unsigned prefix() const { return prefix_; }
     /// The network around this one whose addresses share so many.

@@ -34,10 +34,11 @@ public:
     [[nodiscard]] std::optional<std::vector<std::string_view>> match(std::string_view name) const;
 
     [[nodiscard]] const std::vector<Hole>& holes() const { return holes_; }
+    /// Before each hole, and after the last.
+    [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
 
 private:
     std::vector<Hole> holes_;
-    /// Before each hole, and after the last.
     std::vector<std::string> texts_{1};
 };
 

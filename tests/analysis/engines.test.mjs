@@ -4,13 +4,36 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import {pathToFileURL} from 'node:url';
 import {requirePackage, requireProgram, Sandbox} from '../support/program.mjs';
+import {ThemedWorld} from './themes.mjs';
 import {allowed, table, World} from './worlds.mjs';
 
-const opa = requireProgram('opa');
+const [opa, regal] = ['opa', 'regal'].map(requireProgram);
 const cedar = await requirePackage('@cedar-policy/cedar-wasm/nodejs');
 
-const [POLICIES, REQUESTS] = [100, 1000];
-const ODD = ['O\'Neil, "Cabs"', 'Zoë', '007', '1001', 'null', 'a\\b', '<b>', '日本', '${x}', '*'];
+const [POLICIES, THEMED, REQUESTS] = [40, 36, 1000];
+const ODD = [
+    'O\'Neil, "Cabs"',
+    'Zoë',
+    '007',
+    '1001',
+    'null',
+    'a\\b',
+    '<b>',
+    '日本',
+    '${x}',
+    '*',
+    'Việt',
+    '한글',
+    'Kim',
+];
+
+/** Spellings of one name: apart, partly composed, with marks out of order, and the Kelvin sign. */
+const RESPELLINGS = [
+    text => text,
+    text => text.normalize('NFD'),
+    text => text.replace('ệ', 'ê\u0323').replace('한', '하\u11ab').replace('K', '\u212a'),
+    text => text.replace('ệ', 'e\u0302\u0323'),
+];
 
 /** Each zone with an instant at which its clocks change, or any instant if they never do. */
 const ZONES = [
@@ -31,8 +54,8 @@ function request(world, change) {
     const {dice} = world;
     const name = names => {
         if (dice.chance(7)) return undefined;
-        const text = dice.chance(90) ? dice.pick(names) : dice.pick(['stranger', ...world.classes]);
-        return dice.chance(50) ? text.normalize('NFD') : text;
+        const text = dice.chance(90) ? dice.pick(names) : dice.pick(['strệnger', ...world.classes]);
+        return dice.pick(RESPELLINGS)(text);
     };
     const found = {
         subject: name(world.people),
@@ -49,7 +72,13 @@ function request(world, change) {
             [-300, '-05:00'],
             [345, '+05:45'],
         ]);
-        found.time = new Date(instant + shift * 60e3).toISOString().slice(0, 19) + offset;
+        const shown = new Date(instant + shift * 60e3).toISOString().slice(0, 19);
+        found.time = dice.pick([
+            shown + offset,
+            (shown + offset).toLowerCase(),
+            `${shown.replace('T', ' ')}.999999999999${offset}`,
+            shown.replace(/59$/, '60') + offset.replace('Z', '-00:00'),
+        ]);
     }
     if (dice.chance(90)) {
         const [south, west, north, east] = dice.pick(BOXES);
@@ -76,20 +105,39 @@ function trial(seed) {
         clocks: ['0:00', '1:30', '2:00', '2:30', '9:00', '17:30', '23:00', '24:00'],
         days: ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'],
     });
+    return decided(
+        seed,
+        world,
+        Array.from({length: REQUESTS}, () => request(world, change)),
+    );
+}
+
+function themedTrial(seed) {
+    const world = new ThemedWorld(seed);
+    const respelt = row => ({
+        ...row,
+        resource: row.resource && world.dice.pick(RESPELLINGS)(row.resource),
+    });
+    return decided(seed, world, world.requests().map(respelt));
+}
+
+function decided(seed, world, requests) {
     const sandbox = new Sandbox();
     sandbox.write('policy.pl', world.knowledge() + world.policy(3 + (seed % 5)).join('\n'));
-    const requests = Array.from({length: REQUESTS}, () => request(world, change));
     sandbox.write('requests.csv', table(requests));
     return {seed, sandbox, requests, expected: allowed(sandbox, 'policy.pl')};
 }
 
-const trials = Array.from({length: POLICIES}, (_, seed) => trial(seed));
+const trials = [
+    ...Array.from({length: POLICIES}, (_, seed) => trial(seed)),
+    ...Array.from({length: THEMED}, (_, seed) => themedTrial(seed)),
+];
 
 async function compare(format, decideAll) {
     for (const {seed, sandbox, requests, expected} of trials) {
         sandbox.tacit('export', '--kb', 'policy.pl', '--to', format, '-o', format);
         const found = await decideAll(sandbox, requests);
-        assert.equal(found.length, REQUESTS);
+        assert.equal(found.length, requests.length);
         const row = expected.findIndex((effect, index) => effect !== found[index]);
         assert.equal(
             row,
@@ -101,19 +149,37 @@ async function compare(format, decideAll) {
 }
 
 test('the requests are allowed and denied alike', () => {
-    const share =
-        trials.flatMap(({expected}) => expected).filter(Boolean).length / POLICIES / REQUESTS;
+    const all = trials.flatMap(({expected}) => expected);
+    const share = all.filter(Boolean).length / all.length;
     assert.ok(share > 0.2 && share < 0.8, `${share} are allowed`);
 });
 
-test('Open Policy Agent agrees with tacit', () =>
-    compare('rego', (sandbox, requests) => {
-        sandbox.write('input.json', JSON.stringify(requests));
-        const query = '[effect | some row in input; effect := data.tacit.allow with input as row]';
-        return JSON.parse(
-            sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', query).stdout,
-        );
-    }));
+function askOpa(sandbox, requests, ...sources) {
+    sandbox.write('input.json', JSON.stringify(requests));
+    const query = '[effect | some row in input; effect := data.tacit.allow with input as row]';
+    const from = sources.length ? sources : ['-d', 'rego'];
+    return JSON.parse(
+        sandbox.run(opa, 'eval', ...from, '-i', 'input.json', '-f', 'raw', query).stdout,
+    );
+}
+
+function exported(policy, format, ...flags) {
+    const sandbox = new Sandbox();
+    sandbox.write('policy.pl', policy);
+    sandbox.tacit(
+        'export',
+        '--kb',
+        sandbox.path('policy.pl'),
+        '--to',
+        format,
+        '-o',
+        format,
+        ...flags,
+    );
+    return sandbox;
+}
+
+test('Open Policy Agent agrees with tacit', () => compare('rego', askOpa));
 
 test('Cedar agrees with tacit', () =>
     compare('cedar', async (sandbox, requests) => {
@@ -133,39 +199,113 @@ test('Cedar agrees with tacit', () =>
         });
     }));
 
-test('the Rego passes strict checks, and allows nothing without its data', () => {
-    const sandbox = new Sandbox();
-    sandbox.write(
-        'policy.pl',
-        'is_a(eve, banned).\npolicy(allow, _, read, _, _, _).\n' +
-            'policy(deny, X, _, _, _, _) :- is_a(X, banned).\n',
+test("the Rego passes OPA's formatter, its strict checks and Regal", () => {
+    for (const {sandbox} of [trials[0], ...trials.slice(-6)]) {
+        sandbox.tacit('export', '--kb', 'policy.pl', '--to', 'rego', '-o', 'rego');
+        const formatted = sandbox.run(opa, 'fmt', '--list', 'rego');
+        assert.equal(formatted.stdout + formatted.stderr, '');
+        assert.equal(sandbox.run(opa, 'check', '--strict', 'rego').status, 0);
+        const linted = sandbox.run(regal, 'lint', '--format', 'json', 'rego');
+        assert.deepEqual(JSON.parse(linted.stdout).violations, []);
+    }
+});
+
+test('a bundle loads, names no folder, and allows nothing without its data or an object', () => {
+    const sandbox = exported(
+        'is_a(eve, banned).\npolicy(allow, _, _, _, _, _).\npolicy(deny, X, _, _, _, _) :- \\+ absent(X), is_a(X, banned).\n',
+        'rego',
     );
-    sandbox.tacit('export', '--kb', 'policy.pl', '--to', 'rego', '-o', 'rego');
-    assert.equal(sandbox.run(opa, 'check', '--strict', 'rego').status, 0);
-    sandbox.write('input.json', '{"subject": "ann", "action": "read"}');
-    const ask = () =>
-        sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', 'data.tacit.allow');
-    assert.equal(ask().stdout, 'true\n');
+    assert.ok(!sandbox.read('rego/policy.rego').includes(sandbox.folder));
+    assert.equal(sandbox.run(opa, 'build', '-b', 'rego', '-o', 'bundle.tar.gz').status, 0);
+    const inputs = [{subject: 'ann'}, {}, {subject: 'eve'}, null, 'ann', ['ann'], 7];
+    assert.deepEqual(askOpa(sandbox, inputs, '-b', 'bundle.tar.gz'), [
+        true,
+        true,
+        false,
+        false,
+        false,
+        false,
+        false,
+    ]);
+    assert.equal(
+        sandbox.run(opa, 'eval', '-d', 'rego', '-f', 'raw', 'data.tacit.allow').stdout,
+        'false\n',
+    );
     sandbox.write('rego/data.json', '{}');
-    assert.equal(ask().stdout, 'false\n');
+    assert.deepEqual(askOpa(sandbox, [{subject: 'ann'}]), [false]);
 });
 
 test('in Rego, a field that cannot be read is not absent', () => {
-    const sandbox = new Sandbox();
-    sandbox.write('policy.pl', 'policy(allow, bo, list, T, nodes, _) :- absent(T).\n');
-    sandbox.tacit('export', '--kb', 'policy.pl', '--to', 'rego', '-o', 'rego');
+    const sandbox = exported('policy(allow, bo, list, T, nodes, _) :- absent(T).\n', 'rego');
     const inputs = [undefined, null, '', 'shop', {name: 'shop'}, ['shop']].map(target => ({
         subject: 'bo',
         action: 'list',
         target,
         resource: 'nodes',
     }));
-    sandbox.write('input.json', JSON.stringify(inputs));
-    const query = '[effect | some row in input; effect := data.tacit.allow with input as row]';
-    assert.deepEqual(
-        JSON.parse(
-            sandbox.run(opa, 'eval', '-d', 'rego', '-i', 'input.json', '-f', 'raw', query).stdout,
+    assert.deepEqual(askOpa(sandbox, inputs), [true, true, true, false, false, false]);
+});
+
+test('the Rego takes the input of the log that it was learned from', () => {
+    const sandbox = exported(
+        `policy(allow, ann, 'GET', _, 'books/7', _, C) :-
+            attribute(C, 'input.user.roles.0', clerk), attribute(C, 'input.amount', A), A =< 12.5.`,
+        'rego',
+        ...['subject=input.user.id', 'action=$.input.method', 'resource=/input/path'].flatMap(
+            setting => ['--column', setting],
         ),
-        [true, true, true, false, false, false],
     );
+    const input = {
+        user: {id: 'ann', roles: ['clerk']},
+        method: 'GET',
+        path: ['books', 7],
+        amount: 12.5,
+    };
+    const inputs = [
+        input,
+        {...input, amount: 13},
+        {...input, user: {id: 'ann'}},
+        {...input, path: ['books', {}]},
+    ];
+    assert.deepEqual(askOpa(sandbox, inputs), [true, false, false, false]);
+});
+
+const ANY_TIME = `time_zone('America/New_York'). cuboid(week, anywhere, weekly([mon, tue, wed, thu, fri, sat, sun], 0:00, 24:00)).
+    policy(allow, _, _, _, _, _, C) :- inside(C, week).`;
+const TIMES = ['2025-03-09T03:00', '2025-11-02T02:00', '2024-02-29T24:00Z', '1969-12-31T23:59:60Z'];
+const NO_TIMES = [
+    '2025-02-31T09:00Z',
+    '2025-03-09T02:30',
+    '2025-11-02T01:30',
+    '2025-03-04T24:01Z',
+    '2025-03-04T09:00+24:00',
+];
+
+test('in Rego, a time that never was, or was twice, is unknown', () => {
+    const found = askOpa(
+        exported(ANY_TIME, 'rego'),
+        [...TIMES, ...NO_TIMES].map(time => ({time})),
+    );
+    assert.deepEqual(found, [...TIMES.map(() => true), ...NO_TIMES.map(() => false)]);
+});
+
+test('request.mjs refuses what tacit refuses', async () => {
+    const sandbox = exported(ANY_TIME, 'cedar');
+    const {translator} = await import(pathToFileURL(sandbox.path('cedar/request.mjs')));
+    const translate = translator(JSON.parse(sandbox.read('cedar/entities.json')));
+    assert.deepEqual(
+        TIMES.map(time => translate({time}).context.date),
+        [20250309, 20251102, 20240229, 19691231],
+    );
+    for (const time of NO_TIMES) assert.throws(() => translate({time}), RangeError, time);
+    for (const row of [
+        null,
+        'ann',
+        [],
+        {subject: {id: 'ann'}},
+        {subject: ['ann']},
+        {lat: [1], lon: 1},
+    ]) {
+        assert.throws(() => translate(row), TypeError);
+    }
 });

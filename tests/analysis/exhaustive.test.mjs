@@ -3,7 +3,11 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import {Sandbox} from '../support/program.mjs';
+import {ThemedWorld} from './themes.mjs';
 import {allowed, table, World} from './worlds.mjs';
+
+/** TACIT_TEST_SCALE=10 tries ten times as many policies. */
+const SCALE = Number(process.env.TACIT_TEST_SCALE ?? 1);
 
 const SHAPE = {
     people: ['ann', 'bob'],
@@ -52,13 +56,13 @@ function everyRequest(lines) {
 }
 
 /** The first policies of each seed whose requests are few enough to decide quickly. */
-function* cases(count, make) {
-    for (let seed = 0; count > 0; ++seed) {
-        const world = new World(seed, SHAPE);
+function* cases(plain, themed, make) {
+    for (let seed = 0, count = SCALE * (plain + themed); count > 0; ++seed) {
+        const world = count > SCALE * themed ? new World(seed, SHAPE) : new ThemedWorld(seed);
         const sandbox = new Sandbox();
         const knowledge = world.knowledge();
         const policies = make(world);
-        const requests = everyRequest(policies.flat());
+        const requests = world.theme ? world.requests() : everyRequest(policies.flat());
         if (requests.length > 7000) continue;
         --count;
         sandbox.write('knowledge.pl', knowledge);
@@ -86,10 +90,12 @@ test('diff gives the true verdict, and true witnesses', () => {
         const line = world.dice.below(old.length + 1);
         const changed = [...old];
         changed[line] =
-            line < 3 ? world.cuboid(world.cuboids[line]) : world.dice.pick(['', world.rule()]);
+            line < 3 && !world.theme
+                ? world.cuboid(world.cuboids[line])
+                : world.dice.pick(['', world.rule()]);
         return [old, changed];
     };
-    for (const {sandbox, policies, decided, about} of cases(60, make)) {
+    for (const {sandbox, policies, decided, about} of cases(30, 42, make)) {
         const [before, after] = policies.map(lines => decided(lines));
         sandbox.write('old.pl', policies[0].join('\n'));
         sandbox.write('new.pl', policies[1].join('\n'));
@@ -98,6 +104,7 @@ test('diff gives the true verdict, and true witnesses', () => {
             gains(before, after) + 2 * gains(after, before)
         ];
         assert.equal(found.verdict, expected, about);
+        assert.deepEqual(found.unproven, [], about);
         verdicts.add(expected);
 
         const witnesses = [...found.gains, ...found.losses].map(change => change.witness);
@@ -120,10 +127,11 @@ test('check reports just the allow rules that can go', () => {
         policies: [lines],
         decided,
         about,
-    } of cases(40, world => [world.policy(4)])) {
+    } of cases(20, 24, world => [world.policy(4)])) {
         sandbox.write('policy.pl', lines.join('\n'));
         const findings = sandbox.json('check', '--kb', 'knowledge.pl', '--kb', 'policy.pl');
         findings.forEach(({kind}) => kinds.add(kind));
+        assert.ok(!kinds.has('unchecked'), about);
         const isAllow = line => lines[line - 1].startsWith('policy(allow');
         const needless = findings
             .filter(

@@ -123,8 +123,13 @@ export class World {
 export function table(requests) {
     const cell = value => `"${String(value ?? '').replaceAll('"', '""')}"`;
     // A row needs one cell that is not empty.
-    const rows = requests.map(request => [...COLUMNS.map(name => cell(request[name])), 'x']);
-    return [[...COLUMNS, 'rule'], ...rows].join('\n') + '\n';
+    const carried = [...new Set(requests.flatMap(({attributes}) => Object.keys(attributes ?? {})))];
+    const rows = requests.map(request => [
+        ...COLUMNS.map(name => cell(request[name])),
+        ...carried.map(name => cell(request.attributes?.[name])),
+        'x',
+    ]);
+    return [[...COLUMNS, ...carried, 'rule'], ...rows].join('\n') + '\n';
 }
 
 /** Whether tacit allows each request of requests.csv. */

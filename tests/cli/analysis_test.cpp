@@ -103,12 +103,69 @@ TEST_CASE("lists of classes, exceptions and absence have a reading in English") 
 TEST_CASE("a rule that cannot be exported is refused, naming the literal") {
     const Sandbox sandbox;
     sandbox.write("p.pl", "policy(allow, S, _, _, _, _) :- sub_atom(S, 0, _, _, adm).\n");
-    for (const std::string format : {"rego", "cedar"}) {
+    for (const std::string format : {"rego", "cedar", "rbac", "iam"}) {
         const Run run = sandbox.tacit("export --kb p.pl -o out --to " + format);
         CHECK(run.status == 2);
         CHECK(run.err.c_str() == Contains("p.pl:1"));
         CHECK(run.err.c_str() == Contains("sub_atom("));
         CHECK_FALSE(sandbox.has("out"));
+    }
+}
+
+TEST_CASE("diff tells numbers, networks, patterns and dates by what they are") {
+    const Sandbox sandbox;
+    sandbox.write("rule.pl", R"(time_zone('Europe/London').
+policy(allow, ann, _, _, R, _, C) :-
+    matches(R, '/orders/**'), attribute(C, fare, F), F =< 20,
+    attribute(C, ip, A), in_network(A, '10.1.0.0/16'), between_dates(C, '2027-01-04', '2027-03-31').
+)");
+    const auto revised = [&](const std::string& edit) {
+        return sandbox.shell("sed '" + edit + "' rule.pl >new.pl; $TACIT diff rule.pl new.pl").out;
+    };
+    CHECK(revised("s/=< 20/< 50.5/").c_str() ==
+          Contains("fare      any number over 20 and under 50.5\n"));
+    CHECK(revised("s,10.1.0.0/16,10.0.0.0/8,").c_str() ==
+          Contains("ip        any address in 10.0.0.0/8 but not in 10.1.0.0/16\n"));
+    CHECK(revised("s/[*][*]/{number}/").c_str() ==
+          Contains("resource  any name like '/orders/**' but not like '/orders/{number}'\n"));
+    CHECK(revised("s/03-31/04-30/").c_str() == Contains("dates     2027-04-01 to 2027-04-30\n"));
+}
+
+TEST_CASE("IAM gets what it can say, with a warning for the rest") {
+    const Sandbox sandbox;
+    const std::string role = "'arn:aws:iam::123456789012:role/etl'";
+    const auto exported = [&](const std::string& rules) {
+        sandbox.write("p.pl", "is_a(" + role + ", job).\n" + rules);
+        return sandbox.shell("$TACIT export --kb p.pl --to iam | tr -d ' \\n'");
+    };
+
+    const Run literal = exported(R"(
+policy(allow, X, _, _, 'arn:aws:s3:::home/a*${b}', _) :- is_a(X, job).
+policy(deny, _, 's3:DeleteObject', _, _, _).)");
+    CHECK(
+        literal.out ==
+        R"({"arn:aws:iam::123456789012:role/etl":{"Version":"2012-10-17","Statement":[{"Effect":"Allow",)"
+        R"("NotAction":["s3:DeleteObject"],"Resource":["arn:aws:s3:::home/a${*}${$}{b}"]}]}})");
+    CHECK(literal.err.empty());
+
+    const std::string reads = "policy(allow, " + role + ", 's3:GetObject', _, R, _, C) :- ";
+    const Run prefix = exported(reads + "matches(R, 'arn:aws:s3:::lake/**').");
+    CHECK(prefix.out.c_str() ==
+          Contains(R"("Resource":["arn:aws:s3:::lake/?*"]},{"Effect":"Deny")"));
+    CHECK(prefix.out.c_str() == Contains("lake/*..*"));
+
+    for (const std::string body : {
+             "matches(R, 'arn:aws:s3:::lake/{date}.csv').",
+             "matches(R, 'arn:aws:s3:::lake/**'), R \\= 'arn:aws:s3:::lake/key'.",
+             "absent(R).",
+             "R = '*'.",
+             "attribute(C, ip, A), in_network(A, '10.0.0.0/8').",
+             "true. policy(deny, _, _, _, _, _, C) :- attribute(C, mfa, false).",
+         }) {
+        CAPTURE(body);
+        const Run narrowed = exported(reads + body);
+        CHECK(narrowed.out == "{}");
+        CHECK(narrowed.err.c_str() == Contains("p.pl:2: warning: "));
     }
 }
 

@@ -1,5 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(tacit)).
+:- use_module(library(tacit/workspace/consequences), [consequences/4]).
+:- use_module(library(tacit/workspace/folder), [in_workspace/1]).
 :- use_module(support).
 
 :- begin_tests(analysis).
@@ -50,5 +52,57 @@ test(a_witness_of_a_difference_is_real, Verdict == wider) :-
     decide(Request, deny),
     load_knowledge('examples/clinic/draft.pl'),
     decide(Request, allow).
+
+test(a_limit_a_network_or_a_pattern_can_cover_another, Found == [3-redundant, 5-redundant, 7-redundant]) :-
+    findings("policy(allow, ann, _, _, _, _, C) :- attribute(C, fare, F), F < 10.5.
+              policy(allow, ann, _, _, _, _, C) :- attribute(C, fare, F), F =< 10.
+              policy(allow, bob, _, _, R, _) :- member(N, ['10.0.0.0/9', '10.128.0.0/9']), in_network(R, N).
+              policy(allow, bob, _, _, R, _) :- in_network(R, '10.0.0.0/8'), R \\= '10.0.0.1'.
+              policy(allow, bob, _, _, R, _) :- matches(R, '/log/{hex}').
+              policy(allow, bob, _, _, R, _) :- matches(R, '/log/{number}').", Found).
+
+test(a_weekday_that_the_dates_lack_is_dead, Found == [3-dead]) :-
+    findings("time_zone('Asia/Tokyo'). cuboid(fri, anywhere, weekly([fri], 9:00, 17:00)).
+              policy(allow, ann, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-02', '2027-01-07').
+              policy(allow, bob, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-02', '2027-01-08').",
+             Found).
+
+test(ones_own_path_is_not_open, Found == []) :-
+    findings("policy(allow, X, read, _, R, _) :- matches(R, '/users/{name}/salary', [X]).", Found).
+
+test(what_representatives_cannot_stand_for_is_unchecked,
+     Found == [2-unchecked, 4-unchecked, 5-unchecked]) :-
+    findings("policy(allow, X, read, _, R, _) :- matches(R, '/users/{name}/salary', [X]).
+              policy(allow, bob, read, _, R, _) :- matches(R, '/users/{number}/**').
+              policy(allow, ann, _, _, _, _, C) :- attribute(C, fare, F), attribute(C, budget, B), F =< B.
+              policy(allow, ann, _, _, R, _) :- member(Start, [ch]), atom_concat(Start, _, R).", Found).
+
+% What the owner is told of adding Rule, where ann may already pay fares of up to 10.
+told_of(Rule, Told) :-
+    workspace("time_zone('UTC'). is_a(ann, nurse). is_a(bob, nurse).", _),
+    edit_policy([add((policy(allow, ann, pay, _, _, _, C) :- attribute(C, fare, F), F =< 10))]),
+    in_workspace(consequences([add(Rule)], [], _, Told)).
+
+gainers(Told, Gainers) :-
+    findall(Subjects-Hours, ( member(Gain, Told.gains), _{subjects: Subjects, hours: Hours} :< Gain ),
+            Gainers).
+
+test(a_new_limit_gains_only_what_is_new,
+     [ forall(member(Limit-Expected, [9-[[bob]-168], 10.5-[[ann, bob]-168]])),
+       Exact-Gainers == true-Expected
+     ]) :-
+    told_of((policy(allow, X, pay, _, _, _, C) :- is_a(X, nurse), attribute(C, fare, F), F =< Limit), Told),
+    get_dict(exact, Told, Exact),
+    gainers(Told, Gainers).
+
+test(two_dates_gain_two_days, Gainers == [[bob]-48]) :-
+    told_of((policy(allow, bob, _, _, _, _, C) :- between_dates(C, '2027-01-03', '2027-01-04')), Told),
+    gainers(Told, Gainers).
+
+test(subjects_of_a_pattern_are_not_named_by_a_representative, Exact-Gainers == false-[[ann]-168]) :-
+    told_of((policy(allow, X, read, _, _, _) :- matches(X, '{name}nn')), Told),
+    _{exact: Exact, caveats: [Caveat]} :< Told,
+    says(Caveat, "strangers whose names fit it"),
+    gainers(Told, Gainers).
 
 :- end_tests(analysis).

@@ -44,7 +44,7 @@ function lacking(name) {
 }
 
 export function requireProgram(name) {
-    const places = process.env.PATH.split(delimiter).concat(join(root, 'build/opa/bin'));
+    const places = process.env.PATH.split(delimiter).concat(join(root, 'build/peers/bin'));
     return places.map(place => join(place, name)).find(existsSync) ?? lacking(name);
 }
 

@@ -2,9 +2,10 @@
           [ policy_findings/3           % +Decisions, +Closed, -Findings
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/4, reverse/2]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
+:- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
 :- use_module('../language/requests', [field_position/2]).
@@ -13,11 +14,11 @@
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
 :- use_module(neighbours, [extents_index/2, neighbours/3]).
 :- use_module(space,
-              [ axis_cube/4, everything/2, idle_axes/3, parts_extent/4, point_parts/4, space/2,
-                space_universe/2, vocabulary/2, with_effort/2
+              [ axis_cube/4, everything/2, field_axis/3, idle_axes/3, parts_extent/4, point_parts/4,
+                space/2, space_memo/2, space_universe/2, vocabulary/2, with_effort/2
               ]).
 :- use_module(translate, [independent_parts/3]).
-:- use_module(universe, [named_set/3, names_set/3, universe_strangers/2]).
+:- use_module(universe, [named_set/3, names_set/3, set_names/3, universe_strangers/2]).
 :- use_module(usage, [contradictions/3, goes_wrong/3]).
 
 /** <module> Faults in a policy
@@ -168,7 +169,7 @@ bound(Space, Field-Name, Cube, Narrowed) :-
     ->  names_set(Universe, [Name], Set)
     ;   named_set(Universe, missing, Set)
     ),
-    field_position(Field, Axis),
+    field_axis(Space, Field, Axis),
     axis_cube(Space, Axis, Set, Bound),
     meet(Cube, Bound, Narrowed).
 
@@ -319,7 +320,7 @@ open_fields(Space, Closed, Outcome) -->
     ;   []
     ).
 
-% A rule that cannot be analysed, such as one with a pattern or a range, is judged by its text.
+% A rule that cannot be analysed is judged by its text.
 open_field(Space, rule(_, allow, Extent, _), Field, Point) :-
     strangers_extent(Space, Field, Extent, Strangers),
     member(Cube, Strangers),
@@ -331,15 +332,27 @@ open_field(_, flawed(Id, allow, _, _, _), Field, []) :-
 
 % The stranger is in that field and no other, or a rule about one's own data would count.
 strangers_extent(Space, Field, Extent, Strangers) :-
+    space_memo(Space, Memo),
+    remembered(Memo, stranger_only(Field), Cube, stranger_cube(Space, Field)),
+    convlist(meet(Cube), Extent, Strangers).
+
+stranger_cube(Space, Field, cube(Sets, [])) :-
     space_universe(Space, Universe),
     universe_strangers(Universe, [Stranger|_]),
-    names_set(Universe, [Stranger], Own),
-    named_set(Universe, all, All),
-    Rest is All xor Own,
-    everything(Space, cube([_, _, _, _, _, Times], _)),
-    field_position(Field, Position),
-    nth1(Position, Sets, Own, [Rest, Rest, Rest, Rest, Times]),
-    convlist(meet(cube(Sets, [])), Extent, Strangers).
+    named_set(Universe, representatives, Standing),
+    set_names(Universe, Standing, Representatives),
+    findall(Name, ( member(Name, Representatives), sub_atom(Name, _, _, _, Stranger) ), Theirs),
+    maplist(names_set(Universe), [[Stranger], [Stranger|Theirs]], [Own, Barred]),
+    everything(Space, cube(Whole, _)),
+    findall(Set,
+            ( nth1(Axis, Whole, All),
+              field_axis(Space, Other, Axis),
+              (   Other == Field -> Set = Own
+              ;   Other == time  -> Set = All
+              ;   Set is All /\ \Barred
+              )
+            ),
+            Sets).
 
 unused([], _, _) -->
     !.

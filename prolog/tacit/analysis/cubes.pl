@@ -4,6 +4,7 @@
             merged/2,                   % +Cubes, -Fewer
             inhabited/1,                % +Cube
             point/2,                    % +Cube, -Point
+            solid/2,                    % +Cube, -Sets
             projection/2,               % +Cube, -Sets
             place_test/1,               % +Link
             uncovered/3,                % +Cube, +Others, -Point
@@ -11,8 +12,9 @@
             hull/3,                     % +Cubes, +Others, -Sets
             overlaps/3                  % +Cubes, +Others, -Common
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
-:- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3]).
+:- autoload(library(apply),
+            [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, reverse/2, same_length/2, select/3]).
 :- autoload(library(ordsets), [ord_add_element/3, ord_subtract/3, ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../language/bitsets', [unite/3]).
@@ -21,10 +23,10 @@
 
 /** <module> Sets of requests
 
-A cube is `cube(Sets, Links)`. It holds each request whose five fields and time lie in the six Sets,
-and that passes every link. A link is `holds(X)` or `fails(X)`, where X is a box (`positions.pl`) or
-a relation between two fields (`relations.pl`). Links are an ordered set. No set of a cube is
-empty, but its links may still rule everything out.
+A cube is `cube(Sets, Links)`. It holds each request whose five fields, time and tested attributes
+lie in the Sets, and that passes every link. Those are its *axes*. A link is `holds(X)` or `fails(X)`,
+where X is a box (`positions.pl`) or a relation between two fields (`relations.pl`). Links are an
+ordered set. No set of a cube is empty, but its links may still rule everything out.
 
 A point is `point(Indexes, Position)`, with a bit of each set.
 */
@@ -102,8 +104,10 @@ broken([Link|New], Links, Broken) :-
 %   Unites cubes that differ in one set only.
 
 merged(Cubes, Fewer) :-
-    (   Cubes = [_, _|_]
-    ->  foldl(merged_along, [6, 5, 4, 3, 2, 1], Cubes, Fewer)
+    (   Cubes = [cube(Sets, _), _|_]
+    ->  findall(Axis, nth1(Axis, Sets, _), Ascending),
+        reverse(Ascending, Axes),
+        foldl(merged_along, Axes, Cubes, Fewer)
     ;   Fewer = Cubes
     ).
 
@@ -135,13 +139,23 @@ inhabited(Cube) :-
 
 %!  point(+Cube, -Point) is semidet.
 %
-%   Point takes the first value that it can of each set, and the missing value last.
+%   Point takes the first value that it can of each set, and the missing value last. But it leaves
+%   out an attribute where that will do as well as any stranger.
 
 point(cube(Sets, Links), point(Indexes, Position)) :-
     partition(place_test, Links, Places, Joins),
     position(Places, Position),
     once(foldl(joined, Joins, Sets, Solid)),
-    maplist(first_index, Solid, Indexes).
+    Solid = [S, A, T, R, P, Times|Attributes],
+    maplist(first_index, [S, A, T, R, P, Times], Own),
+    maplist(attribute_index, Attributes, Further),
+    append(Own, Further, Indexes).
+
+attribute_index(Set, Index) :-
+    (   Set /\ 0b111111 =:= 0b111111
+    ->  Index = 0
+    ;   first_index(Set, Index)
+    ).
 
 first_index(Set, Index) :-
     (   Set == 1
@@ -198,19 +212,31 @@ follows(Indexes, Position, Link) :-
     ;   passes(Position, Link)
     ).
 
+%!  solid(+Cube, -Sets:list) is nondet.
+%
+%   The relations of Cube hold all over Sets. Together, the solids are all that they allow.
+
+solid(cube(Sets, Links), Solid) :-
+    exclude(place_test, Links, Joins),
+    foldl(joined, Joins, Sets, Solid).
+
 %!  projection(+Cube, -Sets:list) is det.
 %
 %   Sets hold just the values that some request of the inhabited Cube has.
 
-projection(cube(Sets, Links), Projection) :-
-    partition(place_test, Links, _, Joins),
-    Found = found([0, 0, 0, 0, 0, 0]),
-    forall(foldl(joined, Joins, Sets, Solid),
+projection(Cube, Projection) :-
+    no_values([Cube], None),
+    Found = found(None),
+    forall(solid(Cube, Solid),
            ( arg(1, Found, Before),
              maplist(unite, Solid, Before, After),
              nb_setarg(1, Found, After)
            )),
     arg(1, Found, Projection).
+
+no_values([cube(Sets, _)|_], None) :-
+    same_length(Sets, None),
+    maplist(=(0), None).
 
 % The Others that may overlap Cube, each after the number of parts into which it would cut it.
 rivals(Cube, Others, Rivals) :-
@@ -284,13 +310,14 @@ piece(Cube, Others, Piece) :-
     ;   Piece = Cube
     ).
 
-%!  hull(+Cubes:list, +Others:list, -Sets:list) is det.
+%!  hull(+Cubes:list, +Others:list, -Sets:list) is semidet.
 %
 %   Sets hold just the values that some request has which is in Cubes and in none of Others. Pieces
-%   that can add nothing to them are not visited.
+%   that can add nothing to them are not visited. Fails if there are no Cubes.
 
 hull(Cubes, Others, Sets) :-
-    foldl(hull(Others), Cubes, [0, 0, 0, 0, 0, 0], Sets).
+    no_values(Cubes, None),
+    foldl(hull(Others), Cubes, None, Sets).
 
 hull(Others, Cube, Sets0, Sets) :-
     (   (   Cube = cube(Own, _),

@@ -3,6 +3,8 @@
             effect_mode/2,              % ?Effect, ?Mode
             joined/3,                   % +Junction, +Conditions, -Condition
             opposite/2,                 % ?One, ?Other
+            formula_atom/2,             % +Formula, -Atom
+            atom_goal/3,                % +Atom, -Variables, -Goal
             reads_spelling/1,           % +Formula
             refuse/2,                   % +Format, +Arguments
             attempt/2,                  % :Goal, -Cause
@@ -10,20 +12,26 @@
             atom_meaning/2              % +Atom, -Meaning
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../decide/relaxed', [harmless/1, inspects/2, stored/1]).
 
 /** <module> What a rule asks of a request
 
 A formula is `true`, `false`, `unknown`, `and(Formulas)`, `or(Formulas)`, `not(Formula)`, an atom or
 `provided(Proviso, Formula)`, which is unknown unless Proviso holds. It has three truth values. In
-the atoms, F and G are fields.
+the atoms, F and G are fields, or `attribute(Name)`.
 
   | `among(F, Names)`  | F is one of these |
   | `class(F, Class)`  | `is_a(F, Class)` |
   | `same(F, G)`       | `F = G` |
   | `below(F, G)`      | `is_a(F, G)` |
   | `inside(Cuboid)`   | the context lies in it |
+  | `dates(From, To)`  | its time lies on one of these days |
+  | `number(F)`        | |
+  | `compares(F, Op, Limit)` | by `<`, `=<`, `>=` or `>`; unknown unless F is a number |
+  | `network(F, Network)`    | `in_network(F, Network)` |
+  | `pattern(F, Pattern)`    | `matches(F, Pattern)` |
+  | `hole(F, Pattern, N, G)` | the same, with G in the Nth hole |
   | `given(F)`         | F is not left out; never unknown |
   | `known(F)`         | the knowledge mentions F; never unknown |
   | `test(F, X^Goal)`  | Goal holds with F as X |
@@ -92,7 +100,8 @@ opposite(or, and).
 joined(Junction, Conditions, Condition) :-
     opposite(Junction, Other),
     Absorbing =.. [Other, []],
-    foldl(spliced(Junction), Conditions, Items, []),
+    foldl(spliced(Junction), Conditions, All, []),
+    list_to_set(All, Items),
     (   memberchk(Absorbing, Items)
     ->  Condition = Absorbing
     ;   Items = [Only]
@@ -106,6 +115,8 @@ spliced(Junction, Condition, Items, Tail) :-
     ;   Items = [Condition|Tail]
     ).
 
+%!  formula_atom(+Formula, -Atom) is nondet.
+
 formula_atom(Formula, Atom) :-
     (   subformulas(Formula, Formulas)
     ->  member(Inner, Formulas),
@@ -116,7 +127,7 @@ formula_atom(Formula, Atom) :-
 subformulas(and(Formulas), Formulas).
 subformulas(or(Formulas), Formulas).
 subformulas(not(Formula), [Formula]).
-subformulas(provided(_, Formula), [Formula]).
+subformulas(provided(Proviso, Formula), [Proviso, Formula]).
 
 %!  exhaustive_atom(+Formula, -Exhaustive) is nondet.
 %
@@ -140,6 +151,7 @@ exhaustive(meets(Left, G-side(Y, Key, Goal)), Goal, meets(Left, G-side(Y, Key, (
 %   Meaning is Atom, with a goal of each predicate that it depends on.
 
 atom_meaning(inside(Name), inside(context, Name)) :- !.
+atom_meaning(dates(From, To), time_zone(From-To)) :- !.
 atom_meaning(Atom, Meaning) :-
     (   memberchk(Atom-Goal, [class(_, _)-is_a(_, _), below(_, _)-is_a(_, _), known(_)-forall(_, _)])
     ->  Meaning = Atom-Goal
@@ -157,6 +169,10 @@ reads_spelling(Formula) :-
     member(Variable, Variables),
     inspects(Variable, Goal),
     !.
+
+%!  atom_goal(+Atom, -Variables:list, -Goal) is semidet.
+%
+%   Atom runs Goal, with fields as its Variables.
 
 atom_goal(test(_, X^Goal), [X], Goal).
 atom_goal(meets(_-self, _-side(Y, X, Goal)), [X, Y], Goal).

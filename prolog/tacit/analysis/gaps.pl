@@ -24,10 +24,10 @@
 :- use_module(positions, [box_link/3, given_position/2]).
 :- use_module(shares, [periods/3, typical_time/2]).
 :- use_module(space,
-              [ axis_cube/4, everything/2, parts_extent/4, point_request/4, space_memo/2,
+              [ axis_cube/4, everything/2, field_axis/3, parts_extent/4, point_request/4, space_memo/2,
                 space_timeline/2, space_universe/2
               ]).
-:- use_module(timeline, [window_set/4]).
+:- use_module(timeline, [week_set/4, window_set/4]).
 :- use_module(translate, [independent_parts/3]).
 :- use_module(universe, [named_set/3, names_set/3, without_classes/3]).
 
@@ -55,10 +55,14 @@ rule_gap(Space, rule(_, Location, Clause, _, Gap), gap(Key, Location-Cause, Cube
     rule_bound(Space, Clause, Bound),
     (   Kind == spelling
     ->  space_universe(Space, Universe),
-        named_set(Universe, strangers, Strangers),
+        maplist(named_set(Universe), [strangers, representatives], [Plain, Standing]),
+        Strangers is Plain \/ Standing,
         findall(Cube,
-                ( nth1(Axis, Fields, Field),
-                  mentions(Goals, Field),
+                ( (   nth1(Axis, Fields, Field),
+                      mentions(Goals, Field)
+                  ;   mentions(Goals, Context),
+                      field_axis(Space, attribute(_), Axis)
+                  ),
                   axis_cube(Space, Axis, Strangers, Cube)
                 ),
                 Strange),
@@ -179,7 +183,7 @@ contexts(Space, Before-After, Options, Contexts) :-
     ).
 
 % Each subject has an equal part of the Budget.
-cube_request(Space, Before-After, Contexts, Budget, cube([S, A, T, R, P, _], _), Request) :-
+cube_request(Space, Before-After, Contexts, Budget, cube([S, A, T, R, P|_], _), Request) :-
     Tested is Before.tested \/ After.tested \/ 1,
     foldl(tried_values(Space, Tested), [S, A, T, R, P], [Subjects|Sets], 0, _),
     Each is max(1, Budget // max(1, popcount(Subjects))),
@@ -222,7 +226,8 @@ side_shares(Space, Policies, Tried, Effect-Sure, Shares) :-
                 Shares, Sure)
     ).
 
-request_share(Space, Periods, Request, [Subject, 0, 0, 0, 0, Period]) :-
+request_share(Space, Periods, Request, [Subject, 0, 0, 0, 0, Period|Attributes]) :-
+    findall(0, field_axis(Space, attribute(_), _), Attributes),
     space_universe(Space, Universe),
     (   request_field(Request, subject, Name)
     ->  names_set(Universe, [Name], Subject)
@@ -230,7 +235,10 @@ request_share(Space, Periods, Request, [Subject, 0, 0, 0, 0, Period]) :-
     ),
     (   request_time(Request, Seconds)
     ->  local_minute(Seconds, Minute),
-        Index is Minute + 1
-    ;   Index = 0
+        Week is 1 << Minute,
+        space_timeline(Space, Timeline),
+        clock_zone(Zone),
+        week_set(Timeline, Zone, Week, Times)
+    ;   Times = 1
     ),
-    once(( member(Period, Periods), getbit(Period, Index) =:= 1 )).
+    once(( member(Period, Periods), Period /\ Times =\= 0 )).

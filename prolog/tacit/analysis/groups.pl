@@ -1,22 +1,24 @@
 :- module(tacit_groups,
           [ grouping/2,                 % +Space, -Grouping
-            set_values/3                % +Grouping, +Set, -Values
+            set_values/4                % +Grouping, +Domain, +Set, -Values
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(kinds, [kind_items/5, space_kinds/2]).
 :- use_module(space, [class_set/3, space_universe/2]).
 :- use_module(universe, [class_names/1, named_set/3, names_set/3, set_names/3]).
 
-/** <module> Saying a set of names briefly, by its classes
+/** <module> Saying a set of names briefly, by its classes and shapes
 */
 
 %!  grouping(+Space, -Grouping) is det.
 %
 %   Grouping has the classes in force.
 
-grouping(Space, grouping(Universe, Classes, ClassSet)) :-
+grouping(Space, grouping(Universe, Classes, ClassSet)-Kinds) :-
+    space_kinds(Space, Kinds),
     space_universe(Space, Universe),
     class_names(Names),
     maplist(class_set(Space), Names, Sets),
@@ -24,25 +26,29 @@ grouping(Space, grouping(Universe, Classes, ClassSet)) :-
     ord_list_to_assoc(Pairs, Classes),
     names_set(Universe, Names, ClassSet).
 
-%!  set_values(+Grouping, +Set, -Values:dict) is det.
+%!  set_values(+Grouping, +Domain, +Set, -Values:dict) is det.
 %
 %   Values is `values{only: Only, except: Items, missing: Boolean}`, where Only is `any` or a list
-%   of items, and an item is `class(Name)` or `name(Name)`. Set treats all strangers alike.
+%   of items, and an item is `class(Name)`, `name(Name)` or one of kind_items/5. Set treats all plain
+%   strangers alike, and Domain has all the values that its axis can take.
 
-set_values(Grouping, Set, values{only: Only, except: Except, missing: Missing}) :-
+set_values(Grouping-Kinds, Domain, Set, values{only: Only, except: Except, missing: Missing}) :-
     Grouping = grouping(Universe, _, _),
-    named_set(Universe, given, Given),
     named_set(Universe, strangers, Strangers),
     (   getbit(Set, 0) =:= 1
     ->  Missing = true
     ;   Missing = false
     ),
-    Names is Set /\ Given,
-    (   Names /\ Strangers =\= 0
+    (   Set /\ Strangers =\= 0
     ->  Only = any,
-        Others is Given xor (Names \/ Strangers),
-        items(Grouping, Others, Except)
-    ;   shortest(Grouping, Names, Only, Except)
+        Lacking is Domain /\ \ (Set \/ Strangers \/ 1),
+        kind_items(Kinds, Domain, Lacking, Shaped, Others),
+        items(Grouping, Others, Listed),
+        append(Listed, Shaped, Except)
+    ;   Names is Set /\ \1,
+        kind_items(Kinds, Domain, Names, Shaped, Others),
+        shortest(Grouping, Others, Listed, Except),
+        append(Listed, Shaped, Only)
     ).
 
 % Either lists what is there, or takes each class whole and lists what is not.

@@ -9,18 +9,24 @@
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/store', [policy_fields/1]).
 :- use_module('../language/bitsets', [blocks/3, union_of/2]).
 :- use_module('../language/regions', [week_spans/2]).
-:- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [plain_clause/2]).
 :- use_module('../language/names', [subject_entries/2]).
 :- use_module(cubes, [meet/3, overlaps/3, uncovered/3]).
+:- use_module(cuts, [policy_cuts/2]).
 :- use_module(extents, [new_grants/3, rule_extents/2]).
 :- use_module(gaps, [rule_gap/3, side_shares/5, tried_requests/6, uncertain/5]).
+:- use_module(kinds, [space_kinds/2, touched_cells/3]).
 :- use_module(positions, [box_link/3]).
-:- use_module(shares, [shares/4, shares_hull/2, witness/5]).
-:- use_module(space, [everything/2, space/2, space_universe/2, vocabulary/2, within_effort/2]).
+:- use_module(shares, [shares/4, shares_hull/3, witness/5]).
+:- use_module(space,
+              [ everything/2, field_axis/3, further_cuts/3, space/2, space_memo/2, space_timeline/2,
+                space_universe/2, vocabulary/2, within_effort/2
+              ]).
+:- use_module(timeline, [set_week/4]).
 :- use_module(universe, [named_set/3, set_names/3, without_classes/3]).
 
 /** <module> Who gains and loses by some changes, and when
@@ -34,10 +40,24 @@ requests that are uncertain, as `gaps.pl` defines them. Even then, all who are n
 %   Baseline is the policy in force, which must have a time zone. Its space also has Names, which must
 %   include any new name in the changes that are tried on it.
 
-baseline(Names, baseline(Space, Policy)) :-
+baseline(Names, Baseline) :-
     vocabulary(Names, Vocabulary),
+    laid_out(Vocabulary, Baseline).
+
+laid_out(Vocabulary, baseline(Vocabulary, Space, Policy)) :-
     space([Vocabulary], Space),
     policy(Space, Policy).
+
+% Changes that bring a new attribute, date, limit, network or pattern need a finer space.
+fitted(Baseline0, Changes, Baseline) :-
+    Baseline0 = baseline(Vocabulary0, Space, _),
+    space_memo(Space, Memo),
+    supposing(Changes, policy_cuts(Memo, Cuts)),
+    further_cuts(Cuts, Vocabulary0, Vocabulary),
+    (   Vocabulary == Vocabulary0
+    ->  Baseline = Baseline0
+    ;   laid_out(Vocabulary, Baseline)
+    ).
 
 policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}) :-
     rule_extents(Space, All),
@@ -53,7 +73,8 @@ policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}
 %     - `gains` and `losses`: `Spans-Subjects`, for those whose access changes at the same times.
 %       `'$anyone'` stands for any stranger, and `'$nobody'` for a request that names no subject.
 %       The others are as subject_entries/2 gives them.
-%     - `caveats`: `Location-Cause` for each rule because of which others may gain or lose too
+%     - `caveats`: `Location-Cause` for each rule because of which others may gain or lose too. Cause
+%       is text, or `shapes` if they are strangers whom it knows by the shape of their names.
 %     - `unlocks`: the allow rules in force that would hold for a request for which they did not
 %     - `witnesses`: some requests whose answer changes, as `NewEffect-Request`
 %     - `digest`: a hash of the names, in each field, of the requests whose answer changes
@@ -61,12 +82,13 @@ policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}
 %   The option at(Position) leaves out requests from elsewhere. The option likely(Table, Rows)
 %   gives some to try, should they be uncertain.
 
-changes_impact(baseline(Space, Before), Changes, Options, Impact) :-
+changes_impact(Baseline, Changes, Options, Impact) :-
+    fitted(Baseline, Changes, baseline(_, Space, Before)),
     supposing(Changes, policy(Space, After)),
     scope(Space, Options, Scope),
     uncertain(Scope, Before, After, Doubtful, Reasons),
     maplist(sure_side(Space, Scope, Doubtful), [allow-Before-After, deny-After-Before],
-            [side(Gained, Welcome, TooHard), side(Lost, Unwelcome, AlsoTooHard)]),
+            [side(Gained, Welcome, TooHard, Unlisted), side(Lost, Unwelcome, AlsoTooHard, AlsoUnlisted)]),
     append(TooHard, AlsoTooHard, Unfinished),
     pairs_keys_values(Unfinished, Excuses, Abandoned),
     append([Doubtful|Abandoned], Uncertain),
@@ -75,7 +97,7 @@ changes_impact(baseline(Space, Before), Changes, Options, Impact) :-
     append([Welcome, Unwelcome, Some], Witnesses),
     maplist(side_shares(Space, Before-After, Tried), [allow-Gained, deny-Lost], Sides),
     maplist(subject_weeks(Space), Sides, [Gains, Losses]),
-    append(Reasons, Excuses, Found),
+    append([Reasons, Excuses, Unlisted, AlsoUnlisted], Found),
     sort(Found, Caveats),
     unlocked(Before, After, Unlocks),
     maplist(changed_names(Space), Sides, Names),
@@ -88,10 +110,21 @@ scope(Space, Options, cube(Sets, Links)) :-
     findall(Link, ( option(at(at(Lat, Lon)), Options), box_link(sure, box(Lat, Lon, Lat, Lon), Link) ),
             Links).
 
-sure_side(Space, Scope, Doubtful, Effect-Before-After, side(Shares, Witnesses, Unfinished)) :-
+sure_side(Space, Scope, Doubtful, Effect-Before-After, side(Shares, Witnesses, Unfinished, Unlisted)) :-
     new_grants(Before.rules, After.rules, Grants),
     maplist(grant_side(Space, Scope, Doubtful, Effect), Grants, ShareLists, WitnessLists, Lists),
-    maplist(append, [ShareLists, WitnessLists, Lists], [Shares, Witnesses, Unfinished]).
+    maplist(append, [ShareLists, WitnessLists, Lists], [Shares, Witnesses, Unfinished]),
+    pairs_keys_values(Pairs, Grants, ShareLists),
+    convlist(unlisted_subjects(Space), Pairs, Unlisted).
+
+% The subjects of a pattern or a range are too many to name, and fewer than anyone.
+unlisted_subjects(Space, grant(cause(_, Location, _), _, _)-Shares, Location-shapes) :-
+    space_universe(Space, Universe),
+    maplist(named_set(Universe), [strangers, representatives], [Plain, Standing]),
+    member([Subjects|_], Shares),
+    Subjects /\ Standing =\= 0,
+    Subjects /\ Plain =:= 0,
+    !.
 
 grant_side(Space, Scope, Doubtful, Effect, grant(cause(_, Location, _), Granted, Barred),
            Shares, Witnesses, Unfinished) :-
@@ -115,12 +148,12 @@ touches(Cubes, Other) :-
 
 % Subjects who are in just the same shares change at the same times.
 subject_weeks(Space, Shares, Groups) :-
-    findall(Times-Subjects, member([Subjects, _, _, _, _, Times], Shares), Pairs),
+    findall(Times-Subjects, member([Subjects, _, _, _, _, Times|_], Shares), Pairs),
     united_by_key(Pairs, ByTimes),
     pairs_values(ByTimes, Sets),
     union_of(Sets, Everyone),
     blocks(Everyone, Sets, Blocks),
-    maplist(block_spans(ByTimes), Blocks, Timed),
+    maplist(block_spans(Space, ByTimes), Blocks, Timed),
     united_by_key(Timed, BySpans),
     space_universe(Space, Universe),
     convlist(named_group(Universe), BySpans, Groups).
@@ -130,16 +163,19 @@ united_by_key(Pairs, United) :-
     group_pairs_by_key(Sorted, Groups),
     findall(Key-Union, ( member(Key-Sets, Groups), union_of(Sets, Union) ), United).
 
-block_spans(ByTimes, Block, Spans-Block) :-
+block_spans(Space, ByTimes, Block, Spans-Block) :-
     findall(Times, ( member(Times-Subjects, ByTimes), Subjects /\ Block =\= 0 ), Sets),
     union_of(Sets, Union),
-    Week is Union >> 1,
+    space_timeline(Space, Timeline),
+    clock_zone(Zone),
+    set_week(Timeline, Zone, Union, Week),
     week_spans(Week, Spans).
 
 named_group(Universe, Spans-Set, Spans-Subjects) :-
     named_set(Universe, strangers, Strangers),
     without_classes(Universe, Set, Individuals),
-    Known is Individuals /\ \ (Strangers \/ 1),
+    named_set(Universe, representatives, Standing),
+    Known is Individuals /\ \ (Strangers \/ Standing \/ 1),
     set_names(Universe, Known, Names),
     (   Set /\ Strangers =\= 0
     ->  Others = ['$anyone']
@@ -151,20 +187,25 @@ named_group(Universe, Spans-Set, Spans-Subjects) :-
     ord_union(Others, Entries, Subjects),
     Subjects \== [].
 
-% A set with strangers is told by what it lacks, which stays the same as the knowledge grows.
+% A set with strangers is told by what it lacks, and without the names that come with their cells.
+% That stays the same as the knowledge grows.
 changed_names(Space, Shares, Names) :-
-    shares_hull(Shares, Sets),
+    shares_hull(Space, Shares, Sets),
     space_universe(Space, Universe),
     named_set(Universe, strangers, Strangers),
-    named_set(Universe, all, All),
+    everything(Space, cube(Domains, _)),
+    space_kinds(Space, Kinds),
     findall(Told-Sorted,
-            ( field_position(_, Axis),
-              nth1(Axis, Sets, Set),
+            ( field_axis(Space, Field, Axis),
+              Field \== time,
+              maplist(nth1(Axis), [Domains, Sets], [Domain, Set]),
               (   Set /\ Strangers =:= 0
               ->  Told-Listed = only-Set
-              ;   Told = except, Listed is All /\ \ (Set \/ Strangers)
+              ;   Told = except, Listed is Domain /\ \ (Set \/ Strangers)
               ),
-              without_classes(Universe, Listed, Individuals),
+              touched_cells(Kinds, Listed, Implied),
+              Singular is Listed /\ \Implied,
+              without_classes(Universe, Singular, Individuals),
               set_names(Universe, Individuals, Found),
               msort(Found, Sorted)
             ),

@@ -3,6 +3,7 @@
             difference_json/2           % +Difference, -Json
           ]).
 :- autoload(library(apply), [maplist/3]).
+:- use_module('../english/reports', [item_text/2]).
 :- use_module('../language/json', [box_json/2, name_string/2, request_json/2, window_json/2]).
 
 /** <module> Findings and differences as JSON
@@ -33,8 +34,8 @@ difference_json(Difference, json([ verdict=Difference.verdict, scope=Difference.
             [Gains, Losses, Asked, Unasked]).
 
 change_json(Change, json([ subject=S, action=A, target=T, resource=R, purpose=P, place=Place,
-                           time=Time, whole=Change.whole, rule=Rule, effect=Change.effect,
-                           sentence=Change.sentence, witness=json(Witness)
+                           time=Time, attributes=json(Attributes), whole=Change.whole, rule=Rule,
+                           effect=Change.effect, sentence=Change.sentence, witness=json(Witness)
                          ])) :-
     maplist(values_json, [Change.subject, Change.action, Change.target, Change.resource,
                           Change.purpose],
@@ -42,7 +43,9 @@ change_json(Change, json([ subject=S, action=A, target=T, resource=R, purpose=P,
     listed_json(place_json, Change.place.boxes, Boxes),
     Place = json([boxes=Boxes, missing=Change.place.missing]),
     listed_json(time_json, Change.time.windows, Windows),
-    Time = json([windows=Windows, zone=Change.time.zone, missing=Change.time.missing]),
+    listed_json(dates_json, Change.time.dates, Dates),
+    Time = json([windows=Windows, dates=Dates, zone=Change.time.zone, missing=Change.time.missing]),
+    maplist(attribute_json, Change.attributes, Attributes),
     name_string(Change.rule, Rule),
     request_json(Change.witness, Witness).
 
@@ -59,8 +62,20 @@ listed_json(Convert, Items, Json) :-
     ).
 
 item_json(Item, json([Kind=String])) :-
-    Item =.. [Kind, Name],
-    name_string(Name, String).
+    (   Item =.. [Kind, Name]
+    ->  name_string(Name, String)
+    ;   Kind = described,
+        item_text(Item, String)
+    ).
+
+attribute_json(Name-Values, Name=Json) :-
+    values_json(Values, Json).
+
+dates_json(First-Last, json([from=From, to=To])) :-
+    maplist(day_json, [First, Last], [From, To]).
+
+day_json(Day, Json) :-
+    (   Day == none -> Json = null ; Json = Day ).
 
 place_json(Test, json([Relation=String, policy=Side|Edges])) :-
     Test =.. [Relation, Name, Side, Box],

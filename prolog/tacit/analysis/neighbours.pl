@@ -15,7 +15,7 @@ it: the union of their sets, field by field. A search passes over each hull that
 
 %!  extents_index(+Pairs:list(pair), -Index) is det.
 %
-%   Pairs are `Extent-Value`. Extents with like subjects come to lie together.
+%   Pairs are `Extent-Value`, and no extent is empty. Extents with like subjects come to lie together.
 
 extents_index(Pairs, Index) :-
     foldl(leaf, Pairs, Leaves, 0, _),
@@ -26,7 +26,6 @@ leaf(Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
     extent_hull(Extent, Hull),
     Next is Position + 1.
 
-extent_hull([], [0, 0, 0, 0, 0, 0]).
 extent_hull([cube(Sets, _)|Cubes], Hull) :-
     foldl(widened, Cubes, Sets, Hull).
 

@@ -2,30 +2,29 @@
           [ relation/5,                 % +Universe, +Known, +Mode, +Atom, -Relation
             partners/4                  % +Rows, +Index, -Alike, -Partners
           ]).
-:- autoload(library(apply), [convlist/3, foldl/4, maplist/3]).
+:- autoload(library(apply), [convlist/3, foldl/4]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
-:- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/native', [pattern_match/3, text_name/2]).
 :- use_module(formula, [opposite/2]).
 :- use_module(tabulate, [join_rows/6]).
 :- use_module(universe, [missing/1, name_index/3, named_set/3, names_set/3, universe_names/2]).
 
 /** <module> Which values of one field go with which of another
 
-A relation is `pairs(F, G, Rows)`, where F and G are the fields' positions. Values of F that have
+A relation is `pairs(F, G, Rows)`, where F and G are the fields' axes. Values of F that have
 the same partners share a row. Rows is a trie, so that copying a relation costs nothing.
 */
 
 %!  relation(+Universe, +Known, +Mode, +Atom, -Relation) is det.
 %
-%   Relation holds where Atom, which is about two fields, does in Mode. The trie Known has those
-%   made so far, so that equal relations are identical.
+%   Relation holds where Atom, which is about two fields, does in Mode, and has those fields in place
+%   of their axes. The trie Known has the rows made so far, so that equal relations are identical.
 
-relation(Universe, Known, Mode, Atom, pairs(First, Second, Rows)) :-
+relation(Universe, Known, Mode, Atom, pairs(F, G, Rows)) :-
     groups(Atom, Universe, Mode, F-G, Groups, Otherwise),
-    maplist(field_position, [F, G], [First, Second]),
     findall(Partners-Name, ( member(Partners-Names, Groups), Partners \== Otherwise,
                              member(Name, Names) ),
             Pairs),
@@ -43,6 +42,22 @@ groups(same(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
     each_name(Universe, Mode, ==, Groups, Otherwise).
 groups(below(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
     each_name(Universe, Mode, is_a, Groups, Otherwise).
+groups(hole(F, Pattern, N, G), Universe, Mode, F-G, [Unsure-[Missing]|Groups], Otherwise) :-
+    missing(Missing),
+    doubtful_partners(Universe, Mode, Unsure),
+    universe_names(Universe, Names),
+    findall(Partners-[Name],
+            ( member(Name, Names),
+              pattern_match(Pattern, Name, Outcome),
+              (   Outcome = values(Texts)
+              ->  nth1(N, Texts, Text),
+                  findall(Other, ( text_name(Text, Other) ; Mode == maybe, Other = Missing ), Others),
+                  packed_names(Universe, Others, Partners)
+              ;   Partners = Unsure
+              )
+            ),
+            Groups),
+    packed(0, Otherwise).
 groups(meets(F-Left, G-Right), Universe, Mode, F-G, Groups, Otherwise) :-
     join_rows(Universe, Mode-Mode, F-Left, G-Right, LeftRows, RightRows),
     keyed(Universe, \/, 0, LeftRows, RightRows, Groups),
@@ -62,11 +77,14 @@ each_name(Universe, Mode, Test, Groups, Otherwise) :-
               packed_names(Universe, Others, Partners)
             ),
             Groups),
+    doubtful_partners(Universe, Mode, Otherwise).
+
+doubtful_partners(Universe, Mode, Partners) :-
     (   Mode == maybe
     ->  named_set(Universe, all, Set)
     ;   Set = 0
     ),
-    packed(Set, Otherwise).
+    packed(Set, Partners).
 
 partner(==, Name, Name).
 partner(is_a, Name, Class) :-

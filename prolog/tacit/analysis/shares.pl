@@ -1,7 +1,7 @@
 :- module(tacit_shares,
           [ shares/4,                   % +Space, +Cubes, +Others, -Shares
             witness/5,                  % +Space, +Cubes, +Others, +Shares, -Request
-            shares_hull/2,              % +Shares, -Sets
+            shares_hull/3,              % +Space, +Shares, -Sets
             periods/3,                  % +Space, +Sets, -Periods
             typical_time/2              % +Period, -Index
           ]).
@@ -10,17 +10,15 @@
 :- use_module('../language/bitsets', [blocks/3, set_index/2, unite/3]).
 :- use_module('../language/native', [rows_sample/4]).
 :- use_module('../language/regions', [daily_spans/2]).
-:- use_module('../language/requests', [field_position/2]).
 :- use_module(cubes, [hull/3, overlaps/3, uncovered/3]).
-:- use_module(space, [axis_cube/4, point_request/4, space_timeline/2, space_universe/2]).
+:- use_module(space, [axis_cube/4, field_axis/3, point_request/4, space_timeline/2, space_universe/2]).
 :- use_module(timeline, [timeline_set/2]).
 :- use_module(universe, [named_set/3, without_classes/3]).
 
 /** <module> Who has a request in a set, and when
 
-A *share* is six sets, as in a cube, of the values that some requests have. Each of its subjects has
-such a request at each of its times. The space has one zone, so that a set of times has bit 0 for none
-and then the minutes of a week.
+A *share* is the sets, as in a cube, of the values that some requests have. Each of its subjects has
+such a request at each of its times. The space has one zone.
 */
 
 %!  shares(+Space, +Cubes:list, +Others:list, -Shares:list) is det.
@@ -29,7 +27,7 @@ and then the minutes of a week.
 
 shares(Space, Cubes, Others, Shares) :-
     append(Cubes, Others, All),
-    findall(Times, member(cube([_, _, _, _, _, Times], _), All), Sets),
+    findall(Times, member(cube([_, _, _, _, _, Times|_], _), All), Sets),
     periods(Space, Sets, Periods),
     convlist(period_share(Space, Cubes, Others), Periods, Shares).
 
@@ -46,14 +44,15 @@ period_share(Space, Cubes, Others, Period, Share) :-
 
 witness(Space, Cubes, Others, Shares, Request) :-
     Shares \== [],
-    shares_hull(Shares, Sets),
-    findall(Index, ( member([_, _, _, _, _, Period], Shares), typical_time(Period, Index) ), Indexes),
+    shares_hull(Space, Shares, Sets),
+    findall(Index, ( member([_, _, _, _, _, Period|_], Shares), typical_time(Period, Index) ), Indexes),
     foldl(with_index, Indexes, 0, Times),
     axis_cube(Space, 6, Times, Typical),
     overlaps([Typical], Cubes, Timely),
     (   member(Index, Indexes),
         Axis = 6
-    ;   field_position(_, Axis),
+    ;   field_axis(Space, Field, Axis),
+        Field \== time,
         nth1(Axis, Sets, Set),
         typical_values(Space, Set, Values),
         rows_sample(Values, 40, 0, Sample),
@@ -65,10 +64,11 @@ witness(Space, Cubes, Others, Shares, Request) :-
     once(( member(Part, Parts), uncovered(Part, Others, Point) )),
     point_request(Space, [], Point, Request).
 
-%!  shares_hull(+Shares:list, -Sets:list) is det.
+%!  shares_hull(+Space, +Shares:list, -Sets:list) is det.
 
-shares_hull(Shares, Sets) :-
-    foldl(with_share, Shares, [0, 0, 0, 0, 0, 0], Sets).
+shares_hull(Space, Shares, Sets) :-
+    findall(0, field_axis(Space, _, _), None),
+    foldl(with_share, Shares, None, Sets).
 
 with_share(Share, Sets0, Sets) :-
     maplist(unite, Share, Sets0, Sets).

@@ -2,44 +2,54 @@
           [ space/2,                    % +Vocabularies, -Space
             space_universe/2,           % +Space, -Universe
             space_timeline/2,           % +Space, -Timeline
+            space_cuts/2,               % +Space, -Cuts
+            space_cells/2,              % +Space, -Cells
+            field_axis/3,               % +Space, ?Field, ?Axis
             everything/2,               % +Space, -Cube
             idle_axes/3,                % +Space, +Cubes, -Axes
             point_parts/4,              % +Space, +Idle, +Point, -Parts
             with_effort/2,              % +Location, :Goal
             vocabulary/2,               % +Further, -Vocabulary
+            further_cuts/3,             % +Cuts, +Vocabulary0, -Vocabulary
             space_memo/2,               % +Space, -Memo
             reloaded_space/2,           % +Space0, -Space
             axis_cube/4,                % +Space, +Axis, +Set, -Cube
             parts_extent/4,             % +Space, +Mode, +Parts, -Outcome
             point_request/4,            % +Space, +Idle, +Point, -Request
             within_effort/2,            % :Goal, -Finished
+            shape_set/4,                % +Space, +Mode, +Shape, -Set
             class_set/3                 % +Space, +Class, -Set
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
-:- autoload(library(lists), [append/2, member/2, nth1/3, nth1/4]).
-:- autoload(library(ordsets), [ord_subtract/3, ord_union/2, ord_union/3]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
+:- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/2, ord_union/3]).
+:- use_module('../knowledge/builtins', [between_dates/3]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [policy_zone/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/requests', [field_position/2, partial_request/4, request_parts/2]).
+:- use_module('../language/native', [text_attribute/2]).
+:- use_module('../language/requests',
+              [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
+:- use_module(cells, [cells/5, shape_truth/3]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
+:- use_module(cuts, [formula_cut/2, loose_cuts/3, policy_cuts/2]).
 :- use_module(formula,
               [atom_meaning/2, attempt/2, decisive/3, exhaustive_atom/2, reads_spelling/1, refuse/2]).
 :- use_module(positions, [box_link/3]).
 :- use_module(relations, [relation/5]).
 :- use_module(tabulate, [test_rows/5]).
-:- use_module(timeline, [index_time/3, timeline/2, timeline_set/2, window_set/4]).
+:- use_module(timeline, [index_time/3, timeline/3, timeline_set/2, times_where/3, window_set/4]).
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
               [ class_names/1, index_name/3, known_names/1, nameable/1, named_set/3, names_set/3,
-                universe/3
+                universe/4, universe_names/2
               ]).
 
 /** <module> The requests of which a rule holds
 
-A *space* numbers every name and time that one or two policies can tell apart, and remembers what
+A *space* numbers every name, time and attribute that one or two policies can tell apart, and remembers what
 has been worked out about the knowledge in force. A rule's *extent* is a list of inhabited cubes in
 it, and means the same whatever knowledge is loaded later.
 */
@@ -47,30 +57,61 @@ it, and means the same whatever knowledge is loaded later.
 :- meta_predicate with_effort(+, 0), within_effort(0, -).
 
 %!  vocabulary(+Further:ordset, -Vocabulary) is det.
+%!  further_cuts(+Cuts:ordset, +Vocabulary0, -Vocabulary) is det.
 %
 %   What a space needs to know of the knowledge in force, if it is to tell the Further names from
 %   strangers too, and take them for individuals.
 
-vocabulary(Further, vocabulary(Names, Classes, Zones)) :-
+vocabulary(Further, vocabulary(Names, Classes, Zones, Cuts)) :-
     known_names(Known),
     include(nameable, Further, Others),
     ord_union(Known, Others, Names),
     class_names(Named),
     ord_subtract(Named, Further, Classes),
-    findall(Zone, tacit_kb:time_zone(Zone), Zones).
+    findall(Zone, tacit_kb:time_zone(Zone), Zones),
+    trie_new(Memo),
+    policy_cuts(Memo, Cuts).
+
+further_cuts(Further, vocabulary(Names, Classes, Zones, Own), vocabulary(Names, Classes, Zones, Cuts)) :-
+    ord_union(Own, Further, Cuts).
 
 %!  space(+Vocabularies:list, -Space) is det.
 
-space(Vocabularies, space(Universe, Timeline, Relations, Whole, Memo)) :-
-    maplist(pooled(Vocabularies), [1, 2, 3], [Names, Classes, Zones]),
+space(Vocabularies, space{universe: Universe, timeline: Timeline, axes: Axes, whole: Whole, cuts: Cuts,
+                          loose: Loose, cells: Cells, relations: Relations, memo: Memo}) :-
+    maplist(pooled(Vocabularies), [1, 2, 3, 4], [Names, Classes, Zones, Cuts]),
     ord_subtract(Names, Classes, Individuals),
-    universe(Individuals, Classes, Universe),
-    named_set(Universe, all, All),
-    timeline(Zones, Timeline),
-    timeline_set(Timeline, Times),
-    Whole = cube([All, All, All, All, All, Times], []),
+    cells(Cuts, Individuals, Classes, Cells, Overlaps),
+    loose_cuts(Cuts, Overlaps, Loose),
+    findall(Name, ( member(cell(_, Own), Cells), member(Name, Own) ), Representatives),
+    sort(Representatives, Standing),
+    ord_subtract(Individuals, Standing, Known),
+    universe(Representatives, Known, Classes, Universe),
+    include(subsumes_term(midnight(_, _)), Cuts, Midnights),
+    timeline(Zones, Midnights, Timeline),
+    include(subsumes_term(attribute(_)), Cuts, Attributes),
+    field_names(Fields),
+    append(Fields, [time|Attributes], Axes),
+    maplist(axis_values(Universe, Timeline), Axes, Sets),
+    Whole = cube(Sets, []),
     trie_new(Relations),
     trie_new(Memo).
+
+% An attribute cannot have every name: `null` leaves it out, and 5.0 is 5.
+axis_values(Universe, Timeline, Axis, Set) :-
+    (   Axis == time
+    ->  timeline_set(Timeline, Set)
+    ;   Axis = attribute(_)
+    ->  universe_names(Universe, Names),
+        include(is_attribute_value, Names, Values),
+        names_set(Universe, Values, Given),
+        Set is Given \/ 1
+    ;   named_set(Universe, all, Set)
+    ).
+
+is_attribute_value(Name) :-
+    text_attribute(Name, Value),
+    Value == Name.
 
 pooled(Vocabularies, Argument, Union) :-
     maplist(arg(Argument), Vocabularies, Sets),
@@ -78,28 +119,44 @@ pooled(Vocabularies, Argument, Union) :-
 
 %!  space_universe(+Space, -Universe) is det.
 %!  space_timeline(+Space, -Timeline) is det.
+%!  space_cuts(+Space, -Cuts:ordset) is det.
+%!  space_cells(+Space, -Cells:list) is det.
 %!  everything(+Space, -Cube) is det.
 %!  space_memo(+Space, -Memo:trie) is det.
 
-space_universe(space(Universe, _, _, _, _), Universe).
+space_universe(Space, Space.universe).
 
-space_timeline(space(_, Timeline, _, _, _), Timeline).
+space_timeline(Space, Space.timeline).
 
-everything(space(_, _, _, Cube, _), Cube).
+space_cuts(Space, Space.cuts).
 
-space_memo(space(_, _, _, _, Memo), Memo).
+space_cells(Space, Space.cells).
+
+everything(Space, Space.whole).
+
+space_memo(Space, Space.memo).
+
+%!  field_axis(+Space, ?Field, ?Axis:positive_integer) is nondet.
+%
+%   The five fields come first, then `time`, and then each `attribute(Name)`.
+
+field_axis(Space, Field, Axis) :-
+    (   ground(Field)
+    ->  once(nth1(Axis, Space.axes, Field))
+    ;   nth1(Axis, Space.axes, Field)
+    ).
 
 %!  reloaded_space(+Space0, -Space) is det.
 %
 %   Space has the same numbering, and is for other knowledge.
 
-reloaded_space(space(Universe, Timeline, Relations, Whole, _),
-               space(Universe, Timeline, Relations, Whole, Memo)) :-
-    trie_new(Memo).
+reloaded_space(Space0, Space) :-
+    trie_new(Memo),
+    put_dict(memo, Space0, Memo, Space).
 
-%!  axis_cube(+Space, +Axis:between(1, 6), +Set, -Cube) is det.
+%!  axis_cube(+Space, +Axis:positive_integer, +Set, -Cube) is det.
 %
-%   Cube holds the requests whose field or time is in Set. It is fit only for cutting other cubes,
+%   Cube holds the requests whose value on Axis is in Set. It is fit only for cutting other cubes,
 %   since Set may be empty.
 
 axis_cube(Space, Axis, Set, cube(Sets, [])) :-
@@ -131,7 +188,7 @@ narrowed([Part|Parts], Space, Mode, Before, Spelling0, Outcome) :-
 % When a later part fails, Prolog comes back for this one's other answers, and may meet a fault then.
 part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
     part_formula(Part, Formula),
-    (   reads_spelling(Formula)
+    (   ( reads_spelling(Formula) ; is_loose(Space, Formula) )
     ->  Spelling = [Part|Spelling0]
     ;   Spelling = Spelling0
     ),
@@ -139,6 +196,10 @@ part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
     restricted(Space, Condition, Before, Cubes),
     include(inhabited, Cubes, After),
     forall(( Later \== [], exhaustive_atom(Formula, Atom) ), atom_cube(Space, Mode, Atom, _)).
+
+is_loose(Space, Formula) :-
+    formula_cut(Formula, Cut),
+    ord_memberchk(Cut, Space.loose).
 
 restricted(_, _, [], []) :-
     !.
@@ -201,19 +262,53 @@ limits(inside(Name), Space, Mode, Bound-Links) :-
         doubted(Mode, Sure, Set),
         Bound = 6-Set
     ).
+limits(dates(From, To), Space, Mode, (6-Set)-[]) :-
+    !,
+    times_where(Space.timeline, is_between(From, To), Sure),
+    doubted(Mode, Sure, Set).
 limits(class(Field, Class), Space, Mode, (Axis-Set)-[]) :-
     !,
     class_set(Space, Class, Sure),
     doubted(Mode, Sure, Set),
-    field_position(Field, Axis).
+    field_axis(Space, Field, Axis).
 limits(Atom, Space, Mode, (Axis-Set)-[]) :-
-    space_universe(Space, Universe),
-    field_set(Atom, Universe, Mode, Set),
+    (   atom_shape(Atom, Shape)
+    ->  shape_set(Space, Mode, Shape, Set)
+    ;   field_set(Atom, Space.universe, Mode, Set)
+    ),
     !,
     arg(1, Atom, Field),
-    field_position(Field, Axis).
-limits(Atom, space(Universe, _, Known, _, _), Mode, none-[holds(Relation)]) :-
-    relation(Universe, Known, Mode, Atom, Relation).
+    field_axis(Space, Field, Axis).
+limits(Atom, Space, Mode, none-[holds(pairs(First, Second, Rows))]) :-
+    relation(Space.universe, Space.relations, Mode, Atom, pairs(F, G, Rows)),
+    maplist(field_axis(Space), [F, G], [First, Second]).
+
+is_between(From, To, Time) :-
+    partial_request([_, _, _, _, _], _, Time, Request),
+    request_fields(Request, _, Context),
+    between_dates(Context, From, To).
+
+atom_shape(number(_), number).
+atom_shape(compares(_, Operator, Limit), compares(Operator, Limit)).
+atom_shape(network(_, Network), network(Network)).
+atom_shape(pattern(_, Pattern), pattern(Pattern)).
+
+%!  shape_set(+Space, +Mode, +Shape, -Set) is det.
+%
+%   Set has the values that have Shape or, in the mode `maybe`, might.
+
+shape_set(Space, Mode, Shape, Set) :-
+    remembered(Space.memo, shape(Shape), Sure-Unsure, shape_sets(Space.universe, Shape)),
+    (   Mode == sure -> Set = Sure ; Set is Sure \/ Unsure \/ 1 ).
+
+shape_sets(Universe, Shape, Sure-Unsure) :-
+    universe_names(Universe, Names),
+    findall(Truth-Name, ( member(Name, Names), shape_truth(Shape, Name, Truth), Truth \== false ), Pairs),
+    maplist(truth_set(Universe, Pairs), [true, unknown], [Sure, Unsure]).
+
+truth_set(Universe, Pairs, Truth, Set) :-
+    findall(Name, member(Truth-Name, Pairs), Names),
+    names_set(Universe, Names, Set).
 
 field_set(among(_, Names), Universe, Mode, Set) :-
     names_set(Universe, Names, Sure),
@@ -246,7 +341,7 @@ members_set(Space, Class, Set) :-
 
 %!  idle_axes(+Space, +Cubes:list, -Axes:list) is det.
 %
-%   None of Cubes depends on the fields or time at these positions.
+%   None of Cubes depends on these axes.
 
 idle_axes(Space, Cubes, Axes) :-
     everything(Space, cube(Whole, _)),
@@ -274,15 +369,22 @@ point_parts(Space, Idle, Point, Parts) :-
     request_parts(Request, Parts).
 
 point_request(Space, Idle, point(Indexes, Position), Request) :-
-    maplist(axis_value(Space, Idle), [1, 2, 3, 4, 5, 6], Indexes, [S, A, T, R, P, Time]),
-    partial_request([S, A, T, R, P], Position, Time, Request).
+    findall(Field-Value,
+            ( nth1(Axis, Indexes, Index),
+              field_axis(Space, Field, Axis),
+              axis_value(Space, Idle, Axis, Index, Value)
+            ),
+            [_-S, _-A, _-T, _-R, _-P, _-Time|Further]),
+    partial_request([S, A, T, R, P], Position, Time, Bare),
+    findall(Name-Value, ( member(attribute(Name)-Value, Further), nonvar(Value) ), Attributes),
+    with_attributes(Bare, Attributes, Request).
 
-axis_value(space(Universe, Timeline, _, _, _), Idle, Axis, Index, Value) :-
+axis_value(Space, Idle, Axis, Index, Value) :-
     (   ( Index =:= 0 ; memberchk(Axis, Idle) )
     ->  true
     ;   Axis == 6
-    ->  index_time(Timeline, Index, Value)
-    ;   index_name(Universe, Index, Value)
+    ->  index_time(Space.timeline, Index, Value)
+    ;   index_name(Space.universe, Index, Value)
     ).
 
 %!  within_effort(:Goal, -Finished:boolean) is semidet.

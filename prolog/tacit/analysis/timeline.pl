@@ -1,22 +1,30 @@
 :- module(tacit_timeline,
-          [ timeline/2,                 % +Zones, -Timeline
+          [ timeline/3,                 % +Zones, +Midnights, -Timeline
             timeline_years/2,           % -First, -Last
             timeline_set/2,             % +Timeline, -Set
             window_set/4,               % +Timeline, +Zone, +Window, -Set
+            week_set/4,                 % +Timeline, +Zone, +Week, -Set
+            times_where/3,              % +Timeline, :Test, -Set
+            set_days/4,                 % +Timeline, +Zone, +Set, -Ranges
+            is_weekly/3,                % +Timeline, +Zone, +Set
             index_time/3,               % +Timeline, +Index, -Time
             zone_offset/3,              % +Zone, -Named, -Seconds
             set_week/4                  % +Timeline, +Zone, +Set, -Week
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, last/2, member/2, nextto/3]).
+:- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, maplist/4, partition/4]).
+:- autoload(library(lists), [append/2, append/3, last/2, member/2, nextto/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/regions', [week_minute/3, window_week/2, zone_lead/3]).
+:- use_module('../language/requests', [utc_text/2]).
 
-/** <module> Every time that windows can tell apart
+/** <module> Every time that windows and dates can tell apart
 
 In one zone, the minutes of a week stand for all time. Two zones need a week, or as much as occurs,
-for each distance between their clocks. A timeline is a list of `stretch(Bit, Start, Minutes)` in
-which no clock changes. A set of times is an integer with a bit for each minute of each stretch,
-and bit 0 for a time that is left out.
+for each distance between their clocks. Ranges of dates cut time into *eras*, and each era needs as
+much again. A timeline is a list of `stretch(Bit, Start, Minutes, Era)` in which no clock changes. An
+era is `From-To`, and either end may be `none`. A set of times is an integer with a bit for each
+minute of each stretch, and bit 0 for a time that is left out.
 */
 
 %!  timeline_years(-First, -Last) is det.
@@ -28,33 +36,70 @@ timeline_years(2000, 2037).
 % Monday 6 January 2025. No clock changes in the fortnight that follows.
 reference(1736121600).
 
-%!  timeline(+Zones:ordset, -Timeline) is det.
+%!  timeline(+Zones:ordset, +Midnights:list, -Timeline) is det.
+%
+%   Midnights are the `midnight(Zone, Seconds)` of `cuts.pl`.
 
-timeline([], Timeline) :-
-    timeline(['UTC'], Timeline).
-timeline([Zone|Others], Timeline) :-
-    reference(Reference),
-    week_minute(Zone, Reference, Minute),
-    Monday is Reference + 60 * (-Minute mod 10080),
-    (   Others = [Other]
-    ->  steady_spans(Zone, Other, Spans),
-        distinct_spans(Zone, Other, [Monday-10080|Spans], Distinct)
-    ;   Distinct = [Monday-10080]
-    ),
-    foldl(stretch, Distinct, Timeline, 1, _).
+timeline([], Midnights, Timeline) :-
+    !,
+    timeline(['UTC'], Midnights, Timeline).
+timeline(Zones, Midnights, Timeline) :-
+    findall(Time, ( member(Midnight, Midnights), midnight_time(Midnight, Time) ), Found),
+    sort(Found, Times),
+    append([[none], Times, [none]], Edges),
+    findall(Span-(From-To),
+            ( nextto(From, To, Edges), era_spans(Zones, From-To, Spans), member(Span, Spans) ),
+            All),
+    foldl(stretch, All, Timeline, 1, _).
 
-stretch(Start-Minutes, stretch(Bit, Start, Minutes), Bit, Next) :-
+% If the clocks change nearby, they may show it at either instant.
+midnight_time(midnight(Zone, Seconds), Time) :-
+    member(Away, [-86_400, 86_400]),
+    Near is Seconds + Away,
+    zone_lead(Zone, Near, Minutes),
+    Time is Seconds - 60 * Minutes.
+
+stretch(Start-Minutes-Era, stretch(Bit, Start, Minutes, Era), Bit, Next) :-
     Next is Bit + Minutes.
 
-% Those to come are first, since they make better witnesses.
-steady_spans(Zone, Other, Spans) :-
+era_spans([Zone|Others], Era, Distinct) :-
+    (   Era == none-none
+    ->  reference(Reference),
+        week_minute(Zone, Reference, Minute),
+        Monday is Reference + 60 * (-Minute mod 10080),
+        Near = [Monday-10080]
+    ;   near_edge(Era, From, To),
+        steady_spans([Zone|Others], From, To, Near)
+    ),
+    (   Others = [Other]
+    ->  within_years(Era, First, Last),
+        steady_spans([Zone, Other], First, Last, Far)
+    ;   Other-Far = Zone-[]
+    ),
+    append(Near, Far, Spans),
+    distinct_spans(Zone, Other, Spans, Distinct).
+
+% Three weeks hold a whole one in which no clock changes.
+near_edge(Start-End, From, To) :-
+    (   Start == none -> From is End - 21 * 86_400 ; From = Start ),
+    (   End == none -> To is From + 21 * 86_400 ; To is min(End, From + 21 * 86_400) ).
+
+within_years(Start-End, From, To) :-
     timeline_years(FirstYear, LastYear),
-    date_time_stamp(date(FirstYear, 1, 1, 0, 0, 0, 0, -, -), From),
-    date_time_stamp(date(LastYear, 12, 32, 0, 0, 0, 0, -, -), To),
+    date_time_stamp(date(FirstYear, 1, 1, 0, 0, 0, 0, -, -), First),
+    date_time_stamp(date(LastYear, 12, 32, 0, 0, 0, 0, -, -), Last),
+    (   Start == none -> From is integer(First) ; From is max(Start, integer(First)) ),
+    (   End == none -> To is integer(Last) ; To is min(End, integer(Last)) ).
+
+% Those to come are first, since they make better witnesses.
+steady_spans(Zones, From, To, Spans) :-
     maplist(day_number, [From, To], [First, Last]),
-    findall(Time, ( member(Day, [First, Last]), Time is 86400 * Day
-                  ; member(Each, [Zone, Other]), between(First, Last, Day), change(Each, Day, Time)
-                  ),
+    findall(Time,
+            ( (   member(Time, [From, To])
+              ;   member(Zone, Zones), between(First, Last, Day), change(Zone, Day, Time)
+              ),
+              between(From, To, Time)
+            ),
             Times),
     sort(Times, Changes),
     findall(Start-Minutes,
@@ -64,7 +109,7 @@ steady_spans(Zone, Other, Spans) :-
     append(Coming, Past, Spans).
 
 day_number(Stamp, Day) :-
-    Day is integer(Stamp) // 86400.
+    Day is Stamp div 86400.
 
 past(Start-_) :-
     reference(Reference),
@@ -102,26 +147,102 @@ repeats(Zone, Other, Start-Minutes, Later-Length) :-
 %   Every time, and none.
 
 timeline_set(Timeline, Set) :-
-    last(Timeline, stretch(Bit, _, Minutes)),
+    last(Timeline, stretch(Bit, _, Minutes, _)),
     Set is (1 << (Bit + Minutes)) - 1.
 
 %!  index_time(+Timeline, +Index:positive_integer, -Time) is det.
 
 index_time(Timeline, Index, Time) :-
-    member(stretch(Bit, Start, Minutes), Timeline),
+    member(stretch(Bit, Start, Minutes, _), Timeline),
     Index < Bit + Minutes,
     !,
     Time is Start + 60 * (Index - Bit).
 
 %!  window_set(+Timeline, +Zone, +Window, -Set) is det.
+%!  week_set(+Timeline, +Zone, +Week, -Set) is det.
 
 window_set(Timeline, Zone, Window, Set) :-
     window_week(Window, Week),
+    week_set(Timeline, Zone, Week, Set).
+
+week_set(Timeline, Zone, Week, Set) :-
     foldl(laid_out(Zone, Week), Timeline, 0, Set).
 
-laid_out(Zone, Week, stretch(Bit, Start, Minutes), Set0, Set) :-
+laid_out(Zone, Week, stretch(Bit, Start, Minutes, _), Set0, Set) :-
     week_minute(Zone, Start, First),
     Set is Set0 \/ ((((Week \/ (Week << 10080)) >> First) /\ ((1 << Minutes) - 1)) << Bit).
+
+%!  times_where(+Timeline, :Test, -Set) is det.
+%
+%   Set has the times that pass Test, which gives one answer throughout an era.
+
+:- meta_predicate times_where(+, 1, -).
+
+times_where(Timeline, Test, Set) :-
+    findall(Own,
+            ( member(Stretch, Timeline), arg(2, Stretch, Start), call(Test, Start), bits(Stretch, Own) ),
+            Sets),
+    union_of(Sets, Set).
+
+bits(stretch(Bit, _, Minutes, _), Set) :-
+    Set is ((1 << Minutes) - 1) << Bit.
+
+%!  set_days(+Timeline, +Zone, +Set, -Ranges:list(pair)) is det.
+%
+%   Ranges are the first and last days, in Zone, of the eras in which Set has some time. Either may be
+%   `none`. An era that merely lacks the weekdays of Set does not part one range from the next.
+
+set_days(Timeline, Zone, Set, Ranges) :-
+    findall(Mark,
+            ( era_times(Timeline, Zone, Set, Era, Weekly),
+              (   Weekly /\ Set =:= 0 -> Mark = gap ; Mark = Era )
+            ),
+            Marks),
+    day_ranges(Marks, Zone, Ranges).
+
+%!  is_weekly(+Timeline, +Zone, +Set) is semidet.
+%
+%   Set has the same hours in each era in which it has any.
+
+is_weekly(Timeline, Zone, Set) :-
+    \+ ( era_times(Timeline, Zone, Set, Era, Weekly),
+         Era \== none-none,
+         Weekly /\ Set =\= 0,
+         Weekly /\ Set =\= Weekly
+       ).
+
+% Times are those of Era that show some minute of the week which Set has.
+era_times(Timeline, Zone, Set, Era, Times) :-
+    set_week(Timeline, Zone, Set, Week),
+    week_set(Timeline, Zone, Week, Weekly),
+    findall(Own-Bits, ( member(Stretch, Timeline), arg(4, Stretch, Own), bits(Stretch, Bits) ), Pairs),
+    group_pairs_by_key(Pairs, Eras),
+    member(Era-Sets, Eras),
+    union_of(Sets, All),
+    Times is All /\ Weekly,
+    Times =\= 0.
+
+day_ranges([], _, []).
+day_ranges([Mark|Marks], Zone, Ranges) :-
+    (   Mark == gap
+    ->  day_ranges(Marks, Zone, Ranges)
+    ;   Mark = From-_, Marks = [_-To|Later]
+    ->  day_ranges([From-To|Later], Zone, Ranges)
+    ;   Mark = From-To,
+        maplist(local_day(Zone), [From, To], [0, -60], [First, Last]),
+        Ranges = [First-Last|Rest],
+        day_ranges(Marks, Zone, Rest)
+    ).
+
+local_day(Zone, Edge, Shift, Day) :-
+    (   Edge == none
+    ->  Day = none
+    ;   Time is Edge + Shift,
+        zone_lead(Zone, Time, Minutes),
+        Local is Time + 60 * Minutes,
+        utc_text(Local, Text),
+        once(atomic_list_concat([Day, _], 'T', Text))
+    ).
 
 %!  set_week(+Timeline, +Zone, +Set, -Week) is det.
 %
@@ -130,7 +251,7 @@ laid_out(Zone, Week, stretch(Bit, Start, Minutes), Set0, Set) :-
 set_week(Timeline, Zone, Set, Week) :-
     foldl(gathered(Zone, Set), Timeline, 0, Week).
 
-gathered(Zone, Set, stretch(Bit, Start, Minutes), Week0, Week) :-
+gathered(Zone, Set, stretch(Bit, Start, Minutes, _), Week0, Week) :-
     week_minute(Zone, Start, First),
     Unrolled is ((Set >> Bit) /\ ((1 << Minutes) - 1)) << First,
     Week is Week0 \/ (Unrolled >> 10080) \/ (Unrolled /\ ((1 << 10080) - 1)).

@@ -1,19 +1,25 @@
 :- module(tacit_translate,
           [ independent_parts/3,        % +Rule, +VariableNames, -Parts
-            part_formula/2              % +Part, -Formula
+            part_formula/2,             % +Part, -Formula
+            has_shape_test/1            % +Goals
           ]).
-:- autoload(library(apply), [include/3, maplist/2, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, min_member/2, select/3]).
-:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- autoload(library(apply), [include/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- autoload(library(lists),
+            [append/2, append/3, member/2, min_member/2, nth1/3, same_length/2, select/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../decide/conditions',
-              [ components/3, goals/2, local_variables/3, rule_conditions/3, substituted/5,
-                unfoldable/2, unfolded/2
+              [ components/3, goals/2, linked_groups/3, local_variables/3, rule_conditions/3,
+                substituted/5, unfoldable/2, unfolded/2
               ]).
 :- use_module('../decide/doubt', [unknown_parts/2]).
-:- use_module('../decide/relaxed', [candidates/3, stored/1]).
-:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
+:- use_module('../decide/relaxed',
+              [built_in/1, candidates/3, harmless/1, inspects/2, sent_comparison/5, stored/1]).
+:- use_module('../knowledge/store', [called_names/2, lookup/1, mentioned/1]).
+:- use_module('../language/native', [network_parts/4, pattern_pieces/2, text_attribute/2]).
+:- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [conjunction/2, mentions/2]).
-:- use_module(formula, [refuse/2]).
+:- use_module(formula, [atom_goal/3, attempt/2, formula_atom/2, refuse/2]).
 :- use_module(tabulate, [closed_truth/2]).
 :- use_module(universe, [nameable/1]).
 
@@ -22,7 +28,8 @@
 A rule falls into independent *parts*, and each part into atoms that look at one field, two fields or
 the context. The formula has the truth value that `doubt.pl` gives the rule, for every request.
 
-A scope pairs each field, and `context`, with its variable.
+A scope pairs each field, and `context`, with its variable. It gains `attribute(Name)` where that
+is first tested, and from there on the attribute is one more field.
 */
 
 %!  independent_parts(+Rule, +VariableNames, -Parts:list) is det.
@@ -69,8 +76,13 @@ component(Scope, Depth, Goals, Formula) :-
     ->  Formula = Found
     ;   Goals = [_], connective(Goal, Scope, Depth, Found)
     ->  Formula = Found
+    ;   Goals = [_, _|_], has_shape_test(Goals), without_guards(Goals, Scope, Depth, Found)
+    ->  Formula = Found
     ;   memberchk(context-Context, Used)
     ->  situated(Goals, Context, Scope, Depth, Formula)
+    ;   Depth < 15, has_shape_test(Goals), once(( member(_-X, Used), inspects(X, Goal) )),
+        opened(Goals, Scope, Depth, Found)
+    ->  Formula = Found
     ;   Used = [Field-X]
     ->  Formula = test(Field, X^Goal)
     ;   Goals = [_], Depth < 10, unfoldable(Goal, 20)
@@ -107,9 +119,9 @@ primitive(inside(Context, Name), Scope, Formula) :-
     ->  Formula = inside(Name)
     ;   Formula = false
     ).
-primitive(absent(X), Scope, not(given(Field))) :-
-    \+ knowledge_predicate(absent, 1),
-    named_field(Scope, X, Field).
+primitive(Goal, Scope, Formula) :-
+    built_in(Goal),
+    shape_test(Goal, Scope, Formula).
 primitive(is_a(X, Class), Scope, Formula) :-
     named_field(Scope, X, Field),
     (   constant(Class)
@@ -121,10 +133,21 @@ primitive(is_a(X, Class), Scope, Formula) :-
 primitive(Goal, Scope, among(Field, Names)) :-
     ( Goal = member(X, List) ; Goal = memberchk(X, List) ),
     named_field(Scope, X, Field),
-    \+ ( functor(Goal, Name, Arity), knowledge_predicate(Name, Arity) ),
+    built_in(Goal),
     is_list(List),
     constant(List),
     include(nameable, List, Names).
+primitive(Goal, Scope, provided(and(Given), or(Formulas))) :-
+    ( Goal = member(Tuple, List) ; Goal = memberchk(Tuple, List) ),
+    compound(Tuple),
+    built_in(Goal),
+    is_list(List),
+    constant(List),
+    term_variables(Tuple, Variables),
+    maplist(named_field(Scope), Variables, Fields),
+    findall(given(Field), member(Field, Fields), Given),
+    findall(Variables, ( member(Tuple, List), maplist(nameable, Variables) ), Rows),
+    tuple_formulas(Fields, Rows, Formulas).
 primitive(Goal, Scope, Formula) :-
     comparison(Goal, Left, Right, Equal, Formula),
     ( X-Other = Left-Right ; X-Other = Right-Left ),
@@ -136,12 +159,66 @@ primitive(Goal, Scope, Formula) :-
         Equal = same(Field, OtherField)
     ).
 
+% Rows that differ only in the last field share a formula.
+tuple_formulas(Fields, Rows, Formulas) :-
+    once(append(Leading, [Last], Fields)),
+    findall(Front-Name, ( member(Row, Rows), append(Front, [Name], Row) ), Pairs),
+    sort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(and(Atoms),
+            ( member(Front-Names, Groups),
+              maplist(equal_to, Leading, Front, Equal),
+              append(Equal, [among(Last, Names)], Atoms)
+            ),
+            Formulas).
+
+equal_to(Field, Name, among(Field, [Name])).
+
+shape_test(absent(X), Scope, Formula) :-
+    named_field(Scope, X, Field),
+    (   Field = attribute(_)
+    ->  Formula = provided(given(Field), false)
+    ;   Formula = not(given(Field))
+    ).
+shape_test(between_dates(Context, From, To), Scope, dates(From, To)) :-
+    field(Scope, Context, context),
+    maplist(date_seconds, [From, To], _).
+shape_test(number(X), Scope, number(Field)) :-
+    named_field(Scope, X, Field).
+shape_test(tacit_guards:numeric(Operands, Comparison), Scope, Formula) :-
+    sent_comparison(Operands, Comparison, X, Operator, Limit),
+    named_field(Scope, X, Field),
+    Equal = and([compares(Field, >=, Limit), compares(Field, =<, Limit)]),
+    memberchk(Operator-Formula, [(=:=)-Equal, (=\=)-not(Equal), Operator-compares(Field, Operator, Limit)]).
+shape_test(in_network(X, Network), Scope, network(Field, Network)) :-
+    named_field(Scope, X, Field),
+    atom(Network),
+    network_parts(Network, _, _, _).
+shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)) :-
+    named_field(Scope, X, Field),
+    atom(Pattern),
+    pattern_pieces(Pattern, _).
+shape_test(matches(X, Pattern, Values), Scope, Formula) :-
+    shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)),
+    pattern_pieces(Pattern, Pieces),
+    findall(Hole, member(hole(Hole), Pieces), Holes),
+    same_length(Holes, Values),
+    term_variables(Values, Variables),
+    Variables == Values,
+    used(Scope, Values, Tied),
+    (   Tied == []
+    ->  Formula = pattern(Field, Pattern)
+    ;   findall(hole(Field, Pattern, N, Other), ( nth1(N, Values, Y), field(Scope, Y, Other) ), Atoms),
+        \+ ( member(Other, [Field, context]), memberchk(Other-_, Tied) ),
+        Formula = and(Atoms)
+    ).
+
 comparison(X = Y, X, Y, Equal, Equal).
 comparison(X == Y, X, Y, Equal, Equal).
 comparison(X \= Y, X, Y, Equal, not(Equal)).
 comparison(X \== Y, X, Y, Equal, not(Equal)).
 comparison(dif(X, Y), X, Y, Equal, not(Equal)) :-
-    \+ knowledge_predicate(dif, 2).
+    built_in(dif(X, Y)).
 
 connective(\+ Goal, Scope, Depth, not(Formula)) :-
     goal(Scope, Depth, Goal, Formula).
@@ -162,7 +239,90 @@ connective((Either ; Or), Scope, Depth, Formula) :-
         Formula = or(Formulas)
     ).
 
-% Opens up the first goal that uses the context, until only inside/2 does.
+%!  has_shape_test(+Goals) is semidet.
+%
+%   Goals may come to test an attribute, a date, or the shape of a name.
+
+has_shape_test(Goals) :-
+    called_names(Goals, Names),
+    member(Name, ['$sent', attribute, between_dates, in_network, matches, number]),
+    memberchk(Name, Names),
+    !.
+
+% A condition needs no guard before it if it turns out to run nothing that could go wrong.
+without_guards(Original, Scope, Depth, and(Formulas)) :-
+    copy_term(Scope-Original, Scope-Goals),
+    pairs_values(Scope, Shared),
+    linked_groups(Goals, Shared, Groups),
+    Groups = [_, _|_],
+    attempt(maplist(component(Scope, Depth), Groups, Formulas), none),
+    \+ ( formula_atom(and(Formulas), Atom), atom_goal(Atom, _, Goal), \+ harmless(Goal) ).
+
+% One step towards tests that each have a field and constants.
+opened(Goals, Scope, Depth, Formula) :-
+    (   append(Before, [number(X)|After], Goals),
+        named_field(Scope, X, _),
+        built_in(attribute(_, _, _)),
+        mapsubterms(known_number(X), After, Guarded),
+        Guarded \== After
+    ->  append(Before, [number(X)|Guarded], Same),
+        body(Scope, Depth, Same, Formula)
+    ;   once(( append(Before, [Goal|After], Goals),
+               ( local_variables(Goal, Scope, [_|_]) ; After == [] )
+             )),
+        choices(Goal, After, Scope, Choice),
+        alternatives(Before, Choice, After, Scope, Depth, Formula)
+    ).
+
+% After number/1, a comparison cannot be at fault, so it may as well be in doubt.
+known_number(X, numeric(Operands, Goal), numeric(['$sent'(X)|Operands], Goal)) :-
+    mentions(Operands, X),
+    \+ ( member(Operand, Operands), Operand == '$sent'(X) ).
+
+choices(Goal, After, Scope, Choice) :-
+    (   subsumes_term((_ ; _), Goal)
+    ->  Goal = (Either ; Or),
+        Either \= (_ -> _),
+        Either \= (_ *-> _),
+        Choice = branch([Either, Or])
+    ;   After \== [],
+        lookup(Goal),
+        unknown_parts(Goal, []),
+        local_variables(Goal, Scope, Locals),
+        include(mentions(After), Locals, [Passed|Others])
+    ->  findall([Passed|Others], tacit_kb:Goal, Found),
+        sort(Found, Answers),
+        length(Answers, Count),
+        Count =< 5000,
+        Choice = instance(Goal, [Passed|Others], Answers)
+    ;   has_shape_test([Goal]),
+        unfoldable(Goal, 1000),
+        Choice = unfolded(Goal)
+    ).
+
+instance(Goal, Variables, Answers, [Goal]) :-
+    member(Variables, Answers).
+
+% An attribute becomes a field. Look-ups that would have found its value test it instead.
+situated(Goals, Context, Scope0, Depth, and([provided(given(Field), true), Formula])) :-
+    append(Before, [Goal|After], Goals),
+    subsumes_term(attribute(_, _, _), Goal),
+    Goal = attribute(Tested, Name, Written),
+    Tested == Context,
+    atom(Name),
+    built_in(Goal),
+    !,
+    Field = attribute(Name),
+    (   memberchk(Field-X, Scope0) -> Scope = Scope0 ; append(Scope0, [Field-X], Scope) ),
+    (   var(Written), \+ mentions(Scope, Written),
+        forall(( member(Earlier, Before), mentions(Earlier, Written) ), stored(Earlier))
+    ->  append(Before, After, Others),
+        substituted(Others, Scope, Written, X, Same)
+    ;   (   float(Written) -> text_attribute(Written, Value) ; Value = Written ),
+        append(Before, [X = Value|After], Same)
+    ),
+    body(Scope, Depth, Same, Formula).
+% Opens up the first goal that uses the context, until only the built-in tests do.
 situated(Goals, Context, Scope, Depth, Formula) :-
     once(( append(Before, [Goal|After], Goals), mentions(Goal, Context) )),
     (   Goal = inside(First, Name), First == Context, var(Name), Name \== Context
@@ -171,7 +331,10 @@ situated(Goals, Context, Scope, Depth, Formula) :-
     ->  alternatives(Before, branch([Either, Or]), After, Scope, Depth, Formula)
     ;   unfoldable(Goal, 1000)
     ->  alternatives(Before, unfolded(Goal), After, Scope, Depth, Formula)
-    ;   refuse("it uses the context other than through inside/2", [])
+    ;   opened(Goals, Scope, Depth, Found)
+    ->  Formula = Found
+    ;   refuse("it uses the context other than through inside/2, attribute/3 and between_dates/3, \c
+                with names and dates that the knowledge gives", [])
     ).
 
 some_cuboid(Before, inside(Context, Name), Scope, [inside(Context, Cuboid)|Goals]) :-

@@ -1,7 +1,8 @@
 :- module(tacit_universe,
           [ known_names/1,              % -Names
             nameable/1,                 % @Term
-            universe/3,                 % +Individuals, +Classes, -Universe
+            plain_strangers/2,          % +Known, -Names
+            universe/4,                 % +Representatives, +Individuals, +Classes, -Universe
             universe_names/2,           % +Universe, -Names
             universe_strangers/2,       % +Universe, -Names
             universe_known/2,           % +Universe, -Count
@@ -15,7 +16,7 @@
             without_classes/3           % +Universe, +Set, -Individuals
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
-:- autoload(library(lists), [append/3]).
+:- autoload(library(lists), [append/2, append/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/query', [policy_name/1]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
@@ -27,9 +28,11 @@
 
 A field is left out, or holds a known name, or holds a *stranger*: a name that nothing mentions. A
 rule that only looks names up and compares them cannot tell one stranger from another, so five of
-them, one for each field, stand for all.
+them, one for each field, stand for all. Where rules test the shape of a name, each cell of
+`cells.pl` has *representatives* too.
 
-A set of values is an integer. Bit 0 is the missing value, and the strangers come next.
+A set of values is an integer. Bit 0 is the missing value, and the plain strangers come next, and then
+the representatives.
 */
 
 %!  missing(?Name) is det.
@@ -57,19 +60,24 @@ nameable(Term) :-
         Name == Term
     ).
 
-%!  universe(+Individuals:list, +Classes:list, -Universe) is det.
+%!  universe(+Representatives:list, +Individuals:list, +Classes:list, -Universe) is det.
 %
 %   Classes are numbered last, since individuals make better witnesses.
 
-universe(Individuals, Classes, universe(Names, Table, Indexes, Count)) :-
+universe(Representatives, Individuals, Classes, universe(Names, Table, Indexes, Standing-Count)) :-
     append(Individuals, Classes, Known),
-    length(Classes, Count),
-    findall(Name, limit(5, ( stranger(Name), \+ memberchk(Name, Known) )), Strangers),
-    append(Strangers, Known, Names),
+    maplist(length, [Representatives, Classes], [Standing, Count]),
+    plain_strangers(Known, Strangers),
+    append([Strangers, Representatives, Known], Names),
     missing(Missing),
     Table =.. [names, Missing|Names],
     trie_new(Indexes),
     forall(arg(Position, Table, Name), ( Index is Position - 1, trie_insert(Indexes, Name, Index) )).
+
+%!  plain_strangers(+Known:list, -Names:list) is det.
+
+plain_strangers(Known, Names) :-
+    findall(Name, limit(5, ( stranger(Name), \+ memberchk(Name, Known) )), Names).
 
 stranger(other).
 stranger(Name) :-
@@ -79,7 +87,7 @@ stranger(Name) :-
 %!  universe_names(+Universe, -Names:list) is det.
 %!  universe_strangers(+Universe, -Names:list) is det.
 %
-%   All the values but the missing one, and the strangers among them.
+%   All the values but the missing one, and the plain strangers among them.
 
 universe_names(universe(Names, _, _, _), Names).
 
@@ -87,20 +95,24 @@ universe_strangers(universe([A, B, C, D, E|_], _, _, _), [A, B, C, D, E]).
 
 %!  universe_known(+Universe, -Count) is det.
 
-universe_known(universe([_, _, _, _, _|Known], _, _, _), Count) :-
-    length(Known, Count).
+universe_known(universe(Names, _, _, Standing-_), Count) :-
+    length(Names, All),
+    Count is All - 5 - Standing.
 
-%!  named_set(+Universe, +Which:oneof([all, missing, given, strangers, classes]), -Set) is det.
+%!  named_set(+Universe, +Which, -Set) is det.
+%
+%   Which is `all`, `missing`, `given`, `strangers` (the plain ones), `representatives` or `classes`.
 
-named_set(universe(_, Table, _, Classes), Which, Set) :-
+named_set(universe(_, Table, _, Counts), Which, Set) :-
     functor(Table, _, Size),
-    sized_set(Which, Size, Classes, Set).
+    sized_set(Which, Size, Counts, Set).
 
 sized_set(all, Size, _, Set) :- Set is (1 << Size) - 1.
 sized_set(missing, _, _, 1).
 sized_set(given, Size, _, Set) :- Set is (1 << Size) - 2.
 sized_set(strangers, _, _, 0b111110).
-sized_set(classes, Size, Classes, Set) :- Set is (1 << Size) - (1 << (Size - Classes)).
+sized_set(representatives, _, Standing-_, Set) :- Set is ((1 << Standing) - 1) << 6.
+sized_set(classes, Size, _-Classes, Set) :- Set is (1 << Size) - (1 << (Size - Classes)).
 
 %!  without_classes(+Universe, +Set, -Individuals) is det.
 

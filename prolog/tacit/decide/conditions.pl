@@ -2,6 +2,7 @@
           [ rule_conditions/3,          % +Rule, -Shared, -Conditions
             substituted/5,              % +Term, +Shared, +Variable, +Value, -Copy
             components/3,               % +Goals, +Shared, -Components
+            linked_groups/3,            % +Goals, +Shared, -Groups
             local_variables/3,          % +Term, +Shared, -Variables
             goals/2,                    % +Goal, -Goals
             unfoldable/2,               % +Goal, +MostClauses
@@ -90,13 +91,20 @@ substituted(Term, Shared, Variable, Value, Copy) :-
 %   field, which may be there to guard it.
 
 components(Goals, Shared, Components) :-
+    linked_groups(Goals, Shared, Plain),
+    foldl(guarded(Shared), Plain, Components, [], _).
+
+%!  linked_groups(+Goals:list, +Shared:list, -Groups:list(list)) is det.
+%
+%   The same, without those guards.
+
+linked_groups(Goals, Shared, Plain) :-
     without_aliases(Goals, Shared, Shared, Kept),
     exclude(binds_nothing, Kept, Binding),
     local_variables(Kept, Shared-Binding, Unbound),
     foldl(add_goal(Shared-Unbound), Kept, 0-[], _-Groups),
     msort(Groups, Ordered),
-    maplist(pairs_values, Ordered, Plain),
-    foldl(guarded(Shared), Plain, Components, [], _).
+    maplist(pairs_values, Ordered, Plain).
 
 % A variable that only such goals have ties nothing together.
 binds_nothing(Goal) :-

@@ -2,11 +2,13 @@
           [ candidates/3,               % +Variable, +Goal, -Values
             inspects/2,                 % +Variable, +Goal
             harmless/1,                 % @Goal
+            built_in/1,                 % @Goal
+            sent_comparison/5,          % +Operands, +Comparison, -Value, -Operator, -Limit
             stored/1,                   % @Goal
             defined_by_rules/1          % @Goal
           ]).
 :- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(occurs), [contains_term/2]).
+:- autoload(library(occurs), [contains_var/2]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, lookup/1]).
 :- use_module(doubt, [matching/4, unknown_parts/2]).
 
@@ -33,12 +35,53 @@ stored(Goal) :-
 harmless(Goal) :-
     (   ( Goal = (\+ Inner) ; Goal = not(Inner) )
     ->  harmless(Inner)
+    ;   shape_test(Goal)
+    ->  true
     ;   goal_kind(Goal, Kind),
         (   Kind = branches(Branches)
         ->  forall(( member(Branch, Branches), member(Inner, Branch) ), harmless(Inner))
         ;   memberchk(Kind, [test, lookup])
         )
     ).
+
+% These are in doubt, and not at fault, whatever the request holds.
+shape_test(Goal) :-
+    nonvar(Goal),
+    (   Goal = tacit_guards:numeric(Operands, Comparison)
+    ->  sent_comparison(Operands, Comparison, _, _, _)
+    ;   built_in(Goal),
+        (   Goal = number(_)
+        ;   member(Goal, [ attribute(_, Text, _), in_network(_, Text), matches(_, Text),
+                           matches(_, Text, _)
+                         ]),
+            atom(Text)
+        ;   Goal = between_dates(_, From, To), atom(From), atom(To)
+        )
+    ->  true
+    ).
+
+%!  built_in(@Goal) is semidet.
+%
+%   The knowledge does not define Goal for itself.
+
+built_in(Goal) :-
+    functor(Goal, Name, Arity),
+    \+ knowledge_predicate(Name, Arity).
+
+%!  sent_comparison(+Operands, +Comparison, -Value, -Operator, -Limit) is semidet.
+%
+%   The guarded Comparison is `Value Operator Limit`, and is in doubt unless Value is a number.
+
+sent_comparison(Operands, Comparison, Value, Operator, Limit) :-
+    Comparison =.. [Written, Left, Right],
+    memberchk(Written-Converse, [(<)-(>), (=<)-(>=), (>=)-(=<), (>)-(<), (=:=)-(=:=), (=\=)-(=\=)]),
+    member(Value-Operator-Limit, [Left-Written-Right, Right-Converse-Left]),
+    number(Limit),
+    abs(Limit) < inf,
+    member(Operand, Operands),
+    Operand == '$sent'(Value),
+    built_in(attribute(_, _, _)),
+    !.
 
 %!  defined_by_rules(@Goal) is semidet.
 
@@ -88,12 +131,12 @@ inspects(Variable, Goal) :-
        ).
 
 touches([Goal|Goals]) :-
-    contains_term('$stranger', [Goal|Goals]),
+    contains_var('$stranger', [Goal|Goals]),
     goal_kind(Goal, Kind),
     (   inner_goals(Goal, Inner)
     ->  ( touches(Inner) ; touches(Goals) )
     ;   Kind == computation
-    ->  ( contains_term('$stranger', Goal) ; touches(Goals) )
+    ->  ( contains_var('$stranger', Goal) ; touches(Goals) )
     ;   advance(Kind, Goal, Goals, Next),
         touches(Next)
     ).
@@ -139,7 +182,7 @@ test(_ \= _).
 test(_ \== _).
 test(dif(_, _)).
 test(inside(_, _)).
-test(absent(_)) :- \+ knowledge_predicate(absent, 1).
+test(absent(Value)) :- built_in(absent(Value)).
 test(tacit_guards:contained(_, _, _)).
 
 enumerable(_ = _).

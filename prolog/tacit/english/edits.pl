@@ -195,5 +195,8 @@ caveat_sentence(Location-Cause, Sentence) :-
     ->  Rule = "The new rule"
     ;   format(string(Rule), "The rule at ~w", [Location])
     ),
-    format(string(Sentence), "Others may gain or lose too. ~w cannot be analysed, because of ~w.",
-           [Rule, Cause]).
+    (   Cause == shapes
+    ->  Why = "also concerns strangers whose names fit it"
+    ;   string_concat("cannot be analysed, because of ", Cause, Why)
+    ),
+    format(string(Sentence), "Others may gain or lose too. ~w ~w.", [Rule, Why]).

@@ -4,10 +4,11 @@
             finding_sentence/2,         % +Message, -Sentence
             part_text/2,                % +Part, -Text
             cause_text/3,               % +Part, +Cause, -Text
+            item_text/2,                % +Item, -Text
             spelling_reason/1           % -Reason
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/2, append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/layout', [goal_text/3]).
@@ -76,7 +77,8 @@ cause_text(Part, Cause, Text) :-
         format(string(Text), "`~w` goes wrong~w: ~w", [Code, Where, Fault])
     ).
 
-binding_text(Field-Name, Text) :-
+binding_text(Part-Name, Text) :-
+    (   Part = attribute(Field) -> true ; Field = Part ),
     (   atomic(Name)
     ->  format(string(Text), " for the ~w ~q", [Field, Name])
     ;   format(string(Text), " with no ~w", [Field])
@@ -171,14 +173,16 @@ verdict_text(neither, "the new policy allows some requests that the old denies, 
 print_change(Verb, Change) :-
     convlist(field_line(Change), [action, target, resource, purpose], Fields),
     convlist(context_line, [Change.place, Change.time], Context),
-    append(Fields, Context, Lines),
+    dates_lines(Change.time.dates, Dates),
+    maplist(attribute_line, Change.attributes, Attributes),
+    append([Fields, Context, Dates, Attributes], Lines),
     format("  ~w, by ~w: ~w~n", [Verb, Change.rule, Change.sentence]),
     flags_text(Change.witness, Flags),
     (   Change.whole == false
     ->  append(Lines, [but-"only in some combinations"], Shown)
     ;   Shown = Lines
     ),
-    forall(member(Label-Line, Shown), format("    ~w~t~14|~w~n", [Label, Line])),
+    forall(member(Label-Line, Shown), format("    ~w ~t~14|~w~n", [Label, Line])),
     (   Flags == ''
     ->  true
     ;   format("    witness~t~14|~w~n", [Flags])
@@ -198,6 +202,24 @@ field_line(Change, Field, Field-Text) :-
     \+ unbounded(Values),
     values_text(Values, "any", "left out", Text).
 
+attribute_line(Name-Values, Name-Text) :-
+    values_text(Values, "any", "left out", Text).
+
+dates_lines(Ranges, Lines) :-
+    (   Ranges == always
+    ->  Lines = []
+    ;   maplist(dates_text, Ranges, Texts),
+        listed(and, Texts, Text),
+        Lines = [dates-Text]
+    ).
+
+dates_text(First-Last, Text) :-
+    (   First == none -> format(string(Text), "until ~w", [Last])
+    ;   Last == none  -> format(string(Text), "from ~w", [First])
+    ;   First == Last -> atom_string(First, Text)
+    ;   format(string(Text), "~w to ~w", [First, Last])
+    ).
+
 values_text(Values, Any, None, Text) :-
     (   Values.only == any
     ->  Given = [Any]
@@ -214,11 +236,57 @@ items_texts(Conjunction, Items, [Text]) :-
     maplist(item_text, Items, Texts),
     abridged(Conjunction, Texts, Text).
 
+%!  item_text(+Item, -Text:string) is det.
+%
+%   Item is one of those by which `groups.pl` tells a set of names.
+
 item_text(class(Name), Text) :-
     name_text(Name, Spelling),
     string_concat("any ", Spelling, Text).
 item_text(name(Name), Text) :-
     name_text(Name, Text).
+item_text(pattern(Pattern), Text) :-
+    item_text(kind(all, names([pattern(Pattern)], [])), Text).
+item_text(network(Network), Text) :-
+    item_text(kind(all, addresses([network(Network)], [])), Text).
+item_text(kind(Share, Kind), Text) :-
+    memberchk(Share-Determiner, [all-"any", other-"any other", some-"some"]),
+    kind_words(Kind, Words),
+    atomic_list_concat([Determiner|Words], ' ', Atom),
+    atom_string(Atom, Text).
+
+kind_words(doubtful, ["path that may lead elsewhere"]).
+kind_words(numbers([number|Limits]), [number|Words]) :-
+    (   Limits = [compares(>=, Limit), compares(=<, Limit)]
+    ->  Words = ["equal to", Limit]
+    ;   maplist(shape_text, Limits, Texts),
+        items_words(Texts, Words)
+    ).
+kind_words(addresses(In, Out), [address|Words]) :-
+    shapes_words(In, Out, Words).
+kind_words(names(In, Out), [name|Words]) :-
+    shapes_words(In, Out, Words).
+
+shapes_words(In, Out, Words) :-
+    maplist(maplist(shape_text), [In, Out], [Held, Lacking]),
+    items_words(Held, Own),
+    (   Lacking == []
+    ->  Words = Own
+    ;   abridged(or, Lacking, Text),
+        (   Own == [] -> Words = [not, Text] ; append(Own, ['but not', Text], Words) )
+    ).
+
+items_words([], []).
+items_words([First|Rest], [Text]) :-
+    abridged(and, [First|Rest], Text).
+
+shape_text(compares(Operator, Limit), Text) :-
+    memberchk(Operator-Word, [(>)-over, (>=)-from, (<)-under, (=<)-'up to']),
+    format(string(Text), "~w ~w", [Word, Limit]).
+shape_text(network(Network), Text) :-
+    format(string(Text), "in ~w", [Network]).
+shape_text(pattern(Pattern), Text) :-
+    format(string(Text), "like ~q", [Pattern]).
 
 or_missing(Given, Missing, None, Text) :-
     (   Given == ''
@@ -240,9 +308,9 @@ context_line(Place, place-Text) :-
     ),
     or_missing(Given, Missing, "left out", Text).
 context_line(Time, time-Text) :-
-    time{windows: Windows, zone: _, missing: Missing} = Time,
+    time{windows: Windows, dates: Dates, zone: _, missing: Missing} = Time,
     (   Windows == always
-    ->  Missing == false,
+    ->  \+ ( Missing == true, Dates == always ),
         Given = any
     ;   maplist(brief_window, Windows, Texts),
         atomic_list_concat(Texts, '; ', Given)

@@ -6,26 +6,27 @@
             join_tables//5,             % +Modes, +Left, +Right, -LeftLabel, -RightLabel
             name_key/2                  % +Name, -Key
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [include/3, maplist/2, maplist/3]).
 :- autoload(library(assoc), [assoc_to_list/2, empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../analysis/formula', [refuse/2]).
 :- use_module('../analysis/tabulate', [join_rows/6, test_rows/5]).
 :- use_module('../analysis/universe',
-              [ known_names/1, missing/1, nameable/1, universe/3, universe_names/2,
+              [ known_names/1, missing/1, nameable/1, universe/4, universe_names/2,
                 universe_strangers/2
               ]).
-:- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
 :- use_module('../language/safety', [unguarded/2]).
 
 /** <module> The background theory, worked out into tables
 
 A table is `set(Names)` or `keys(Rows, Otherwise)`. Rows pair names with their keys, and any other
-name has the keys Otherwise. Each table is labelled with the goal that it stands for. The
-nonterminals pass the catalogue of tables along.
+name has the keys Otherwise. Each table is labelled with an identifier, after the goal that it
+stands for. The nonterminals pass the catalogue of tables along.
 */
 
 %!  empty_catalogue(-Catalogue) is det.
@@ -33,7 +34,7 @@ nonterminals pass the catalogue of tables along.
 
 empty_catalogue(catalogue(Universe, Memo, Tables)) :-
     known_names(Names),
-    universe(Names, [], Universe),
+    universe([], Names, [], Universe),
     trie_new(Memo),
     empty_assoc(Tables).
 
@@ -66,7 +67,7 @@ filed(Title, Table, Label, catalogue(Universe, Memo, Tables0), catalogue(Univers
     between(1, inf, Number),
     (   Number == 1
     ->  Label = Title
-    ;   format(string(Label), "~w #~d", [Title, Number])
+    ;   format(string(Label), "~w_~d", [Title, Number])
     ),
     \+ ( get_assoc(Label, Tables0, Other), Other \== Table ),
     !,
@@ -76,18 +77,34 @@ filed_set(Title, Names, Label) -->
     { maplist(name_key, Names, Keys) },
     filed(Title, set(Keys), Label).
 
-title(Format, X, Key, Guarded, Title) :-
+% The first words of the goal, as in `team_red`.
+title(Mode, Guarded, Title) :-
     unguarded(Guarded, Goal),
-    copy_term(X-Key-Goal, '$VAR'('X')-Keys-Copy),
-    (   var(Keys)
-    ->  Keys = '$VAR'('Key')
-    ;   true
-    ),
-    numbervars(Copy, 0, _, [singletons(true)]),
-    format(string(Title), Format, [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
+    findall(Word, ( sub_term(Part, Goal), word(Part, Word) ), Found),
+    list_to_set(Found, Distinct),
+    include(identifier, Distinct, Plain),
+    findall(Word, limit(2, member(Word, Plain)), Few),
+    (   Few == [] -> Words = [names] ; Words = Few ),
+    (   Mode == maybe -> Shown = [maybe|Words] ; Shown = Words ),
+    atomic_list_concat(Shown, '_', Joined),
+    atom_string(Joined, Title).
 
-mode_format(sure, "~W").
-mode_format(maybe, "maybe ~W").
+word(Part, Word) :-
+    callable(Part),
+    functor(Part, Word, Arity),
+    (   Arity =:= 0 -> true ; knowledge_predicate(Word, Arity) ).
+
+identifier(Word) :-
+    atom_codes(Word, [First|Codes]),
+    between(0'a, 0'z, First),
+    maplist(identifier_code, Codes),
+    \+ memberchk(Word, [ as, contains, default, else, every, false, if, import, in, not, null, package,
+                         some, true, with
+                       ]).
+
+identifier_code(Code) :-
+    Code < 128,
+    code_type(Code, csym).
 
 %!  known_table(-Label)// is det.
 %
@@ -98,7 +115,7 @@ known_table(Label) -->
 
 known_set(Label, _) -->
     { findall(Name, ( mentioned(Name), nameable(Name) ), Names) },
-    filed_set("known(X)", Names, Label).
+    filed_set("known", Names, Label).
 
 %!  test_table(+Mode, +Field, +Test, -Sign, -Label)// is det.
 %
@@ -111,12 +128,11 @@ test_table(Mode, Field, Test, Sign, Label) -->
 test_set(Mode, Field, X^Goal, Sign, Label, Universe) -->
     { test_rows(Universe, Mode, Field, X^Goal, Passed),
       universe_strangers(Universe, [Stranger|_]),
-      mode_format(Mode, Format),
-      title(Format, X, _, Goal, Plain),
+      title(Mode, Goal, Plain),
       (   ord_memberchk(Stranger, Passed)
       ->  all_values(Universe, All),
           ord_subtract(All, Passed, Names),
-          string_concat("not ", Plain, Title),
+          string_concat("not_", Plain, Title),
           Sign = fails
       ;   Sign-Names-Title = holds-Passed-Plain
       )
@@ -179,7 +195,6 @@ spelt_row(Strangers, Name-Key, Name-Spelt) :-
     ;   format(string(Spelt), "~q", [Key])
     ).
 
-side_title(self, _, "Key = X").
-side_title(side(X, Key, Goal), Mode, Title) :-
-    mode_format(Mode, Format),
-    title(Format, X, Key, Goal, Title).
+side_title(self, _, "itself").
+side_title(side(_, _, Goal), Mode, Title) :-
+    title(Mode, Goal, Title).

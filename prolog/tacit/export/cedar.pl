@@ -2,13 +2,14 @@
           [ cedar_files/2               % +Plan, -Files
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3, max_list/2, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../analysis/timeline', [zone_offset/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/json', [json_line/2]).
 :- use_module('../language/regions', [box_edges/2, box_parts/2, week_spans/2, window_week/2]).
 :- use_module('../language/requests', [field_position/2]).
-:- use_module(plan, [plan_test/2]).
+:- use_module(plan, [plan_patterns/2, plan_test/2]).
 :- use_module(source, [print_comment/2, quoted/3, template/2]).
 
 /** <module> A plan as Cedar policies and entities
@@ -33,7 +34,14 @@ print_policies(Plan) :-
             //   action                           Action::\"...\", or Action::\"\" if left out~n\c
             //   context.target, context.purpose  Name::\"...\"; optional~n\c
             //   context.lat, context.lon         whole billionths of a degree; optional~n\c
-            //   context.minute                   minutes since Monday 0:00 in ~w; optional~n~n\c
+            //   context.minute                   minutes since Monday 0:00 in ~w; optional~n\c
+            //   context.date                     the day there, as in 20270131; optional~n\c
+            //   context.attributes, .fields      a record for each that the Export entity reads:~n\c
+            //     name                           Name::\"...\", or Name::\"\" if left out~n\c
+            //     floor, ceiling                 of a number, shifted by `places` digits; optional~n\c
+            //     ip                             an address; optional~n\c
+            //     matches                        its patterns, and {pattern, hole, name} for their~n\c
+            //                                    holes; left out if the name may lead elsewhere~n~n\c
             // Without its own entities, a forbid might not hold where it should.~n\c
             forbid (principal, action, resource)~n\c
             unless {~n  Export::\"~w\" has zone &&~n  \c
@@ -59,11 +67,49 @@ guard(inside(_, Name), Cuboids, or([Absent, Range])) :-
     format(string(Absent), "!(context has ~w)", [Part]),
     range(Part, Low, High, Range).
 
+guard(dates(_, _, _), _, or(["!(context has date)", "0 <= context.date"])).
+guard(Test, _, Guard) :-
+    test_reading(Test, Field, Reading),
+    memberchk(Reading-Format,
+              [ name-"~w.name is Name",
+                number-"(!(~w has floor) || ~w.floor <= ~w.ceiling)",
+                ip-"(!(~w has ip) || ~w.ip.isIpv4() || ~w.ip.isIpv6())",
+                matches-"(!(~w has matches) || !~w.matches.contains(0))"
+              ]),
+    record(Field, Record),
+    atomic_list_concat(Pieces, '~w', Format),
+    atomic_list_concat(Pieces, Record, Guard).
+
 test_field(Test, Field) :-
     arg(_, Test, Argument),
     ( Argument = Field-_ ; Argument = Field ),
-    atom(Field),
-    field_position(Field, _).
+    ( Field = attribute(_) ; atom(Field), field_position(Field, _) ).
+
+% What request.mjs must work out from a field or an attribute.
+test_reading(Test, attribute(Name), name) :-
+    test_field(Test, attribute(Name)).
+test_reading(number(F), F, number).
+test_reading(compares(F, _, _), F, number).
+test_reading(address(F), F, ip).
+test_reading(network(F, _), F, ip).
+test_reading(pattern(_, F, _), F, matches).
+test_reading(hole(_, F, _, _, _), F, matches).
+
+record(Field, Text) :-
+    (   Field = attribute(Name)
+    ->  string_literal(Name, Key),
+        format(string(Text), "context.attributes[~w]", [Key])
+    ;   format(string(Text), "context.fields.~w", [Field])
+    ).
+
+% Cedar's numbers are whole, so a field's are shifted until all its limits are.
+places(Plan, Field, Places) :-
+    findall(Digits,
+            ( plan_test(Plan, _-compares(Field, _, Limit)),
+              once(( between(0, inf, Digits), Shifted is rationalize(Limit) * 10^Digits, integer(Shifted) ))
+            ),
+            Found),
+    max_list([0|Found], Places).
 
 print_rule(Plan, Guards, rule(Effect, Comment, Condition)) :-
     nl,
@@ -147,6 +193,39 @@ test(same(Mode, F, G), Plan, Expression) :-
     compared(Mode, Plan, F, ==, G, Expression).
 test(below(Mode, F, G), Plan, Expression) :-
     compared(Mode, Plan, F, in, G, Expression).
+test(dates(Mode, From, To), _, Expression) :-
+    maplist(day_number, [From, To], [First, Last]),
+    range(date, First, Last, Range),
+    (   Mode == sure
+    ->  Expression = and(["context has date", Range])
+    ;   Expression = or(["!(context has date)", Range])
+    ).
+test(number(F), _, Expression) :-
+    reading(F, floor, Expression, _).
+test(compares(F, Operator, Limit), Plan, and([Given, Comparison])) :-
+    memberchk(Operator-Written-Bound, [(<)-(<)-floor, (=<)-'<='-ceiling, (>=)-(>=)-floor, (>)-(>)-ceiling]),
+    reading(F, floor, Given, _),
+    reading(F, Bound, _, Value),
+    places(Plan, F, Places),
+    Shifted is rationalize(Limit) * 10^Places,
+    (   abs(Shifted) < 10^15
+    ->  format(string(Comparison), "~w ~w ~d", [Value, Written, Shifted])
+    ;   input_error(nowhere, "cannot export a comparison with ~w: Cedar's numbers are whole, and this \c
+                              one would need more than 15 digits", [Limit])
+    ).
+test(address(F), _, Expression) :-
+    reading(F, ip, Expression, _).
+test(network(F, Network), _, and([Given, Within])) :-
+    reading(F, ip, Given, Address),
+    format(string(Within), "~w.isInRange(ip(\"~w\"))", [Address, Network]).
+test(pattern(Mode, F, Pattern), _, Expression) :-
+    string_literal(Pattern, Literal),
+    matched(Mode, F, Literal, Expression).
+test(hole(Mode, F, Pattern, N, G), _, Expression) :-
+    string_literal(Pattern, Literal),
+    field(G, Name),
+    format(string(Hole), "{pattern: ~w, hole: ~d, name: ~w}", [Literal, N, Name]),
+    matched(Mode, F, Hole, Expression).
 test(listed(F, Label), _, Expression) :-
     string_literal(Label, Attribute),
     about(F, fail, "~w has ~w", [Attribute], Expression).
@@ -167,6 +246,24 @@ test(inside(Mode, Name), Plan, and(Expressions)) :-
             ),
             Expressions).
 
+day_number(Date, Number) :-
+    split_string(Date, "-", "", Parts),
+    atomics_to_string(Parts, Digits),
+    number_string(Number, Digits).
+
+reading(Field, Member, Given, Value) :-
+    record(Field, Record),
+    format(string(Given), "~w has ~w", [Record, Member]),
+    format(string(Value), "~w.~w", [Record, Member]).
+
+matched(Mode, Field, Item, Expression) :-
+    reading(Field, matches, Given, Set),
+    format(string(Found), "~w.contains(~w)", [Set, Item]),
+    (   Mode == sure
+    ->  Expression = and([Given, Found])
+    ;   Expression = or([not(Given), Found])
+    ).
+
 % A test of one field. One that NeedsField has a shorter form, where the field may be absent.
 about(F, NeedsField, Format, Arguments, Expression) :-
     (   memberchk(F, [target, purpose]),
@@ -180,6 +277,9 @@ about(F, NeedsField, Format, Arguments, Expression) :-
 field(subject, principal) :- !.
 field(action, action) :- !.
 field(resource, resource) :- !.
+field(attribute(Name), Text) :-
+    !,
+    reading(attribute(Name), name, _, Text).
 field(Field, Text) :-
     format(string(Text), "(if context has ~w then context.~w else Name::\"\")", [Field, Field]).
 
@@ -253,11 +353,22 @@ entities_text(Plan, Text) :-
     zone_offset(Plan.zone, Zone, Offset),
     atom_string(Zone, ZoneText),
     Digest = Plan.digest,
-    keysort(['Export'-Digest-(zone=ZoneText), 'Export'-Digest-(offset=Offset)|Pairs], Sorted),
+    readings(Plan, Readings),
+    findall('Export'-Digest-Setting, member(Setting, [zone=ZoneText, offset=Offset|Readings]), All, Pairs),
+    keysort(All, Sorted),
     group_pairs_by_key(Sorted, Entities),
     maplist(entity_line, Entities, Lines),
     atomic_list_concat(Lines, ',\n', Body),
     format(string(Text), "[~n~w~n]~n", [Body]).
+
+readings(Plan, [fields=json(Fields), attributes=json(Attributes), patterns=json(Patterns)]) :-
+    findall(Field, ( plan_test(Plan, _-Test), test_reading(Test, Field, _) ), Found),
+    sort(Found, Read),
+    findall(Field=json([places=Places]), ( member(Field, Read), places(Plan, Field, Places) ), Members),
+    findall(Field=Json, ( member(Field=Json, Members), atom(Field) ), Fields),
+    findall(Name=Json, member(attribute(Name)=Json, Members), Attributes),
+    plan_patterns(Plan, Expressions),
+    findall(Pattern=Expression, member(Pattern-Expression, Expressions), Patterns).
 
 use(Test, Type-Use) :-
     (   ( Test = class(_, Field, _) ; Test = below(_, Field, _) ), Use = hierarchy

@@ -1,21 +1,91 @@
-# What the rules of policy.rego call. A field that is left out, or cannot be read, is "".
+# What the rules of policy.rego call. A field or attribute that is left out, or cannot be read, is "".
+# regal ignore:directory-package-mismatch
 package tacit
 
 import rego.v1
 
+# regal ignore:unresolved-reference
 knowledge := data.tacit.facts
 
-request := {field: name(object.get(input, field, null)) |
-	some field in ["subject", "action", "target", "resource", "purpose"]
-}
+sets := knowledge.sets
 
-name(value) := object.get(knowledge.spellings, value, value) if is_string(value)
+tables := knowledge.keys
 
-else := json.marshal(value) if type_name(value) in {"number", "boolean"}
+# The input
+
+at(path) := object.get(input, path, object.get(input, [step(key) | some key in split(path, ".")], null))
+
+step(key) := to_number(key) if regex.match(`^(0|[1-9]\d*)$`, key)
+
+else := key
+
+request[field] := field_name(given[field]) if some field in ["subject", "action", "target", "resource", "purpose"]
+
+# Most fields are left out, or are plain ASCII.
+field_name(value) := "" if {
+	value == null
+} else := value if {
+	is_string(value)
+	regex.match(`^[[:ascii:]]*$`, value)
+} else := name(text(value))
+
+absent(field) if given[field] in {null, ""}
+
+text(value) := concat("/", [scalar(item) | some item in value]) if {
+	is_array(value)
+	every item in value {
+		scalar(item) != ""
+	}
+} else := scalar(value)
+
+scalar(value) := value if is_string(value)
+
+else := json.marshal(value) if is_number(value)
+
+else := json.marshal(value) if is_boolean(value)
 
 else := ""
 
-absent(field) if object.get(input, field, null) in {null, ""}
+attribute(key) := attribute_value(scalar(value)) if {
+	value := object.get(input, ["attributes", key], at(trim_prefix(key, "input.")))
+}
+
+attribute_value(written) := "" if {
+	written in {"NULL", "null", `\N`, "N/A", "n/a", "#N/A", "NaN", "-"}
+} else := lower(written) if {
+	written in {"FALSE", "False", "TRUE", "True"}
+} else := regex.replace(regex.replace(written, `\.?0*$`, ""), `^-0$`, "0") if {
+	is_decimal(written)
+} else := name(written)
+
+is_decimal(written) if regex.match(`^-?(0|[1-9]\d*)\.\d+$`, written)
+
+# Accents. Rego cannot compose them, so a name is taken apart, and put together again if it is known.
+
+name(written) := object.get(knowledge.spellings, apart, apart) if apart := decomposed(written)
+
+decomposed(written) := written if regex.match(`^[[:ascii:]]*$`, written)
+
+else := in_order(split(concat("", [decomposition(char) | some char in split(written, "")]), ""))
+
+decomposition(char) := jamo(char) if regex.match(`[\x{AC00}-\x{D7A3}]`, char)
+
+else := object.get(knowledge.unicode.decompositions, char, char)
+
+jamo(syllable) := sprintf("%c%c%s", [4352 + floor(index / 588), 4449 + floor((index % 588) / 28), tail]) if {
+	[_, a, b, c, d, e] := [indexof("0123456789abcdef", digit) | some digit in split(hex.encode(syllable), "")]
+	index := sum([a * 4096, (b % 4) * 1024, c * 64, (d % 4) * 16, e]) - 44032
+	tail := trim(sprintf("%c", [4519 + (index % 28)]), "\u11a7")
+}
+
+# Each run of marks is sorted by combining class.
+in_order(chars) := concat("", [entry[3] | some entry in sort(entries)]) if {
+	ranks := [object.get(knowledge.unicode.classes, char, 0) | some char in chars]
+	pattern := concat("", [substring("bm", min([rank, 1]), 1) | some rank in ranks])
+	runs := regex.find_n(`bm*|m+`, pattern, -1)
+	run_of := [number | some number, run in runs; some _ in split(run, "")]
+	entries := [[run_of[index], ranks[index], index, char] | some index, char in chars]
+}
 
 # Classes
 
@@ -39,39 +109,103 @@ may_be_same(one, other) if "" in {one, other}
 
 may_be_same(one, other) if one == other
 
-# Tables, each labelled with the goal that it stands for
+# Tables, each named after the predicates that it stands for
 
-listed(label, member) if knowledge.sets[label][member]
-
-keys(label, member) := {key | some key in found} if {
-	found := object.get(knowledge.keys[label].rows, member, knowledge.keys[label].otherwise)
-}
+keys(table, member) := {key | some key in object.get(table.rows, member, table.otherwise)}
 
 meets(these, those) if count(these & those) > 0
 
 within(these, those) if count(these - those) == 0
 
+# Numbers. An id such as 007 or 12e3 is none.
+
+whole(value) if {
+	regex.match(`^(0|-?[1-9]\d*)$`, value)
+	abs(to_number(value)) <= 9223372036854775807
+}
+
+numeric(value) if whole(value)
+
+numeric(value) if regex.match(`^-?(0|[1-9]\d*)(\.\d+([eE][+-]?\d+)?|[eE][+-]\d+)$`, value)
+
+plain_number(value) if whole(value)
+
+plain_number(value) if {
+	regex.match(`^-?(0\.0|0\.0{0,3}[1-9](\d*[1-9])?|[1-9]\d*\.(0|\d*[1-9]))$`, value)
+	count(value) <= 16
+}
+
+amount(value) := to_number(value) if numeric(value)
+
+under(value, limit) if amount(value) < limit
+
+at_most(value, limit) if amount(value) <= limit
+
+at_least(value, limit) if amount(value) >= limit
+
+over(value, limit) if amount(value) > limit
+
+# Networks
+
+is_address(value) if net.cidr_is_valid(concat("", [value, "/0"]))
+
+in_network(value, network) if {
+	is_address(value)
+	net.cidr_contains(network, value)
+}
+
+# Patterns
+
+holes(value, pattern) := array.slice(found, 1, count(found)) if {
+	[found] := regex.find_all_string_submatch_n(knowledge.patterns[pattern], decomposed(value), 1)
+}
+
+# A server might take such a name for another path.
+doubtful(value, _) if regex.match(`(?i)^$|\.\.|\\|%2e|%2f|%5c|%252`, value)
+
+doubtful(value, _) if count(hex.encode(value)) > 2 * 8192
+
+# The accent may belong to the letter before the hole.
+doubtful(value, pattern) if {
+	some hole in holes(value, pattern)
+	regex.match(`^[\p{M}\x{1160}-\x{11FF}]`, hole)
+}
+
+matches(value, pattern) if {
+	not doubtful(value, pattern)
+	holes(value, pattern)
+}
+
+may_match(value, pattern) if doubtful(value, pattern)
+
+may_match(value, pattern) if holes(value, pattern)
+
+hole(value, pattern, number) := name(holes(value, pattern)[number - 1]) if matches(value, pattern)
+
+else := ""
+
 # Places and times
 
 inside(cuboid) if {
-	in_box(knowledge.cuboids[cuboid].box)
-	in_week(knowledge.cuboids[cuboid].minutes)
+	region := knowledge.cuboids[cuboid]
+	in_box(region.box)
+	in_week(region.minutes)
 }
 
 may_be_inside(cuboid) if {
-	may_be_in_box(knowledge.cuboids[cuboid].box)
-	may_be_in_week(knowledge.cuboids[cuboid].minutes)
+	region := knowledge.cuboids[cuboid]
+	may_be_in_box(region.box)
+	may_be_in_week(region.minutes)
 }
 
 degrees(value, most) := number if {
-	type_name(value) in {"number", "string"}
-	number := to_number(value)
+	number := to_number(scalar(value))
 	abs(number) <= most
 }
 
-position := {"lat": degrees(input.lat, 90), "lon": degrees(input.lon, 180)}
+position := {"lat": degrees(given.lat, 90), "lon": degrees(given.lon, 180)}
 
-in_box(box) if box == "anywhere"
+in_box("anywhere")
 
 in_box(box) if {
 	box.south <= position.lat
@@ -102,28 +236,43 @@ may_be_in_box(_) if not position
 
 may_be_in_box(box) if in_box(box)
 
-parsed(zone_layouts) := instants[0] if {
-	text := replace(input.time, " ", "T")
-	instants := [time.parse_ns(concat("", ["2006-01-02T15:04", seconds, zone]), text) |
-		some seconds in [":05", ""]
-		some zone in zone_layouts
-	]
+# Times are counted in seconds. A leap second runs into the next minute.
+stamp := {"shown": midnight + since_midnight, "offset": upper(offset)} if {
+	form := `^(\d{4}-\d\d-\d\d)[Tt ](\d\d?):([0-5]\d)(?::([0-5]\d|60)(?:[.,]\d+)?)? ?([Zz]|[+-].+)?$`
+	[[_, day, hour, minute, second, offset]] := regex.find_all_string_submatch_n(form, given.time, 1)
+	midnight := time.parse_ns("2006-01-02", day) / 1000000000
+	since_midnight := seconds(sprintf("%sh%sm0%ss", [hour, minute, second]))
+	since_midnight <= 86400
 }
 
-# A time with no offset is already on the policy's clock.
-clock := [parsed(["Z07:00", "Z0700", "Z07"]) + (knowledge.offset * 1000000000), knowledge.zone]
+seconds(duration) := time.parse_duration_ns(duration) / 1000000000
 
-wall_clock := clock if clock
+offset_seconds("Z") := 0
 
-else := [parsed([""]), "UTC"]
-
-days := {"Monday": 0, "Tuesday": 1, "Wednesday": 2, "Thursday": 3, "Friday": 4, "Saturday": 5, "Sunday": 6}
-
-week_minute := ((days[time.weekday(wall_clock)] * 1440) + (shown[0] * 60)) + shown[1] if {
-	shown := time.clock(wall_clock)
+offset_seconds(offset) := seconds(sprintf("%s%sh0%sm", [sign, hour, minute])) if {
+	[[_, sign, hour, minute]] := regex.find_all_string_submatch_n(`^([+-])([01]\d|2[0-3])(?::?([0-5]\d))?$`, offset, 1)
 }
 
-in_week(minutes) if minutes == "always"
+# What the policy's clocks show at an instant.
+shown_at(instant) := time.parse_ns("2006-01-02 15:04:05", shown) / 1000000000 if {
+	shown := time.format([(instant + knowledge.offset) * 1000000000, knowledge.zone, "2006-01-02 15:04:05"])
+}
+
+lead_at(instant) := shown_at(instant) - instant
+
+wall_clock := shown_at(stamp.shown - offset_seconds(stamp.offset)) if stamp.offset != ""
+
+# A time with no offset is already on the policy's clocks, unless they skip it or show it twice.
+wall_clock := stamp.shown if {
+	stamp.offset == ""
+	leads := {lead_at(stamp.shown - 86400), lead_at(stamp.shown + 86400)}
+	count([lead | some lead in leads; shown_at(stamp.shown - lead) == stamp.shown]) == 1
+}
+
+# 1 January 1970 was a Thursday.
+week_minute := (((floor(wall_clock / 60) + 4320) % 10080) + 10080) % 10080
+
+in_week("always")
 
 in_week(minutes) if {
 	some [from, to] in minutes
@@ -134,3 +283,14 @@ in_week(minutes) if {
 may_be_in_week(_) if not week_minute
 
 may_be_in_week(minutes) if in_week(minutes)
+
+date := time.format([wall_clock * 1000000000, "UTC", "2006-01-02"])
+
+between_dates(first, last) if {
+	first <= date
+	date <= last
+}
+
+may_be_between_dates(_, _) if not date
+
+may_be_between_dates(first, last) if between_dates(first, last)

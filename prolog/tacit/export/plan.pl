@@ -1,20 +1,23 @@
 :- module(tacit_plan,
           [ policy_plan/2,              % +Engine, -Plan
-            plan_test/2                 % +Plan, -Test
+            plan_test/2,                % +Plan, -Test
+            plan_patterns/2             % +Plan, -Expressions
           ]).
-:- autoload(library(apply), [foldl/5, maplist/3]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../analysis/formula',
               [attempt/2, decisive/3, effect_mode/2, joined/3, opposite/2, reads_spelling/1, refuse/2]).
 :- use_module('../analysis/translate', [independent_parts/3, part_formula/2]).
-:- use_module('../analysis/universe', [nameable/1]).
+:- use_module('../analysis/universe', [known_names/1, nameable/1]).
 :- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
+:- use_module('../knowledge/builtins', [between_dates/3]).
 :- use_module('../knowledge/cuboids', [clock_zone/1, policy_zone/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/native', [network_parts/4, pattern_pieces/2]).
+:- use_module('../language/requests', [field_position/2, parts_request/2, request_fields/3]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(catalogue,
               [ catalogue_tables/2, empty_catalogue/1, join_tables//5, known_table//1, name_key/2,
@@ -28,7 +31,8 @@ This is what another engine can run. A plan is the dict
     plan{rules: Rules, tables: Tables, edges: Pairs, cuboids: Cuboids, zone: Zone, digest: Atom}
 
 A rule is `rule(Effect, Comment, Condition)`. A condition is made of `and/1` and `or/1` over
-`holds(Test)` and `fails(Test)`. Every name is a string. A field that is left out, or that the engine
+`holds(Test)` and `fails(Test)`. Every name is a string. F and G are fields, or
+`attribute(Name)`. One that is left out, or that the engine
 cannot read, is the empty one.
 
   | `among(F, Names)`          | |
@@ -37,6 +41,12 @@ cannot read, is the empty one.
   | `same(Mode, F, G)`         | |
   | `below(Mode, F, G)`        | |
   | `inside(Mode, Cuboid)`     | |
+  | `dates(Mode, From, To)`    | |
+  | `pattern(Mode, F, Pattern)` | in the mode `maybe`, also of a name that may lead elsewhere |
+  | `hole(sure, F, Pattern, N, G)` | F matches, with G in the Nth hole |
+  | `number(F)`, `address(F)`  | |
+  | `compares(F, Op, Limit)`   | F is a number, and `<`, `=<`, `>=` or `>` holds |
+  | `network(F, Network)`      | F is an address in it |
   | `listed(F, Label)`         | that table has F |
   | `meets(F-Label, G-Label)`  | those tables give F and G a key in common |
   | `within(F-Label, G-Label)` | G has every key that F has |
@@ -60,7 +70,9 @@ policy_plan(Engine, Plan) :-
             ( tacit_kb:cuboid(Name, Where, When), name_key(Name, Key) ),
             Cuboids),
     clock_zone(Zone),
-    variant_sha1([Tables, Edges, Cuboids, Zone], Digest),
+    plan_patterns(plan{rules: Rules}, Patterns),
+    known_names(Names),
+    variant_sha1([Tables, Edges, Cuboids, Zone, Patterns, Names], Digest),
     Plan = plan{rules: Rules, tables: Tables, edges: Edges, cuboids: Cuboids, zone: Zone,
                 digest: Digest}.
 
@@ -76,13 +88,41 @@ lookalike_rules(Rules) :-
 planned_rule(Engine, Id, rule(Effect, Comment, Condition)) -->
     { policy_rule(Id, Clause, Names, Location),
       rule_sentence(Clause, Sentence),
-      format(string(Comment), "~w: ~w", [Location, Sentence]),
+      Location = Path:Line,
+      file_base_name(Path, File),
+      format(string(Comment), "~w:~w: ~w", [File, Line, Sentence]),
       rule_effect(Clause, Effect),
       independent_parts(Clause, Names, Parts),
       effect_mode(Effect, Mode)
     },
     foldl(planned_part(Engine, Location, Mode), Parts, Conditions),
-    { joined(and, Conditions, Condition) }.
+    { joined(and, Conditions, Joined), pruned(Joined, Condition) }.
+
+% There is no need to say that a field is given, beside a test that it would otherwise fail.
+pruned(Condition, Pruned) :-
+    (   Condition =.. [Junction, Items], is_list(Items)
+    ->  exclude(is_implied(Condition), Items, Needed),
+        maplist(pruned, Needed, Conditions),
+        joined(Junction, Conditions, Pruned)
+    ;   Pruned = Condition
+    ).
+
+is_implied(and(Items), fails(among(F, [""]))) :-
+    member(Item, Items),
+    needs(Item, F).
+
+needs(or(Items), F) :-
+    forall(member(Item, Items), needs(Item, F)).
+needs(holds(Test), F) :-
+    (   Test = among(F, Names)
+    ->  \+ memberchk("", Names)
+    ;   memberchk(Test, [ compares(F, _, _), number(F), network(F, _), pattern(sure, F, _),
+                          class(sure, F, _), same(sure, F, _), same(sure, _, F)
+                        ])
+    ).
+needs(and(Items), F) :-
+    member(Item, Items),
+    needs(Item, F).
 
 planned_part(Engine, Location, Mode, Part, Condition, Catalogue0, Catalogue) :-
     attempt(part_condition(Engine, Mode, Part, Condition, Catalogue0, Catalogue), Cause),
@@ -112,21 +152,28 @@ condition(Engine, Decisive, Condition) -->
     ).
 
 signed(holds, Literal, Literal).
-signed(fails, Literal, Negated) :-
-    Literal =.. [Sign, Test],
-    opposite(Sign, Other),
-    Negated =.. [Other, Test].
+signed(fails, Condition, Negated) :-
+    Condition =.. [Kind, Inner],
+    opposite(Kind, Other),
+    (   is_list(Inner)
+    ->  maplist(signed(fails), Inner, Items),
+        Negated =.. [Other, Items]
+    ;   Negated =.. [Other, Inner]
+    ).
 
 expressible(Engine, Atom) :-
     (   Engine == cedar,
-        ( Atom = same(F, G) ; Atom = below(F, G) ),
+        ( Atom = same(F, G) ; Atom = below(F, G) ; Atom = hole(_, _, _, F), G = F ),
         memberchk(action, [F, G])
     ->  refuse("Cedar cannot compare an action with another field", [])
     ;   true
     ).
 
-literal(among(F, Names), Mode, holds(among(F, Keys))) -->
-    { findall(Key, ( member(Name, Names), name_key(Name, Key) ; Mode == maybe, Key = "" ), Keys) }.
+literal(among(F, Names), Mode, Condition) -->
+    { findall(Key, ( member(Name, Names), name_key(Name, Key) ; Mode == maybe, Key = "" ), Found),
+      list_to_set(Found, Keys),
+      (   Keys == [] -> Condition = or([]) ; Condition = holds(among(F, Keys)) )
+    }.
 literal(given(F), sure, fails(among(F, [""]))) -->
     [].
 literal(given(F), maybe, fails(absent(F))) -->
@@ -144,6 +191,30 @@ literal(inside(Name), Mode, holds(inside(Mode, Key))) -->
       ),
       name_key(Name, Key)
     }.
+literal(dates(From, To), Mode, holds(dates(Mode, First, Last))) -->
+    { require_zone(From, To), maplist(atom_string, [From, To], [First, Last]) }.
+literal(number(F), sure, holds(number(F))) -->
+    [].
+literal(number(F), maybe, or([holds(number(F)), holds(among(F, [""]))])) -->
+    [].
+literal(compares(F, Operator, Limit), sure, holds(compares(F, Operator, Limit))) -->
+    [].
+literal(compares(F, Operator, Limit), maybe, fails(compares(F, Contrary, Limit))) -->
+    { memberchk(Operator-Contrary, [(<)-(>=), (=<)-(>), (>=)-(<), (>)-(=<)]) }.
+literal(network(F, Network), Mode, Condition) -->
+    { network_parts(Network, Text, _, _),
+      Within = holds(network(F, Text)),
+      (   Mode == sure -> Condition = Within ; Condition = or([Within, fails(address(F))]) )
+    }.
+literal(pattern(F, Pattern), Mode, holds(pattern(Mode, F, Key))) -->
+    { atom_string(Pattern, Key) }.
+literal(hole(F, Pattern, N, G), sure, holds(hole(sure, F, Key, N, G))) -->
+    { atom_string(Pattern, Key) }.
+literal(hole(F, Pattern, N, G), maybe, or([Filled, and([Maybe, or([holds(among(G, [""])), Unsure])])])) -->
+    literal(hole(F, Pattern, N, G), sure, Filled),
+    literal(pattern(F, Pattern), maybe, Maybe),
+    literal(pattern(F, Pattern), sure, Sure),
+    { signed(fails, Sure, Unsure) }.
 literal(known(F), _, holds(listed(F, Label))) -->
     known_table(Label).
 literal(test(F, Test), Mode, Literal) -->
@@ -154,6 +225,12 @@ literal(meets(F-Left, G-Right), Mode, holds(meets(F-LeftLabel, G-RightLabel))) -
 literal(within(F-Left, G-Right), Mode, holds(within(F-LeftLabel, G-RightLabel))) -->
     { opposite(Mode, Dual) },
     join_tables(Dual-Mode, F-Left, G-Right, LeftLabel, RightLabel).
+
+% Deciding any request with a time raises the error, if there is no zone.
+require_zone(From, To) :-
+    parts_request([time('2000-01-01T00:00Z')], Request),
+    request_fields(Request, _, Context),
+    ignore(between_dates(Context, From, To)).
 
 %!  plan_test(+Plan:dict, -Test:pair) is nondet.
 %
@@ -170,3 +247,38 @@ condition_test(Condition, Test) :-
         condition_test(Item, Test)
     ;   Test = Inner
     ).
+
+%!  plan_patterns(+Plan:dict, -Expressions:list(pair)) is det.
+%
+%   Each pattern with its regular expression, which RE2 and JavaScript read alike. A hole is a group.
+
+plan_patterns(Plan, Expressions) :-
+    findall(Pattern,
+            ( plan_test(Plan, _-Test),
+              ( Test = pattern(_, _, Pattern) ; Test = hole(_, _, Pattern, _, _) )
+            ),
+            Found),
+    sort(Found, Patterns),
+    maplist(pattern_expression, Patterns, Expressions).
+
+pattern_expression(Pattern, Pattern-Expression) :-
+    pattern_pieces(Pattern, Pieces),
+    phrase(( "^", foldl(piece_expression, Pieces), "$" ), Codes),
+    string_codes(Expression, Codes).
+
+piece_expression(text(Text)) -->
+    { atom_codes(Text, Codes) },
+    foldl(literal_code, Codes).
+piece_expression(hole(Hole)) -->
+    "(", hole_expression(Hole), ")".
+
+literal_code(Code) -->
+    (   { memberchk(Code, `\\^$.*+?()[]{}|`) } -> "\\" ; [] ),
+    [Code].
+
+hole_expression('{date}') --> "\\d{8}|\\d{4}-\\d\\d-\\d\\d".
+hole_expression('{number}') --> "\\d+".
+hole_expression('{uuid}') --> "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}".
+hole_expression('{hex}') --> "[0-9a-fA-F]+".
+hole_expression('{name}') --> "[^/]+".
+hole_expression(**) --> "[\\s\\S]+".

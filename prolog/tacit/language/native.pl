@@ -14,6 +14,11 @@
             pattern_holes/2,            % +Pattern, -Holes
             network_match/3,            % +Network, +Address, -Outcome
             show_progress/1,            % +Text
+            % For the analysis and the exports, in `export_predicates.cpp`
+            pattern_pieces/2,           % +Pattern, -Pieces
+            network_parts/4,            % +Network, -Cidr, -Bytes, -Prefix
+            text_decomposed/2,          % +Text, -String
+            unicode_tables/2,           % -Decompositions, -Classes
             % Learning, in `learning_predicates.cpp`
             file_decisions/4,           % +File, -Decisions, -Given, -Warnings
             learn/5,                    % +Decisions, +Options, -Clauses, -Text, -Warnings

@@ -1,0 +1,178 @@
+:- module(tacit_grants,
+          [ standing_grants/4,          % +System, +Fields, -Grants, -Losses
+            loss_warnings/2             % +Losses, -Warnings
+          ]).
+:- autoload(library(apply), [convlist/3, exclude/3, include/3, maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, subtract/3]).
+:- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(terms), [mapsubterms/3]).
+:- use_module('../analysis/cubes', [inhabited/1, meet/3, merged/2, piece/3, place_test/1, solid/2]).
+:- use_module('../analysis/extents', [effect_cubes/3, rule_extents/2]).
+:- use_module('../analysis/kinds', [kind_items/5, space_kinds/2]).
+:- use_module('../analysis/positions', [passes/2]).
+:- use_module('../analysis/space',
+              [everything/2, field_axis/3, space/2, space_universe/2, vocabulary/2, with_effort/2]).
+:- use_module('../analysis/universe', [named_set/3, names_set/3, set_names/3]).
+:- use_module('../english/phrases', [abridged/3]).
+:- use_module('../english/reports', [item_text/2]).
+:- use_module('../knowledge/store', [lookalike/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
+
+/** <module> A policy as lists of what is allowed
+
+Kubernetes' roles and IAM's statements are lists of names, with no knowledge and no context. What they
+may grant is what the policy allows to a request that gives only some fields: by the rules of doubt, it
+is then allowed at any place and time, and with any attributes. The deny rules are cut out beforehand.
+
+A grant is `grant(Location, Reaches)`, with a reach for each field. It allows every combination of
+their values. A reach is `reach(Given, Missing)`, where Missing is a boolean and Given is one of
+
+  | `only(Names, Items)`    | those, and the strangers of the items of kind_items/5 |
+  | `all_but(Names, Items)` | |
+
+A loss is `Location-because(Format, Arguments)`, about something that is allowed and not exported.
+*/
+
+%!  standing_grants(+System, +Fields:list, -Grants:list, -Losses:list) is det.
+%
+%   System, which the losses name, knows just these Fields of a request.
+
+standing_grants(System, Fields, Grants, Losses) :-
+    vocabulary([], Vocabulary),
+    space([Vocabulary], Space),
+    rule_extents(Space, All),
+    exclude(subsumes_term(rule(ask, _, _, _, _)), All, Whole),
+    maplist(require_exact, Whole),
+    maplist(sliced_rule(Space, Fields), Whole, Rules),
+    effect_cubes(deny, Rules, Denied),
+    space_kinds(Space, Kinds),
+    findall(grant(Location, Reaches),
+            ( member(rule(allow, Location, Clause, Cubes, _), Rules),
+              with_effort(Location, solids(Cubes, Denied, Solids)),
+              unwanted(Space, Clause, Unwanted),
+              member(cube(Sets, _), Solids),
+              maplist(reach(Space, Kinds, Unwanted, Sets), Fields, Reaches)
+            ),
+            Grants),
+    findall(Loss, ( member(Rule, Whole), context_loss(System, Space, Fields, Rule, Loss) ), Losses).
+
+require_exact(rule(_, Location, _, _, Gap)) :-
+    (   Gap =.. [_, Cause]
+    ->  input_error(Location, "cannot export this rule, because of ~w", [Cause])
+    ;   true
+    ).
+
+sliced_rule(Space, Fields, rule(Effect, Location, Clause, Extent, Gap),
+            rule(Effect, Location, Clause, Cubes, Gap)) :-
+    everything(Space, cube(Domains, _)),
+    findall(Set,
+            ( nth1(Axis, Domains, Domain),
+              field_axis(Space, Field, Axis),
+              (   memberchk(Field, Fields) -> Set = Domain ; Set = 1 )
+            ),
+            Sets),
+    convlist(sliced(cube(Sets, [])), Extent, Cubes).
+
+sliced(Slice, cube(Sets, Links), Cube) :-
+    include(place_test, Links, Places),
+    maplist(passes('$unknown'(position)), Places),
+    subtract(Links, Places, Joins),
+    meet(Slice, cube(Sets, Joins), Cube),
+    inhabited(Cube).
+
+solids(Cubes, Denied, Solids) :-
+    findall(cube(Sets, []), ( member(Cube, Cubes), piece(Cube, Denied, Piece), solid(Piece, Sets) ), Found),
+    merged(Found, Solids).
+
+% A class is a member of itself, but is nobody's name unless the rule uses it as one.
+unwanted(Space, Clause, Unwanted) :-
+    mapsubterms(without_class, Clause, Plain),
+    findall(Name, ( sub_term(Name, Plain), atomic(Name) ), Written),
+    findall(Name, lookalike(Name, _, _), Undecidable),
+    space_universe(Space, Universe),
+    maplist(names_set(Universe), [Written, Undecidable], [Used, Refused]),
+    named_set(Universe, classes, Classes),
+    Unwanted is Classes /\ \Used \/ Refused.
+
+without_class(is_a(Member, _), Member).
+
+reach(Space, Kinds, Unwanted, Sets, Field, reach(Given, Missing)) :-
+    field_axis(Space, Field, Axis),
+    nth1(Axis, Sets, Set),
+    space_universe(Space, Universe),
+    maplist(named_set(Universe), [all, strangers, representatives], [All, Plain, Standing]),
+    (   getbit(Set, 0) =:= 1 -> Missing = true ; Missing = false ),
+    (   Set /\ Plain =:= Plain
+    ->  Told is All /\ \ (Set \/ 1),
+        Listed is Told /\ \Standing,
+        Given = all_but(Names, Items)
+    ;   Told is Set /\ \ (Plain \/ 1),
+        Listed is Told /\ \ (Standing \/ Unwanted),
+        Given = only(Names, Items)
+    ),
+    kind_items(Kinds, All, Told, Shaped, _),
+    (   Set /\ Plain =\= 0, Given = only(_, _)
+    ->  Items = [kind(some, names([], []))|Shaped]
+    ;   Items = Shaped
+    ),
+    set_names(Universe, Listed, Names).
+
+context_loss(System, Space, Fields, rule(Effect, Location, _, Extent, _),
+             Location-because(Format, [System, Text])) :-
+    findall(Part, ( member(Cube, Extent), unseen_part(Space, Fields, Cube, Part) ), Found),
+    sort(Found, Parts),
+    Parts \== [],
+    abridged(or, Parts, Text),
+    memberchk(Effect-Format,
+              [ allow-"~w is not told the ~w of a request, so what depends on that is left out",
+                deny-"~w is not told the ~w of a request, so this rule denies wherever it might hold"
+              ]).
+
+unseen_part(Space, Fields, cube(Sets, Links), Part) :-
+    everything(Space, cube(Domains, _)),
+    field_axis(Space, Field, Axis),
+    \+ memberchk(Field, Fields),
+    maplist(nth1(Axis), [Domains, Sets], [Domain, Set]),
+    (   Set \== Domain, ( Set \== 1 ; Field == time ; Field = attribute(_) )
+    ;   member(Link, Links), arg(1, Link, pairs(F, G, _)), memberchk(Axis, [F, G])
+    ),
+    (   Field = attribute(Part) -> true ; Part = Field ).
+unseen_part(_, _, cube(_, Links), place) :-
+    member(Link, Links),
+    place_test(Link).
+
+%!  loss_warnings(+Losses:list, -Warnings:list) is det.
+%
+%   A loss may also be `Location-lacks(Reason, Value)`. Those with one reason share a warning.
+
+loss_warnings(Losses, Warnings) :-
+    findall(Location-Reason-Text,
+            ( member(Location-lacks(Reason, Value), Losses), value_text(Value, Text) ),
+            Found),
+    sort(Found, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(tacit_input(Location, Text),
+            (   member(Location-because(Format, Arguments), Losses),
+                format(string(Text), Format, Arguments)
+            ;   member(Location-Reason-Values, Groups),
+                abridged(and, Values, Listed),
+                format(string(Text), "left out ~w: ~w", [Listed, Reason])
+            ),
+            All),
+    sort(All, Warnings).
+
+value_text(Value, Text) :-
+    (   string(Value)
+    ->  Text = Value
+    ;   Value = all_but(Field, Names, Items)
+    ->  findall(name(Name), member(Name, Names), Named),
+        append(Named, Items, Except),
+        maplist(item_text, Except, Texts),
+        (   Texts == []
+        ->  format(string(Text), "any ~w", [Field])
+        ;   abridged(and, Texts, Listed),
+            format(string(Text), "any ~w but ~w", [Field, Listed])
+        )
+    ;   item_text(Value, Text)
+    ).
