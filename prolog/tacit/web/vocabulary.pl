@@ -35,9 +35,12 @@ field_vocabulary(Field, Names) :-
     append([Used, Own, Related], All),
     list_to_set(All, Names).
 
+% A server tells phones the coarser resources where the location is not allowed.
 owners_matter(Field, Name) :-
     tacit_kb:policy_owner(Owner),
-    memberchk(Field-Name, [action-see, target-Owner, resource-location]).
+    memberchk(Field-Names,
+              [action-[see], target-[Owner], resource-[location, neighbourhood, town, place_name]]),
+    member(Name, Names).
 
 used_names(Field, Names) :-
     field_position(Field, Position),
