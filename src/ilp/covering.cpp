@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ilp/set_cover.hpp"
+#include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
@@ -49,6 +50,8 @@ void Covering::round() {
             complete = cover(Quest::Aim::compressive, odds) && complete;
             choose(false);
         }
+        join();
+        choose(false);
     }
     complete = take_census() && complete;
     complete = choose(true) && complete;
@@ -85,6 +88,45 @@ bool Covering::cover(Quest::Aim aim, double strictness) {
         size += haul.clauses.back().size;
     }
     return exhaustive && !inquiry_.effort.is_over();
+}
+
+/// Narrows the leakiest clause of the best theory, again and again, by the body of a clause that
+/// tells its positives from its negatives. That reaches clauses too large for any beam.
+void Covering::join() {
+    std::optional<TestedClause> whole;
+    for (const TestedClause& clause : pool_) {
+        if (std::ranges::count(inquiry_.best.best().clauses, clause.clause) > 0 &&
+            clause.leaks.count() > (whole ? whole->leaks.count() : 0)) {
+            whole = clause;
+        }
+    }
+    while (whole && whole->leaks.any() && !inquiry_.effort.is_over()) {
+        const Haul haul = search_.run(
+            {Quest::Aim::compressive, whole->hits, whole->leaks, work_, inquiry_.room.length + 1});
+        whole = haul.clauses.empty() ? std::nullopt : joined(*whole, haul.clauses.back());
+        if (whole) keep(*whole);
+    }
+}
+
+/// The clause with both bodies, if it entails fewer negatives than `one` and the problem allows it.
+std::optional<TestedClause> Covering::joined(const TestedClause& one, const TestedClause& other) {
+    const Term head = head_of(one.clause);
+    const std::size_t shared = variables_of(head).size();
+    const std::size_t taken = variables_of(one.clause).size();
+    std::vector<Term> goals = body_of(one.clause);
+    for (const Term goal : body_of(other.clause)) {
+        const Term apart = substitute(
+            goal, [&](std::size_t i) { return Term::variable(i < shared ? i : i + taken); });
+        if (std::ranges::count(goals, apart) == 0) goals.push_back(apart);
+    }
+    const TestedClause both{make_clause(head, goals), goals.size() + 1, one.hits & other.hits,
+                            one.leaks & other.leaks};
+    const Settings& settings = inquiry_.session.settings;
+    const bool fits = head == head_of(other.clause) && both.leaks != one.leaks &&
+                      is_within(both.clause, settings) &&
+                      is_acceptable(settings, both.hits.count(), both.leaks.count(), both.size) &&
+                      inquiry_.best.allows({&both.clause, 1});
+    return fits ? std::optional(both) : std::nullopt;
 }
 
 bool Covering::take_census() {

@@ -22,6 +22,9 @@ public:
 private:
     /// True if each of its searches was exhaustive.
     bool cover(Quest::Aim aim, double strictness = 1);
+    void join();
+    [[nodiscard]] std::optional<TestedClause> joined(const TestedClause& one,
+                                                     const TestedClause& other);
     bool take_census();
     void keep(TestedClause clause);
     /// True if the choice is optimal.

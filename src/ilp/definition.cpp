@@ -227,6 +227,13 @@ bool must_bind(const Mode::Slot& slot, const Settings& settings) {
     return slot.role == Mode::Role::output || (slot.role == Mode::Role::input && settings.datalog);
 }
 
+bool is_within(Term clause, const Settings& settings) {
+    const std::size_t variables = variables_of(clause).size();
+    const std::size_t goals = body_of(clause).size();
+    return variables <= settings.variables.value_or(variables) &&
+           goals <= settings.body_length.value_or(goals);
+}
+
 bool is_acceptable(const Settings& settings, std::size_t positives, std::size_t negatives,
                    std::optional<std::size_t> size) {
     const auto hits = static_cast<double>(positives);

@@ -24,6 +24,9 @@ inline constexpr std::size_t near_miss = 10;
 /// Whether a variable in this slot of a head must be in the body.
 [[nodiscard]] bool must_bind(const Mode::Slot& slot, const Settings& settings);
 
+/// Whether the clause has no more variables and goals than the settings allow.
+[[nodiscard]] bool is_within(Term clause, const Settings& settings);
+
 /// Whether the settings allow a clause of this size, or with no size a recursive definition, to
 /// cover so many examples.
 [[nodiscard]] bool is_acceptable(const Settings& settings, std::size_t positives,

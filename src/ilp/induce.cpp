@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "ilp/atoms.hpp"
+#include "ilp/incumbent.hpp"
 #include "ilp/layer.hpp"
 #include "ilp/lesson.hpp"
 #include "ilp/parallel.hpp"
@@ -24,6 +25,28 @@ std::vector<Term> examples_of(Term indicator, std::span<const Term> atoms) {
     return examples;
 }
 
+/// A background in which some targets are just their positive examples.
+class Extensional final : public Prover {
+public:
+    Extensional(Prover& below, std::vector<Term> targets, std::span<const Term> positives)
+        : below_(below), targets_(std::move(targets)), positives_(positives) {}
+
+    std::optional<std::vector<Term>> facts(std::string_view name, std::size_t arity) override {
+        for (const Term target : targets_) {
+            if (name == target[0].name() && arity == target[1].index())
+                return examples_of(target, positives_);
+        }
+        return below_.facts(name, arity);
+    }
+
+    Answers solve(Term goal, std::size_t limit) override { return below_.solve(goal, limit); }
+
+private:
+    Prover& below_;
+    std::vector<Term> targets_;
+    std::span<const Term> positives_;
+};
+
 /// A theory learned from one set of examples, a predicate at a time.
 class Learner {
 public:
@@ -33,8 +56,16 @@ public:
         : problem_(problem), options_(options), database_(database), top_(&background) {
         const Schedule plan = schedule(problem.targets);
         warnings_ = plan.warnings;
-        searches_ = plan.lessons.size();
+        searches_ = plan.lessons.size() + plan.circle.size();
         for (const Lesson& lesson : plan.lessons) learn(lesson);
+        if (plan.circle.empty()) return;
+        const auto apart = merit();
+        std::vector<Learned> separate =
+            std::exchange(learned_, learn_together(plan.circle, background));
+        if (merit() < apart) return;
+        learned_ = std::move(separate);
+        std::ranges::copy(plan.circle_warnings, back_inserter(warnings_));
+        for (Learned& learned : learned_) learned.taught.exhaustive = false;
     }
 
     /// The clauses with what they cover of these examples.
@@ -109,7 +140,7 @@ private:
         Lesson lesson;
         Taught taught;
         Prover* below;
-        std::unique_ptr<Layer> layer;
+        std::shared_ptr<Layer> layer;
     };
 
     [[nodiscard]] std::vector<Term> negatives_of(const Lesson& lesson) const {
@@ -117,20 +148,49 @@ private:
         return examples_of(lesson.indicator, problem_.negatives);
     }
 
-    /// Each predicate has an equal share of the time, and what those before it left unused.
+    /// Each search has an equal share of the time, and what those before it left unused.
+    Taught take(const Lesson& lesson, Prover& background, Database& database) {
+        const double share = static_cast<double>(++begun_) / static_cast<double>(searches_);
+        return teach(lesson, examples_of(lesson.indicator, problem_.positives),
+                     negatives_of(lesson), background, session(database, share),
+                     options_.timeout ? std::numeric_limits<std::size_t>::max() : options_.work);
+    }
+
+    /// Each predicate is learned with the others' examples standing in for their definitions.
+    std::vector<Learned> learn_together(std::span<const Lesson> lessons, Prover& background) {
+        std::vector<Term> targets;
+        std::ranges::transform(lessons, back_inserter(targets), &Lesson::indicator);
+        std::vector<Learned> together;
+        std::vector<Term> clauses;
+        for (const Lesson& lesson : lessons) {
+            std::vector<Term> others = targets;
+            std::erase(others, lesson.indicator);
+            Extensional& given = stand_ins_.emplace_back(background, others, problem_.positives);
+            Database database(given);
+            together.push_back({lesson, {take(lesson, given, database).clauses}, &given});
+            std::ranges::copy(together.back().taught.clauses, back_inserter(clauses));
+        }
+        const auto layer = std::make_shared<Layer>(background, database_, targets, clauses);
+        for (Learned& learned : together) learned.layer = layer;
+        return together;
+    }
+
+    /// The errors on the examples, and then the literals. Less is better.
+    std::pair<std::size_t, std::size_t> merit() {
+        const Confusion confusion = test(problem_.positives, problem_.negatives).training;
+        std::size_t size = 0;
+        for (const Learned& learned : learned_) size += size_of(learned.taught.clauses);
+        return {confusion.false_negatives + confusion.false_positives, size};
+    }
+
     void learn(const Lesson& lesson) {
         Database& database = lesson.builds_on_others ? databases_.emplace_back(*top_) : database_;
-        const double share =
-            static_cast<double>(learned_.size() + 1) / static_cast<double>(searches_);
-        const Taught taught =
-            teach(lesson, examples_of(lesson.indicator, problem_.positives), negatives_of(lesson),
-                  *top_, session(database, share),
-                  options_.timeout ? std::numeric_limits<std::size_t>::max() : options_.work);
+        const Taught taught = take(lesson, *top_, database);
         if (problem_.settings.min_score && std::ranges::any_of(taught.clauses, is_recursive)) {
             warnings_.emplace_back("minscore is not honoured in a recursive definition");
         }
         learned_.push_back({lesson, taught, top_,
-                            std::make_unique<Layer>(*top_, database, std::vector{lesson.indicator},
+                            std::make_shared<Layer>(*top_, database, std::vector{lesson.indicator},
                                                     taught.clauses)});
         top_ = learned_.back().layer.get();
     }
@@ -151,12 +211,14 @@ private:
     Database& database_;
     /// For the targets that call other targets.
     std::deque<Database> databases_;
+    std::deque<Extensional> stand_ins_;
     std::vector<Learned> learned_;
     /// The background with all that has been learned.
     Prover* top_;
     std::vector<std::string> warnings_;
     Clock::time_point start_ = Clock::now();
     std::size_t searches_ = 0;
+    std::size_t begun_ = 0;
     bool timed_out_ = false;
 };
 
@@ -219,22 +281,26 @@ Induced induce(const Induction& problem, Prover& background, const InduceOptions
 
 Confusion test_theory(const Induced& theory, std::span<const Term> positives,
                       std::span<const Term> negatives, Prover& background) {
-    // Each predicate lies over those before it, which it may call under a negation.
+    // Each predicate lies over those before it, which it may call under a negation. One that calls
+    // a later one shares its layer.
     std::deque<Database> databases;
     std::deque<Layer> layers;
     Bits hits(positives.size());
     Bits leaks(negatives.size());
     for (auto next = theory.clauses.begin(); next != theory.clauses.end();) {
-        const Term indicator = indicator_of(head_of(next->clause));
         std::vector<Term> clauses;
-        for (; next != theory.clauses.end() &&
-               (next->invented || indicator_of(head_of(next->clause)) == indicator);
-             ++next) {
+        std::set<Term> mentioned{indicator_of(head_of(next->clause))};
+        const auto is_needed = [&](const InducedClause& later) {
+            return mentioned.contains(indicator_of(head_of(later.clause)));
+        };
+        for (; std::any_of(next, theory.clauses.end(), is_needed); ++next) {
             clauses.push_back(next->clause);
+            mentioned.insert(indicator_of(head_of(next->clause)));
+            for (const Term goal : body_of(next->clause)) mentioned.insert(indicator_of(goal));
         }
         Prover& below = layers.empty() ? background : layers.back();
-        Layer& layer = layers.emplace_back(below, databases.emplace_back(below),
-                                           std::vector{indicator}, clauses);
+        Layer& layer =
+            layers.emplace_back(below, databases.emplace_back(below), std::vector<Term>{}, clauses);
         for (const Term clause : clauses) {
             hits |= layer.covered(clause, positives);
             leaks |= layer.covered(clause, negatives);

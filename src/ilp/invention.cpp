@@ -25,13 +25,6 @@ std::string unused_name(std::span<const Term> clauses) {
     }
 }
 
-bool is_within(Term clause, const Settings& settings) {
-    const std::size_t variables = variables_of(clause).size();
-    const std::size_t goals = body_of(clause).size();
-    return variables <= settings.variables.value_or(variables) &&
-           goals <= settings.body_length.value_or(goals);
-}
-
 /// Moves the longest run of goals that fits in a clause out of one that does not.
 bool fold_once(std::vector<Term>& clauses, std::size_t number, const Settings& settings) {
     const Term head = head_of(clauses[number]);

@@ -8,8 +8,8 @@ namespace tacit::ilp {
 /// A background with learned predicates laid over it, for the targets that may call them.
 class Layer final : public Prover {
 public:
-    /// The clauses are for the `targets`, given as `Name/Arity`, and for predicates invented with
-    /// them. They are run on `database`, which shows `below`.
+    /// It defines the `targets`, given as `Name/Arity`, and whatever else the clauses are for.
+    /// They are run on `database`, which shows `below`.
     Layer(Prover& below, Database& database, std::vector<Term> targets,
           std::span<const Term> clauses);
     Layer(const Layer&) = delete;

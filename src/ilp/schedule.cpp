@@ -76,30 +76,42 @@ Schedule schedule(std::span<const Target> targets) {
             return &other != &lesson && may_call(lesson, other.indicator);
         });
     };
-    Schedule plan;
+    Schedule plan{.circle = waiting};
     while (!waiting.empty()) {
         auto next = std::ranges::find_if(waiting, is_ready);
         if (next == waiting.end()) next = waiting.begin();
         Lesson lesson = std::move(*next);
         waiting.erase(next);
-        const auto leave_out = [&](Term callee, auto unusable, std::string_view why) {
+        const auto leave_out = [&](Term callee, auto unusable, std::string_view why,
+                                   std::vector<std::string>& warnings) {
             if (!withdraw(lesson, [&](Term goal) { return unusable(goal, callee); })) return;
-            plan.warnings.push_back(fmt::format("{} is learned without a mode that calls {}: {}",
-                                                name_of(lesson.indicator), name_of(callee), why));
+            warnings.push_back(fmt::format("{} is learned without a mode that calls {}: {}",
+                                           name_of(lesson.indicator), name_of(callee), why));
         };
         for (const Lesson& later : waiting)
-            leave_out(later.indicator, mentions, "targets cannot call each other in a circle");
+            leave_out(later.indicator, mentions,
+                      "the targets do no better by calling each other in a circle",
+                      plan.circle_warnings);
         for (const Lesson& earlier : plan.lessons) {
             leave_out(earlier.indicator, hides,
-                      "a target can only be called in a conjunction, a negation or forall/2");
+                      "a target can only be called in a conjunction, a negation or forall/2",
+                      plan.warnings);
             lesson.builds_on_others =
                 lesson.builds_on_others || may_call(lesson, earlier.indicator);
         }
         leave_out(
             lesson.indicator,
             [](Term goal, Term own) { return mentions(goal, own) && !is_call_of(goal, own); },
-            "a recursive call must be a mode by itself");
+            "a recursive call must be a mode by itself", plan.warnings);
         plan.lessons.push_back(std::move(lesson));
+    }
+    if (plan.circle_warnings.empty()) plan.circle.clear();
+    for (Lesson& lesson : plan.circle) {
+        for (const Lesson& callee : plan.circle) {
+            withdraw(lesson, [&](Term goal) {
+                return mentions(goal, callee.indicator) && !is_call_of(goal, callee.indicator);
+            });
+        }
     }
     return plan;
 }

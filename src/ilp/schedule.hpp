@@ -20,6 +20,10 @@ struct Schedule {
     std::vector<Lesson> lessons;
     /// Why modes were left out.
     std::vector<std::string> warnings;
+    /// Where targets may call each other in a circle: what was left out for that, and the lessons
+    /// with every mode that is a plain call of a target.
+    std::vector<std::string> circle_warnings;
+    std::vector<Lesson> circle;
 };
 
 /// Orders the targets' predicates so that each comes after those that it may call. Where they may

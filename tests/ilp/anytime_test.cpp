@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "ilp/anytime.hpp"
 #include "ilp/invention.hpp"
 #include "ilp/problems.hpp"
 #include "ilp/set_cover.hpp"
@@ -125,6 +126,30 @@ TEST_CASE("a clause is found whose goals gain nothing until the last") {
         thorough(problem, "less(X, Y, Z) :- Z is X - Y. over(X, Y, Z) :- Z is X // Y.");
     CHECK(text_of(theory) == "f(A, B, C, D) :- less(B, A, E), over(E, C, D).");
     CHECK(theory.standing == ilp::Standing::smallest);
+}
+
+TEST_CASE("small clauses are joined into one with more variables than the beam allows") {
+    // A box is good if it has a part of each of seven kinds. Each bad one lacks just one kind.
+    constexpr int kinds = 7;
+    std::string background;
+    std::string body = "[part(+box, -part)";
+    for (int kind = 0; kind < kinds; ++kind) body += fmt::format(", kind{}(+part)", kind);
+    ilp::Induction problem{{target("good(+box)", body + "]")}};
+    for (int box = 0; box < 12 * kinds; ++box) {
+        const int lacking = box % 2 == 0 ? kinds : box / 2 % kinds;
+        label(problem, fmt::format("good(b{})", box), lacking == kinds);
+        for (int kind = 0; kind < kinds; ++kind) {
+            if (kind != lacking)
+                background += fmt::format("part(b{0}, p{0}_{1}). kind{1}(p{0}_{1}).\n", box, kind);
+        }
+    }
+    auto knowledge = knowledge_of(background);
+    ilp::Database database(knowledge);
+    const ilp::Session session{database, problem.settings, problem.rejects, problem.forbids};
+    const auto found =
+        ilp::improve(problem.targets, problem.positives, problem.negatives, {}, session, 5'000'000);
+    REQUIRE(found.clauses.size() == 1);
+    CHECK(body_of(found.clauses[0]).size() == 2 * kinds);
 }
 
 TEST_CASE("a search that runs out says that no theory is exact") {

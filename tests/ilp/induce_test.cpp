@@ -117,7 +117,7 @@ TEST_CASE("a target is learned after the target that it calls") {
     CHECK(bridge::total(ilp::cross_validate(problem, 4, knowledge, {}).folds) == theory.training);
 }
 
-TEST_CASE("targets that may call each other in a circle get a warning") {
+TEST_CASE("targets that gain nothing by calling each other get a warning") {
     auto problem = problem_of("[q(+t), red(+t)]", [](int i) { return i % 2 == 0; });
     problem.targets.push_back(target("q(+t)", "[p(+t)]"));
     const auto theory = solve(problem);
@@ -125,6 +125,30 @@ TEST_CASE("targets that may call each other in a circle get a warning") {
     REQUIRE(theory.warnings.size() == 2);
     CHECK(theory.warnings[1] == "q/1 gets no clause: it has no positive examples");
     CHECK(theory.warnings[0].starts_with("p/1 is learned without a mode that calls q/1"));
+}
+
+TEST_CASE("targets call each other where that explains more") {
+    ilp::Induction problem{{target("white(+t)", "[first(+t), back(+t, -t), black(+t)]"),
+                            target("black(+t)", "[first(+t), back(+t, -t), white(+t)]")}};
+    const auto row = [](int length) {
+        std::string text = "first(s0).";
+        for (int i = 1; i < length; ++i) text += fmt::format(" back(s{}, s{}).", i, i - 1);
+        return text;
+    };
+    for (int i = 0; i < 30; ++i) {
+        label(problem, fmt::format("white(s{})", i), i % 2 == 0);
+        label(problem, fmt::format("black(s{})", i), i % 2 == 1);
+    }
+    const auto theory = solve(problem, row(30));
+    CHECK(text_of(theory) ==
+          "black(A) :- back(A, B), white(B).\nwhite(A) :- back(A, B), black(B).\nwhite(A) :- "
+          "first(A).");
+    CHECK(theory.training == ilp::Confusion{30, 0, 0, 30});
+    CHECK(theory.warnings.empty());
+
+    auto longer = knowledge_of(row(50));
+    CHECK(ilp::test_theory(theory, terms("[white(s48), black(s41)]"), terms("[white(s47)]"),
+                           longer) == ilp::Confusion{2, 0, 0, 1});
 }
 
 TEST_CASE("folds are stratified, and test what was not learned from") {

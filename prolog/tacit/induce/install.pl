@@ -147,6 +147,8 @@ run_directive(Trust, Module, Goal, Place) :-
         ->  true
         ;   problem(Goal, "this directive failed", "")
         )
+    ;   Goal = set_random(_)
+    ->  warn(Place, "set_random/1 is not honoured; --seed seeds the search", [])
     ;   Goal = set_prolog_flag(Flag, _)
     ->  warn(Place, "the flag ~q is not honoured", [Flag])
     ;   problem(Goal, "the directive ~q is not allowed in a background"-[Name/Arity],
