@@ -22,6 +22,7 @@ public:
         for (auto beam = take_beam(); !beam.empty(); beam = take_beam()) {
             for (const Found& parent : beam) {
                 for (const Fragment& path : fragments_.paths()) {
+                    if (visited_.size() >= explorer_.limits_.nodes) return;
                     if (!path.meets(parent.fragment)) continue;
                     if (const auto child = fragments_.join(parent.fragment, path)) {
                         visit(*child, path.literals.back(), parent.id);

@@ -1,6 +1,7 @@
 #include "ilp/fragments.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 
 namespace tacit::ilp {
 namespace {
@@ -124,28 +125,38 @@ std::optional<Fragment> Fragments::join(const Fragment& left, const Fragment& ri
 std::size_t Fragments::signature(const Fragment& fragment,
                                  std::optional<std::uint32_t> blank) const {
     // Each local variable is coloured by the literals it is in, twice over; sums ignore order.
-    std::vector<std::size_t> colours(fragment.locals.size() * 2);
-    auto before = std::span(colours).first(fragment.locals.size());
-    auto after = std::span(colours).last(fragment.locals.size());
-    const auto local = [&](Term arg) -> std::optional<std::size_t> {
-        if (!arg.is_variable() || arg.index() < columns_) return std::nullopt;
-        return std::ranges::find(fragment.locals, arg.index()) - fragment.locals.begin();
+    const std::size_t locals = fragment.locals.size();
+    boost::container::small_vector<std::size_t, 32> colours(2 * locals);
+    auto before = std::span(colours.data(), locals);
+    auto after = std::span(colours.data() + locals, locals);
+    struct Argument {
+        /// Its place among the local variables; past the end for anything else, which has a hash.
+        std::size_t local;
+        std::size_t hash;
     };
+    boost::container::small_vector<Argument, 32> arguments;
+    for (const std::uint32_t position : fragment.literals) {
+        for (const Term arg : bottom_.literals[position].args) {
+            const auto place = arg.is_variable() ? std::ranges::find(fragment.locals, arg.index())
+                                                 : fragment.locals.end();
+            const bool omitted = position == blank && !arg.is_variable();
+            arguments.push_back({static_cast<std::size_t>(place - fragment.locals.begin()),
+                                 omitted ? 1 : arg.hash()});
+        }
+    }
     std::size_t sum = 0;
     for (int round = 0; round < 3; ++round) {
         sum = 0;
+        const Argument* next = arguments.data();
         for (const std::uint32_t position : fragment.literals) {
             const Literal& literal = bottom_.literals[position];
+            const std::span own(next, literal.args.size());
+            next += own.size();
             std::size_t hash = literal.mode->goal.hash();
-            for (const Term arg : literal.args) {
-                const auto variable = local(arg);
-                const bool omitted = position == blank && !arg.is_variable();
-                hash = logic::mix(hash, variable ? before[*variable] : omitted ? 1 : arg.hash());
-            }
-            for (std::size_t slot = 0; slot < literal.args.size(); ++slot) {
-                if (const auto variable = local(literal.args[slot])) {
-                    after[*variable] += logic::mix(hash, slot);
-                }
+            for (const Argument& arg : own)
+                hash = logic::mix(hash, arg.local < locals ? before[arg.local] : arg.hash);
+            for (std::size_t slot = 0; round < 2 && slot < own.size(); ++slot) {
+                if (own[slot].local < locals) after[own[slot].local] += logic::mix(hash, slot);
             }
             sum += hash;
         }

@@ -35,15 +35,14 @@ void count_leaves(Term term, std::map<Bindings, std::size_t>& counts) {
     for (const Term arg : term.args()) count_leaves(arg, counts);
 }
 
-/// How often the mode's facts give its constants each tuple of values.
-std::optional<std::map<Bindings, std::size_t>> constants_in_facts(const Mode& mode,
-                                                                  Database& database) {
+/// Counts the tuples of values that the mode's facts give these slots. False if it is not of facts.
+bool count_in_facts(const Mode& mode, std::span<const std::size_t> slots, Database& database,
+                    std::map<Bindings, std::size_t>& counts) {
     const Term goal = is_negation(mode.goal) ? mode.goal[0] : mode.goal;
     Bindings bindings(mode.slots.size() + mode.locals);
+    if (mode.length > 1 || goal.is("=", 2) || is_negation(goal)) return false;
     const Query query(goal, std::vector<bool>(bindings.size()), database);
-    if (mode.length > 1 || !query.is_native()) return std::nullopt;
-    const auto slots = mode.slots_with(Mode::Role::constant);
-    std::map<Bindings, std::size_t> counts;
+    if (!query.is_native()) return false;
     std::size_t work = 0;
     query.run(bindings, work, [&] {
         Bindings values;
@@ -51,7 +50,20 @@ std::optional<std::map<Bindings, std::size_t>> constants_in_facts(const Mode& mo
         ++counts[values];
         return false;
     });
-    return counts;
+    return true;
+}
+
+/// Counts the values of the type in the facts that the modes describe, or else all in the
+/// positives.
+void count_of_type(Term type, const Target& target, std::span<const Term> positives,
+                   Database& database, std::map<Bindings, std::size_t>& counts) {
+    for (const Mode& mode : target.body) {
+        for (std::size_t slot = 0; slot < mode.slots.size(); ++slot) {
+            if (mode.slots[slot].type == type) count_in_facts(mode, {&slot, 1}, database, counts);
+        }
+    }
+    if (!counts.empty()) return;
+    for (const Term atom : positives) count_leaves(atom, counts);
 }
 
 Term instance_of(const Form& form, const Variables& args, std::size_t first_local) {
@@ -151,8 +163,7 @@ Language::Language(const Target& target, std::span<const Term> positives, bool h
         return;
     }
     add_heads(head, positives, has_negatives);
-    for (const Mode& mode : target.body)
-        add_forms(mode, mode.goal.is(head.goal.name(), head.goal.arity()), positives);
+    for (const Mode& mode : target.body) add_forms(mode, target, positives);
 }
 
 std::uint8_t Language::type_of(Term type) {
@@ -221,17 +232,17 @@ void Language::add_head(const Mode& mode, Bindings values) {
     heads_.push_back(std::move(head));
 }
 
-void Language::add_forms(const Mode& mode, bool recursive, std::span<const Term> positives) {
+void Language::add_forms(const Mode& mode, const Target& target, std::span<const Term> positives) {
+    const bool recursive = mode.goal.is(target.head.goal.name(), target.head.goal.arity());
     const auto constants = mode.slots_with(Mode::Role::constant);
     std::map<Bindings, std::size_t> counts;
     if (constants.empty()) {
         counts[{}] = 1;
-    } else if (auto known = constants_in_facts(mode, relations_.database())) {
-        counts = std::move(*known);
-    } else {
+    } else if (!count_in_facts(mode, constants, relations_.database(), counts)) {
         whole_ = false;
-        for (std::size_t i = 0; constants.size() == 1 && i < positives.size(); ++i)
-            count_leaves(positives[i], counts);
+        if (constants.size() == 1)
+            count_of_type(mode.slots[constants[0]].type, target, positives, relations_.database(),
+                          counts);
     }
     std::vector<std::pair<Bindings, std::size_t>> choices(counts.begin(), counts.end());
     std::ranges::stable_sort(choices, std::greater(), [](const auto& pair) { return pair.second; });

@@ -154,7 +154,7 @@ private:
     std::uint8_t type_of(Term type);
     void add_heads(const Mode& mode, std::span<const Term> positives, bool has_negatives);
     void add_head(const Mode& mode, Bindings values);
-    void add_forms(const Mode& mode, bool recursive, std::span<const Term> positives);
+    void add_forms(const Mode& mode, const Target& target, std::span<const Term> positives);
     void add_sites(const Sketch& sketch, Variables& chosen, std::vector<Site>& sites);
     Shapes& shapes_for(const Variables& types);
     void add_shapes(const Variables& types, Shape& shape, std::vector<Shape>& shapes);
