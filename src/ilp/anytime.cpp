@@ -48,10 +48,12 @@ Improved improve(std::span<const Target> targets, std::span<const Term> positive
         const std::size_t least = least_standing * (size > positives.size() ? doubt_factor : 1);
         return std::min(work, changed_at + std::max(least, standing_factor * changed_at));
     };
+    const auto errors = [&] {
+        return best.best().misses + (negatives.empty() ? 0 : best.best().leaks);
+    };
     effort.status = [&] {
         return fmt::format("searching on; the best has {} literals and {} errors",
-                           size_of(best.best().clauses),
-                           best.best().misses + (negatives.empty() ? 0 : best.best().leaks));
+                           size_of(best.best().clauses), errors());
     };
 
     // With no negatives to tell clauses apart, the first answer has already weighed the flat ones.
@@ -71,7 +73,7 @@ Improved improve(std::span<const Target> targets, std::span<const Term> positive
             recursion->advance(recursion_turn);
         }
     }
-    return {best.best().clauses, covering && covering->is_exhaustive() && !recursion,
+    return {best.best().clauses, errors(), covering && covering->is_exhaustive() && !recursion,
             !effort.is_over() || best.is_exact()};
 }
 

@@ -6,6 +6,7 @@ namespace tacit::ilp {
 
 struct Improved {
     std::vector<Term> clauses;
+    std::size_t errors = 0;
     /// Whether every definition that the bias allows was tried, or soundly pruned.
     bool exhaustive = false;
     /// Whether the search ended by itself, and not for lack of time or work.

@@ -16,6 +16,11 @@ struct Session {
     std::function<bool()> out_of_time;
     /// If set, gives clauses as they will be written, or nothing if they cannot be.
     std::function<std::optional<std::vector<Term>>(std::span<const Term>)> rewrite;
+
+    /// The same on another database, within other limits.
+    [[nodiscard]] Session with(Database& other, const Settings& limits) const {
+        return {other, limits, rejects, forbids, seed, progress, out_of_time};
+    }
 };
 
 /// A theory with no more errors than this may be a near miss of one with none.

@@ -12,6 +12,7 @@ constexpr std::size_t max_recursive_calls = 2;
 /// About how many look-ups it takes to make a sketch, and a clause.
 constexpr std::size_t sketch_work = 10;
 constexpr std::size_t clause_work = 300;
+constexpr std::size_t clause_bytes = 1'000;
 
 std::size_t calls_in(const Sketch& sketch) {
     return std::ranges::count_if(sketch.goals,
@@ -133,6 +134,7 @@ void ClauseEnumerator::add_stems(const Stem& parent) {
             if (own.has_twins() || (!added && entry->second <= goals)) continue;
             entry.value() = goals;
             stems_[goals].items.push_back(child);
+            inquiry_.relations.hold(sizeof(Stem) + clause_bytes);
         }
     }
     inquiry_.effort.spend(proofs.take_work());
@@ -199,6 +201,7 @@ void ClauseEnumerator::finish_steps(const Stem& draft) {
         const std::size_t fingerprint = draft.sketch.fingerprint(head.inputs, outputs);
         if (!fingerprints_.insert(logic::mix(head.goal.hash(), fingerprint)).second) continue;
         inquiry_.effort.spend(clause_work);
+        inquiry_.relations.hold(clause_bytes);
         const Term clause = clause_of(draft, outputs);
         std::vector<Term> goals = body_of(clause);
         goals.push_back(head_of(clause));

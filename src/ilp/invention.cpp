@@ -3,17 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "ilp/incumbent.hpp"
-#include "ilp/tabling.hpp"
+#include "ilp/definition.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
-/// Bodies of no more goals than this are compared in every order.
-constexpr std::size_t reordered_goals = 5;
+constexpr std::size_t max_unions = 64;
 
 /// A name that no clause has. The first clause is for the target.
 std::string unused_name(std::span<const Term> clauses) {
@@ -60,50 +57,17 @@ bool fold_once(std::vector<Term>& clauses, std::size_t number, const Settings& s
     return false;
 }
 
-/// The same for clauses that differ only in the order of their goals.
-Term in_standard_order(Term clause) {
-    std::vector<Term> goals = body_of(clause);
-    if (goals.size() > reordered_goals) return clause;
-    std::ranges::sort(goals);
-    Term least = clause;
-    do {
-        least = std::min(least, make_clause(head_of(clause), goals));
-    } while (std::next_permutation(goals.begin(), goals.end()));
-    return least;
+/// Whether the mode is a plain call of facts.
+bool is_of_facts(const Mode& mode, Prover& background) {
+    return mode.length == 1 && mode.locals == 0 && mode.goal.arity() == mode.slots.size() &&
+           std::ranges::all_of(mode.goal.args(), &Term::is_variable) &&
+           background.facts(mode.goal.name(), mode.goal.arity());
 }
 
-/// The clauses with `united` in place of a goal of `one` in a clause and of `other` in another that
-/// is otherwise the same, again and again.
-std::vector<Term> merged(std::vector<Term> clauses, Term one, Term other, std::string_view united) {
-    const auto variants = [&](Term clause, Term indicator) {
-        std::map<Term, Term> by_order;
-        const std::vector<Term> goals = body_of(clause);
-        for (std::size_t i = 0; i < goals.size(); ++i) {
-            if (indicator_of(goals[i]) != indicator) continue;
-            std::vector<Term> changed = goals;
-            changed[i] = Term::compound(united, goals[i].args());
-            const Term variant = make_clause(head_of(clause), changed);
-            by_order.emplace(in_standard_order(variant), variant);
-        }
-        return by_order;
-    };
-    const auto merge_two = [&] {
-        for (Term& kept : clauses) {
-            const auto ours = variants(kept, one);
-            for (auto twin = clauses.begin(); !ours.empty() && twin != clauses.end(); ++twin) {
-                if (&*twin == &kept) continue;
-                for (const auto& theirs : variants(*twin, other)) {
-                    if (!ours.contains(theirs.first)) continue;
-                    kept = ours.at(theirs.first);
-                    clauses.erase(twin);
-                    return true;
-                }
-            }
-        }
-        return false;
-    };
-    while (merge_two()) continue;
-    return clauses;
+bool have_same_slots(const Mode& one, const Mode& other) {
+    return std::ranges::equal(one.slots, other.slots, [](const auto& left, const auto& right) {
+        return left.role == right.role && left.type == right.type;
+    });
 }
 
 }  // namespace
@@ -121,37 +85,53 @@ std::optional<std::vector<Term>> folded(std::span<const Term> clauses, const Set
             if (!fold_once(program, number, settings)) return std::nullopt;
         }
     }
-    if (program.size() > clauses.size() &&
-        program.size() > settings.recursive_clauses.value_or(program.size())) {
-        return std::nullopt;
+    return program;
+}
+
+Unions::Unions(Prover& background, std::span<const Target> targets)
+    : background_(background), targets_(targets.begin(), targets.end()) {
+    for (Target& target : targets_) {
+        std::vector<Mode> modes = target.body;
+        std::erase_if(modes, [&](const Mode& mode) { return !is_of_facts(mode, background); });
+        for (const Mode& one : modes) {
+            for (const Mode& other : modes) {
+                if (one.goal.name() >= other.goal.name() || !have_same_slots(one, other)) continue;
+                const Term goal = Term::compound(fmt::format("{}_{}_or_{}", target.head.goal.name(),
+                                                             one.goal.name(), other.goal.name()),
+                                                 one.goal.args());
+                if (parts_.size() == max_unions && !parts_.contains(indicator_of(goal))) continue;
+                parts_[indicator_of(goal)] = {one.goal, other.goal};
+                target.body.emplace_back(one).goal = goal;
+            }
+        }
+    }
+}
+
+std::vector<Term> Unions::defined_in(std::span<const Term> clauses) const {
+    std::vector<Term> program(clauses.begin(), clauses.end());
+    for (const auto& [indicator, parts] : parts_) {
+        const auto calls = [wanted = indicator](Term clause) {
+            return std::ranges::count(body_of(clause), wanted, logic::indicator_of) > 0;
+        };
+        if (std::ranges::none_of(clauses, calls)) continue;
+        for (const Term& part : parts)
+            program.push_back(
+                make_clause(Term::compound(indicator[0].name(), part.args()), {&part, 1}));
     }
     return program;
 }
 
-std::vector<Term> factored(std::vector<Term> clauses, Database& database) {
-    // Facts can be looked up from any argument, so the order of goals does not matter to them.
-    std::set<Term> facts;
-    for (const Term clause : clauses) {
-        for (const Term goal : body_of(clause)) {
-            if (database.index(goal, {}) != nullptr) facts.insert(indicator_of(goal));
-        }
+std::optional<std::vector<Term>> Unions::facts(std::string_view name, std::size_t arity) {
+    const auto found = std::ranges::find_if(parts_, [&](const auto& entry) {
+        return entry.first[0].name() == name && entry.first[1].index() == arity;
+    });
+    if (found == parts_.end()) return background_.facts(name, arity);
+    std::vector<Term> all;
+    for (const Term part : found->second) {
+        const auto own = background_.facts(part.name(), arity);
+        for (const Term fact : *own) all.push_back(Term::compound(name, fact.args()));
     }
-    std::vector<Term> best = clauses;
-    for (const Term one : facts) {
-        for (const Term other : facts) {
-            if (one >= other || one[1] != other[1]) continue;
-            const std::string name = unused_name(clauses);
-            std::vector<Term> program = merged(clauses, one, other, name);
-            std::vector<Term> args;
-            while (args.size() < one[1].index()) args.push_back(Term::variable(args.size()));
-            for (const Term part : {one, other}) {
-                const Term goal = Term::compound(part[0].name(), args);
-                program.push_back(make_clause(Term::compound(name, args), {&goal, 1}));
-            }
-            if (size_of(program) < size_of(best)) best = std::move(program);
-        }
-    }
-    return best == clauses ? best : factored(best, database);
+    return all;
 }
 
 }  // namespace tacit::ilp

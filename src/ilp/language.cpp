@@ -15,6 +15,7 @@ constexpr std::size_t max_constants = 128;
 constexpr std::size_t max_types = 255;
 /// About how many look-ups it takes to try a shape on new values.
 constexpr std::size_t shape_work = 3;
+constexpr std::size_t outcome_bytes = 40;
 
 VariableSet only(std::size_t variable) {
     return VariableSet{1} << variable;
@@ -109,6 +110,7 @@ std::size_t Shapes::fill(std::size_t key, const Term* values, const Variables& v
         if (outcome != false) bits_[start + (outcome ? 0 : words_) + i / 64] |= Word{1} << (i % 64);
     }
     work_ += shape_work * (all_.size() + 1);
+    relations_.hold(outcome_bytes * (words_ + 1));
     return known_[key] = start;
 }
 
@@ -248,7 +250,7 @@ void Language::add_forms(const Mode& mode, const Target& target, std::span<const
     std::ranges::stable_sort(choices, std::greater(), [](const auto& pair) { return pair.second; });
     const bool fits = mode.slots.size() - constants.size() <= max_slots &&
                       mode.slots.size() + mode.locals <= max_variables;
-    whole_ = whole_ && fits && choices.size() <= max_constants;
+    whole_ = whole_ && fits && mode.length == 1 && choices.size() <= max_constants;
     choices.resize(fits ? std::min(choices.size(), max_constants) : 0);
 
     for (const auto& choice : choices) {
@@ -305,7 +307,7 @@ Shapes& Language::shapes_for(const Variables& types) {
         Shape shape{&form};
         add_shapes(types, shape, shapes);
     }
-    return shapes_.try_emplace(types, types.size(), std::move(shapes)).first->second;
+    return shapes_.try_emplace(types, types.size(), std::move(shapes), relations_).first->second;
 }
 
 void Language::add_shapes(const Variables& types, Shape& shape, std::vector<Shape>& shapes) {

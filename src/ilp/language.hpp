@@ -48,8 +48,11 @@ class Shapes {
 public:
     using Word = std::uint64_t;
 
-    Shapes(std::size_t arity, std::vector<Shape> all)
-        : arity_(arity), all_(std::move(all)), words_((all_.size() + 63) / 64) {}
+    Shapes(std::size_t arity, std::vector<Shape> all, Relations& relations)
+        : arity_(arity),
+          all_(std::move(all)),
+          words_((all_.size() + 63) / 64),
+          relations_(relations) {}
 
     [[nodiscard]] std::span<const Shape> all() const { return all_; }
     [[nodiscard]] std::size_t words() const { return words_; }
@@ -73,6 +76,7 @@ private:
     std::size_t arity_;
     std::vector<Shape> all_;
     std::size_t words_;
+    Relations& relations_;
     tsl::robin_map<std::size_t, std::size_t> known_;
     std::vector<Word> bits_;
     std::size_t work_ = 0;
@@ -138,7 +142,8 @@ public:
     Language& operator=(const Language&) = delete;
 
     [[nodiscard]] std::span<const Head> heads() const { return heads_; }
-    /// Whether it has every goal that the modes allow. Some have too many slots or constants.
+    /// Whether it has every goal that the modes allow. Some have too many slots or constants, and a
+    /// conjunction is not tried in the order of its length.
     [[nodiscard]] bool is_whole() const { return whole_; }
 
     [[nodiscard]] const std::vector<Site>& sites(const Sketch& sketch);

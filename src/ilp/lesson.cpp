@@ -6,6 +6,7 @@
 
 #include "ilp/anytime.hpp"
 #include "ilp/atoms.hpp"
+#include "ilp/incumbent.hpp"
 #include "ilp/invention.hpp"
 #include "logic/clause.hpp"
 
@@ -46,26 +47,50 @@ bool is_near_miss(std::span<const Term> clauses, std::span<const Term> positives
     return errors > 0 && errors <= near_miss;
 }
 
-Taught improved(const Lesson& lesson, std::span<const Term> positives,
-                std::span<const Term> negatives, std::vector<Term> first, Prover& background,
-                const Session& session, std::size_t work) {
+/// Searches with invented predicates unfolded, and then writes them out.
+Improved with_invention(std::span<const Target> targets, std::span<const Term> positives,
+                        std::span<const Term> negatives, std::vector<Term> first,
+                        Prover& background, const Unions& unions, const Session& session,
+                        std::size_t work) {
     const Settings& settings = session.settings;
     Database scratch(background);
-    const Settings limits = settings.invention ? unfolded_limits(settings) : settings;
-    Session own{scratch,      limits,           session.rejects,    session.forbids,
-                session.seed, session.progress, session.out_of_time};
-    if (settings.invention)
-        own.rewrite = [&](std::span<const Term> clauses) { return folded(clauses, settings); };
-    const Improved found = improve(lesson.heads, positives, negatives, std::move(first), own, work);
-    if (!settings.invention) return {found.clauses, found.exhaustive, found.finished};
+    const Settings limits = unfolded_limits(settings);
+    Session own = session.with(scratch, limits);
+    own.rewrite = [&](std::span<const Term> clauses) {
+        auto program = folded(unions.defined_in(clauses), settings);
+        const std::size_t most =
+            std::max(clauses.size(), settings.recursive_clauses.value_or(SIZE_MAX));
+        return program && program->size() <= most ? program : std::nullopt;
+    };
+    Improved found = improve(targets, positives, negatives, std::move(first), own, work);
+    found.clauses = folded(unions.defined_in(found.clauses), settings).value();
+    return found;
+}
 
-    // Each clause has been found to fold; it is only their number together that may be too great.
-    Settings any_number = settings;
-    any_number.recursive_clauses.reset();
-    const std::vector<Term> program = folded(found.clauses, any_number).value();
-    std::vector<Term> shorter = factored(program, scratch);
-    const bool allowed = shorter == program || !session.forbids || !session.forbids(shorter);
-    return {allowed ? shorter : program, false, found.finished};
+Taught improved(const Lesson& lesson, std::span<const Term> positives,
+                std::span<const Term> negatives, const std::vector<Term>& first, Prover& background,
+                const Session& session, std::size_t work) {
+    if (!session.settings.invention) {
+        Database scratch(background);
+        const Improved found = improve(lesson.heads, positives, negatives, first,
+                                       session.with(scratch, session.settings), work);
+        return {found.clauses, found.exhaustive, found.finished};
+    }
+
+    // To a search a union costs nothing, so its result must beat that of one without them.
+    Unions unions(background, lesson.heads);
+    std::optional<Improved> united;
+    if (!unions.is_empty()) {
+        united = with_invention(unions.targets(), positives, negatives, first, unions, unions,
+                                session, std::min(work, usual_work));
+    }
+    const Improved plain = with_invention(lesson.heads, positives, negatives, first, background,
+                                          unions, session, work);
+    const auto rank = [](const Improved& found) {
+        return std::pair(found.errors > 0, size_of(found.clauses) + found.errors);
+    };
+    return {(united && rank(*united) < rank(plain) ? *united : plain).clauses, false,
+            plain.finished};
 }
 
 /// A type in a head that must be in the body, and that no body mode has.
@@ -94,7 +119,7 @@ Taught teach(const Lesson& lesson, std::span<const Term> positives, std::span<co
         !is_near_miss(first, positives, negatives, session.database)) {
         return {first};
     }
-    return improved(lesson, positives, negatives, std::move(first), background, session,
+    return improved(lesson, positives, negatives, first, background, session,
                     work.value_or(thorough ? thorough_work : usual_work));
 }
 

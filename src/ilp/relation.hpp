@@ -71,8 +71,10 @@ public:
     [[nodiscard]] Database& database() { return database_; }
     /// The time that filling them has taken, in look-ups.
     [[nodiscard]] std::size_t work() const;
-    /// About how much memory they and the database's answers hold.
+    /// About how much memory they hold, with the database's answers and whatever `hold` has
+    /// counted.
     [[nodiscard]] std::size_t bytes() const;
+    void hold(std::size_t bytes) { bytes_ += bytes; }
 
 private:
     friend class Relation;

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t step_work = 3;
 /// With no more programs alive than this, running their clauses beats remembering everyone's.
 constexpr int few_worlds = 3;
+constexpr std::size_t memo_bytes = 80;
 /// Calls and answers are measured once in so many, since it takes a walk over their arguments.
 constexpr std::size_t measuring_period = 4;
 /// How many times a question's look-ups the prover may take over it.
@@ -201,7 +202,7 @@ Tabling::Index Tabling::table_for(Table call) {
 
 void Tabling::start(Index table) {
     if (tables_[table].only != nullptr) return run(*tables_[table].only, table, every_world);
-    const bool many = std::popcount(alive_) > few_worlds;
+    const bool many = std::popcount(alive_) > few_worlds && !programs_->clauses_.empty();
     if (many) recall(table);
     for (std::size_t i = 0; !many && i < programs_->worlds_.size(); ++i) {
         if ((programs_->worlds_[i] & alive_) != 0 && (*programs_)[i].is_closed())
@@ -272,6 +273,7 @@ Programs::Memo Tabling::memorise(const Table& table) {
             memo.faulted |= programs_->worlds_[i];
     }
     memo.count = static_cast<Index>(answers.size()) - memo.first;
+    (*programs_)[0].relations_->hold(memo_bytes * (memo.count + 1));
     return memo;
 }
 

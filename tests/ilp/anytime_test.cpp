@@ -181,13 +181,21 @@ TEST_CASE("a long clause is folded into invented predicates") {
     CHECK_FALSE(ilp::folded(clauses, {.variables = 2}));
 }
 
-TEST_CASE("clauses that differ in a predicate share an invented union") {
-    auto knowledge = knowledge_of("m(a, b). f(b, c).");
-    ilp::Database database(knowledge);
-    const std::vector clauses{
-        term("g(A, B) :- m(A, C), m(C, B)"), term("g(A, B) :- f(C, B), m(A, C)"),
-        term("g(A, B) :- f(A, C), m(C, B)"), term("g(A, B) :- f(A, C), f(C, B)")};
-    CHECK(lines_of(ilp::factored(clauses, database)) ==
-          "g(A, B) :- g_inv1(A, C), g_inv1(C, B).\ng_inv1(A, B) :- f(A, B).\ng_inv1(A, B) :- m(A, "
-          "B).");
+TEST_CASE("a union is invented where it makes the theory shorter") {
+    std::string background;
+    ilp::Induction problem{{target("grand(+p, +p)", "[father(+p, -p), mother(+p, -p)]")}};
+    problem.settings.invention = true;
+    // Person i has the father 2i and the mother 2i + 1.
+    for (int i = 1; i < 16; ++i) {
+        background += fmt::format("father({0}, {1}). mother({0}, {2}).\n", i, 2 * i, 2 * i + 1);
+        for (int other = 1; other < 32 && i < 8; ++other)
+            label(problem, fmt::format("grand({}, {})", i, other), other / 4 == i);
+    }
+    const auto theory = thorough(problem, background);
+    CHECK(text_of(theory) ==
+          "grand(A, B) :- grand_father_or_mother(A, C), grand_father_or_mother(C, B).\n"
+          "grand_father_or_mother(A, B) :- father(A, B).\n"
+          "grand_father_or_mother(A, B) :- mother(A, B).");
+    CHECK(errors(theory.training) == 0);
+    CHECK(theory.clauses.back().invented);
 }

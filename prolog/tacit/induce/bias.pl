@@ -26,8 +26,10 @@ those atoms are added.
 impose_bias(Module, Source) :-
     asp_rules(Source, Rules),
     (   member(Rule, Rules),
-        member(Start, [":-", "bad_body"]),
-        sub_string(Rule, 0, _, _, Start)
+        (   sub_string(Rule, 0, _, _, ":-")
+        ;   member(Word, ["#false", "bad_body", "literal", "clause(", "_var(", "var_type"]),
+            sub_string(Rule, _, _, _, Word)
+        )
     ->  assertz(constraining(Module, Source))
     ;   true
     ).
