@@ -32,12 +32,6 @@ constexpr std::size_t patient_lengths = 2;
 constexpr double crowding = 0.3;
 constexpr double sprawl = 0.15;
 
-/// The instances that a clause is known to entail, and the first that it has not been tried on.
-struct Window {
-    std::vector<std::uint32_t> kept;
-    std::size_t next = 0;
-};
-
 }  // namespace
 
 class ClauseSearch::Beam {
@@ -89,6 +83,11 @@ private:
         const Root* root;
         std::vector<std::uint32_t> positives;
         std::vector<std::uint32_t> negatives;
+    };
+    /// The instances that a clause is known to entail, and the first that it has not been tried on.
+    struct Window {
+        std::vector<std::uint32_t> kept;
+        std::size_t next = 0;
     };
     struct Node {
         const Scope* scope;
