@@ -30,11 +30,13 @@ export const THEMES = {
         },
     },
     numbers: {
-        knowledge: 'allowance(ann, 5). allowance(bob, 10.5). years(ann, 12). years(bob, 3).',
+        knowledge: `allowance(ann, 5). allowance(bob, 10.5). price(ann, 5.0). price(bob, 10.5).
+            years(ann, 12). years(bob, 3).`,
         conditions: dice => [
             `attribute(C, amount, V$), V$ ${dice.pick(OPERATORS)} ${dice.pick([5, 10.5])}`,
             `attribute(C, amount, V$), 5 ${dice.pick(OPERATORS)} V$, V$ < 10.5`,
             'attribute(C, amount, 5)',
+            'price(S, V$), attribute(C, amount, V$)',
             'attribute(C, amount, V$), allowance(S, L$), V$ =< L$',
             `number(R), R ${dice.pick(OPERATORS)} ${dice.pick([5, 10.5])}`,
             'number(R), R >= 5, R =< 10.5',
@@ -113,7 +115,7 @@ export const THEMES = {
             through_parent(X, Y) :- parent(X, Y).
             through_parent(X, Z) :- parent(X, Y), through_parent(Y, Z).
             self_or_through_parent(X, X).
-            self_or_through_parent(X, Y) :- through_parent(X, Y).`,
+            self_or_through_parent(X, Z) :- parent(X, Y), self_or_through_parent(Y, Z).`,
         conditions: () => [
             'self_or_through_parent(R, F$), viewer(F$, G$), in_group(S, G$)',
             'through_parent(R, F$), viewer(F$, G$), in_group(S, G$)',

@@ -20,7 +20,7 @@
             shape_set/4,                % +Space, +Mode, +Shape, -Set
             class_set/3                 % +Space, +Class, -Set
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/3]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/2, ord_union/3]).
 :- use_module('../knowledge/builtins', [between_dates/3]).
@@ -44,7 +44,7 @@
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
               [ class_names/1, index_name/3, known_names/1, nameable/1, named_set/3, names_set/3,
-                universe/4, universe_names/2
+                set_names/3, universe/4, universe_names/2
               ]).
 
 /** <module> The requests of which a rule holds
@@ -78,7 +78,8 @@ further_cuts(Further, vocabulary(Names, Classes, Zones, Own), vocabulary(Names, 
 %!  space(+Vocabularies:list, -Space) is det.
 
 space(Vocabularies, space{universe: Universe, timeline: Timeline, axes: Axes, whole: Whole, cuts: Cuts,
-                          loose: Loose, cells: Cells, relations: Relations, memo: Memo}) :-
+                          loose: Loose, cells: Cells, relations: Relations, shapes: Shapes,
+                          memo: Memo}) :-
     maplist(pooled(Vocabularies), [1, 2, 3, 4], [Names, Classes, Zones, Cuts]),
     ord_subtract(Names, Classes, Individuals),
     cells(Cuts, Individuals, Classes, Cells, Overlaps),
@@ -94,8 +95,7 @@ space(Vocabularies, space{universe: Universe, timeline: Timeline, axes: Axes, wh
     append(Fields, [time|Attributes], Axes),
     maplist(axis_values(Universe, Timeline), Axes, Sets),
     Whole = cube(Sets, []),
-    trie_new(Relations),
-    trie_new(Memo).
+    maplist(trie_new, [Relations, Shapes, Memo]).
 
 % An attribute cannot have every name: `null` leaves it out, and 5.0 is 5.
 axis_values(Universe, Timeline, Axis, Set) :-
@@ -298,13 +298,21 @@ atom_shape(pattern(_, Pattern), pattern(Pattern)).
 %   Set has the values that have Shape or, in the mode `maybe`, might.
 
 shape_set(Space, Mode, Shape, Set) :-
-    remembered(Space.memo, shape(Shape), Sure-Unsure, shape_sets(Space.universe, Shape)),
+    remembered(Space.shapes, Shape, Sure-Unsure, shape_sets(Space, Shape)),
     (   Mode == sure -> Set = Sure ; Set is Sure \/ Unsure \/ 1 ).
 
-shape_sets(Universe, Shape, Sure-Unsure) :-
-    universe_names(Universe, Names),
+% Few names are numbers or addresses, and only those need be tried.
+shape_sets(Space, Shape, Sure-Unsure) :-
+    named_set(Space.universe, given, Given),
+    (   memberchk(Shape-Sort, [compares(_, _)-number, network(_)-address])
+    ->  shape_set(Space, sure, Sort, Tried),
+        set_names(Space.universe, Tried, Names)
+    ;   Tried = Given,
+        universe_names(Space.universe, Names)
+    ),
     findall(Truth-Name, ( member(Name, Names), shape_truth(Shape, Name, Truth), Truth \== false ), Pairs),
-    maplist(truth_set(Universe, Pairs), [true, unknown], [Sure, Unsure]).
+    maplist(truth_set(Space.universe, Pairs), [true, unknown], [Sure, Doubtful]),
+    Unsure is Doubtful \/ (Given xor Tried).
 
 truth_set(Universe, Pairs, Truth, Set) :-
     findall(Name, member(Truth-Name, Pairs), Names),

@@ -311,6 +311,7 @@ situated(Goals, Context, Scope0, Depth, and([provided(given(Field), true), Formu
     Tested == Context,
     atom(Name),
     built_in(Goal),
+    \+ finds_real(Before, Written),
     !,
     Field = attribute(Name),
     (   memberchk(Field-X, Scope0) -> Scope = Scope0 ; append(Scope0, [Field-X], Scope) ),
@@ -336,6 +337,16 @@ situated(Goals, Context, Scope, Depth, Formula) :-
     ;   refuse("it uses the context other than through inside/2, attribute/3 and between_dates/3, \c
                 with names and dates that the knowledge gives", [])
     ).
+
+% attribute/3 takes 5.0 for 5, which no table would, so such values are taken one at a time.
+finds_real(Goals, Value) :-
+    var(Value),
+    member(Goal, Goals),
+    mentions(Goal, Value),
+    lookup(Goal),
+    tacit_kb:Goal,
+    float(Value),
+    Value =:= float_integer_part(Value).
 
 some_cuboid(Before, inside(Context, Name), Scope, [inside(Context, Cuboid)|Goals]) :-
     tacit_kb:cuboid(Cuboid, _, _),

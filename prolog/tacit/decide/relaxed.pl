@@ -7,9 +7,10 @@
             stored/1,                   % @Goal
             defined_by_rules/1          % @Goal
           ]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/2, append/3, member/2]).
 :- autoload(library(occurs), [contains_var/2]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, lookup/1]).
+:- use_module('../language/rules', [body_goals/2]).
 :- use_module(doubt, [matching/4, unknown_parts/2]).
 
 /** <module> What a goal might do, without knowing the request
@@ -125,13 +126,38 @@ reach([Goal|Goals]) :-
 %   Goal might compute with the spelling of a stranger that Variable holds.
 
 inspects(Variable, Goal) :-
+    computes([Goal], []),
     \+ ( Variable = '$stranger',
          bounded(( touches([Goal]) -> Touched = true ; Touched = false )),
          Touched == false
        ).
 
+% The text of Goals, or of a rule that they call and that is not yet Seen, has a computation.
+computes([Goal|Goals], Seen) :-
+    goal_kind(Goal, Kind),
+    (   Kind == computation
+    ->  true
+    ;   Kind == rules
+    ->  functor(Goal, Name, Arity),
+        functor(Head, Name, Arity),
+        findall(Body, ( \+ memberchk(Name/Arity, Seen), clause(tacit_kb:Head, Body) ), Next, Goals),
+        computes(Next, [Name/Arity|Seen])
+    ;   (   Kind = branches(Branches) -> append(Branches, Inner)
+        ;   inner_goals(Goal, Inner)  -> true
+        ;   Inner = []
+        ),
+        append(Inner, Goals, Next),
+        computes(Next, Seen)
+    ).
+
+% No fact names a stranger, so there is no need to run the look-ups before that one.
+is_dead_end([Goal|Goals]) :-
+    stored(Goal),
+    (   contains_var('$stranger', Goal) -> true ; is_dead_end(Goals) ).
+
 touches([Goal|Goals]) :-
     contains_var('$stranger', [Goal|Goals]),
+    \+ is_dead_end([Goal|Goals]),
     goal_kind(Goal, Kind),
     (   inner_goals(Goal, Inner)
     ->  ( touches(Inner) ; touches(Goals) )
@@ -160,7 +186,8 @@ goal_kind(Goal, Kind) :-
     ;   Kind = computation
     ).
 
-branches((First, Second), [[First, Second]]).
+branches((First, Second), [Goals]) :-
+    body_goals((First, Second), Goals).
 branches((Either ; Or), [[Either], [Or]]).
 branches((If -> Then), [[If, Then]]).
 branches((If *-> Then), [[If, Then]]).
