@@ -125,7 +125,10 @@ bool Incumbent::allows(std::span<const Term> clauses) {
         return entry->second;
     };
     const Settings& settings = session_.settings;
-    if (clauses.size() > settings.clauses.value_or(clauses.size())) return false;
+    const auto fits = [&](Term clause) { return is_within(clause, settings); };
+    if (clauses.size() > settings.clauses.value_or(clauses.size()) ||
+        !std::ranges::all_of(clauses, fits))
+        return false;
     if (std::ranges::any_of(clauses, is_recursive))
         return clauses.size() <= settings.recursive_clauses.value_or(clauses.size()) &&
                ask(clauses);

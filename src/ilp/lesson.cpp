@@ -174,8 +174,8 @@ std::string blame(const Lesson& lesson, std::span<const Term> positives,
     unconstrained.variables_of_type.clear();
     if ((session.rejects || session.forbids) && helps(unconstrained, false))
         return "it does better without the constraints";
-    return taught.finished ? "no clause that the modes, types and directions allow tells the "
-                             "positives from the rest"
+    return taught.finished ? "the search found no clause worth its length among those that the "
+                             "modes, types and directions allow"
                            : "the search was cut short, and a longer timeout may help";
 }
 

@@ -71,6 +71,8 @@ TEST_CASE_FIXTURE(Colours, "induce tests the theory on other examples, with thei
     tested("--test t.pl --test-background other.pl", 2, 1);
     CHECK(tacit("induce p.b --test t.f").out.c_str() == Contains("% Test "));
     CHECK(tacit("induce p.b --test t.f -o t.n").status == 2);
+    write("none.pl", "pos(q(a)).\n");
+    CHECK(tacit("induce p.b --test none.pl").err.c_str() == Contains("none.pl: error: it has no"));
     CHECK(tacit("induce p.b --test-background other.pl").status == 2);
 }
 

@@ -197,6 +197,7 @@ test(a_rule_gets_directions, Theory =@= [(p(A) :- lent(B, A), rich(B))]) :-
     popper("body_pred(lent,2). body_pred(rich,1).", Background, Theory, []).
 
 limit("max_vars(1).", "max_vars").
+limit("max_vars(0).", "max_vars").
 limit("max_body(1).", "max_body").
 limit("direction(owns,(in,out)).", "directions").
 limit("type(p,(pet,)). type(owns,(person,thing)). type(rich,(person,)).", "the type pet").
@@ -261,6 +262,7 @@ refused("max_vars(-1).", "max_vars(5)").
 refused("direction(p,(inn,)).", "(in,out)").
 refused("type(p,(a,b)).", "needs 1 of these").
 refused("%* open", "clingo cannot read").
+refused(":- X > 1.", "unsafe variables").
 refused("#script (lua) #end.", "--trust").
 refused("#include \"other.pl\".", "--trust").
 

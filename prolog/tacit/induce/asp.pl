@@ -150,7 +150,10 @@ refuse(File, Text, Line, Cause) :-
     split_string(Text, "\n", "", Lines),
     length(Lines, Count),
     Last is min(Line, Count),
-    split_string(Cause, "", ":", [Bare]),
+    (   string_concat(Bare, " in:", Cause)
+    ->  true
+    ;   Bare = Cause
+    ),
     (   sub_string(Cause, 0, _, _, "syntax error")
     ->  Hint = "; is a bracket, a comma or a full stop missing?"
     ;   Hint = ""

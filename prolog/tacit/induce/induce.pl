@@ -37,7 +37,8 @@ induce(Problem) :-
 %   `test(File)` and `test_background(File)`. These give further results:
 %
 %     - `training(-Confusion)`, with `folds(N)` `validation(-Confusion)`, and with `test(File)`
-%       `tested(-Confusion)`, as `confusion(TruePositives, FalseNegatives, FalsePositives, TrueNegatives)`
+%       `tested(-Confusion)`, as `confusion(TruePositives, FalseNegatives, FalsePositives,
+%       TrueNegatives)`
 %     - `standing(-Standing)`: `smallest`, `exact`, `no_exact_theory` or `best_so_far`
 %     - `text(-String)`, which is what the command prints
 

@@ -3,6 +3,7 @@
           ]).
 :- autoload(library(apply), [partition/4]).
 :- autoload(library(lists), [member/2]).
+:- autoload(library(option), [option/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(aleph, [aleph_problem/6]).
 :- use_module(bias, [biased/1]).
@@ -34,7 +35,13 @@ read_problem(Path, Options, Module, problem(Targets, Settings, Constraints, Note
                    target_examples(Targets, Bad, Negatives)
                  ),
                  Notes),
-    (   Positives == []
+    (   option(held_out(true), Options)
+    ->  once(( option(examples(File), Options) ; option(positive(File), Options) )),
+        (   Positives-Negatives == []-[]
+        ->  input_error(File:0, "it has no examples of the problem's targets", [])
+        ;   Constraints = free
+        )
+    ;   Positives == []
     ->  input_error(Path:0, "there are no positive examples of its targets", [])
     ;   constrained(Module)
     ->  Constraints = constrained
