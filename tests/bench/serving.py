@@ -213,7 +213,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--tacit", type=lambda path: Path(path).resolve(), default="build/tacit")
     parser.add_argument(
-        "--opa", type=lambda path: Path(path).resolve(), default="build/opa/bin/opa"
+        "--opa", type=lambda path: Path(path).resolve(), default="build/peers/bin/opa"
     )
     parser.add_argument("--seconds", type=int, default=5, help="for each run of wrk")
     parser.add_argument("--connections", type=int, default=16)
