@@ -104,7 +104,10 @@ test('sharing can be paused, and can end on a date', async t => {
         await field(page, 'Last day').fill('2025-03-03');
         assert.match(await preview(page), /before the first/);
         await field(page, 'Last day').fill('2025-03-05');
-        assert.match(await preview(page), /4 March 2025.* 5 March 2025/);
+        assert.match(
+            await preview(page),
+            /4 March 2025.* 5 March 2025[^]*Lose access on some dates/,
+        );
         await save(page);
         const days = [];
         for (const time of ['03T23:59', '04T00:00', '05T23:59', '06T00:00']) {

@@ -131,3 +131,28 @@ test(the_sentence_above_a_rule_follows_its_cuboids,
     \+ says(Deleted, "mum can").
 
 :- end_tests(english).
+
+:- use_module(library(tacit/english/access), [changes_scope/3]).
+
+:- begin_tests(dated_changes, [setup(clear_knowledge)]).
+
+dated(Subject, (policy(allow, Subject, _, _, _, _, C) :- between_dates(C, '2027-01-04', '2027-01-08'))).
+
+test(a_dated_rule_gives_access_on_some_dates, Where == "on some dates") :-
+    dated(ann, Rule),
+    changes_scope([add(Rule)], gains, Where).
+
+test(so_does_taking_its_dates_away, Where == "on some dates") :-
+    dated(ann, Rule),
+    changes_scope([replace(Rule, policy(allow, ann, _, _, _, _))], gains, Where).
+
+test(but_not_if_someone_gains_on_every_date, Wheres == ["", ""]) :-
+    dated(ann, Rule),
+    Undated = policy(allow, bo, _, _, _, _),
+    findall(Where,
+            ( member(Changes, [[add(Rule), add(Undated)], [replace(Rule, Undated)]]),
+              changes_scope(Changes, gains, Where)
+            ),
+            Wheres).
+
+:- end_tests(dated_changes).

@@ -5,9 +5,11 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
+:- use_module('../knowledge/dates', [rule_dates/3]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/regions', [fewest_windows/2, spans_week/2, week_hours/2]).
-:- use_module('../language/rules', [clause_kind/2, rule_cuboid/2, rule_effect/2, rule_places/4]).
+:- use_module('../language/rules',
+              [clause_kind/2, rule_cuboid/2, rule_effect/2, rule_parts/5, rule_places/4]).
 :- use_module(edits, [as_changed/2]).
 :- use_module(phrases, [listed/3, week_phrase/2]).
 :- use_module(whereabouts, [places_phrase/2]).
@@ -19,11 +21,40 @@ The hours are exact. The places are a bound: nobody gains or loses anywhere else
 
 %!  changes_scope(+Changes:list, +Side:oneof([gains, losses]), -Where:string) is det.
 %
-%   Where are the places to which that Side of the impact is confined. It is empty if the policy is
-%   not about places, or if Changes are not about rules.
+%   Where are the places to which that Side of the impact is confined, and says if it is confined to
+%   some dates. It is empty if the policy is about neither, or if Changes are not about rules.
 
 changes_scope(Changes, Side, Where) :-
     memberchk(Side-Opening-Closing, [gains-allow-deny, losses-deny-allow]),
+    changes_places(Changes, Opening, Closing, Places),
+    (   \+ is_on_some_dates(Changes, [after-Opening, before-Closing])
+    ->  Where = Places
+    ;   Places == ""
+    ->  Where = "on some dates"
+    ;   string_concat("on some dates, ", Places, Where)
+    ).
+
+% Causes are the sides and effects of the rules by which access may move in that direction.
+is_on_some_dates(Changes, Causes) :-
+    once(( changed_rule(Changes, _, Dated), rule_dates(Dated, [_|_], _) )),
+    \+ ( member(Change, Changes), change_clause(Change, _, Clause), clause_kind(Clause, background) ),
+    forall(( member(Change, Changes),
+             \+ moves_dates(Change),
+             member(Side-Effect, Causes),
+             changed_rule([Change], Side, Rule),
+             rule_effect(Rule, Effect)
+           ),
+           rule_dates(Rule, [_|_], _)).
+
+moves_dates(replace(Old, New)) :-
+    maplist(undated_parts, [Old, New], [Before, After]),
+    Before =@= After.
+
+undated_parts(Rule, parts(Effect, Fields, Context, Goals)) :-
+    rule_dates(Rule, _, Undated),
+    rule_parts(Undated, Effect, Fields, Context, Goals).
+
+changes_places(Changes, Opening, Closing, Where) :-
     rule_areas(Changes, before, Closing, Removed),
     as_changed(Changes, ( rule_areas(Changes, after, Opening, Added),
                           rule_areas(Changes, after, Closing, Kept)

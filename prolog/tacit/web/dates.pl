@@ -1,11 +1,11 @@
 :- module(tacit_review_dates,
-          [ rule_dates/3,               % +Rule, -Dates, -Undated
-            with_dates/3,               % +Dates, +Rule, -Dated
+          [ with_dates/3,               % +Dates, +Rule, -Dated
             is_paused/0,
             pause_changes/2             % +Paused, -Changes
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, select/3]).
+:- autoload(library(lists), [append/3]).
+:- use_module('../knowledge/dates', [rule_dates/3]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, rule_in_force/2]).
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [parts_rule/5, rule_parts/5]).
@@ -15,20 +15,9 @@
 /** <module> Sharing that ends: a rule's dates, and pausing them all
 */
 
-%!  rule_dates(+Rule, -Dates:list(string), -Undated) is det.
 %!  with_dates(+Dates:list(string), +Rule, -Dated) is det.
 %
 %   Dates are the first and the last day on which a rule holds, or `[]` for any day.
-
-rule_dates(Rule, Dates, Undated) :-
-    rule_parts(Rule, Effect, Fields, Context, Goals),
-    (   \+ knowledge_predicate(between_dates, 3),
-        select(between_dates(Tested, From, To), Goals, Others),
-        Tested == Context, atom(From), atom(To)
-    ->  maplist(atom_string, [From, To], Dates),
-        parts_rule(Effect, Fields, Context, Others, Undated)
-    ;   Dates-Undated = []-Rule
-    ).
 
 with_dates(Dates, Rule, Dated) :-
     rule_dates(Rule, _, Undated),

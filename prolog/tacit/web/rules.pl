@@ -13,6 +13,7 @@
 :- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../english/ranges', [field_ranges/4]).
 :- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1]).
+:- use_module('../knowledge/dates', [rule_dates/3]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/bitsets', [set_index/2]).
@@ -24,7 +25,6 @@
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, rule_effect/2, rule_places/4, tests_context/1]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
-:- use_module(dates, [rule_dates/3]).
 :- use_module(evidence, [names_seen/2, request_kind/2]).
 :- use_module(exceptions, [rule_exception/2]).
 :- use_module(vocabulary, [field_vocabulary/2, possible_subjects/1]).
