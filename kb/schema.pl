@@ -9,6 +9,8 @@
             [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../prolog/tacit/language/safety', [library_predicate/2]).
+:- use_module('../prolog/tacit/learn/chains', [chain_modes/3, is_closure/1, is_flag/1]).
 :- use_module('../prolog/tacit/learn/prover', [goal_answers/4]).
 :- use_module('../prolog/tacit/knowledge/store',
               [has_rules/2, knowledge_predicate/2, mentioned/1, mode_declaration/2, policy_rule/4]).
@@ -24,7 +26,8 @@ clause of default_mode/3 yields `modeb/2` declarations whose types are the field
     department(+subject, #value)
     (team(+subject, T), owner(+resource, T))
 
-Any `modeb/2` in the knowledge replaces them all. Naming a field needs no mode.
+`chains.pl` adds longer joins. Any `modeb/2` in the knowledge replaces them all. Naming a field needs no
+mode, and nor do patterns, ranges and the attributes of a request.
 */
 
 %!  default_mode(+Fields, +Attributes, -Goal) is nondet.
@@ -69,19 +72,12 @@ comparable(Attributes, One-OneMultiplicity, Other-OtherMultiplicity) :-
     ord_intersection(These, Those, Shared),
     \+ maplist(is_flag, Shared).
 
-%   Two yes-or-no attributes that happen to agree say nothing of each other.
-
-is_flag(Value) :-
-    atom(Value),
-    downcase_atom(Value, Lower),
-    memberchk(Lower, [true, false, yes, no, none]).
-
 %!  schema(+Seen:list(pair), -Schema) is det.
 %
 %   Seen pairs each field with its values in the decisions. Schema is
-%   `schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules)`.
+%   `schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules, Closures, Shadowed)`.
 
-schema(Given, schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules)) :-
+schema(Given, schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules, Closures, Shadowed)) :-
     findall(Field-Set, ( member(Field-Values, Given), sort(Values, Set) ), Seen),
     maplist(known_entities(Seen), Seen, Fields),
     pairs_values(Fields, Entities),
@@ -91,10 +87,16 @@ schema(Given, schema(Entities, Strangers, Edges, Heads, Bodies, Origin, HasRules
     (   Declared == []
     ->  Origin = default,
         findall(Attribute, attribute(Fields, Attribute), Attributes),
-        findall(mode(*, Goal, none), default_mode(Fields, Attributes, Goal), Bodies)
+        chain_modes(Fields, Chains, Closures),
+        findall(mode(*, Goal, none),
+                ( default_mode(Fields, Attributes, Goal) ; member(Goal, Chains) ),
+                Bodies)
     ;   Origin = declared,
-        Bodies = Declared
+        Bodies = Declared,
+        Closures = []
     ),
+    findall(Name, ( library_predicate(Name/Arity, tacit_builtins), knowledge_predicate(Name, Arity) ),
+            Shadowed),
     strangers(Bodies, Entities, Strangers),
     (   policy_rule(_, _, _, _)
     ->  HasRules = true
@@ -160,6 +162,7 @@ attribute(Fields, attribute(Field, Goal, Value, Values, Multiplicity)) :-
     member(Field-Entities, Fields),
     knowledge_predicate(Name, Arity),
     between(2, 4, Arity),
+    \+ is_closure(Name),
     between(1, Arity, Input),
     instances(Entities, Name/Arity, Input, Instances),
     Instances \== [],

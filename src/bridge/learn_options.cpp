@@ -37,6 +37,7 @@ void apply_options(Term list, policy::LearnOptions& options) {
     for (auto option = given.rbegin(); option != given.rend(); ++option) {
         const Term value = (*option)[0];
         if (option->is("complete", 1)) options.complete = value.is("true", 0);
+        if (option->is("roles", 1)) options.roles = value.is("true", 0);
         if (option->is("representative", 1)) options.representative = value.is("true", 0);
         if (option->is("crowd", 1)) options.crowd = read_crowd(std::string(value.name()));
         if (option->is("sure", 1)) options.sure = value.as_real();

@@ -28,18 +28,16 @@ policy::Schema PrologKnowledge::schema(const policy::FieldValues& seen) {
     const Term found =
         call("tacit_schema", Term::compound("schema", {Term::list(fields), Term::variable(0)}))[1];
 
-    policy::Schema schema{
-        .strangers = items(found[1]),
-        .heads = declarations(found[3]),
-        .bodies = declarations(found[4]),
-        .default_bodies = found[5].is("default", 0),
-        .defines_absent =
-            prove("tacit_store",
-                  Term::compound("knowledge_predicate", {Term::atom("absent"), Term::integer(1)}))
-                .has_value(),
-        .has_rules = found[6].is("true", 0)};
+    policy::Schema schema{.strangers = items(found[1]),
+                          .heads = declarations(found[3]),
+                          .bodies = declarations(found[4]),
+                          .default_bodies = found[5].is("default", 0),
+                          .has_rules = found[6].is("true", 0)};
     std::ranges::transform(items(found[0]), schema.entities.begin(), items);
     for (const Term edge : items(found[2])) schema.is_a.emplace_back(edge[0], edge[1]);
+    for (const Term closure : items(found[7]))
+        schema.closures.push_back({closure[0], items(closure[1]), items(closure[2])});
+    for (const Term name : items(found[8])) schema.shadowed.insert(name.name());
     return schema;
 }
 

@@ -49,6 +49,8 @@ policy::LearnOptions learn_options(const Arguments& arguments) {
             throw UsageError(
                 fmt::format("--complete and --{} say different things of the decisions", flag));
     }
+    options.roles = arguments.has("roles");
+    if (options.roles && !options.complete) throw UsageError("--roles needs --complete");
     options.sure = sureness(arguments);
     options.open = fields_named(arguments.all("open"), "--open");
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
@@ -185,6 +187,7 @@ Command learn_command() {
             learn_help,
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
+             {"roles", "", "with --complete, group the subjects into the fewest roles"},
              {"representative", "",
               "the decisions answer questions, or came whatever the answer: silence means nothing"},
              {"crowd", "FILE",

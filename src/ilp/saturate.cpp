@@ -68,7 +68,8 @@ private:
             bindings[declared.inputs[i]] = bottom_.values[inputs[i]];
         }
         ++calls_;
-        if (inputs.size() == 1 && bottom_.values[inputs[0]].is_number()) {
+        if (inputs.size() == 1 && bottom_.values[inputs[0]].is_number() &&
+            !declared.query.is_native()) {
             const Term number = bottom_.values[inputs[0]];
             if (!std::exchange(declared.probed, true)) {
                 declared.comparison = probe_comparison(mode, number, database_);

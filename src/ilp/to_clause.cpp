@@ -32,6 +32,10 @@ std::vector<Term> goals_of(const Condition& condition, std::size_t columns,
 }  // namespace
 
 Term to_clause(Term head, Body body, const Conditions& conditions) {
+    return plain_clause(head, body_goals(std::move(body), conditions));
+}
+
+std::vector<Term> body_goals(Body body, const Conditions& conditions) {
     // Tests on one column come before joins, which are slower to prove and harder to read.
     std::ranges::sort(body, {}, [&](ConditionId id) {
         const Condition& condition = conditions[id];
@@ -45,7 +49,10 @@ Term to_clause(Term head, Body body, const Conditions& conditions) {
     for (const ConditionId id : body) {
         std::ranges::copy(goals_of(conditions[id], columns, next_variable), back_inserter(goals));
     }
+    return goals;
+}
 
+Term plain_clause(Term head, std::vector<Term> goals) {
     const auto is_naming = [](Term goal) {
         const auto simple = [](Term side) { return side.is_variable() || side.is_ground(); };
         return goal.is("=", 2) && !goal.is_ground() && std::ranges::all_of(goal.args(), simple);

@@ -122,15 +122,16 @@ std::optional<Listing> own_rule(std::size_t row, Attempt& attempt) {
                 ilp::with(listing.others, table.condition({field, FieldTest::Kind::absent}));
         }
     }
-    if (!table.cuboids().matter()) return listing;
-
     const auto leaks = [&](const Body& body) {
         return attempt.conditions()
             .cover(body, ilp::Sense::rule)
             .intersects(attempt.labels().negative);
     };
-    // Where the same request was denied elsewhere, the cuboids have weighed this allow already.
+    if (!table.cuboids().matter() && language.space().attributes().empty()) return listing;
     const Body named = table.naming_all(row);
+    if (!table.cuboids().matter()) return leaks(named) ? std::nullopt : std::optional(listing);
+
+    // Where the same request was denied elsewhere, the cuboids have weighed this allow already.
     const bool weighed = leaks(named) && lone.point[context_axis] != RequestSpace::missing;
     if (weighed && !lone.is_firm()) return std::nullopt;
     const auto body = weighed ? pinned(row, table) : attempt.caution().admit(named);

@@ -36,11 +36,13 @@ std::vector<Point> rows_for(const Problem& problem, Guide guide,
     if (guide == Guide::routines) return points;
     const auto fixed = std::ssize(points);
     tsl::robin_set<Point, PointHash> taken(points.begin(), points.end());
-    const auto add = [&](const Point& point) {
+    const RequestSpace& space = problem.language.space();
+    const auto add = [&](const Point& choice) {
+        const Point point = space.possible(choice);
         if (taken.insert(point).second) points.push_back(point);
         return true;
     };
-    const Region whole = problem.language.space().whole();
+    const Region whole = space.choices();
     if (size_of(whole) <= static_cast<double>(points.size() + 2 * sample_size)) {
         for_each_point(whole, add);
     } else {
@@ -72,7 +74,7 @@ Attempt::Attempt(const Problem& problem, Guide guide, std::span<const Point> cou
             .out_of_time = [&problem] { return problem.deadline.has_passed(); }},
       caution_(problem, table_, task_.labels),
       explorer_(problem.language.modes(), table_.conditions(), task_.limits) {
-    // Saturation finds neither blanks nor cuboids.
+    // Saturation finds no blanks, cuboids or tests of values.
     for (std::size_t field = 0; field < field_count; ++field) {
         if (problem.language.space().has_blanks(field) && problem.language.has_absent())
             std::ignore = table_.condition({field, FieldTest::Kind::absent});
@@ -82,9 +84,22 @@ Attempt::Attempt(const Problem& problem, Guide guide, std::span<const Point> cou
     const std::size_t rows = table_.points().size();
     task_.bias.untouchable = granted_already(
         table_, ilp::Bits::range(rows, 0, problem.has_rules ? rows : 0), problem.knowledge);
+    if (guide == Guide::decisions) add_value_tests();
     label_cases();
     label_others();
     selector_.emplace(task_, ilp::TheoryScorer(conditions(), labels(), score_), task_.limits);
+}
+
+void Attempt::add_value_tests() {
+    std::vector<Point> allowed;
+    for (const Case& c : problem_.cases) {
+        if (c.wanted() == Effect::allow) allowed.push_back(c.point);
+    }
+    for (const auto& measure : problem_.language.value_tests().measures()) {
+        if (!caution_.may_use(*measure)) continue;
+        for (const ValueTest& test : measure->first_tests(allowed))
+            std::ignore = table_.condition(test, true);
+    }
 }
 
 void Attempt::label_cases() {
@@ -98,7 +113,7 @@ void Attempt::label_cases() {
     }
     // Until there are rules to measure it by, one denial in twenty is taken for a slip.
     const auto allows = static_cast<double>(labels.positive.count());
-    counts_ = {size_of(problem_.language.space().whole()), allows, allows,
+    counts_ = {size_of(problem_.language.space().choices()), allows, allows,
                std::min(allows, static_cast<double>(labels.negative.count())) / 20};
 }
 
@@ -142,8 +157,8 @@ void Attempt::aim(const Guesses::Labelled& guessed, const ilp::Bits& taken) {
 }
 
 bool Attempt::is_sampled() const {
-    return guide_ != Guide::decisions ||
-           size_of(problem_.language.space().whole()) > static_cast<double>(table_.points().size());
+    return guide_ != Guide::decisions || size_of(problem_.language.space().choices()) >
+                                             static_cast<double>(table_.points().size());
 }
 
 ilp::Score Attempt::score_at(const Prices& prices) const {

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] const ilp::Score& score() const { return score_; }
 
 private:
+    void add_value_tests();
     void label_cases();
     void label_others();
     void aim(const Guesses::Labelled& guessed, const ilp::Bits& taken);

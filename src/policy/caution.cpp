@@ -4,6 +4,7 @@
 #include <set>
 
 #include "policy/cuboid_caution.hpp"
+#include "policy/pattern_fit.hpp"
 
 namespace tacit::policy {
 namespace {
@@ -13,31 +14,6 @@ using ilp::ConditionId;
 
 ilp::Columns column_of(std::size_t field) {
     return ilp::Columns{1} << field;
-}
-
-/// What some rows give for a field.
-struct Seen {
-    /// In the standard order.
-    std::vector<Term> values;
-    std::size_t blanks = 0;
-};
-
-Seen seen_in(std::span<const std::size_t> rows, std::size_t field, const RequestTable& table) {
-    const auto known = table.language().space().values(field);
-    std::vector<bool> present(known.size());
-    Seen seen;
-    for (const std::size_t row : rows) {
-        const std::uint32_t position = table.points()[row][field];
-        if (position == RequestSpace::missing) {
-            ++seen.blanks;
-        } else {
-            present[position] = true;
-        }
-    }
-    for (std::size_t position = 0; position < known.size(); ++position) {
-        if (present[position]) seen.values.push_back(known[position]);
-    }
-    return seen;
 }
 
 }  // namespace
@@ -75,16 +51,17 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     Body result = body;
     for (std::size_t field = 0; field < field_count; ++field) {
         if (!language.space().is_given(field)) continue;
-        const auto [values, blanks] = seen_in(evidence, field, table_);
+        const Seen seen = seen_in(evidence, field);
+        const auto& [values, occurrences, blanks] = seen;
         if (blanks == 0) {
-            result = narrowed(result, field, values);
+            result = narrowed(result, field, seen);
         } else if (is_open(field)) {
             continue;
         } else if (2 * blanks > evidence.size() && language.has_absent()) {
             result = ilp::with(result, table_.condition({field, FieldTest::Kind::absent}));
             if (!values.empty()) return admit(result);
         } else {
-            return values.empty() ? std::nullopt : admit(narrowed(result, field, values));
+            return values.empty() ? std::nullopt : admit(narrowed(result, field, seen));
         }
     }
     if (language.is_declared() && (!fits_head(result) || leaks(result) != leaks(body)))
@@ -93,8 +70,31 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     return result;
 }
 
+Caution::Seen Caution::seen_in(std::span<const std::size_t> rows, std::size_t field) const {
+    const auto known = table_.language().space().values(field);
+    std::vector<std::uint32_t> counts(known.size());
+    Seen seen;
+    for (const std::size_t row : rows) {
+        const std::uint32_t position = table_.points()[row][field];
+        if (position == RequestSpace::missing) {
+            ++seen.blanks;
+        } else {
+            // A guess is no sign that new values keep coming.
+            counts[position] +=
+                row < problem_.cases.size() && !problem_.cases[row].is_firm() ? 1 : 2;
+        }
+    }
+    for (std::uint32_t position = 0; position < known.size(); ++position) {
+        if (counts[position] == 0) continue;
+        seen.values.push_back(known[position]);
+        seen.occurrences.push_back({position, counts[position]});
+    }
+    return seen;
+}
+
 /// The body with the field held to these values, as tightly as its own conditions suggest.
-Body Caution::narrowed(const Body& body, std::size_t field, const std::vector<Term>& values) const {
+Body Caution::narrowed(const Body& body, std::size_t field, const Seen& seen) const {
+    const std::vector<Term>& values = seen.values;
     const ilp::Conditions& conditions = table_.conditions();
     Body others = body;
     std::erase_if(others,
@@ -113,34 +113,96 @@ Body Caution::narrowed(const Body& body, std::size_t field, const std::vector<Te
         } else if (test->kind == FieldTest::Kind::classes) {
             classes.push_back(*test);
         } else {
-            return listed(others, field, values);
+            return listed(others, field, seen);
         }
+    }
+    if (Body rest = body;
+        std::erase_if(rest, [&](ConditionId id) { return is_fitted(id, field); }) > 0) {
+        const auto refitted = fitted(rest, field, seen, true);
+        return refitted ? *refitted : listed(others, field, seen);
     }
     // Nothing is a guess in a complete list, so there a condition may stand for its one value.
     if (values.size() == 1 && !(problem_.options.complete && (held || !classes.empty())))
-        return listed(others, field, values);
+        return listed(others, field, seen);
 
     if (classes.empty() && !held) {
         const auto least = table_.language().hierarchy().least_common_classes(values);
         if (!least.empty() && table_.language().tests().classes(field).contains(least.front())) {
             classes.push_back({field, FieldTest::Kind::classes, {least.front()}});
         } else {
-            const auto described = description(field, values);
-            return described ? ilp::with(result, *described) : listed(others, field, values);
+            if (const auto described = description(field, values))
+                return ilp::with(result, *described);
+            if (const auto shaped = fitted(result, field, seen, false)) return *shaped;
+            const auto sent = described_by_request(result, field, seen);
+            return sent ? *sent : listed(others, field, seen);
         }
     }
     for (const FieldTest& test : classes) {
         const FieldTest tight = tightened(test, values, !held && classes.size() == 1);
-        if (tight.kind == FieldTest::Kind::names) return listed(others, field, values);
+        if (tight.kind == FieldTest::Kind::names) return listed(others, field, seen);
         result = ilp::with(result, table_.condition(tight));
     }
     return result;
 }
 
-/// The `others` with a list of the values, or in a short log perhaps their lowest class.
-Body Caution::listed(const Body& others, std::size_t field, const std::vector<Term>& values) const {
+/// The `others` with a pattern or a range for the values, if those support one.
+std::optional<Body> Caution::fitted(const Body& others, std::size_t field, const Seen& seen,
+                                    bool is_proposed) const {
+    for (const auto& measure : table_.language().value_tests().measures()) {
+        if (!measure->is_field() || measure->source().axis != field || !may_use(*measure)) continue;
+        if (const auto test = measure->covering(seen.occurrences, is_proposed))
+            return ilp::with(others, table_.condition(*test));
+    }
+    return std::nullopt;
+}
+
+/// What the request says of a field may hold it. That the request says anything at all is enough
+/// only for things whose names hardly ever recur, since a list of those would grant nothing.
+std::optional<Body> Caution::described_by_request(const Body& body, std::size_t field,
+                                                  const Seen& seen) const {
+    const auto speaks = [&](ConditionId id) { return speaks_for(id, field); };
+    if (seen.values.size() > 2 && std::ranges::any_of(body, speaks)) return body;
+    const std::size_t fresh = std::ranges::count(seen.occurrences, 1U, &Occurrence::count);
+    if (field == subject_field || !are_mostly_new(fresh, seen.values.size())) return std::nullopt;
+    ilp::Conditions& conditions = table_.conditions();
+    const ilp::Bits evidence = conditions.cover(body, ilp::Sense::rule) & labels_.positive;
+    for (const ilp::Literal& literal : table_.language().sent_descriptions(field)) {
+        const auto id = conditions.add({literal});
+        if (id && !(evidence - conditions[*id].holds).any()) return ilp::with(body, *id);
+    }
+    return std::nullopt;
+}
+
+bool Caution::is_fitted(ConditionId id, std::size_t field) const {
+    const ValueTest* test = table_.value_test_in(id);
+    return test != nullptr && !test->relates && test->measure->is_field() &&
+           test->measure->source().axis == field;
+}
+
+/// Whether the condition tests an attribute that describes the field, or equates one with it.
+bool Caution::speaks_for(ConditionId id, std::size_t field) const {
+    if (const ValueTest* test = table_.value_test_in(id))
+        return test->measure->source().describes[field];
+    const ilp::Condition& condition = table_.conditions()[id];
+    const std::vector<Term> names = attributes_tested(condition.literals.front().mode->goal);
+    if (names.empty() || !is_selective(id)) return false;
+    return (condition.columns & column_of(field)) != 0 ||
+           std::ranges::any_of(table_.language().space().attributes(),
+                               [&](const AttributeColumn& of) {
+                                   return of.describes[field] && !of.is_flag() &&
+                                          std::ranges::count(names, of.name) > 0;
+                               });
+}
+
+/// The `others` with a list of the values. A pattern or a range, or in a short log their lowest
+/// class, takes its place unless a denial objects.
+Body Caution::listed(const Body& others, std::size_t field, const Seen& seen) const {
     const Language& language = table_.language();
+    const std::vector<Term>& values = seen.values;
     Body list = ilp::with(others, table_.condition({field, FieldTest::Kind::names, values}));
+    if (const auto shaped = fitted(others, field, seen, false);
+        shaped && leaks(*shaped) == leaks(list))
+        return *shaped;
     const bool outweighs_a_leak =
         static_cast<double>(values.size()) > std::max(1.0, problem_.options.leak_cost);
     if (!is_short_log_ || !outweighs_a_leak || language.is_named_in_head(field)) return list;
@@ -254,19 +316,27 @@ bool Caution::is_bare_guess(const Body& body) const {
     const auto gives_a_reason = [&](ConditionId id) {
         const auto test = table_.test_in(id);
         if (test ? test->kind != FieldTest::Kind::classes
-                 : table_.conditions()[id].columns == column_of(context_axis))
+                 : Cuboids::candidate_in(table_.conditions()[id]) || is_fitted(id, target_field) ||
+                       is_fitted(id, resource_field))
             return false;
         return is_selective(id) ||
                (test && !table_.language().hierarchy().parents(test->items.front()).empty());
     };
     if (std::ranges::any_of(body, gives_a_reason)) return false;
     Region region = table_.bounds(body, ilp::Sense::rule);
+    // What a pattern stands for counts as one name.
+    std::bitset<axis_count> is_one;
+    for (std::size_t axis = 0; axis < axis_count; ++axis) {
+        is_one[axis] =
+            axis == context_axis || is_open(axis) ||
+            std::ranges::any_of(body, [&](ConditionId id) { return is_fitted(id, axis); });
+    }
     std::set<Point> seen;
     const ilp::Bits covered = table_.conditions().cover(body, ilp::Sense::rule);
     for (const std::size_t row : (covered & labels_.positive).rows()) {
         Point point = table_.points()[row];
         for (std::size_t axis = 0; axis < axis_count; ++axis) {
-            if (axis == context_axis || is_open(axis)) region[axis] = {point[axis] = 0};
+            if (is_one[axis]) region[axis] = {point[axis] = 0};
         }
         seen.insert(point);
     }

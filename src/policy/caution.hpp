@@ -9,6 +9,7 @@ namespace tacit::policy {
 ///
 /// - Each field that the decisions give is held to known names, unless the user opened it.
 /// - A list names only values in the evidence, and a class is the least that holds them.
+/// - A pattern or a range of a field is the narrowest that fits the evidence.
 /// - A root class needs evidence from everything directly under it.
 /// - A rule holds only where and when its own evidence supports; see `placed`.
 ///
@@ -36,6 +37,11 @@ public:
 
     [[nodiscard]] bool is_open(std::size_t field) const { return problem_.options.open[field]; }
 
+    /// A complete list grants nothing that it does not name.
+    [[nodiscard]] bool may_use(const Measure& measure) const {
+        return !measure.is_field() || !problem_.options.complete;
+    }
+
     /// Whether evidence of these values justifies a rule for the whole class.
     [[nodiscard]] bool supports(Term class_name, std::size_t field,
                                 std::span<const Term> values) const;
@@ -44,10 +50,28 @@ public:
     [[nodiscard]] bool is_bare_guess(const ilp::Body& body) const;
 
 private:
+    /// What some rows give for a field.
+    struct Seen {
+        /// In the standard order.
+        std::vector<Term> values;
+        /// The same, with how many decisions have each.
+        std::vector<Occurrence> occurrences;
+        std::size_t blanks = 0;
+    };
+
+    [[nodiscard]] Seen seen_in(std::span<const std::size_t> rows, std::size_t field) const;
     [[nodiscard]] ilp::Body narrowed(const ilp::Body& body, std::size_t field,
-                                     const std::vector<Term>& values) const;
+                                     const Seen& seen) const;
     [[nodiscard]] ilp::Body listed(const ilp::Body& others, std::size_t field,
-                                   const std::vector<Term>& values) const;
+                                   const Seen& seen) const;
+    [[nodiscard]] std::optional<ilp::Body> fitted(const ilp::Body& others, std::size_t field,
+                                                  const Seen& seen, bool is_proposed) const;
+    [[nodiscard]] std::optional<ilp::Body> described_by_request(const ilp::Body& body,
+                                                                std::size_t field,
+                                                                const Seen& seen) const;
+    /// Whether it is a pattern or a range that stands for a list of the field's values.
+    [[nodiscard]] bool is_fitted(ilp::ConditionId id, std::size_t field) const;
+    [[nodiscard]] bool speaks_for(ilp::ConditionId id, std::size_t field) const;
     [[nodiscard]] FieldTest tightened(const FieldTest& classes, std::span<const Term> values,
                                       bool needs_support) const;
     [[nodiscard]] std::optional<ilp::ConditionId> description(std::size_t field,

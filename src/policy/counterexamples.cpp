@@ -3,6 +3,7 @@
 #include <tsl/robin_set.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace tacit::policy {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::size_t block_size = 1U << 16U;
 
 /// More than enough for the next attempt to see a clause's fault.
 constexpr std::size_t enough_a_clause = 2'000;
+
+constexpr double most_checked = 1 << 20;
 
 class Audit {
 public:
@@ -39,11 +42,20 @@ public:
                 known_.insert(found_.back());
             }
         };
-        for_each_point(attempt_.table().bounds(body, sense), [&](const Point& point) {
+        const auto visit = [&](const Point& point) {
             if (!known_.contains(point)) points.push_back(point);
             if (points.size() == block_size) check_block();
             return found_.size() < before + enough_a_clause;
-        });
+        };
+        Region region = attempt_.table().bounds(body, sense);
+        // Each request may have a context of its own, so a few must stand for them all.
+        auto& contexts = region[context_axis];
+        const double stride = std::ceil(size_of(region) / most_checked);
+        if (!attempt_.problem().options.complete && stride > 1) {
+            std::erase_if(contexts,
+                          [&, at = 0.0](auto) mutable { return std::fmod(at++, stride) != 0; });
+        }
+        for_each_point(region, visit);
         check_block();
         return found_.size() == before;
     }

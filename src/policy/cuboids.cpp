@@ -14,8 +14,10 @@ constexpr std::string_view inside_candidate = "$inside";
 
 Cuboids::Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacetime::Zone& zone,
                  std::span<const places::Place> places) {
-    for (const spacetime::Context& context : space.contexts())
-        fixes_.push_back(fix_of(context, zone));
+    if (std::ranges::count(space.contexts(), spacetime::Context{}) < std::ssize(space.contexts())) {
+        for (const spacetime::Context& context : space.contexts())
+            fixes_.push_back(fix_of(context, zone));
+    }
     if (!matter() && places.empty()) return;
     for (const Term fact : knowledge.facts("cuboid", 3).value_or(std::vector<Term>())) {
         names_.push_back(fact[0]);
@@ -29,7 +31,7 @@ Cuboids::Cuboids(const RequestSpace& space, ilp::Prover& knowledge, const spacet
 
 const places::Fix& Cuboids::fix_at(const Point& point) const {
     static const places::Fix unknown;
-    return point[context_axis] == RequestSpace::missing ? unknown : fixes_[point[context_axis]];
+    return point[context_axis] < fixes_.size() ? fixes_[point[context_axis]] : unknown;
 }
 
 std::size_t Cuboids::add(const spacetime::Cuboid& cuboid, double bits) {

@@ -13,10 +13,12 @@ constexpr std::size_t max_listed = 20;
 class Critic {
 public:
     explicit Critic(const Fit& fit)
-        : attempt_(*fit.attempt),
-          problem_(attempt_.problem()),
-          granted_(granted_by(fit.theory, attempt_.conditions())),
-          asked_(granted_by(fit.asks, attempt_.conditions()) - granted_) {}
+        : attempt_(fit.attempt.get()),
+          problem_(attempt_->problem()),
+          granted_(granted_by(fit.theory, attempt_->conditions())),
+          asked_(granted_by(fit.asks, attempt_->conditions()) - granted_) {}
+    Critic(const Problem& problem, ilp::Bits granted)
+        : problem_(problem), granted_(std::move(granted)), asked_(problem.cases.size()) {}
 
     [[nodiscard]] bool disagrees(std::size_t row) const {
         const Case& c = problem_.cases[row];
@@ -66,6 +68,7 @@ private:
                     field_names[field]);
             }
         }
+        if (attempt_ == nullptr) return "allowed here, but no more rules are permitted";
         const bool has_context = c.point[context_axis] != RequestSpace::missing;
         if (const auto twin = has_context ? std::nullopt : indistinguishable_denial(row)) {
             return fmt::format(
@@ -77,48 +80,44 @@ private:
 
     /// A denied request that meets every condition that this one does.
     [[nodiscard]] std::optional<std::size_t> indistinguishable_denial(std::size_t row) const {
-        ilp::Conditions& conditions = attempt_.conditions();
+        ilp::Conditions& conditions = attempt_->conditions();
         ilp::Body bottom = conditions.true_of({&row, 1});
         const Language& language = problem_.language;
         if (language.is_declared()) {
             std::erase_if(bottom, [&](ilp::ConditionId id) {
-                const auto test = attempt_.table().test_in(id);
+                const auto test = attempt_->table().test_in(id);
                 return test && test->kind == FieldTest::Kind::names &&
                        !language.is_named_in_head(test->field);
             });
         } else {
-            std::ranges::copy(attempt_.table().naming_all(row), back_inserter(bottom));
+            std::ranges::copy(attempt_->table().naming_all(row), back_inserter(bottom));
         }
         const auto twins =
-            (conditions.cover(bottom, ilp::Sense::rule) & attempt_.labels().negative).rows();
+            (conditions.cover(bottom, ilp::Sense::rule) & attempt_->labels().negative).rows();
         if (twins.empty() || twins.front() >= problem_.cases.size()) return std::nullopt;
         return twins.front();
     }
 
-    Attempt& attempt_;
+    Attempt* attempt_ = nullptr;
     const Problem& problem_;
     ilp::Bits granted_;
     ilp::Bits asked_;
 };
 
-std::string why_nothing(const Attempt& attempt) {
-    const auto cases = attempt.problem().cases;
+std::string why_nothing(std::span<const Case> cases) {
     const auto to_allow = [](const Case& c) { return c.wanted() == Effect::allow; };
     if (cases.empty()) return "there are no decisions";
     if (std::ranges::none_of(cases, to_allow)) {
         return "no request was only allowed, and whatever no rule allows is denied already";
     }
-    if (!attempt.labels().positive.any())
+    if (std::ranges::none_of(cases, [&](const Case& c) { return to_allow(c) && !c.is_settled(); }))
         return "the existing rules already decide every allowed request";
     return "no rule separates the allowed requests from the denied ones";
 }
 
-}  // namespace
-
-std::vector<logic::Diagnostic> disagreements(const Fit& fit) {
-    const Attempt& attempt = *fit.attempt;
-    const auto cases = attempt.problem().cases;
-    const Critic critic(fit);
+std::vector<logic::Diagnostic> criticisms(const Critic& critic, const Problem& problem,
+                                          bool is_empty) {
+    const auto cases = problem.cases;
     std::vector<logic::Diagnostic> found;
     std::vector<std::size_t> wrong;
     for (std::size_t row = 0; row < cases.size(); ++row) {
@@ -133,7 +132,7 @@ std::vector<logic::Diagnostic> disagreements(const Fit& fit) {
     });
     // The moments of a period share a line.
     const auto line_of = [&](std::size_t row) {
-        return attempt.problem().decisions[cases[row].decisions().front()].where;
+        return problem.decisions[cases[row].decisions().front()].where;
     };
     const auto on_one_line = [&](std::size_t one, std::size_t other) {
         return line_of(one).line > 0 && line_of(one) == line_of(other);
@@ -148,9 +147,20 @@ std::vector<logic::Diagnostic> disagreements(const Fit& fit) {
              fmt::format("the policy disagrees with {} more requests; `score` lists them all",
                          wrong.size() - max_listed)});
     }
-    if (fit.theory.empty() && fit.asks.empty())
-        found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(attempt)});
+    if (is_empty)
+        found.push_back({logic::Location{}, "nothing was learned: " + why_nothing(cases)});
     return found;
+}
+
+}  // namespace
+
+std::vector<logic::Diagnostic> disagreements(const Fit& fit) {
+    return criticisms(Critic(fit), fit.attempt->problem(), fit.theory.empty() && fit.asks.empty());
+}
+
+std::vector<logic::Diagnostic> disagreements(const Problem& problem, const ilp::Bits& granted,
+                                             bool is_empty) {
+    return criticisms(Critic(problem, granted), problem, is_empty);
 }
 
 }  // namespace tacit::policy

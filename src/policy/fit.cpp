@@ -15,6 +15,7 @@ constexpr std::size_t most_by_routines = 2000;
 std::optional<Guide> model_for(const Problem& problem) {
     const LearnOptions& options = problem.options;
     const std::size_t count = problem.cases.size();
+    if (!problem.language.space().attributes().empty()) return std::nullopt;
     if (!problem.cuboids.matter()) {
         const bool is_needed = options.crowd || options.sure;
         if (is_needed || (count > 0 && count <= most_modelled)) return Guide::regression;

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "logic/clause.hpp"
+#include "policy/measures.hpp"
 #include "policy/prices.hpp"
+#include "policy/tabled_knowledge.hpp"
 
 namespace tacit::policy {
 namespace {
@@ -14,41 +16,6 @@ using ilp::Mode;
 
 /// What a constant costs when the values that it could take cannot be counted.
 constexpr double uncounted_constant_bits = 4;
-
-/// The knowledge, with `is_a/2` as a table of the classes of the requests' values. That is all that
-/// the default modes ask of it.
-class TabledClasses : public ilp::Prover {
-public:
-    TabledClasses(ilp::Prover& knowledge, const RequestSpace& space, const Hierarchy& hierarchy,
-                  bool tabled)
-        : knowledge_(knowledge), space_(space), hierarchy_(hierarchy), tabled_(tabled) {}
-
-    std::optional<std::vector<Term>> facts(std::string_view name, std::size_t arity) override {
-        if (!tabled_ || name != "is_a" || arity != 2) return knowledge_.facts(name, arity);
-        std::vector<Term> table;
-        std::unordered_set<Term> done;
-        for (std::size_t field = 0; field < field_count; ++field) {
-            for (const Term value : space_.values(field)) {
-                if (!done.insert(value).second) continue;
-                for (const Term above : hierarchy_.ancestors(value)) {
-                    if (hierarchy_.children(above).empty()) continue;  // A name is not a class.
-                    table.push_back(Term::compound("is_a", {value, above}));
-                }
-            }
-        }
-        return table;
-    }
-
-    ilp::Answers solve(Term goal, std::size_t limit) override {
-        return knowledge_.solve(goal, limit);
-    }
-
-private:
-    ilp::Prover& knowledge_;
-    const RequestSpace& space_;
-    const Hierarchy& hierarchy_;
-    bool tabled_;
-};
 
 Mode read_mode(const Declaration& declaration) {
     try {
@@ -63,30 +30,49 @@ bool is_classing(const Mode& mode) {
            mode.slots[0].role == Mode::Role::input && mode.slots[1].role == Mode::Role::constant;
 }
 
+/// The goal of a mode with one input and one constant, with these in their places.
+Term with_slots(const Mode& mode, Term input, Term constant) {
+    return substitute(mode.goal, [&](std::size_t slot) {
+        if (slot >= mode.slots.size()) return Term::variable(slot);
+        return mode.slots[slot].role == Mode::Role::input ? input : constant;
+    });
+}
+
+/// Two yes-or-no attributes that happen to agree say nothing of each other.
+bool shares_values(const AttributeColumn& column, std::span<const Term> values) {
+    return !column.is_flag() && std::ranges::any_of(values, [&](Term value) {
+        return std::ranges::binary_search(column.distinct, value);
+    });
+}
+
 }  // namespace
 
 Language::Language(const Schema& schema, const RequestSpace& space, ilp::Prover& prover)
-    : space_(space),
+    : schema_(schema),
+      space_(space),
       hierarchy_(schema.is_a),
       strangers_(schema.strangers.begin(), schema.strangers.end()),
-      prover_(std::make_unique<TabledClasses>(prover, space, hierarchy_, schema.default_bodies)),
+      prover_(std::make_unique<TabledKnowledge>(prover, schema, space, hierarchy_)),
       database_(*prover_),
-      declared_(!schema.heads.empty() || !schema.default_bodies),
-      absent_(!schema.defines_absent) {
+      declared_(!schema.heads.empty() || !schema.default_bodies) {
     for (const std::string_view name : field_names) types_.push_back(Term::atom(name));
     types_.push_back(Term::atom("context"));
     read_heads(schema.heads);
 
     for (const Declaration& body : schema.bodies) add_mode(body, schema.default_bodies);
-    const double mode_bits = 1 + bits_to_choose(modes_.size());
-    for (Mode& mode : modes_) {
-        mode.bits = mode_bits * (mode.goal.is("forall", 2) ? 2 : 1);
-        mode.constant_bits = constant_bits(mode);
+    for (Mode& mode : modes_) mode.constant_bits = constant_bits(mode);
+    if (!declared_ && !space.attributes().empty()) {
+        const std::vector<Mode> known = modes_;
+        for (const AttributeColumn& column : space.attributes()) add_attribute_modes(column, known);
     }
+    const double mode_bits = 1 + bits_to_choose(modes_.size());
+    for (Mode& mode : modes_) mode.bits = mode_bits * (mode.goal.is("forall", 2) ? 2 : 1);
+    if (!declared_) add_measures(mode_bits);
     for (Mode& mode : descriptions_) {
         mode.bits = mode_bits;
         mode.rank = -1;
     }
+    for (auto& [fields, mode] : sent_descriptions_) mode.rank = -1;
 
     // Naming a field is the head's own syntax, so it costs only the name.
     modes_.reserve(modes_.size() + field_count);
@@ -148,11 +134,9 @@ void Language::add_mode(const Declaration& declaration, bool by_default) {
                       mode.slots_with(Mode::Role::constant).size() == 1 &&
                       !ilp::is_negation(mode.goal) && !is_classing(mode);
     if (mode.value_sets) {
-        const std::size_t input = mode.slots_with(Mode::Role::input).front();
+        const Term type = mode.slots[mode.slots_with(Mode::Role::input).front()].type;
         descriptions_.push_back(ilp::parse_mode(
-            declaration.recall, substitute(mode.goal, [&](std::size_t i) {
-                return i == input ? Term::compound("+", {mode.slots[i].type}) : Term::variable(i);
-            })));
+            declaration.recall, with_slots(mode, Term::compound("+", {type}), Term::variable(0))));
     }
     modes_.push_back(std::move(mode));
 }
@@ -164,27 +148,109 @@ std::optional<std::size_t> Language::only_field_of(const Mode& mode) const {
     return axis < field_count ? std::optional(axis) : std::nullopt;
 }
 
-double Language::constant_bits(const Mode& mode) {
-    const auto constants = mode.slots_with(Mode::Role::constant);
+/// The attribute may have some values, or equal a field, what the `known` modes give a field, or a
+/// later attribute.
+void Language::add_attribute_modes(const AttributeColumn& column, std::span<const Mode> known) {
+    const auto input = [&](std::size_t axis) { return Term::compound("+", {types_[axis]}); };
+    const auto has = [&](const AttributeColumn& of, Term value) {
+        return attribute_goal(input(context_axis), of.name, value);
+    };
+    const auto add = [&](std::initializer_list<Term> goals) -> Mode& {
+        return modes_.emplace_back(ilp::parse_mode(Term::atom("*"), logic::conjunction(goals)));
+    };
+    const Term shared = Term::variable(0);
+    if (column.describes.any() && !column.is_flag())
+        sent_descriptions_.emplace_back(column.describes,
+                                        ilp::parse_mode(Term::atom("*"), has(column, shared)));
+    bool repeats_field = false;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        repeats_field =
+            repeats_field || (column.distinct.size() > 1 &&
+                              std::ranges::equal(column.distinct, space_.values(field)));
+        const bool is_party =
+            field == subject_field || field == target_field || field == resource_field;
+        if (is_party && shares_values(column, space_.values(field)))
+            add({has(column, input(field))});
+    }
+    if (!column.is_identifier && !repeats_field) {
+        Mode& valued = add({has(column, Term::compound("#", {Term::atom("value")}))});
+        valued.value_sets = true;
+        valued.constant_bits = bits_to_choose(column.distinct.size());
+    }
+    for (const Mode& mode : known) {
+        const auto field = only_field_of(mode);
+        const auto constants = mode.value_sets ? constants_of(mode) : std::nullopt;
+        const auto is_shared = [&](const auto& values) { return shares_values(column, values); };
+        if (field && constants && std::ranges::any_of(*constants, is_shared))
+            add({with_slots(mode, input(*field), shared), has(column, shared)});
+    }
+    for (const AttributeColumn& other : space_.attributes()) {
+        if (&other > &column && shares_values(column, other.distinct))
+            add({has(column, shared), has(other, shared)});
+    }
+}
+
+void Language::add_measures(double bits) {
+    for (const std::size_t field : {target_field, resource_field}) {
+        const auto values = space_.values(field);
+        const Source source{field, std::nullopt, {values.begin(), values.end()}, bits};
+        value_tests_.add(range_measure(source));
+        if (!schema_.shadowed.contains("matches")) value_tests_.add(path_measure(source, space_));
+    }
+    for (const Mode& mode : modes_) {
+        const auto field = only_field_of(mode);
+        const auto constants = mode.value_sets ? constants_of(mode) : std::nullopt;
+        const auto has_many = [](const auto& values) { return values.size() > 1; };
+        if (!field || !constants || std::ranges::any_of(*constants, has_many)) continue;
+        Source source{*field, with_slots(mode, axis_slot(*field), Term::variable(0)), {}, bits};
+        for (const std::vector<Term>& own : *constants)
+            source.values.push_back(own.empty() ? std::nullopt : std::optional(own.front()));
+        value_tests_.add(range_measure(source));
+    }
+    for (const AttributeColumn& column : space_.attributes()) {
+        const Term goal = attribute_goal(axis_slot(context_axis), column.name, Term::variable(0));
+        value_tests_.add(
+            range_measure({context_axis, goal, column.values, bits, column.describes}));
+        if (!schema_.shadowed.contains("in_network"))
+            value_tests_.add(network_measure({context_axis, goal, column.values, bits}));
+    }
+}
+
+std::optional<std::vector<std::vector<Term>>> Language::constants_of(const Mode& mode) {
+    const auto slots = mode.slots_with(Mode::Role::constant);
     const auto field = only_field_of(mode);
-    if (constants.empty() || !field) return uncounted_constant_bits;
+    if (slots.empty() || !field) return std::nullopt;
 
     const std::size_t input = mode.slots_with(Mode::Role::input).front();
     std::vector<bool> bound(mode.slots.size() + mode.locals);
     bound[input] = true;
     const ilp::Query query(mode.goal, bound, database_);
-    if (!query.is_native()) return uncounted_constant_bits;
+    if (!query.is_native()) return std::nullopt;
     ilp::Bindings bindings(bound.size());
-    std::unordered_set<Term> seen;
+    std::vector<std::vector<Term>> constants;
     for (const Term value : space_.values(*field)) {
         bindings[input] = value;
+        std::vector<Term>& own = constants.emplace_back();
         std::size_t work = 0;
         query.run(bindings, work, [&] {
-            for (const std::size_t slot : constants) seen.insert(bindings[slot]);
+            for (const std::size_t slot : slots) own.push_back(bindings[slot]);
             return false;
         });
     }
+    return constants;
+}
+
+double Language::constant_bits(const Mode& mode) {
+    const auto constants = constants_of(mode);
+    if (!constants) return uncounted_constant_bits;
+    std::unordered_set<Term> seen;
+    for (const std::vector<Term>& own : *constants) seen.insert(own.begin(), own.end());
     return bits_to_choose(seen.size());
+}
+
+bool Language::is_bare() const {
+    return !declared_ &&
+           std::ranges::all_of(modes_, [](const Mode& mode) { return mode.goal.is("=", 2); });
 }
 
 std::vector<ilp::Literal> Language::descriptions(std::size_t field) const {
@@ -194,6 +260,14 @@ std::vector<ilp::Literal> Language::descriptions(std::size_t field) const {
             if (mode.slots.size() == 1 && only_field_of(mode) == field)
                 literals.push_back({&mode, {Term::variable(field)}});
         }
+    }
+    return literals;
+}
+
+std::vector<ilp::Literal> Language::sent_descriptions(std::size_t field) const {
+    std::vector<ilp::Literal> literals;
+    for (const auto& [fields, mode] : sent_descriptions_) {
+        if (fields[field]) literals.push_back({&mode, {Term::variable(context_axis)}});
     }
     return literals;
 }

@@ -7,6 +7,7 @@
 #include "policy/counterexamples.hpp"
 #include "policy/cuboid_proposals.hpp"
 #include "policy/report.hpp"
+#include "policy/roles.hpp"
 #include "policy/setting.hpp"
 #include "policy/validation.hpp"
 
@@ -54,10 +55,6 @@ Learned solve(const Problem& problem) {
 
     Learned learned = report(fit);
     if (validation && estimates) learned.estimate = validation->estimate;
-    learned.timed_out = problem.deadline.was_noticed();
-    if (learned.timed_out)
-        learned.warnings.push_back(
-            {logic::Location{}, "the time ran out, so this is the best policy found so far"});
     return learned;
 }
 
@@ -65,31 +62,69 @@ bool has_context(const Decision& decision) {
     return decision.request.context != spacetime::Context{};
 }
 
+bool has_attributes(const Decision& decision) {
+    return decision.request.attributes != Term();
+}
+
+/// A complete list is only complete in its names, and roles are only about those.
+void check_list(std::span<const Decision> decisions, const LearnOptions& options) {
+    if (options.roles && !options.complete)
+        throw logic::InputError({}, "roles need a complete list");
+    for (const Decision& decision : decisions) {
+        if (options.complete && has_attributes(decision)) {
+            throw logic::InputError(
+                decision.where,
+                "this request has attributes, and no list of such requests is complete");
+        }
+        if (options.roles && has_context(decision)) {
+            throw logic::InputError(decision.where,
+                                    "roles hold anywhere and always; leave out the time and place, "
+                                    "as with --column time=");
+        }
+    }
+}
+
 }  // namespace
 
 Learned learn(std::span<const Decision> decisions, Knowledge& knowledge,
               const LearnOptions& options) {
+    check_list(decisions, options);
+    std::vector<std::string> remarks;
+    std::vector<Decision> simpler;
     // Only the regression knows a crowd, and it knows only names.
+    const bool is_modelled = options.crowd || options.sure;
+    if (std::ranges::any_of(decisions, has_attributes) &&
+        (is_modelled || knowledge.schema({}).shadowed.contains("attribute"))) {
+        decisions = simpler = without_attributes(decisions);
+        remarks.emplace_back(
+            is_modelled
+                ? "a model of answers knows no attributes, so the rules hold whatever those are"
+                : "the knowledge defines its own attribute/3, so no rule can test the requests' "
+                  "attributes");
+    }
     const bool is_placed = std::ranges::any_of(decisions, has_context);
-    const bool drops_places =
-        is_placed && (options.crowd || options.sure) && !has_few_matters(decisions);
-    std::vector<Decision> unplaced;
-    if (drops_places) {
-        unplaced.assign(decisions.begin(), decisions.end());
-        for (Decision& decision : unplaced) decision.request.context = {};
-    }
-    const Setting setting(drops_places ? unplaced : decisions, knowledge, options);
-    Learned learned;
-    ilp::with_jobs(options.jobs, [&] { learned = solve(setting.problem()); });
-    if (drops_places) {
-        learned.warnings.push_back({logic::Location{},
-                                    "these answers are about too many things to learn places and "
-                                    "times from, so the rules hold anywhere and always"});
+    if (is_placed && is_modelled && !has_few_matters(decisions)) {
+        decisions = simpler = without_attributes(decisions);
+        for (Decision& decision : simpler) decision.request.context = {};
+        remarks.emplace_back(
+            "these answers are about too many things to learn places and "
+            "times from, so the rules hold anywhere and always");
     } else if (is_placed && options.crowd) {
-        learned.warnings.push_back(
-            {logic::Location{},
-             "a crowd says nothing of places and times, so these rules owe it nothing"});
+        remarks.emplace_back(
+            "a crowd says nothing of places and times, so these rules owe it nothing");
     }
+    const Setting setting(decisions, knowledge, options);
+    const Problem& problem = setting.problem();
+    Learned learned;
+    ilp::with_jobs(options.jobs, [&] {
+        learned = options.roles || is_bare_list(problem) ? learn_roles(problem) : solve(problem);
+    });
+    for (std::string& remark : remarks)
+        learned.warnings.push_back({logic::Location{}, std::move(remark)});
+    learned.timed_out = problem.deadline.was_noticed();
+    if (learned.timed_out)
+        learned.warnings.push_back(
+            {logic::Location{}, "the time ran out, so this is the best policy found so far"});
     return learned;
 }
 

@@ -21,6 +21,8 @@ struct Crowd;
 struct LearnOptions {
     /// Whatever the decisions do not allow is denied.
     bool complete = false;
+    /// With `complete`: group the subjects into roles.
+    bool roles = false;
     /// The requests came whatever the answer, so that silence about one means nothing.
     bool representative = false;
     /// What other people answer. It needs `representative`, as does `sure`.
@@ -94,7 +96,7 @@ struct Estimate {
 };
 
 struct Learned {
-    /// Facts that the rules need, such as cuboids.
+    /// What the rules need: cuboids, the members of roles, and the definitions of closures.
     std::vector<Term> facts;
     std::vector<LearnedRule> rules;
     /// Decisions that contradict each other or the resulting policy, and why.

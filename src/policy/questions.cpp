@@ -230,7 +230,8 @@ std::vector<Question> next_questions(std::span<const Decision> decisions, const 
     std::vector<Request> others = agenda.contacts;
     others.insert(others.end(), agenda.matters.begin(), agenda.matters.end());
     others.insert(others.end(), agenda.skipped.begin(), agenda.skipped.end());
-    const Setting setting(decisions, knowledge, options, others);
+    const std::vector<Decision> bare = without_attributes(decisions);
+    const Setting setting(bare, knowledge, options, others);
     const Problem& problem = setting.problem();
 
     const bool is_placed = !problem.whereabouts.moments.empty() && has_few_matters(decisions) &&

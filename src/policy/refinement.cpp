@@ -42,6 +42,33 @@ Tally tally_passing(std::span<const FieldTest> selection, std::vector<Tally> tal
     return sum;
 }
 
+/// The covered rows' worth, by their unit of the measure.
+std::vector<double> worths_by_unit(const ilp::Cover& cover, const Measure& measure,
+                                   const std::array<double, 3>& margins,
+                                   const RequestTable& table) {
+    std::vector<double> worths(measure.unit_count());
+    const std::array kinds{&cover.wanted, &cover.unwanted, &cover.unlabelled};
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        for (const std::size_t row : kinds[kind]->rows()) {
+            const std::uint32_t unit = measure.unit_at(table.points()[row]);
+            if (unit != Measure::no_unit) worths[unit] += margins[kind];
+        }
+    }
+    return worths;
+}
+
+/// The body less what the measure's next test is to replace.
+Body without_tests_of(const Measure& measure, Body body, const RequestTable& table) {
+    std::erase_if(body, [&](ilp::ConditionId id) {
+        if (const ValueTest* test = table.value_test_in(id))
+            return test->measure == &measure && !test->relates;
+        const auto test = table.test_in(id);
+        return test && measure.is_field() && test->field == measure.source().axis &&
+               test->kind == FieldTest::Kind::names;
+    });
+    return body;
+}
+
 }  // namespace
 
 std::vector<Body> reselections(const Body& body, const ilp::Opening& opening, RequestTable& table,
@@ -58,7 +85,31 @@ std::vector<Body> reselections(const Body& body, const ilp::Opening& opening, Re
     const double unwanted = margin({now.wanted, now.unwanted + 1, now.unlabelled});
     const double unlabelled = is_rule ? margin({now.wanted, now.unwanted, now.unlabelled + 1}) : 0;
 
+    const double penalty = to_beat - opening.gain(now, bits + 1);
+
     std::multimap<double, Body, std::greater<>> better;
+    for (const auto& measure : language.value_tests().measures()) {
+        if (!caution.may_use(*measure)) continue;
+        const Body rest = without_tests_of(*measure, body, table);
+        const ilp::Cover cover = opening.cover(rest, conditions);
+        const std::vector<double> worths =
+            worths_by_unit(cover, *measure, {wanted, unwanted, unlabelled}, table);
+        const auto test = measure->best_test(worths, penalty);
+        if (!test) continue;
+        const auto passing = [&](const ilp::SparseBits& rows) -> std::size_t {
+            return std::ranges::count_if(rows.rows(), [&](std::size_t row) {
+                const Point& point = table.points()[row];
+                return measure->unit_at(point) == Measure::no_unit
+                           ? !is_rule && measure->doubts_the_rest()
+                           : test->passes(point);
+            });
+        };
+        const double gain = opening.gain(
+            {passing(cover.wanted), passing(cover.unwanted), passing(cover.unlabelled)},
+            conditions.bits(rest) + test->bits);
+        if (gain > to_beat + ilp::negligible)
+            better.emplace(gain, ilp::with(rest, table.condition(*test)));
+    }
     for (std::size_t field = 0; field < field_count; ++field) {
         const auto values = language.space().values(field);
         if (values.size() < 2 || (language.is_declared() && !language.is_named_in_head(field)))
@@ -86,7 +137,7 @@ std::vector<Body> reselections(const Body& body, const ilp::Opening& opening, Re
                     return !language.is_declared() &&
                            (!is_rule || caution.supports(of, field, evidence));
                 },
-            .penalty = to_beat - opening.gain(now, bits + 1)};
+            .penalty = penalty};
         const auto selection =
             best_selection(field, worths, rules, language.space(), language.tests());
         if (!selection) continue;

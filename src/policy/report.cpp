@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "ilp/to_clause.hpp"
+#include "logic/clause.hpp"
 #include "policy/cuboid_names.hpp"
 #include "policy/disagreements.hpp"
 
@@ -90,7 +91,8 @@ public:
     /// The body as a `policy` clause, with the decisions among `rows` as its evidence.
     LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows) {
         const Problem& problem = attempt_.problem();
-        LearnedRule rule{clause(effect == Effect::allow ? "allow" : "deny", body)};
+        LearnedRule rule{effect == Effect::allow ? clause("allow", typed(body))
+                                                 : clause("deny", body)};
 
         const auto sense = effect == Effect::allow ? ilp::Sense::rule : ilp::Sense::exception;
         std::vector<spacetime::Position> positions;
@@ -121,6 +123,28 @@ public:
     }
 
 private:
+    /// The body with the class of all a field's values, where its joins would let in other things.
+    [[nodiscard]] ilp::Body typed(ilp::Body body) {
+        const Language& language = table_.language();
+        for (std::size_t field = 0; field < field_count && !language.is_declared(); ++field) {
+            const auto is_own = [&](ilp::ConditionId id) {
+                return conditions_[id].columns == ilp::Columns{1} << field;
+            };
+            const auto is_loose = [&](ilp::ConditionId id) {
+                return table_.admits_others(id, field);
+            };
+            if (attempt_.caution().is_open(field) || language.tests().classes(field).empty() ||
+                std::ranges::any_of(body, is_own) || std::ranges::none_of(body, is_loose))
+                continue;
+            const auto least =
+                language.hierarchy().least_common_classes(language.space().values(field));
+            if (!least.empty() && language.tests().classes(field).contains(least.front()))
+                body = ilp::with(
+                    body, table_.condition({field, FieldTest::Kind::classes, {least.front()}}));
+        }
+        return body;
+    }
+
     [[nodiscard]] ilp::Body placeless(ilp::Body body) const {
         std::erase_if(body, [&](ilp::ConditionId id) {
             return (conditions_[id].columns >> context_axis) != 0;
@@ -162,6 +186,19 @@ private:
 
 }  // namespace
 
+std::vector<Term> definitions_for(std::span<const LearnedRule> rules, const Language& language) {
+    std::vector<Term> clauses;
+    for (const Closure& closure : language.closures()) {
+        const auto calls = [&](const LearnedRule& rule) {
+            return std::ranges::any_of(logic::body_of(rule.clause),
+                                       [&](Term goal) { return goal.is(closure.name.name(), 2); });
+        };
+        if (std::ranges::any_of(rules, calls))
+            std::ranges::copy(closure.definition, back_inserter(clauses));
+    }
+    return clauses;
+}
+
 Learned report(const Fit& fit) {
     const ilp::Theory& theory = fit.theory;
     Attempt& attempt = *fit.attempt;
@@ -180,6 +217,8 @@ Learned report(const Fit& fit) {
         learned.rules.push_back({reporter.clause("ask", rule.body)});
     learned.facts = name_cuboids(learned.rules, attempt.problem().cuboids,
                                  attempt.problem().whereabouts.places);
+    std::ranges::copy(definitions_for(learned.rules, attempt.problem().language),
+                      back_inserter(learned.facts));
     for (const std::string& fault : attempt.conditions().database().faults())
         learned.warnings.push_back({logic::Location{}, fault});
     return learned;

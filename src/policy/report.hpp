@@ -8,4 +8,8 @@ namespace tacit::policy {
 /// wrong.
 [[nodiscard]] Learned report(const Fit& fit);
 
+/// The clauses that define the closures which these rules call.
+[[nodiscard]] std::vector<Term> definitions_for(std::span<const LearnedRule> rules,
+                                                const Language& language);
+
 }  // namespace tacit::policy

@@ -27,15 +27,40 @@ RequestSpace::RequestSpace(FieldValues entities, std::span<const Decision> decis
             (value ? given_ : blank_).set(field);
             if (value) logged_[field][positions_[field].at(*value)] = true;
         }
-        if (decision.request.context != spacetime::Context{}) {
-            contexts_.push_back(decision.request.context);
-        }
     }
-    std::ranges::sort(contexts_);
-    contexts_.erase(std::unique(contexts_.begin(), contexts_.end()), contexts_.end());
-    for (std::int64_t i = 0; i < std::ssize(contexts_); ++i) {
-        values_[context_axis].push_back(Term::integer(i));
+    read_contexts(decisions);
+    if (std::ranges::any_of(attribute_lists_, [](Term list) { return list != Term(); }))
+        read_attributes(decisions);
+}
+
+void RequestSpace::read_contexts(std::span<const Decision> decisions) {
+    for (const Decision& decision : decisions) {
+        context_positions_.try_emplace({decision.request.context, decision.request.attributes});
     }
+    context_positions_.erase({{}, {}});
+    for (auto& [context, position] : context_positions_) {
+        position = static_cast<std::uint32_t>(contexts_.size());
+        values_[context_axis].push_back(Term::integer(position));
+        contexts_.push_back(context.first);
+        attribute_lists_.push_back(context.second);
+    }
+}
+
+void RequestSpace::read_attributes(std::span<const Decision> decisions) {
+    std::set<Point> points;
+    for (const Decision& decision : decisions) points.insert(point_of(decision.request));
+    constexpr std::size_t enough = 20'000;
+    std::vector<Sent> sample;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> senders;
+    for (const Point& point : points) {
+        senders.emplace(point[context_axis], point[subject_field]);
+        if (point[context_axis] != missing && PointHash()(point) % points.size() < enough)
+            sample.push_back({request_at(point).fields, point[context_axis]});
+    }
+    attributes_ = attribute_columns(attribute_lists_, sample);
+    if (std::ranges::any_of(attributes_,
+                            [](const auto& of) { return of.describes[subject_field]; }))
+        senders_.assign(senders.begin(), senders.end());
 }
 
 std::optional<std::uint32_t> RequestSpace::position_of(std::size_t field, Term value) const {
@@ -54,16 +79,29 @@ Region RequestSpace::whole() const {
     return region;
 }
 
+Region RequestSpace::choices() const {
+    Region region = whole();
+    if (senders_.empty()) return region;
+    region[subject_field] = {0};
+    region[context_axis].resize(senders_.size());
+    std::iota(region[context_axis].begin(), region[context_axis].end(), 0);
+    return region;
+}
+
+Point RequestSpace::possible(Point choice) const {
+    if (!senders_.empty())
+        std::tie(choice[context_axis], choice[subject_field]) = senders_[choice[context_axis]];
+    return choice;
+}
+
 Point RequestSpace::point_of(const Request& request) const {
     Point point;
     point.fill(missing);
     for (std::size_t field = 0; field < field_count; ++field) {
         if (const auto& value = request.fields[field]) point[field] = positions_[field].at(*value);
     }
-    if (request.context != spacetime::Context{}) {
-        point[context_axis] = static_cast<std::uint32_t>(
-            std::ranges::lower_bound(contexts_, request.context) - contexts_.begin());
-    }
+    const auto context = context_positions_.find({request.context, request.attributes});
+    if (context != context_positions_.end()) point[context_axis] = context->second;
     return point;
 }
 
@@ -72,7 +110,10 @@ Request RequestSpace::request_at(const Point& point) const {
     for (std::size_t field = 0; field < field_count; ++field) {
         if (point[field] != missing) request.fields[field] = values_[field][point[field]];
     }
-    if (point[context_axis] != missing) request.context = contexts_[point[context_axis]];
+    if (point[context_axis] != missing) {
+        request.context = contexts_[point[context_axis]];
+        request.attributes = attribute_lists_[point[context_axis]];
+    }
     return request;
 }
 
@@ -131,6 +172,12 @@ std::vector<Point> points_of(const Region& region, std::size_t most, std::uint64
         return true;
     });
     return points;
+}
+
+std::vector<Decision> without_attributes(std::span<const Decision> decisions) {
+    std::vector<Decision> bare(decisions.begin(), decisions.end());
+    for (Decision& decision : bare) decision.request.attributes = {};
+    return bare;
 }
 
 FieldValues values_in(std::span<const Decision> decisions) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "policy/attributes.hpp"
 #include "policy/schema.hpp"
 
 namespace tacit::policy {
@@ -23,7 +24,8 @@ struct PointHash {
 /// Some positions on each axis, and so all the requests that combine them.
 using Region = std::array<std::vector<std::uint32_t>, axis_count>;
 
-/// Every request that can be made of the known entities, at the places and times in a log.
+/// Every request that can be made of the known entities, with the contexts in a log: its places,
+/// times and attributes.
 class RequestSpace {
 public:
     /// The position of a field that a request leaves out.
@@ -49,8 +51,13 @@ public:
     /// integers that index `contexts()`.
     [[nodiscard]] std::span<const Term> values(std::size_t axis) const { return values_[axis]; }
     [[nodiscard]] std::span<const spacetime::Context> contexts() const { return contexts_; }
+    [[nodiscard]] std::span<const AttributeColumn> attributes() const { return attributes_; }
     /// A blank is a value like any other.
     [[nodiscard]] Region whole() const;
+    /// Stands for the requests that might be made, each of which `possible` gives. That is the
+    /// whole, except that attributes which describe a subject stay with that subject.
+    [[nodiscard]] Region choices() const;
+    [[nodiscard]] Point possible(Point choice) const;
 
     [[nodiscard]] Point point_of(const Request& request) const;
     [[nodiscard]] Request request_at(const Point& point) const;
@@ -58,9 +65,18 @@ public:
     [[nodiscard]] std::array<Term, axis_count> cells(const Point& point) const;
 
 private:
+    void read_contexts(std::span<const Decision> decisions);
+    void read_attributes(std::span<const Decision> decisions);
+
     std::array<std::vector<Term>, axis_count> values_;
     std::array<std::unordered_map<Term, std::uint32_t>, field_count> positions_;
     std::vector<spacetime::Context> contexts_;
+    /// For each context.
+    std::vector<Term> attribute_lists_;
+    std::map<std::pair<spacetime::Context, Term>, std::uint32_t> context_positions_;
+    std::vector<AttributeColumn> attributes_;
+    /// If attributes describe subjects: each context with each subject that has it.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> senders_;
     std::array<std::vector<bool>, field_count> logged_;
     FieldSet given_;
     FieldSet blank_;
@@ -85,6 +101,9 @@ void for_each_point(const Region& region, const std::function<bool(const Point&)
     point[context_axis] = RequestSpace::missing;
     return point;
 }
+
+/// The decisions as if their requests carried no attributes.
+[[nodiscard]] std::vector<Decision> without_attributes(std::span<const Decision> decisions);
 
 /// The values that the decisions give each field, in the standard order of terms.
 [[nodiscard]] FieldValues values_in(std::span<const Decision> decisions);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "logic/clause.hpp"
+
 namespace tacit::policy {
 namespace {
 
@@ -79,7 +81,47 @@ std::optional<ilp::Bits> RequestTable::doubts(const ilp::Condition& condition) c
         doubted |= missing_[axis];
         if (containment) doubted |= strange_[axis];
     }
+    if (const ValueTest* test = language_.value_tests().test_in(condition)) {
+        if (test->measure->doubts_the_rest()) doubted |= rows_beyond(*test->measure);
+    } else if ((condition.columns >> context_axis) != 0) {
+        for (const ilp::Literal& literal : condition.literals) {
+            for (const Term name : attributes_tested(literal.mode->goal))
+                doubted |= rows_lacking(name);
+        }
+    }
     return doubted.any() ? std::optional(std::move(doubted)) : std::nullopt;
+}
+
+const ilp::Bits& RequestTable::rows_beyond(const Measure& measure) const {
+    const auto [entry, is_new] = beyond_.try_emplace(&measure, points_.size());
+    for (std::size_t row = 0; is_new && row < points_.size(); ++row) {
+        if (measure.unit_at(points_[row]) == Measure::no_unit) entry->second.set(row);
+    }
+    return entry->second;
+}
+
+const ilp::Bits& RequestTable::rows_lacking(Term attribute) const {
+    const auto [entry, is_new] = lacking_.try_emplace(attribute, points_.size());
+    const auto columns = language_.space().attributes();
+    const auto column = std::ranges::find(columns, attribute, &AttributeColumn::name);
+    for (std::size_t row = 0; is_new && row < points_.size(); ++row) {
+        if (column == columns.end() || missing_[context_axis].test(row) ||
+            !column->values[points_[row][context_axis]])
+            entry->second.set(row);
+    }
+    return entry->second;
+}
+
+ilp::ConditionId RequestTable::condition(const ValueTest& test, bool is_searched) {
+    const std::vector literals{language_.value_tests().literal(test)};
+    if (const auto known = conditions_.find(literals)) return *known;
+    ilp::Bits rows(points_.size());
+    const ilp::Bits& blank = missing_[test.measure->source().axis];
+    for (std::size_t row = 0; row < points_.size(); ++row) {
+        if (!blank.test(row) && test.passes(points_[row])) rows.set(row);
+    }
+    return is_searched ? conditions_.add_proved(literals, std::move(rows))
+                       : conditions_.add_fitted(literals, std::move(rows), test.bits);
 }
 
 ilp::Bits RequestTable::rows_passing(const FieldTest& test) {
@@ -119,9 +161,11 @@ ilp::Body RequestTable::adopt(const ilp::Body& body, RequestTable& source) {
     for (const ilp::ConditionId foreign : body) {
         const auto test = source.test_in(foreign);
         const auto candidate = Cuboids::candidate_in(source.conditions_[foreign]);
-        const auto id = test        ? condition(*test)
-                        : candidate ? inside(*candidate)
-                                    : conditions_.adopt(source.conditions_[foreign]);
+        const ValueTest* fitted = source.value_test_in(foreign);
+        const auto id = test                ? condition(*test)
+                        : fitted != nullptr ? condition(*fitted)
+                        : candidate         ? inside(*candidate)
+                                            : conditions_.adopt(source.conditions_[foreign]);
         if (id) adopted = ilp::with(adopted, *id);
     }
     return adopted;
@@ -173,6 +217,10 @@ bool RequestTable::admits_strangers(ilp::ConditionId id, std::size_t field) {
     const auto [entry, is_new] = admits_strangers_.try_emplace({id, field}, false);
     const ilp::Condition& condition = conditions_[id];
     if (!is_new || is_containment(condition)) return entry->second;
+    if (const ValueTest* test = value_test_in(id))
+        return entry->second = field != test->measure->source().axis;
+    // A request may send any name.
+    if (condition.literals.front().mode->goal.is("attribute", 3)) return entry->second = true;
 
     // The stranger is tried beside each value of a join's other field; in the first, beside itself
     // too.
@@ -189,6 +237,25 @@ bool RequestTable::admits_strangers(ilp::ConditionId id, std::size_t field) {
     ilp::Conditions probed(probes, language_.database());
     const auto adopted = probed.adopt(condition);
     return entry->second = !adopted || probed[*adopted].holds.any();
+}
+
+bool RequestTable::admits_others(ilp::ConditionId id, std::size_t field) {
+    const ilp::Condition& condition = conditions_[id];
+    if (std::popcount(condition.columns) < 2 || (condition.columns >> field & 1U) == 0 ||
+        value_test_in(id) != nullptr || is_containment(condition))
+        return false;
+    std::size_t variables = std::max(axis_count, count_variables(condition.literals));
+    const Term goal = logic::conjunction(to_goals(condition.literals, variables));
+    const ilp::Query query(goal, std::vector<bool>(variables), language_.database());
+    ilp::Bindings bindings(variables);
+    std::size_t work = 0;
+    try {
+        return query.is_native() && query.run(bindings, work, [&] {
+            return !language_.space().position_of(field, bindings[field]);
+        });
+    } catch (const ilp::Unprovable&) {
+        return true;
+    }
 }
 
 }  // namespace tacit::policy

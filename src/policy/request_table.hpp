@@ -28,6 +28,11 @@ public:
     [[nodiscard]] std::optional<FieldTest> test_in(ilp::ConditionId id) const {
         return language_.tests().test_in(conditions_[id]);
     }
+    /// The search tries it in any body if it `is_searched`.
+    [[nodiscard]] ilp::ConditionId condition(const ValueTest& test, bool is_searched = false);
+    [[nodiscard]] const ValueTest* value_test_in(ilp::ConditionId id) const {
+        return language_.value_tests().test_in(conditions_[id]);
+    }
     /// The body that names each field of the row, or says that it is blank if the language can.
     [[nodiscard]] ilp::Body naming_all(std::size_t row);
     /// The condition that the context is inside one of the candidate cuboids.
@@ -44,6 +49,9 @@ public:
     /// Whether the condition can hold with a name that nobody has mentioned in this field, as a
     /// background rule with a negation may.
     [[nodiscard]] bool admits_strangers(ilp::ConditionId id, std::size_t field);
+    /// Whether it holds with a name that the knowledge has, but not as a value of this field, as a
+    /// join may with a group for its subject.
+    [[nodiscard]] bool admits_others(ilp::ConditionId id, std::size_t field);
 
 private:
     [[nodiscard]] ilp::Body adopt(const ilp::Body& body, RequestTable& source);
@@ -51,6 +59,8 @@ private:
     [[nodiscard]] ilp::Bits rows_where(const spacetime::Cuboid& cuboid,
                                        spacetime::Truth truth) const;
     [[nodiscard]] ilp::Bits rows_passing(const FieldTest& test);
+    [[nodiscard]] const ilp::Bits& rows_beyond(const Measure& measure) const;
+    [[nodiscard]] const ilp::Bits& rows_lacking(Term attribute) const;
     [[nodiscard]] RequestTable& along(std::size_t axis);
 
     Language& language_;
@@ -61,6 +71,8 @@ private:
     /// mentions.
     std::array<ilp::Bits, axis_count> missing_;
     std::array<ilp::Bits, axis_count> strange_;
+    mutable std::map<const Measure*, ilp::Bits> beyond_;
+    mutable std::map<Term, ilp::Bits> lacking_;
     ilp::Conditions conditions_;
     /// For each axis, a table with a row for each position on it.
     std::array<std::unique_ptr<RequestTable>, axis_count> axes_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <vector>
 
 #include "policy/request.hpp"
@@ -17,6 +18,15 @@ struct Declaration {
     logic::Location where;
 };
 
+/// A predicate that follows a relation any number of steps, and that the knowledge need not define.
+struct Closure {
+    Term name;
+    /// All that the modes can ask of it.
+    std::vector<Term> facts;
+    /// The clauses to write beside a rule that calls it; none if the knowledge has them.
+    std::vector<Term> definition;
+};
+
 /// What the knowledge offers for writing rules about some requests.
 struct Schema {
     /// The values that each field is known to take, those in the requests among them.
@@ -31,9 +41,11 @@ struct Schema {
     /// The user's `modeb` declarations, or else the default ones, whose types are the field names.
     std::vector<Declaration> bodies;
     bool default_bodies = true;
+    std::vector<Closure> closures;
 
-    /// Whether the knowledge has an `absent/1` of its own, so that no rule can test for a blank.
-    bool defines_absent = false;
+    /// The built-in conditions that no rule can use, because the knowledge has its own of that
+    /// name.
+    std::set<std::string_view> shadowed;
     /// Whether there is any policy yet.
     bool has_rules = false;
 };

@@ -8,18 +8,26 @@
 
 #include "logic/clause.hpp"
 #include "policy/learn.hpp"
+#include "readers/request_attributes.hpp"
 #include "support/knowledge.hpp"
 
 namespace tacit::testing {
 
 /// The request whose subject, action, target, resource and purpose are the next words.
-/// A field is left out if its word is `-`, or if the words run out.
+/// A field is left out if its word is `-`, or if the words run out. A word such as `amount=5` is an
+/// attribute.
 inline policy::Request read_request(std::istream& words) {
     policy::Request request;
-    std::string word;
-    for (auto& field : request.fields) {
-        if (words >> word && word != "-") field = logic::Term::atom(word);
+    std::map<std::string, std::string> attributes;
+    std::size_t field = 0;
+    for (std::string word; words >> word;) {
+        if (const std::size_t equals = word.find('='); equals != std::string::npos) {
+            attributes[word.substr(0, equals)] = word.substr(equals + 1);
+        } else if (++field; word != "-") {
+            request.fields.at(field - 1) = readers::name_of(word);
+        }
     }
+    request.attributes = readers::parse_attributes(attributes);
     return request;
 }
 
@@ -53,6 +61,7 @@ public:
         : knowledge_(knowledge_of(background)),
           learned_(learn(decisions(log), knowledge_, options)) {
         std::string text;
+        for (const logic::Term fact : learned_.facts) text += to_string(fact) + ".\n";
         for (const auto& rule : learned_.rules) text += to_string(rule.clause) + ".\n";
         bridge::load_text(text, "learned.pl");
     }

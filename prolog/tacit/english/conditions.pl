@@ -7,6 +7,7 @@
 :- autoload(library(lists), [last/2, member/2, nth1/3, select/3]).
 :- autoload(library(occurs), [occurrences_of_var/3]).
 :- use_module('../knowledge/store', [knowledge_predicate/2]).
+:- use_module('../language/closures', [closure_name/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
 :- use_module('../language/native', [pattern_holes/2]).
 :- use_module('../language/rules', [list_test/3]).
@@ -24,8 +25,25 @@ as Prolog.
 
 %!  conditions_texts(+Goals:list, +Scope, -Texts:list(string)) is det.
 
-conditions_texts([], _, []).
-conditions_texts([Goal|Goals0], Scope, [Text|Texts]) :-
+conditions_texts(Goals, Scope, Texts) :-
+    findall(Found, once(texts(Goals, Scope, Found)), [Texts]).
+
+% A value that only leads on to another is called by how it is reached.
+texts([], _, []).
+texts(Goals0, Scope, Texts) :-
+    select(Goal, Goals0, Goals),
+    attribute(Goal, Scope, Attribute, Value),
+    var(Value),
+    \+ field(Value, Scope, _),
+    arg(1, Scope, Rule),
+    occurrences_of_var(Value, Rule, 2),
+    member(Next, Goals),
+    own_goal(Next, _, [Owner, _]),
+    Owner == Value,
+    attribute(Next, Scope, _, _),
+    Value = '$phrase'(Attribute),
+    texts(Goals, Scope, Texts).
+texts([Goal|Goals0], Scope, [Text|Texts]) :-
     (   attribute(Goal, Scope, Attribute, Value),
         var(Value),
         \+ field(Value, Scope, _),
@@ -43,7 +61,7 @@ conditions_texts([Goal|Goals0], Scope, [Text|Texts]) :-
     ;   once(condition(Goal, Scope, Text)),
         Goals = Goals0
     ),
-    conditions_texts(Goals, Scope, Texts).
+    texts(Goals, Scope, Texts).
 
 %!  failure_text(+Goal, -Text:string) is det.
 %
@@ -175,6 +193,13 @@ condition(Goal, scope(_, Fields, _), Text) :-
     is_absence(Goal, Value),
     format(string(Text), "the request gives no ~w", [Role]).
 condition(Goal, Scope, Text) :-
+    builtin(Goal, attribute(_, _, Value)),
+    var(Value),
+    arg(1, Scope, Rule),
+    occurrences_of_var(Value, Rule, 1),
+    attribute(Goal, Scope, Attribute, _),
+    string_concat("the request gives ", Attribute, Text).
+condition(Goal, Scope, Text) :-
     once(signed(Goal, Sign, Test)),
     nonvar(Test),
     statement(Test, Scope, Topic, Verb, Rest),
@@ -225,6 +250,9 @@ statement(Goal, Scope, Topic, be, Bound) :-
     comparison(Goal, Left, Words, Right),
     reference(topic, Scope, Left, Topic),
     format(string(Bound), "~w ~w", [Words, Right]).
+statement(Goal, Scope, "they", be, Attribute) :-
+    attribute(Goal, Scope, Attribute, Value),
+    field(Value, Scope, subject).
 statement(Goal, Scope, Attribute, be, Other) :-
     attribute(Goal, Scope, Attribute, Value),
     reference(object, Scope, Value, Other).
@@ -256,17 +284,34 @@ verb(count, plural, not, "do not count as").
 attribute(Goal, _, Text, Value) :-
     builtin(Goal, attribute(_, Name, Value)),
     atom(Name),
-    words_text(Name, Noun),
+    (   atom_concat('input.', Path, Name) -> true ; Path = Name ),
+    words_text(Path, Noun),
     string_concat("the ", Noun, Text).
+attribute(Goal, Scope, Text, Value) :-
+    own_goal(Goal, Name, [Start, Value]),
+    closure_name(Name, Relation, Direction, Reach),
+    !,
+    reference(object, Scope, Start, Whom),
+    words_text(Relation, Link),
+    memberchk(Direction-Reach-Format-Parts,
+              [ forward-self-"~w or any ~w above that"-[Whom, Link],
+                forward-through-"some ~w above ~w"-[Link, Whom],
+                back-self-"~w or anything that leads to that by ~w links"-[Whom, Link],
+                back-through-"something that leads to ~w by ~w links"-[Whom, Link]
+              ]),
+    format(string(Text), Format, Parts).
 attribute(Goal, Scope, Text, Value) :-
     own_goal(Goal, Name, [Owner, Value]),
     atomic_list_concat(Words, '_', Name),
     last(Words, Word),
     \+ memberchk(Word, [a, of, to, by, in, at, on, for, with, from, member, memberchk, dif, inside]),
     \+ ( Words = [_], sub_atom(Word, _, _, 0, s), ( field(Value, Scope, _) ; atom(Value) ) ),
-    reference(possessive, Scope, Owner, Whose),
     words_text(Name, Noun),
-    format(string(Text), "~w ~w", [Whose, Noun]).
+    (   nonvar(Owner), Owner = '$phrase'(Phrase)
+    ->  format(string(Text), "the ~w of ~w", [Noun, Phrase])
+    ;   reference(possessive, Scope, Owner, Whose),
+        format(string(Text), "~w ~w", [Whose, Noun])
+    ).
 
 own_goal(Goal, Name, Arguments) :-
     compound(Goal),
@@ -290,6 +335,8 @@ noun(Scope, Term, Text) :-
     ->  arg(3, Scope, Nouns),
         (   memberchk(Role-Noun, Nouns) -> true ; Noun = Role ),
         string_concat("the ", Noun, Text)
+    ;   nonvar(Term), Term = '$phrase'(Phrase)
+    ->  Text = Phrase
     ;   atomic(Term)
     ->  name_text(Term, Text)
     ;   code(Scope, Term, Code),

@@ -18,6 +18,7 @@ A *range* is what a noun phrase can say. An *item* is `name(Name)` or `class(Cla
   | `names(Names)`           | one of these |
   | `all_of(Classes, Except)` | a member of each class, and of none of the items Except |
   | `one_of(Items, Except)`  | a member of some item, and of none of Except |
+  | `patterns(Patterns)`     | it matches one of these |
   | `same(Field)`            | whatever that earlier field is |
   | `absent`                 | the request leaves it out |
   | `some`                   | other conditions restrict it |
@@ -47,6 +48,8 @@ field_range(Rule, Fields, Role-Value, Range, Goals0, Goals) :-
     ;   select(Goal, Goals0, Goals),
         list_test(Value, Goal, [Name|Names])
     ->  Range = names([Name|Names])
+    ;   pattern_range(Rule, Value, Patterns, Goals0, Goals)
+    ->  Range = patterns(Patterns)
     ;   class_range(Rule, Value, Range, Except, Goals0, Goals1)
     ->  partition(excludes(Value), Goals1, Tests, Goals),
         foldl(excluded(Value), Tests, Except, [])
@@ -61,6 +64,20 @@ field_range(Rule, Fields, Role-Value, Range, Goals0, Goals) :-
         ->  Range = any
         ;   Range = some
         )
+    ).
+
+pattern_range(Rule, Variable, Patterns, Goals0, Goals) :-
+    select(Test, Goals0, Others),
+    subsumes_term(matches(_, _), Test),
+    Test = matches(Tested, Pattern),
+    Tested == Variable,
+    \+ knowledge_predicate(matches, 2),
+    (   atom(Pattern)
+    ->  Patterns = [Pattern],
+        Goals = Others
+    ;   occurrences_of_var(Pattern, Rule, 2),
+        select(Choice, Others, Goals),
+        list_test(Pattern, Choice, Patterns)
     ).
 
 class_range(_, Variable, all_of(Classes, Except), Except, Goals0, Goals) :-

@@ -10,6 +10,7 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, last/2, member/2, nth1/3, reverse/2]).
 :- autoload(library(occurs), [sub_term/2]).
+:- use_module(closures, [closure_name/4]).
 :- use_module(rules, [clause_parts/3]).
 
 /** <module> Writing clauses for people
@@ -157,11 +158,24 @@ stem(Clause, Variable, Stem) :-
     Argument == Variable,
     nth1(Position, ['Effect', 'X', 'Action', 'Target', 'Resource', 'Purpose', 'Context'], Stem).
 stem(Clause, Variable, Stem) :-
+    clause_parts(Clause, Head, _),
+    functor(Head, Name, 2),
+    closure_name(Name, _, _, _),
+    (   arg(Position, Head, Argument), Argument == Variable
+    ->  nth1(Position, ['From', 'To'], Stem)
+    ;   Stem = 'Next'
+    ).
+stem(Clause, Variable, Stem) :-
     sub_term(Goal, Clause),
     compound(Goal),
-    compound_name_arguments(Goal, Attribute, [_, Value]),
+    (   Goal = attribute(_, Attribute, Value), atom(Attribute)
+    ;   Goal = matches(_, Value), Attribute = pattern
+    ;   Goal = in_network(Value, _), Attribute = address
+    ;   Goal = in_network(_, Value), Attribute = network
+    ;   compound_name_arguments(Goal, Attribute, [_, Value])
+    ),
     Value == Variable,
-    atomic_list_concat(Words, '_', Attribute),
+    split_string(Attribute, "_.", "", Words),
     last(Words, Word),
     atom_codes(Word, [First, Second, Third|Rest]),
     forall(member(Code, [First, Second, Third|Rest]), ( Code < 128, code_type(Code, alnum) )),

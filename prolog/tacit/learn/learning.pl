@@ -46,6 +46,7 @@ check_option(Option) :-
     ).
 
 option_type(complete, boolean).
+option_type(roles, boolean).
 option_type(representative, boolean).
 option_type(crowd, atomic).
 option_type(sure, between(0.5, 0.9999)).

@@ -8,8 +8,8 @@
             without_rules/1,            % :Goal
             for_those_who_asked/3       % +Table, +Changes, -Narrower
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3, partition/4]).
+:- autoload(library(lists), [append/2, member/2, nth1/3]).
 :- autoload(library(option), [option/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../decide/coverage', [rule_rows/4]).
@@ -21,7 +21,7 @@
 :- use_module('../language/requests', [request_field/3]).
 :- use_module('../language/rules',
               [ clause_kind/2, clause_parts/3, parts_clause/3, policy_head/4, rule_cuboid/2,
-                rule_effect/2, rule_parts/5, tests_only/2
+                rule_effect/2, rule_parts/5, sub_compound/2, tests_only/2
               ]).
 :- use_module(audiences, [rule_audience/3]).
 :- use_module(folder, [editable_rule/2]).
@@ -158,7 +158,7 @@ without_rules(Goal) :-
 %!  grounded_additions(+Table, +Rows, +Options:list, -Additions:list(pair)) is det.
 %
 %   Each of Additions adds one rule that is learned from Rows, with its exceptions and the cuboids
-%   that they need. A grounded one is `Basis-Changes`. Options are those of suggestions/2.
+%   and definitions that they need. A grounded one is `Basis-Changes`. Options are those of suggestions/2.
 
 learned_additions(Table, Rows, Options, Additions) :-
     grounded_additions(Table, Rows, Options, Grounded),
@@ -173,10 +173,10 @@ grounded_additions(Table, Rows, Options, Additions) :-
         exclude(subsumes_term(strategy(_)), Options, Others),
         table_learn(Key, Rows, Others, Shared, Bases),
         maplist(copy_term, Shared, Clauses),
-        partition(is_rule, Clauses, Rules, Cuboids),
+        partition(is_rule, Clauses, Rules, Facts),
         bundles(Rules, Bundles),
         maplist(bundle_basis(Clauses, Bases), Bundles, Grounds),
-        maplist(bundle_changes(Cuboids), Bundles, Lists),
+        maplist(bundle_changes(Facts), Bundles, Lists),
         pairs_keys_values(Additions, Grounds, Lists)
     ).
 
@@ -202,9 +202,9 @@ exceptions([Rule|Rules], [Rule|Exceptions], Rest) :-
     exceptions(Rules, Exceptions, Rest).
 exceptions(Rest, [], Rest).
 
-bundle_changes(Cuboids, Rules, Changes) :-
+bundle_changes(Facts, Rules, Changes) :-
     findall(Name-cuboid(Kept, Where, When),
-            ( member(cuboid(Name, Where, When), Cuboids),
+            ( member(cuboid(Name, Where, When), Facts),
               once(( member(Rule, Rules), rule_cuboid(Rule, Name) )),
               (   When == always, \+ generated_name(Name)     % A place keeps its proposed name.
               ->  Kept = Name
@@ -212,10 +212,18 @@ bundle_changes(Cuboids, Rules, Changes) :-
               )
             ),
             Unnamed),
-    pairs_values(Unnamed, Facts),
+    pairs_values(Unnamed, Cuboids),
+    include(is_called(Rules), Facts, Definitions),
     maplist(unnamed_rule(Unnamed), Rules, Open),
-    append(Facts, Open, Clauses),
+    append([Cuboids, Definitions, Open], Clauses),
     maplist(addition, Clauses, Changes).
+
+is_called(Rules, Clause) :-
+    clause_kind(Clause, background),
+    clause_parts(Clause, Head, _),
+    functor(Head, Name, Arity),
+    functor(Goal, Name, Arity),
+    \+ \+ sub_compound(Goal, Rules).
 
 unnamed_rule(Unnamed, Rule, Open) :-
     clause_parts(Rule, Head, Goals),

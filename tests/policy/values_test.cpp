@@ -1,0 +1,116 @@
+// Patterns, ranges, networks and the attributes of requests.
+
+#include <doctest/doctest.h>
+
+#include <random>
+
+#include "learning.hpp"
+
+using namespace tacit::testing;
+
+TEST_CASE("a pattern keeps all the text that its evidence shares") {
+    Learning policy("", each(10, 21, "allow job get - s3:/acct7/2026/202603{0}-{0}9.csv;"));
+    INFO(policy.text());
+    CHECK(policy.is(
+        {"policy(allow, job, get, _, R, _) :- matches(R, 's3:/acct7/2026/{date}-{number}.csv')"}));
+    CHECK(policy.allows("job get - s3:/acct7/2026/20260401-1.csv"));
+    CHECK_FALSE(policy.allows("job get - s3:/acct8/2026/20260401-1.csv"));
+}
+
+TEST_CASE("a pattern rests on its own rule's evidence") {
+    Learning policy(
+        "", each(100, 130, "allow ada get - /orders/{0};") + "allow bo get - /orders/7;" +
+                each(1, 5,
+                     "allow cy put - /carts/1; allow cy put - /carts/2; allow cy put - /carts/3;"));
+    INFO(policy.text());
+    CHECK(policy.allows("ada get - /orders/999"));
+    CHECK(policy.allows("bo get - /orders/7"));
+    CHECK_FALSE(policy.allows("bo get - /orders/999"));
+    CHECK_FALSE(policy.allows("cy put - /carts/4"));
+}
+
+TEST_CASE("numbered names, a few files and a complete list give no pattern") {
+    CHECK_FALSE(Learning("", each(1, 30, "allow a get - doc{0};")).allows("a get - doc31"));
+    const std::string files =
+        "allow a get - /etc/hosts; allow a get - /etc/motd; allow a get - /etc/issue; allow a get "
+        "- /etc/group;";
+    CHECK_FALSE(Learning("", files).allows("a get - /etc/shadow"));
+    CHECK_FALSE(Learning("", each(1, 30, "allow a get - /d/{0};"), {.complete = true})
+                    .allows("a get - /d/31"));
+}
+
+TEST_CASE("many new names in one place give a free hole, but never at the root") {
+    std::string log;
+    for (char c = 'g'; c <= 'z'; ++c) {
+        log += fmt::format(
+            "allow a put - /up/img-{0}.png; allow b get - /pub/{0}/{0}x; allow c get - /{0};", c);
+    }
+    Learning policy("", log);
+    INFO(policy.text());
+    CHECK(policy.says("'/up/img-{name}.png'"));
+    CHECK(policy.says("'/pub/**'"));
+    CHECK_FALSE(policy.allows("c get - /secrets"));
+}
+
+TEST_CASE("a segment may be the subject") {
+    Learning policy(each(1, 24, "is_a(u{0}, staff)."),
+                    each(1, 20, "allow u{0} get - /users/u{0}/pay;"));
+    INFO(policy.text());
+    CHECK(policy.allows("u24 get - /users/u24/pay"));
+    CHECK_FALSE(policy.allows("u1 get - /users/u2/pay"));
+    CHECK_FALSE(policy.allows("eve get - /users/eve/pay"));
+}
+
+TEST_CASE("a field of numbers gets a range only if its order means something") {
+    Learning ports("", each(8000, 8040, "allow web open - {0};") + "deny web open - 22;");
+    CHECK(ports.is({"policy(allow, web, open, _, R, _) :- number(R), R >= 8000, R =< 8040"}));
+    CHECK_FALSE(ports.allows("web open - any"));
+    CHECK_FALSE(Learning("", each(11, 40, "allow a get - {0}000;")).allows("a get - 20001"));
+}
+
+TEST_CASE("a threshold is found in the knowledge") {
+    Learning policy(each(0, 30, "years(u{0}, {0}).") + "years(old, 45).",
+                    each(0, 10, "deny u{0} sign;") + each(11, 30, "allow u{0} sign;"));
+    INFO(policy.text());
+    CHECK(policy.is({"policy(allow, X, sign, _, _, _) :- years(X, Y), Y >= 11"}));
+}
+
+TEST_CASE("rules over attributes are recovered, and decide as they were learned") {
+    std::mt19937 random(3);
+    const auto draw = [&] {
+        const auto user = random() % 40;
+        const auto amount = random() % 1000;
+        const auto net = random() % 4;
+        const auto owner = random() % 4 == 0 ? user : random() % 40;
+        const auto action = random() % 3;
+        const bool allowed = action == 0   ? user % 4 == 0 && amount <= 500
+                             : action == 1 ? net == 2
+                                           : owner == user;
+        return std::pair(
+            allowed,
+            fmt::format(
+                "u{} a{} - bill{} title=t{} amount={} ip=10.{}.{}.{} owner=u{} resource.kind=k{}",
+                user, action, random(), user % 4, amount, net, random() % 256, amount % 250, owner,
+                amount % 2));
+    };
+    std::string log;
+    for (int i = 0; i < 900; ++i) {
+        const auto [allowed, request] = draw();
+        log += (allowed ? "allow " : "deny ") + request + ";";
+    }
+    Learning policy(each(0, 39, "is_a(u{0}, staff)."), log);
+    INFO(policy.text());
+    CHECK(policy.learned().rules.size() == 3);
+    CHECK(policy.learned().warnings.empty());
+    CHECK(policy.says("'10.2.0.0/16'"));
+    for (int i = 0; i < 200; ++i) {
+        const auto [allowed, request] = draw();
+        CHECK(policy.allows(request) == allowed);
+    }
+    CHECK_FALSE(policy.allows("u0 a0 - bill title=t0 owner=u0"));
+    CHECK_FALSE(policy.allows("eve a1 - bill ip=10.2.0.1 owner=u0 title=t0"));
+}
+
+TEST_CASE("a list with attributes cannot be complete") {
+    CHECK_THROWS_AS(Learning("", "allow a get n=1", {.complete = true}), tacit::logic::InputError);
+}
