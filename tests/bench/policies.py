@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Measures the access policies that `tacit learn` finds in a folder of logs.
 
-The folder holds access/NAME and hierarchy/NAME, each with background.pl, train.csv, allows.csv (every
-request that the true policy allows) and domain.csv (each column's values); and amazon, with
-background.pl, train.csv and test.csv.
+The folder holds access/NAME, hierarchy/NAME, slips/NAME and relations/NAME, each with background.pl,
+train.csv, allows.csv (every request that the true policy allows) and domain.csv (each column's values);
+amazon and attributes/NAME, with background.pl, train.csv and test.csv; and roles/NAME, with allows.csv
+and `fewest`, which holds the least number of roles that is known.
 """
 import argparse
 import csv
@@ -80,17 +81,30 @@ class Learner:
             deciding.cpu_seconds,
         ]
 
-    def on_later_decisions(self, folder: Path, *flags: object) -> list[object]:
+    def on_later_decisions(self, folder: Path, rarer: str, *flags: object) -> list[object]:
+        """The F1 is that of the `rarer` decision."""
         cost = self.learn(folder, "train.csv", *flags)
 
-        def denied(text: str) -> set[int]:
-            return {number for number, row in enumerate(rows_of(text)) if row["decision"] == "deny"}
+        def rows_with(text: str) -> set[int]:
+            return {number for number, row in enumerate(rows_of(text)) if row["decision"] == rarer}
 
-        found = denied(self.decide(folder, folder / "test.csv").output)
-        true = denied((folder / "test.csv").read_text())
+        found = rows_with(self.decide(folder, folder / "test.csv").output)
+        true = rows_with((folder / "test.csv").read_text())
         return [
             2 * len(found & true) / (len(found) + len(true)),
             self.rules(),
+            cost.cpu_seconds,
+            round(cost.megabytes),
+        ]
+
+    def roles(self, folder: Path) -> list[object]:
+        grants = folder / "allows.csv"
+        cost = run(self.tacit, "learn", "--complete", "--roles", grants, "-o", self.policy)
+        return [
+            folder.name,
+            len(rows_of(grants.read_text())),
+            self.rules(),
+            int((folder / "fewest").read_text()),
             cost.cpu_seconds,
             round(cost.megabytes),
         ]
@@ -106,6 +120,8 @@ def main() -> None:
         for kind, *how in (
             ["access", "train.csv"],
             ["hierarchy", "train.csv"],
+            ["slips", "train.csv"],
+            ["relations", "train.csv"],
             ["access", "allows.csv", "--complete"],
         ):
             print(f"\n{kind}, from {' '.join(how)}\n")
@@ -126,9 +142,24 @@ def main() -> None:
         print_heading("deny F1", "rules", "CPU s", "MB")
         print_row(
             learner.on_later_decisions(
-                args.folder / "amazon", "--leak-cost", 3, "--max-rules", 200, "--open", "resource"
+                args.folder / "amazon",
+                "deny",
+                "--leak-cost",
+                3,
+                "--max-rules",
+                200,
+                "--open",
+                "resource",
             )
         )
+        print("\nattributes\n")
+        print_heading("set", "F1", "rules", "CPU s", "MB")
+        for folder in sorted((args.folder / "attributes").iterdir()):
+            print_row([folder.name, *learner.on_later_decisions(folder, "allow", "--attributes")])
+        print("\nroles\n")
+        print_heading("set", "grants", "roles", "fewest known", "CPU s", "MB")
+        for folder in sorted((args.folder / "roles").iterdir()):
+            print_row(learner.roles(folder))
 
 
 if __name__ == "__main__":

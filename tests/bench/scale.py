@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import generate_crowd
 import workloads
 from measure import Run, print_heading, print_row, run
 
@@ -81,6 +82,18 @@ WORKLOADS = {
         100_000,
         "audit events",
         ["learn --kb knowledge.pl audit.log.gz"],
+    ),
+    "requests": Workload(
+        workloads.api_log,
+        10_000,
+        "requests with attributes",
+        [
+            "learn --attributes --kb knowledge.pl log.csv -o policy.pl",
+            "score --kb knowledge.pl --kb policy.pl log.csv",
+        ],
+    ),
+    "crowd": Workload(
+        generate_crowd.crowd, 2_000, "people", ["crowd others.csv --kb knowledge.pl -o crowd.json"]
     ),
     "list": Workload(workloads.listed_names, 2_000, "names in a rule", [f"{ONE} policy.pl"]),
     "columns": Workload(workloads.wide_table, 500, "columns", [f"{ONE} staff.csv"]),

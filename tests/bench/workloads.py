@@ -192,6 +192,27 @@ def audit_log(folder: Path, events: int) -> None:
             log.write(line % (number, *request, "allow" if allowed else "forbid"))
 
 
+def api_log(folder: Path, requests: int) -> None:
+    """Requests for paths that seldom recur, with a title, an amount and an address."""
+    random, titles = Random(1), ["clerk", "manager", "auditor", "analyst"]
+    (folder / "knowledge.pl").write_text("".join(f"is_a(u{n}, staff).\n" for n in range(400)))
+    rows = ["decision,subject,action,resource,title,amount,ip"]
+    for _ in range(requests):
+        user, amount, net = random.randrange(400), random.randrange(10_000), random.randrange(4)
+        action, kind = random.choice(["GET", "POST"]), random.choice(["orders", "bills", "staff"])
+        title = titles[user % 4]
+        allowed = {
+            ("GET", "orders"): net == 1,
+            ("POST", "orders"): title == "clerk" and amount <= 2_000,
+            ("GET", "bills"): title in ("auditor", "manager"),
+        }.get((action, kind))
+        path = f"/api/{kind}/{random.randrange(10**6)}"
+        address = f"10.{net}.{random.randrange(256)}.{random.randrange(256)}"
+        effect = "allow" if allowed else "deny"
+        rows.append(f"{effect},u{user},{action},{path},{title},{amount},{address}")
+    (folder / "log.csv").write_text("\n".join(rows) + "\n")
+
+
 def listed_names(folder: Path, names: int) -> None:
     """policy.pl, with one rule that lists them all."""
     listed = ", ".join(f"user{n}" for n in range(names))

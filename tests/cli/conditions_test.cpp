@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "support/sandbox.hpp"
 
@@ -120,4 +121,42 @@ TEST_CASE("the new conditions read as English") {
           "from 4 January 2027 to 5 January 2027", "the ip is not in 10.1.0.0/16"}) {
         CHECK(text.c_str() == Contains(phrase));
     }
+}
+
+TEST_CASE("a suggestion brings the closure that its rule needs, and knows just who gains") {
+    const Sandbox sandbox;
+    std::string knowledge;
+    std::string log = "subject,resource,decision\n";
+    for (int i = 1; i < 12; ++i) {
+        knowledge += fmt::format("boss(e{0}, e{1}). filer(r{0}, e{0}).\n", i, i + 1);
+        for (int other = 1; other < 12; ++other)
+            log += fmt::format("e{},r{},{}\n", other, i, other > i ? "allow" : "deny");
+    }
+    sandbox.write("kb.pl", knowledge);
+    sandbox.write("log.csv", log);
+    REQUIRE(sandbox.tacit("init w --kb kb.pl").status == 0);
+    REQUIRE(sandbox.tacit("-C w record log.csv").status == 0);
+    const std::string shown = sandbox.tacit("-C w suggest").out;
+    CHECK(shown.c_str() ==
+          Contains("  Add a rule: Anyone can do anything with anything, if they are some boss "
+                   "above the resource's filer.\n"));
+    CHECK(shown.c_str() ==
+          Contains("gains     e10, e11, e12, e2, e3, e4, e5, e6, e7, e8 and e9\n"));
+    REQUIRE(sandbox.tacit("-C w accept " + shown.substr(0, shown.find(' '))).status == 0);
+    CHECK(sandbox.tacit("-C w decide --subject e12 --resource r1").status == 0);
+}
+
+TEST_CASE("next week's log adds only what the patterns do not yet allow") {
+    const Sandbox sandbox;
+    const auto week = [&](const std::string& file, int first, const std::string& more) {
+        std::string log = "subject,action,resource,decision\n" + more;
+        for (int i = first; i < first + 12; ++i) log += fmt::format("app,get,/jobs/{},allow\n", i);
+        sandbox.write(file, log);
+    };
+    week("one.csv", 100, "");
+    week("two.csv", 200, "app,get,/health,allow\n");
+    REQUIRE(sandbox.tacit("learn one.csv -o one.pl").status == 0);
+    const std::string added = sandbox.tacit("learn --kb one.pl two.csv").out;
+    CHECK(added.ends_with("\npolicy(allow, app, get, _, '/health', _).\n"));
+    CHECK(added.find("jobs") == std::string::npos);
 }

@@ -10,6 +10,7 @@
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1, with_cuboids/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/closures', [is_closure_clause/1]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [edge_shift/5]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, renamed_cuboid/4, rule_cuboid/2]).
@@ -73,13 +74,16 @@ by_class([Change|Changes], [Told|Rest]) :-
     ),
     by_class(Others, Rest).
 
-% The sentence of a rule tells of its cuboids. One that only follows a new name says nothing new.
+% The sentence of a rule tells of its cuboids and closures. One that only follows a new name says nothing
+% new.
 is_incidental(Changes, add(time_zone(_))) :-
     \+ memberchk(add(policy_owner(_)), Changes).
 is_incidental(_, add(is_a(_, contact))).
 is_incidental(_, delete(is_a(_, contact))).
 is_incidental(_, add(cuboid(_, _, _))).
 is_incidental(_, delete(cuboid(_, _, _))).
+is_incidental(_, add(Clause)) :-
+    is_closure_clause(Clause).
 is_incidental(Changes, replace(Old, New)) :-
     clause_kind(Old, rule),
     member(replace(cuboid(Was, _, _), cuboid(Name, _, _)), Changes),

@@ -11,11 +11,9 @@
 :- use_module('../knowledge/cuboids', [with_cuboids/2]).
 :- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../knowledge/store', [policy_fields/1]).
-:- use_module('../language/closures', [closure_clauses/2, closure_name/4]).
 :- use_module('../language/layout', [clause_text/2, comment_text/2]).
 :- use_module('../language/requests', [field_position/2]).
-:- use_module('../language/rules',
-              [body_goals/2, clause_kind/2, clause_parts/3, rule_effect/2, rule_places/4]).
+:- use_module('../language/rules', [body_goals/2, clause_kind/2, rule_effect/2, rule_places/4]).
 :- use_module(conditions, [conditions_texts/3]).
 :- use_module(phrases,
               [ abridged/3, capitalised/2, is_collective/1, listed/3, membership_text/2, name_text/2,
@@ -65,18 +63,6 @@ sentence(background, is_a(Member, Class), Sentence) :-
     name_text(Member, Name),
     membership_text(Class, Kind),
     format(string(Sentence), "~w is ~w.", [Name, Kind]).
-sentence(background, Clause, Sentence) :-
-    clause_parts(Clause, Head, _),
-    functor(Head, Name, 2),
-    closure_clauses(Name, Clauses),
-    nth1(Number, Clauses, Own),
-    Own =@= Clause,
-    closure_name(Name, Relation, _, Reach),
-    memberchk(Number-Reach-Format, [ 1-self-"~w holds of a thing and itself, before any ~w link.",
-                                     1-through-"~w follows one ~w link.",
-                                     2-_-"~w follows any further ~w links."
-                                   ]),
-    format(string(Sentence), Format, [Name, Relation]).
 sentence(background, (Head :- Body), Sentence) :-
     Head =.. [Name, Who],
     var(Who),

@@ -6,6 +6,7 @@
 :- autoload(library(lists), [member/2, nth1/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../knowledge/cuboids', [with_cuboids/2]).
+:- use_module('../language/closures', [is_closure_clause/1]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/rules', [clause_kind/2]).
 :- use_module(access, [access_phrase/3]).
@@ -71,6 +72,7 @@ line(Label, Clauses, Sentence) :-
                  findall(Text,
                          ( member(Clause, Clauses),
                            \+ clause_kind(Clause, cuboid),
+                           \+ is_closure_clause(Clause),
                            clause_sentence(Clause, Text)
                          ),
                          Sentences)),

@@ -15,7 +15,8 @@
 :- use_module(hierarchy, [add_edges/1, remove_edge/2]).
 :- use_module(store,
               [ add_background_rule/3, add_policy_rule/4, background_extended/1, called_names/2,
-                in_place_of_rule/2, knowledge_predicate/2, remove_policy_rule/1, rule_in_force/4
+                declare_predicate/1, in_place_of_rule/2, knowledge_predicate/2, remove_policy_rule/1,
+                rule_in_force/4
               ]).
 
 /** <module> Changes to a policy
@@ -79,6 +80,8 @@ state(background, is_a(Member, Class)) :-
     background_extended((is_a(Member, Class) :- true)).
 state(background, Clause) :-
     guarded_clause(Clause, Head, Body, Guarded),
+    functor(Head, Name, Arity),
+    declare_predicate(Name/Arity),
     (   Body == true, ground(Head)
     ->  assertz(tacit_kb:Head)
     ;   add_background_rule(Head, Guarded, suggestion:0)

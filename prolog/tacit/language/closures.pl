@@ -1,8 +1,10 @@
 :- module(tacit_closures,
           [ closure_name/4,             % ?Name, ?Relation, ?Direction, ?Reach
-            closure_clauses/2           % +Name, -Clauses
+            closure_clauses/2,          % +Name, -Clauses
+            is_closure_clause/1         % @Clause
           ]).
 :- autoload(library(lists), [member/2]).
+:- use_module(rules, [clause_parts/3]).
 
 /** <module> The closures that tacit writes beside its rules
 
@@ -34,6 +36,16 @@ closure_clauses(Name, [First, (Whole :- Link, Rest)]) :-
     Whole =.. [Name, From, To],
     link(Direction, Relation, From, Next, Link),
     Rest =.. [Name, Next, To].
+
+%!  is_closure_clause(@Clause) is semidet.
+
+is_closure_clause(Clause) :-
+    clause_parts(Clause, Head, _),
+    functor(Head, Name, 2),
+    closure_clauses(Name, Clauses),
+    member(Own, Clauses),
+    Own =@= Clause,
+    !.
 
 link(forward, Relation, From, To, Goal) :-
     Goal =.. [Relation, From, To].
