@@ -73,7 +73,7 @@ export const THEMES = {
         },
     },
     patterns: {
-        knowledge: 'is_a(ann, staff).',
+        knowledge: "is_a(ann, staff). folder(ann, 7). folder(bob, 8). folder(bob, 'x/y').",
         conditions: () => [
             ...['/a/**', '/a/{number}', '/a/{date}', '/a/{hex}', '/{name}/{uuid}', '/{name}/7'].map(
                 pattern => `matches(R, '${pattern}')`,
@@ -81,11 +81,13 @@ export const THEMES = {
             "member(P$, ['/a/{number}', '/u/{name}/é']), matches(R, P$)",
             "matches(R, '/u/{name}/é', [S])",
             "R = '/a/7'",
+            "matches(R, '/a/{number}', [V$]), folder(S, V$)",
+            "folder(S, V$), matches(R, '/a/{name}', [V$])",
             'is_a(S, staff)',
         ],
         values: {
             subject: PEOPLE,
-            resource: ['7', '8', '20260301', '2026-03-01', 'ff', UUID, 'x', '../b', '%2Fb']
+            resource: ['7', '8', '07', '20260301', '2026-03-01', 'ff', UUID, 'x', '../b', '%2Fb']
                 .map(last => `/a/${last}`)
                 .concat(['/b/7', `/b/${UUID}`, '/a/', '/u/ann/é', '/u/bob/é', '/u/stranger/é'])
                 .concat(['/u/another/é', 'file', '']),

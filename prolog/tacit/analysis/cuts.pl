@@ -4,7 +4,7 @@
             loose_cuts/3                % +Cuts, +Overlaps, -Loose
           ]).
 :- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(ordsets), [ord_union/2]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
@@ -13,6 +13,7 @@
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [rule_parts/5]).
 :- use_module(formula, [attempt/2, formula_atom/2]).
+:- use_module(holes, [segments/2]).
 :- use_module(translate, [has_shape_test/1, independent_parts/3, part_formula/2]).
 :- use_module(universe, [nameable/1]).
 
@@ -110,24 +111,3 @@ loose(Cuts, Overlaps, tie(F, Pattern, N)) :-
 
 unnumbered(Piece, Plain) :-
     (   Piece = hole(Hole, _) -> Plain = hole(Hole) ; Plain = Piece ).
-
-% What stands between the slashes: characters, and holes with their numbers.
-segments(Pattern, Segments) :-
-    pattern_pieces(Pattern, Pieces),
-    numbered(Pieces, 1, Items),
-    split(Items, Segments).
-
-numbered([], _, []).
-numbered([text(Text)|Pieces], N, Items) :-
-    atom_chars(Text, Chars),
-    append(Chars, Rest, Items),
-    numbered(Pieces, N, Rest).
-numbered([hole(Hole)|Pieces], N, [hole(Hole, N)|Items]) :-
-    Next is N + 1,
-    numbered(Pieces, Next, Items).
-
-split(Items, [Segment|Segments]) :-
-    (   append(Segment, [/|Rest], Items)
-    ->  split(Rest, Segments)
-    ;   Segment-Segments = Items-[]
-    ).

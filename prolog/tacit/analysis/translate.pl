@@ -5,7 +5,7 @@
           ]).
 :- autoload(library(apply), [include/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- autoload(library(lists),
-            [append/2, append/3, member/2, min_member/2, nth1/3, same_length/2, select/3]).
+            [append/2, append/3, member/2, min_member/2, nth1/3, select/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../decide/conditions',
@@ -20,6 +20,7 @@
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [conjunction/2, mentions/2]).
 :- use_module(formula, [atom_goal/3, attempt/2, formula_atom/2, refuse/2]).
+:- use_module(holes, [filled_pattern/3]).
 :- use_module(tabulate, [closed_truth/2]).
 :- use_module(universe, [nameable/1]).
 
@@ -200,17 +201,22 @@ shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)) :-
     pattern_pieces(Pattern, _).
 shape_test(matches(X, Pattern, Values), Scope, Formula) :-
     shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)),
-    pattern_pieces(Pattern, Pieces),
-    findall(Hole, member(hole(Hole), Pieces), Holes),
-    same_length(Holes, Values),
-    term_variables(Values, Variables),
-    Variables == Values,
-    used(Scope, Values, Tied),
-    (   Tied == []
-    ->  Formula = pattern(Field, Pattern)
-    ;   findall(hole(Field, Pattern, N, Other), ( nth1(N, Values, Y), field(Scope, Y, Other) ), Atoms),
-        \+ ( member(Other, [Field, context]), memberchk(Other-_, Tied) ),
-        Formula = and(Atoms)
+    is_list(Values),
+    partition(var, Values, Variables, Names),
+    term_variables(Variables, Distinct),
+    Distinct == Variables,
+    maplist(nameable, Names),
+    filled_pattern(Pattern, Values, Filled),
+    findall(hole(Field, Narrower, N, Other),
+            ( Filled = pattern(Narrower), nth1(N, Variables, Y), field(Scope, Y, Other) ),
+            Ties),
+    \+ ( member(Other, [Field, context]), memberchk(hole(_, _, _, Other), Ties) ),
+    (   Filled == none                  % No name matches the empty pattern, but some are in doubt.
+    ->  Formula = pattern(Field, '')
+    ;   Ties == []
+    ->  Filled = pattern(Narrower),
+        Formula = pattern(Field, Narrower)
+    ;   Formula = and(Ties)
     ).
 
 comparison(X = Y, X, Y, Equal, Equal).
@@ -266,6 +272,15 @@ opened(Goals, Scope, Depth, Formula) :-
         mapsubterms(known_number(X), After, Guarded),
         Guarded \== After
     ->  append(Before, [number(X)|Guarded], Same),
+        body(Scope, Depth, Same, Formula)
+    ;   append(Before, [Match, Lookup|After], Goals),
+        subsumes_term(matches(_, _, _), Match),
+        built_in(Match),
+        stored(Lookup),
+        arg(3, Match, Values),
+        local_variables(Lookup, Scope, Locals),
+        include(mentions(Values), Locals, [_|_])
+    ->  append(Before, [Lookup, Match|After], Same),
         body(Scope, Depth, Same, Formula)
     ;   once(( append(Before, [Goal|After], Goals),
                ( local_variables(Goal, Scope, [_|_]) ; After == [] )
