@@ -13,11 +13,11 @@ namespace tacit::policy {
 namespace {
 
 /// How often something was met, and by whom, as far as it matters.
-struct Tally {
+struct Meetings {
     std::size_t count = 0;
     std::vector<std::size_t> witnesses;
 
-    void add(const Tally& other) {
+    void add(const Meetings& other) {
         count += other.count;
         for (const std::size_t person : other.witnesses) {
             if (!is_common() && std::ranges::count(witnesses, person) == 0)
@@ -58,8 +58,8 @@ std::vector<Profile> profiles_of(const Crowd& crowd, std::span<const std::vector
 }  // namespace
 
 struct Survey::Tallies {
-    std::vector<Tally> requests;
-    std::vector<Tally> features;
+    std::vector<Meetings> requests;
+    std::vector<Meetings> features;
 };
 
 void Survey::add(std::span<const Decision> decisions, Knowledge& knowledge,
@@ -114,9 +114,9 @@ void Survey::add(std::span<const Decision> decisions, Knowledge& knowledge,
 }
 
 Survey::Tallies Survey::tallies() const {
-    Tallies tallies{std::vector<Tally>(requests_.size()),
-                    std::vector<Tally>(vocabulary_.keys().size())};
-    for (Tally one{1, {0}}; const auto& [name, answers] : people_) {
+    Tallies tallies{std::vector<Meetings>(requests_.size()),
+                    std::vector<Meetings>(vocabulary_.keys().size())};
+    for (Meetings one{1, {0}}; const auto& [name, answers] : people_) {
         for (const Responses::Response answer : answers) tallies.requests[answer.request].add(one);
         ++one.witnesses.front();
     }
@@ -141,7 +141,7 @@ Responses Survey::responses(const Tallies& tallies, Vocabulary& kept) const {
     }
 
     Responses responses{.feature_count = kept.keys().size()};
-    std::map<std::pair<std::uint32_t, std::uint32_t>, Tally> pairs;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, Meetings> pairs;
     for (std::size_t i = 0; i < requests_.size(); ++i) {
         Features& features = responses.requests.emplace_back();
         for (const auto [id, value] : requests_[i].features) {
@@ -195,7 +195,7 @@ std::map<RequestKind, std::size_t> Survey::kinds(const Tallies& tallies,
     std::map<std::size_t, Rungs> left;
     for (std::size_t request = 0; request < requests_.size(); ++request) left[request] = {};
     while (!left.empty()) {
-        std::map<RequestKind, Tally> met;
+        std::map<RequestKind, Meetings> met;
         for (const auto& [request, rungs] : left)
             met[kind_at(request, rungs)].add(tallies.requests[request]);
         std::map<std::size_t, Rungs> rare;

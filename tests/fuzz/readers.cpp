@@ -5,8 +5,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <deque>
+#include <set>
 
+#include "policy/network.hpp"
+#include "policy/pattern.hpp"
+#include "policy/pattern_fit.hpp"
 #include "readers/attributes.hpp"
+#include "readers/cells.hpp"
 #include "readers/dates.hpp"
 #include "readers/facts.hpp"
 #include "readers/history.hpp"
@@ -41,7 +47,7 @@ void kept_values(const std::string& bytes, const TableOptions& usual) {
     TableOptions options = usual;
     options.headings[0] = "user.username";
     options.default_decision = policy::Effect::allow;
-    options.keeps = [](std::string_view) { return true; };
+    options.attributes.all = true;
     Source source("f", bytes);
     const Table table = read_table(source, options);
     for (std::size_t column = 0; column < table.columns(); ++column) {
@@ -78,11 +84,36 @@ void date(const std::string& bytes, const TableOptions&) {
     }
 }
 
+/// Each line is a name, a pattern and a network. Whatever is fitted to the names must match them.
+void patterns(const std::string& bytes, const TableOptions&) {
+    std::set<std::string_view> lines;
+    for (std::string_view rest = bytes; !rest.empty();) lines.insert(take_line(rest));
+    std::deque<policy::Shape> shapes;
+    std::vector<policy::Specimen> specimens;
+    std::vector<std::string_view> names;
+    for (const std::string_view line : lines) {
+        if (const auto network = policy::Network::parse(line))
+            require(policy::Network::parse(network->text()) == network);
+        try {
+            std::ignore = policy::Pattern(line).match(*lines.begin());
+        } catch (const std::invalid_argument&) {
+        }
+        if (!policy::is_matchable(line)) continue;
+        specimens.push_back({&shapes.emplace_back(line), 1});
+        names.push_back(line);
+    }
+    for (const auto& [text, own] : policy::fit_patterns(specimens)) {
+        const policy::Pattern pattern(text);
+        for (const std::size_t i : own) require(pattern.match(names[i]).has_value());
+    }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const TableOptions options{spacetime::Zone::find("Europe/Berlin")};
-    for (const auto read : {history, decisions, kept_values, file, attributes, facts, date}) {
+    for (const auto read :
+         {history, decisions, kept_values, file, attributes, facts, date, patterns}) {
         try {
             read({data, size}, options);
         } catch (const logic::InputError&) {

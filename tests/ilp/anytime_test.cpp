@@ -60,7 +60,8 @@ TEST_CASE("a theory that is said to be the smallest is") {
         std::vector<unsigned> things;
         unsigned wanted = 0;
         for (unsigned i = 0; i < 12; ++i) {
-            const unsigned thing = things.emplace_back(unsigned(random() | random()) % 32);
+            const auto some = static_cast<unsigned>(random() % 32);
+            const unsigned thing = things.emplace_back(some | unsigned(random() % 32));
             for (unsigned q = 0; q < 5; ++q)
                 background += ((thing >> q) & 1U) != 0 ? fmt::format("q{}(t{}).\n", q, i) : "";
             const bool holds =

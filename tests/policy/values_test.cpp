@@ -2,9 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include <deque>
 #include <random>
+#include <set>
 
 #include "learning.hpp"
+#include "policy/pattern.hpp"
+#include "policy/pattern_fit.hpp"
 
 using namespace tacit::testing;
 
@@ -15,6 +19,40 @@ TEST_CASE("a pattern keeps all the text that its evidence shares") {
         {"policy(allow, job, get, _, R, _) :- matches(R, 's3:/acct7/2026/{date}-{number}.csv')"}));
     CHECK(policy.allows("job get - s3:/acct7/2026/20260401-1.csv"));
     CHECK_FALSE(policy.allows("job get - s3:/acct8/2026/20260401-1.csv"));
+}
+
+TEST_CASE("fitted patterns match the names that they were made for, however odd") {
+    using namespace tacit::policy;
+    const std::vector<std::string> pieces{"/",          "/",       "/a", "7", "20260301",
+                                          "2026-03-01", "-",       "{",  "}", "*",
+                                          "**",         "beef123", ".x", ":", "{name}"};
+    std::mt19937 random(2);
+    std::size_t holed = 0;
+    for (int round = 0; round < 60; ++round) {
+        const auto some = [&](std::size_t most) {
+            std::string text;
+            for (auto count = random() % most; count > 0; --count)
+                text += pieces[random() % pieces.size()];
+            return text;
+        };
+        const std::string start = "/d/" + some(3);
+        std::set<std::string> distinct;
+        for (int i = 0; i < 80; ++i) distinct.insert(start + some(5));
+        std::erase_if(distinct, std::not_fn(is_matchable));
+        const std::vector names(distinct.begin(), distinct.end());
+        std::deque<Shape> shapes;
+        std::vector<Specimen> specimens;
+        specimens.reserve(names.size());
+        for (const std::string& name : names) specimens.push_back({&shapes.emplace_back(name), 1});
+        for (const FittedPattern& fitted : fit_patterns(specimens)) {
+            holed += fitted.has_holes() ? 1 : 0;
+            for (const std::size_t i : fitted.specimens) {
+                INFO(fitted.text, " for ", names[i]);
+                REQUIRE(Pattern(fitted.text).match(names[i]));
+            }
+        }
+    }
+    CHECK(holed > 20);
 }
 
 TEST_CASE("a pattern rests on its own rule's evidence") {
