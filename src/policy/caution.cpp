@@ -48,7 +48,7 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     if (evidence.empty() || (evidence.front() >= problem_.cases.size() && !trusts_guesses_))
         return std::nullopt;
 
-    Body result = body;
+    Body result = drawn_in(body, evidence);
     for (std::size_t field = 0; field < field_count; ++field) {
         if (!language.space().is_given(field)) continue;
         const Seen seen = seen_in(evidence, field);
@@ -66,7 +66,30 @@ std::optional<Body> Caution::admit(const Body& proposed) const {
     }
     if (language.is_declared() && (!fits_head(result) || leaks(result) != leaks(body)))
         return std::nullopt;
-    if (is_short_log_ && is_bare_guess(result)) return std::nullopt;
+    if (!is_short_log_) return result;
+    const auto reaches_out = [&](ConditionId id) {
+        return is_fitted(id, target_field) || is_fitted(id, resource_field);
+    };
+    if (is_bare_guess(result) || (std::ranges::any_of(result, reaches_out) && leaks(result).any()))
+        return std::nullopt;
+    return result;
+}
+
+/// The body with the ranges and networks of its attributes narrowed.
+Body Caution::drawn_in(const Body& body, std::span<const std::size_t> evidence) const {
+    Body result;
+    for (const ConditionId id : body) {
+        const ValueTest* test = table_.value_test_in(id);
+        if (test == nullptr || test->measure->is_field()) {
+            result = ilp::with(result, id);
+            continue;
+        }
+        std::set<std::uint32_t> units;
+        for (const std::size_t row : evidence)
+            units.insert(test->measure->unit_at(table_.points()[row]));
+        result = ilp::with(
+            result, table_.condition(test->narrowed(std::vector(units.begin(), units.end()))));
+    }
     return result;
 }
 
@@ -324,20 +347,28 @@ bool Caution::is_bare_guess(const Body& body) const {
     };
     if (std::ranges::any_of(body, gives_a_reason)) return false;
     Region region = table_.bounds(body, ilp::Sense::rule);
-    // What a pattern stands for counts as one name.
-    std::bitset<axis_count> is_one;
+    // What one pattern stands for counts as one name.
+    std::array<const Measure*, axis_count> measures{};
+    for (const ConditionId id : body) {
+        for (const std::size_t field : {target_field, resource_field}) {
+            if (is_fitted(id, field)) measures[field] = table_.value_test_in(id)->measure;
+        }
+    }
+    const auto name_at = [&](std::size_t axis, std::uint32_t position) -> std::uint32_t {
+        if (axis == context_axis || is_open(axis)) return 0;
+        return measures[axis] != nullptr ? measures[axis]->family_of(position) : position;
+    };
     for (std::size_t axis = 0; axis < axis_count; ++axis) {
-        is_one[axis] =
-            axis == context_axis || is_open(axis) ||
-            std::ranges::any_of(body, [&](ConditionId id) { return is_fitted(id, axis); });
+        std::set<std::uint32_t> names;
+        for (const std::uint32_t position : region[axis]) names.insert(name_at(axis, position));
+        region[axis].assign(names.begin(), names.end());
     }
     std::set<Point> seen;
     const ilp::Bits covered = table_.conditions().cover(body, ilp::Sense::rule);
     for (const std::size_t row : (covered & labels_.positive).rows()) {
         Point point = table_.points()[row];
-        for (std::size_t axis = 0; axis < axis_count; ++axis) {
-            if (is_one[axis]) region[axis] = {point[axis] = 0};
-        }
+        for (std::size_t axis = 0; axis < axis_count; ++axis)
+            point[axis] = name_at(axis, point[axis]);
         seen.insert(point);
     }
     return size_of(region) > static_cast<double>(seen.size());

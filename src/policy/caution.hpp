@@ -9,13 +9,14 @@ namespace tacit::policy {
 ///
 /// - Each field that the decisions give is held to known names, unless the user opened it.
 /// - A list names only values in the evidence, and a class is the least that holds them.
-/// - A pattern or a range of a field is the narrowest that fits the evidence.
+/// - A pattern, a range or a network is drawn in around the evidence.
 /// - A root class needs evidence from everything directly under it.
 /// - A rule holds only where and when its own evidence supports; see `placed`.
 ///
 /// In a log too short for held-out decisions to check a guess, only the knowledge can justify one:
 ///
 /// - A rule that no class, attribute or relation narrows grants nothing unseen.
+/// - A pattern or a range of a field covers no denial.
 /// - A class of everyone, with no subclasses, needs evidence from most of its members.
 /// - Evidence that all lies in one lowest class gives that class, unless a denial objects.
 class Caution {
@@ -59,6 +60,8 @@ private:
         std::size_t blanks = 0;
     };
 
+    [[nodiscard]] ilp::Body drawn_in(const ilp::Body& body,
+                                     std::span<const std::size_t> evidence) const;
     [[nodiscard]] Seen seen_in(std::span<const std::size_t> rows, std::size_t field) const;
     [[nodiscard]] ilp::Body narrowed(const ilp::Body& body, std::size_t field,
                                      const Seen& seen) const;

@@ -1,7 +1,8 @@
-// Each network is the narrowest around some of the addresses that the log has.
+// The networks that may be tested form a binary tree over the addresses in the log.
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "policy/measures.hpp"
 #include "policy/network.hpp"
@@ -11,6 +12,7 @@ namespace tacit::policy {
 namespace {
 
 constexpr std::size_t first_networks = 32;
+constexpr std::size_t fewest_sites = 4;
 
 std::optional<Network> address_in(const std::optional<Term>& value) {
     return value && !value->is_number() ? Network::address(value->name()) : std::nullopt;
@@ -101,11 +103,43 @@ private:
             texts.push_back(Term::atom(node.network.text()));
             for (std::size_t unit = node.first; unit < node.end; ++unit) passes[unit] = true;
         }
-        return {this, whole_goal({any_of_goal("in_network", source().value(), texts)}),
+        return {this,
+                whole_goal({any_of_goal("in_network", source().value(), texts)}),
                 source().bits + item_bits() * static_cast<double>(chosen.size()),
                 [this, passes = std::move(passes)](const Point& point) {
                     return unit_at(point) != no_unit && passes[unit_at(point)];
+                },
+                false,
+                [this, chosen](std::span<const std::uint32_t> units) {
+                    return narrowed(chosen, units);
                 }};
+    }
+
+    [[nodiscard]] ValueTest narrowed(const std::vector<std::size_t>& chosen,
+                                     std::span<const std::uint32_t> units) const {
+        std::vector<std::size_t> narrowest;
+        for (const std::size_t index : chosen) add_narrowest(index, units, narrowest);
+        return test(narrowest);
+    }
+
+    /// The least networks within the node that hold its share of the units. One that is wider than
+    /// a site must hold them in several sites.
+    void add_narrowest(std::size_t index, std::span<const std::uint32_t> units,
+                       std::vector<std::size_t>& found) const {
+        const Node& node = nodes_[index];
+        const std::span own(std::ranges::lower_bound(units, node.first),
+                            std::ranges::lower_bound(units, node.end));
+        if (own.empty()) return;
+        const unsigned site = node.network.is_ipv4() ? 16 : 48;
+        std::set<Network> sites;
+        for (const std::uint32_t unit : own) sites.insert(addresses_[unit].widened(site));
+        const std::size_t middle =
+            node.halves.empty() ? node.end : nodes_[node.halves.back()].first;
+        const bool straddles = own.front() < middle && own.back() >= middle;
+        const bool is_supported = sites.size() == 1 || (sites.size() >= fewest_sites &&
+                                                        2 * node.network.prefix() >= site);
+        if (node.halves.empty() || (straddles && is_supported)) return found.push_back(index);
+        for (const std::size_t half : node.halves) add_narrowest(half, own, found);
     }
 
     /// Each unit's, in order.

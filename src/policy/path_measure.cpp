@@ -53,6 +53,9 @@ public:
 
     [[nodiscard]] std::size_t unit_count() const override { return patterns_.size(); }
     [[nodiscard]] bool doubts_the_rest() const override { return true; }
+    [[nodiscard]] std::uint32_t family_of(std::uint32_t position) const override {
+        return unit_of(position);
+    }
 
     [[nodiscard]] std::vector<ValueTest> first_tests(
         std::span<const Point> allowed) const override {

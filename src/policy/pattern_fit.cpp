@@ -13,7 +13,7 @@ namespace tacit::policy {
 namespace {
 
 /// A typed hole needs so many values that were seen once, or so many in all.
-constexpr std::size_t fewest_fresh = 3;
+constexpr std::size_t fewest_fresh = 5;
 constexpr std::size_t fewest_recurring = 10;
 
 /// Free text may be anything, so a hole for it needs so many that were seen once.

@@ -143,7 +143,7 @@ private:
         const auto coarsest = std::find_if(grids_.begin(), grids_.end() - 1, [&](const Grid& grid) {
             return grid.rounded(bound, true) == bound;
         });
-        return 2 + std::log2(1 + span() / coarsest->step());
+        return 3 + std::log2(1 + std::min(span(), std::abs(bound)) / coarsest->step());
     }
 
     [[nodiscard]] ValueTest test(Bound low, Bound high) const {
@@ -154,11 +154,28 @@ private:
         if (high) goals.push_back(Term::compound("=<", {value, number_term(*high)}));
         const std::size_t first = low ? count_below(*low, false) : 0;
         const std::size_t end = high ? count_below(*high, true) : numbers_.size();
-        return {this, whole_goal(goals),
+        return {this,
+                whole_goal(goals),
                 source().bits + (low ? bits(*low) : 0) + (high ? bits(*high) : 0),
                 [this, first, end](const Point& point) {
                     return unit_at(point) >= first && unit_at(point) < end;
+                },
+                false,
+                [this, low, high](std::span<const std::uint32_t> units) {
+                    return narrowed(low, high, units);
                 }};
+    }
+
+    /// A bound lies no further from the evidence than a few of the gaps within that.
+    [[nodiscard]] ValueTest narrowed(Bound low, Bound high,
+                                     std::span<const std::uint32_t> units) const {
+        const double least = numbers_[units.front()];
+        const double most = numbers_[units.back()];
+        const double slack =
+            (most - least) * std::max(0.1, 3.0 / static_cast<double>(units.size() + 2));
+        if (low && *low < least - slack) low = roundest(least, least - slack, false);
+        if (high && *high > most + slack) high = roundest(most, most + slack, true);
+        return test(low, high);
     }
 
     /// Each unit's, rising.

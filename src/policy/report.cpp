@@ -92,7 +92,7 @@ public:
     LearnedRule written(Effect effect, const ilp::Body& body, const ilp::Bits& rows) {
         const Problem& problem = attempt_.problem();
         LearnedRule rule{effect == Effect::allow ? clause("allow", typed(body))
-                                                 : clause("deny", body)};
+                                                 : clause("deny", without_wider_patterns(body))};
 
         const auto sense = effect == Effect::allow ? ilp::Sense::rule : ilp::Sense::exception;
         std::vector<spacetime::Position> positions;
@@ -123,6 +123,28 @@ public:
     }
 
 private:
+    /// An exception repeats its rule's pattern or range, which its own test of that field may
+    /// imply.
+    [[nodiscard]] ilp::Body without_wider_patterns(ilp::Body body) {
+        for (const ilp::ConditionId wide : ilp::Body(body)) {
+            const ValueTest* test = table_.value_test_in(wide);
+            if (test == nullptr || test->relates || !test->measure->is_field()) continue;
+            const std::size_t field = test->measure->source().axis;
+            const ilp::Body rest = ilp::without(body, wide);
+            const auto is_alike = [&](ilp::ConditionId id) {
+                const auto names = table_.test_in(id);
+                return conditions_[id].columns == conditions_[wide].columns &&
+                       (names ? names->kind == FieldTest::Kind::names && !names->negated
+                              : table_.value_test_in(id) != nullptr);
+            };
+            if (std::ranges::any_of(rest, is_alike) &&
+                table_.bounds(rest, ilp::Sense::rule)[field] ==
+                    table_.bounds(body, ilp::Sense::rule)[field])
+                body = rest;
+        }
+        return body;
+    }
+
     /// The body with the class of all a field's values, where its joins would let in other things.
     [[nodiscard]] ilp::Body typed(ilp::Body body) {
         const Language& language = table_.language();

@@ -20,6 +20,9 @@ struct ValueTest {
     std::function<bool(const Point&)> passes;
     /// Whether it ties the value to another field, and so is more than a way to write a list.
     bool relates = false;
+    /// The test drawn in around the units that a rule's evidence has, in rising order. A field's
+    /// tests have none, since they are fitted afresh.
+    std::function<ValueTest(std::span<const std::uint32_t> units)> narrowed;
 };
 
 [[nodiscard]] Term axis_slot(std::size_t axis);
@@ -70,6 +73,9 @@ public:
     [[nodiscard]] virtual std::size_t unit_count() const = 0;
     /// Whether its tests are unknown at a position that has no unit, and not false.
     [[nodiscard]] virtual bool doubts_the_rest() const { return source_.axis == context_axis; }
+
+    /// For a field: positions of one family differ only in what a test of it leaves free.
+    [[nodiscard]] virtual std::uint32_t family_of(std::uint32_t /*position*/) const { return 0; }
 
     /// Those from which the search starts. `allowed` are requests.
     [[nodiscard]] virtual std::vector<ValueTest> first_tests(

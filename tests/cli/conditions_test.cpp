@@ -47,7 +47,7 @@ TEST_CASE("an attribute that is missing or of the wrong type is unknown") {
     CHECK_FALSE(shop.allows("--action call --attribute ip=10.2.2.3"));
     CHECK_FALSE(shop.allows("--action call --attribute ip=localhost"));
     CHECK_FALSE(shop.allows("--action call"));
-    CHECK(shop.why("--action call").c_str() == Contains("the request gives no ip,"));
+    CHECK(shop.why("--action call").ends_with("the request gives no ip, which the rule tests\n"));
     CHECK(shop.why("--action call --attribute ip=me").c_str() == Contains("me is not an address"));
 }
 
@@ -156,6 +156,7 @@ TEST_CASE("next week's log adds only what the patterns do not yet allow") {
     week("one.csv", 100, "");
     week("two.csv", 200, "app,get,/health,allow\n");
     REQUIRE(sandbox.tacit("learn one.csv -o one.pl").status == 0);
+    CHECK(sandbox.read("one.pl").c_str() == Contains("any new name"));
     const std::string added = sandbox.tacit("learn --kb one.pl two.csv").out;
     CHECK(added.ends_with("\npolicy(allow, app, get, _, '/health', _).\n"));
     CHECK(added.find("jobs") == std::string::npos);

@@ -149,6 +149,37 @@ TEST_CASE("rules over attributes are recovered, and decide as they were learned"
     CHECK_FALSE(policy.allows("eve a1 - bill ip=10.2.0.1 owner=u0 title=t0"));
 }
 
+TEST_CASE("a bound or a network stays close to what was allowed, however far off the denials are") {
+    Learning amounts(
+        "", each(12, 40, "allow a pay amount={0};") + each(7, 8, "deny a pay amount={0}0000;"));
+    INFO(amounts.text());
+    CHECK(amounts.allows("a pay amount=39"));
+    CHECK_FALSE(amounts.allows("a pay amount=60"));
+    Learning networks(
+        "",
+        each(1, 20,
+             "allow a get ip=10.1.{0}.7; allow a get ip=52.9.1.{0}; deny a get ip=203.0.{0}.9;") +
+            "deny b get ip=8.8.4.4");
+    INFO(networks.text());
+    CHECK(networks.allows("a get ip=10.1.3.200"));
+    CHECK(networks.allows("a get ip=52.9.1.21"));
+    CHECK_FALSE(networks.allows("a get ip=8.8.8.8"));
+}
+
+TEST_CASE("in a short log, a pattern passes to no other subject and over no denial") {
+    Learning apart("", each(1, 20, "allow ann get - /pub/{0}; allow bo get - /hr/{0};") +
+                           "deny ann get - /hr/1");
+    INFO(apart.text());
+    CHECK(apart.allows("bo get - /hr/99"));
+    CHECK_FALSE(apart.allows("bo get - /pub/1"));
+    Learning denied("", each(1, 6, "allow ann get - /p/10{0}; allow bo get - /p/20{0};") +
+                            "deny ann get - /p/201");
+    INFO(denied.text());
+    CHECK(denied.allows("ann get - /p/101"));
+    CHECK_FALSE(denied.allows("ann get - /p/201"));
+    CHECK_FALSE(denied.allows("ann get - /p/202"));
+}
+
 TEST_CASE("a list with attributes cannot be complete") {
     CHECK_THROWS_AS(Learning("", "allow a get n=1", {.complete = true}), tacit::logic::InputError);
 }

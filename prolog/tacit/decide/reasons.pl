@@ -4,11 +4,11 @@
             about_subject/2,            % +Request, +Id
             rule_obstacles/4            % +Request, +Id, -Distance, -Obstacles
           ]).
-:- autoload(library(apply), [foldl/6, maplist/3, partition/4]).
+:- autoload(library(apply), [exclude/3, foldl/6, maplist/3, partition/4]).
 :- autoload(library(lists), [min_member/2]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_in_force/4]).
 :- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
-:- use_module('../language/rules', [body_goals/2, policy_head/4]).
+:- use_module('../language/rules', [body_goals/2, mentions/2, policy_head/4]).
 :- use_module('../language/safety', [guarded_body/4]).
 :- use_module(decide, [rule_goal/4, rule_truth/4]).
 :- use_module(doubt, [goal_truth/3]).
@@ -94,5 +94,13 @@ body_obstacles([Goal|Goals], Held, Obstacles) :-
     ->  body_obstacles(Goals, (Held, Goal), Obstacles)
     ;   findall(Goal, limited_truth(Held, _, _), [Instance]),
         Obstacles = [obstacle(Truth, goal(Instance))|Rest],
-        body_obstacles(Goals, Held, Rest)
+        (   subsumes_term(attribute(_, _, _), Goal), arg(3, Instance, Unbound), var(Unbound)
+        ->  arg(3, Goal, Value),
+            exclude(tests(Value), Goals, Others)
+        ;   Others = Goals
+        ),
+        body_obstacles(Others, Held, Rest)
     ).
+
+tests(Value, Goal) :-
+    mentions(Goal, Value).

@@ -7,7 +7,7 @@
 :- autoload(library(aggregate), [aggregate/3]).
 :- autoload(library(apply), [convlist/3, maplist/2]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../language/rules', [rule_effect/2]).
+:- use_module('../language/rules', [rule_effect/2, sub_compound/2]).
 :- use_module(english, [commented_rule/3, rule_sentence/3]).
 :- use_module(phrases, [counted/3]).
 :- use_module(whereabouts, [distance_text/2]).
@@ -24,7 +24,7 @@ learned_rule_text(Rule, Facts, Grounds, Text) :-
     rule_sentence(Rule, Facts, Sentence),
     (   rule_effect(Rule, ask)
     ->  Remarks = ["The answers so far leave this in doubt. The rule grants nothing."]
-    ;   convlist(paragraph(Grounds), [evidence, reach], Remarks)
+    ;   convlist(paragraph([rule(Rule)|Grounds]), [evidence, reach], Remarks)
     ),
     commented_rule(Rule, [Sentence|Remarks], Text).
 
@@ -49,18 +49,30 @@ remark(evidence, Grounds, Sentence, []) :-
 remark(evidence, Grounds, "No ~w is given there, so the rule holds for any.", [Text]) :-
     \+ memberchk(evidence(0, _), Grounds),
     fields_text(lacking, Grounds, Text).
-remark(reach, Grounds, "It grants ~w beyond those seen~w.", [Requests, Openness]) :-
+remark(reach, Grounds, "It grants ~w beyond those seen~w~w.", [Requests, Among, Beyond]) :-
     memberchk(unseen(Count, Exactness), Grounds),
     Rounded is round(Count),
     unseen_text(Rounded, Exactness, Requests),
-    (   fields_text(open, Grounds, Fields)
-    ->  string_concat(" among the known names, and is open to any new ", Fields, Openness)
-    ;   Openness = ""
+    findall(Text, openness(Grounds, Text), Texts),
+    (   Texts == []
+    ->  Among-Beyond = ""-""
+    ;   Among = " among the known names, and is open to ",
+        atomic_list_concat(Texts, ' and to ', Beyond)
     ).
 remark(reach, Grounds, "It holds anywhere, on evidence that lies up to ~w apart.", [Distance]) :-
     memberchk(apart(Metres), Grounds),
     Rounded is round(Metres),
     distance_text(Rounded, Distance).
+
+openness(Grounds, Text) :-
+    fields_text(open, Grounds, Fields),
+    string_concat("any new ", Fields, Text).
+openness(Grounds, Text) :-
+    memberchk(rule(Rule), Grounds),
+    member(Tests-Text, [ [matches(_, _), matches(_, _, _), number(_)]-"any new name that fits",
+                         [attribute(_, _, _)]-"any attributes that pass its tests"
+                       ]),
+    once(( member(Test, Tests), sub_compound(Test, Rule) )).
 
 fields_text(Name, Grounds, Text) :-
     Ground =.. [Name, [First|Others]],
