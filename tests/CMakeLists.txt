@@ -6,13 +6,18 @@ add_compile_options(-O0)
 add_library(doctest_main OBJECT main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest)
 
-# Makes a folder of doctest files into one test program.
+# Makes a folder of doctest files into one program, and each file into a test.
 function(tacit_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(test_${folder} PRIVATE doctest_main ${ARGN})
-  add_test(NAME ${folder} COMMAND test_${folder})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    string(REGEX REPLACE "_test$" "" topic ${name})
+    add_test(NAME ${folder}.${topic} COMMAND test_${folder} --source-file=*/${name}.cpp
+                                             --test-suite-exclude=slow)
+  endforeach()
 endfunction()
 
 tacit_tests(logic tacit_logic)
@@ -28,6 +33,9 @@ target_compile_definitions(test_readers PRIVATE TACIT_ROOT="${PROJECT_SOURCE_DIR
 # These run the program as a user would.
 tacit_tests(cli fmt::fmt)
 add_dependencies(test_cli tacit)
+# Cases that search for long would take minutes under the sanitizers.
+add_test(NAME cli.slow COMMAND test_cli --test-suite=slow)
+set_tests_properties(cli.slow PROPERTIES LABELS slow)
 target_compile_definitions(test_cli PRIVATE TACIT_PROGRAM="$<TARGET_FILE:tacit>"
                                             TACIT_ROOT="${PROJECT_SOURCE_DIR}")
 

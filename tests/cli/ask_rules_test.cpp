@@ -74,6 +74,8 @@ TEST_CASE("diff tells what is newly asked, and calls that no wider") {
 
 TEST_CASE("exports leave ask rules out") {
     const Asker asker;
+    // An export's digest covers the names that are known, so both policies must know the same.
+    asker.write("kb.pl", asker.read("kb.pl") + "is_a(read, action).\n");
     for (const char* target : {"rego", "cedar"}) {
         CHECK(asker
                   .shell(fmt::format(

@@ -101,7 +101,8 @@ TEST_CASE_FIXTURE(Colours, "induce warns when time runs out, and still gives a t
     CHECK(run.out.c_str() == Contains("% Training"));
 }
 
-TEST_CASE_FIXTURE(Sandbox, "the induction examples give their theories, with any number of jobs") {
+TEST_CASE_FIXTURE(Sandbox, "the induction examples give their theories, with any number of jobs" *
+                               doctest::test_suite("slow")) {
     CHECK(clauses(tacit("induce " + routes).out) ==
           ":- table reaches/2.\nreaches(A, B) :- train(A, B).\nreaches(A, B) :- train(A, C), "
           "reaches(C, B).\n");

@@ -133,7 +133,8 @@ TEST_CASE_FIXTURE(Learner, "a cycle is an error that names its members") {
           Contains("kb.pl:2:1: error: the hierarchy has a cycle: a is_a b is_a c is_a a"));
 }
 
-TEST_CASE_FIXTURE(Learner, "odd names survive learning, writing, reading and deciding") {
+TEST_CASE_FIXTURE(Learner, "odd names survive learning, writing, reading and deciding" *
+                               doctest::test_suite("slow")) {
     for (const std::string name :
          {R"("O'Neil, ""Cabs""")", "Zoë", "007", "1001", "1.50", "Location", "_", "[]",
           "\"a\nb). halt(\"", "%", "dynamic", "a\\b", "-5"}) {

@@ -58,7 +58,8 @@ public:
 
 }  // namespace
 
-TEST_CASE("twenty consistent answers give the two rules that their owner had in mind") {
+TEST_CASE("twenty consistent answers give the two rules that their owner had in mind" *
+          doctest::test_suite("slow")) {
     const Commuter owner;
     std::set<std::string> asked;
     for (int i = 0; i < 20; ++i) {
