@@ -118,7 +118,7 @@ def main() -> None:
             for count in (5, 10):
                 print_row([f"{count} at random", *study.figures(study.at_random(count), *crowd)])
                 print_row([f"{count} chosen", *study.figures(study.chosen(count), *crowd)])
-            for sure in (0.85, 0.9, 0.95, 0.98):
+            for sure in (0.85, 0.9, 0.95):
                 figures = study.figures(study.all_answers, *crowd, "--sure", sure)
                 print_row([f"all, sure {sure}", *figures])
             figures = study.figures(study.at_random(5), *crowd, "--sure", 0.9)
