@@ -98,10 +98,10 @@ TEST_CASE("a workspace tells decisions apart by their attributes") {
     CHECK(shop.tacit("-C w suggest --json").out.c_str() != Contains("\"id\""));
 }
 
-TEST_CASE("a condition that cannot be meant is refused, unless the knowledge defines it") {
+TEST_CASE("a condition that cannot be meant is refused") {
     const Sandbox sandbox;
-    const auto error = [&](const std::string& body, const std::string& more = "") {
-        sandbox.write("p.pl", "policy(deny, _, _, _, R, _, C) :- " + body + ", R \\== C.\n" + more);
+    const auto error = [&](const std::string& body) {
+        sandbox.write("p.pl", "policy(deny, _, _, _, R, _, C) :- " + body + ", R \\== C.\n");
         return sandbox.tacit("decide --kb p.pl --subject a").err;
     };
     CHECK(error("matches(R, '/a/{id}')").c_str() == Contains("{id} is not a hole"));
@@ -110,7 +110,6 @@ TEST_CASE("a condition that cannot be meant is refused, unless the knowledge def
     CHECK(error("between_dates(C, '2027-02-30', '2027-03-01')").c_str() ==
           Contains("is not a date"));
     CHECK(error("between_dates(C, 2027-02-03, '2027-03-01')").c_str() == Contains("p.pl:1"));
-    CHECK(error("matches(R, '/a/{id}')", "matches(a, b).\n") == "");
 }
 
 TEST_CASE("the new conditions read as English") {

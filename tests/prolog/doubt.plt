@@ -62,6 +62,10 @@ test(knowledge_may_define_its_own_absent, Effects == [allow, deny, deny]) :-
     given("absent(ann). policy(allow, S, _, _, _, _) :- absent(S)."),
     findall(E, ( member(R, [[subject(ann)], [subject(eve)], [action(read)]]), decide(R, E) ), Effects).
 
+test(knowledge_may_define_its_own_matches, Effects == [allow, deny]) :-
+    given("matches(ann, '/a/{id}'). policy(allow, S, _, _, _, _) :- matches(S, '/a/{id}')."),
+    findall(E, ( member(S, [ann, '/a/1']), decide([subject(S)], E) ), Effects).
+
 % Whatever is true or false with the purpose left out stays so with any purpose.
 test(certainty_survives_filling_in,
      [ forall(( without_purpose(Condition, Expected),
