@@ -30,18 +30,6 @@ bool pattern_match(Arguments arguments) {
     }
 }
 
-/// pattern_holes(+Pattern, -Holes): as they are spelt. Fails for what is no pattern.
-bool pattern_holes(Arguments arguments) {
-    try {
-        const policy::Pattern pattern(arguments.text(0));
-        std::vector<Term> holes;
-        for (const policy::Hole hole : pattern.holes()) holes.push_back(Term::atom(spelling(hole)));
-        return arguments.unify(1, Term::list(holes));
-    } catch (const std::invalid_argument&) {
-        return false;
-    }
-}
-
 /// network_match(+Network, +Address, -Outcome): `true`, `unknown` for what is no address, or
 /// `fault` for what is no network. Fails if Address lies outside.
 bool network_match(Arguments arguments) {
@@ -55,7 +43,6 @@ bool network_match(Arguments arguments) {
 
 void register_condition_predicates() {
     define<pattern_match>("pattern_match", 3);
-    define<pattern_holes>("pattern_holes", 2);
     define<network_match>("network_match", 3);
 }
 

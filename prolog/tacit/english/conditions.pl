@@ -9,7 +9,7 @@
 :- use_module('../knowledge/store', [knowledge_predicate/2]).
 :- use_module('../language/closures', [closure_name/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
-:- use_module('../language/native', [pattern_holes/2]).
+:- use_module('../language/native', [pattern_pieces/2]).
 :- use_module('../language/rules', [list_test/3]).
 :- use_module('../language/safety', [library_predicate/2]).
 :- use_module(phrases,
@@ -135,7 +135,8 @@ form(Goal, _, Name, Text) :-
 form(Goal, Scope, Name, Text) :-
     builtin(Goal, matches(Name, Pattern, Values)),
     atom(Pattern), is_list(Values),
-    pattern_holes(Pattern, Holes),
+    pattern_pieces(Pattern, Pieces),
+    findall(Hole, member(hole(Hole), Pieces), Holes),
     findall(Tie, tie(Holes, Values, Scope, Tie), Ties),
     (   Ties == []
     ->  format(string(Text), "of the form ~w", [Pattern])

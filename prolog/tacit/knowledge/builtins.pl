@@ -9,9 +9,9 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(error), [domain_error/2, must_be/2, type_error/2]).
-:- autoload(library(lists), [same_length/2]).
+:- autoload(library(lists), [member/2, same_length/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
-:- use_module('../language/native', [network_match/3, pattern_holes/2, pattern_match/3, text_name/2]).
+:- use_module('../language/native', [network_match/3, pattern_match/3, pattern_pieces/2, text_name/2]).
 :- use_module('../language/regions', [zone_lead/3]).
 :- use_module('../language/requests', [date_seconds/2]).
 
@@ -161,7 +161,8 @@ mistake(matches(_, Pattern, _), Pattern, "~w"-[Text], "") :-
     pattern_match(Pattern, '', fault(Text)).
 mistake(matches(_, Pattern, Values), Values, "this needs a list with one item for each hole", "") :-
     atom(Pattern), nonvar(Values),
-    pattern_holes(Pattern, Holes),
+    pattern_pieces(Pattern, Pieces),
+    findall(Hole, member(hole(Hole), Pieces), Holes),
     \+ same_length(Holes, Values).
 
 no_context(Context, "this should be the request's context", "that is the seventh argument of policy") :-

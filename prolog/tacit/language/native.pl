@@ -11,7 +11,6 @@
             week_time/4,                % +Zone, +Seconds, -Day, -Minute
             % Patterns and networks, in `condition_predicates.cpp`
             pattern_match/3,            % +Pattern, +Name, -Outcome
-            pattern_holes/2,            % +Pattern, -Holes
             network_match/3,            % +Network, +Address, -Outcome
             show_progress/1,            % +Text
             % For the analysis and the exports, in `export_predicates.cpp`
