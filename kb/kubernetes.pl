@@ -4,6 +4,7 @@
             kubernetes_resource/2,      % ?Resource, ?Scope
             kubernetes_url/1,           % +Resource
             resource_scope/2,           % +Resource, -Scope
+            outside_namespaces/1,       % +Resource
             resource_parts/3,           % ?Resource, ?Group, ?Path
             follow_up/4,                % +Verb, +Resource, -NextVerb, -NextResource
             object_naming/3,            % +Verb, +Resource, -Naming
@@ -103,6 +104,14 @@ resource_scope(Resource, Scope) :-
     atom(Resource),
     atomic_list_concat([Whole|_], /, Resource),
     kubernetes_resource(Whole, Scope).
+
+%!  outside_namespaces(+Resource) is semidet.
+%
+%   No request for Resource names a namespace. A request on a namespace is made within it.
+
+outside_namespaces(Resource) :-
+    resource_scope(Resource, cluster),
+    \+ atomic_list_concat([namespaces|_], /, Resource).
 
 %!  resource_parts(+Resource, -Group, -Path) is semidet.
 %!  resource_parts(-Resource, +Group, +Path) is det.

@@ -18,7 +18,7 @@
                 rule_in_force/2
               ]).
 :- use_module(kubernetes,
-              [escalating_right/2, kubernetes_url/1, kubernetes_verb/1, resource_scope/2]).
+              [escalating_right/2, kubernetes_url/1, kubernetes_verb/1, outside_namespaces/1, resource_scope/2]).
 
 :- op(500, fy, #).
 
@@ -151,11 +151,7 @@ mostly(Test, Names) :-
     Many >= Few.
 
 is_unscoped(Resource) :-
-    (   kubernetes_url(Resource)
-    ->  true
-    ;   resource_scope(Resource, cluster),
-        \+ atomic_list_concat([namespaces|_], /, Resource)      % A request on one is made within it.
-    ).
+    once(( kubernetes_url(Resource) ; outside_namespaces(Resource) )).
 
 is_web(Seen) :-
     memberchk(action-Methods, Seen),

@@ -50,7 +50,7 @@ Compared diff_policies(std::span<const std::string> old_files,
         (change.is("wider", 0) ? compared.wider : compared.narrower) = true;
     }
     for (const Term warning : to_terms(outcome[2])) {
-        compared.warnings.push_back({to_location(warning[0]), std::string(warning[1].name())});
+        compared.warnings.push_back(to_diagnostic(warning));
     }
     return compared;
 }
@@ -73,7 +73,7 @@ Exported export_policy(std::string_view format, const ExportOptions& options) {
     }
     for (const Term warning : items(answer[3])) {
         (warning.is("left_out", 2) ? exported.losses : exported.warnings)
-            .push_back({to_location(warning[0]), std::string(warning[1].name())});
+            .push_back(to_diagnostic(warning));
     }
     return exported;
 }

@@ -73,8 +73,7 @@ CeilingFile read_ceiling(std::string_view file, const readers::Memberships& memb
              Term::compound("file_ceiling", {Term::atom(file), memberships_term(memberships),
                                              Term::variable(0), Term::variable(1)}));
     CeilingFile read{std::make_shared<PrologCeiling>(answer[2])};
-    for (const Term warning : items(answer[3]))
-        read.warnings.push_back({to_location(warning[0]), std::string(warning[1].name())});
+    for (const Term warning : items(answer[3])) read.warnings.push_back(to_diagnostic(warning));
     return read;
 }
 

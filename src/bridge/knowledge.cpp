@@ -44,7 +44,7 @@ std::vector<logic::Diagnostic> load(const Procedure& loader, PlTerm sources, boo
     loader({sources, PlTerm_atom(trust ? "true" : "false"), warnings});
     std::vector<logic::Diagnostic> diagnostics;
     for (const Term warning : to_terms(warnings)) {
-        diagnostics.push_back({to_location(warning[0]), std::string(warning[1].name())});
+        diagnostics.push_back(to_diagnostic(warning));
     }
     return diagnostics;
 }

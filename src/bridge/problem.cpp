@@ -163,7 +163,7 @@ Problem::Problem(const std::string& path, Term options) {
         if (note.is("file", 1)) {
             files_.emplace_back(note[0].name());
         } else {
-            warnings_.push_back({to_location(note[0]), std::string(note[1].name())});
+            warnings_.push_back(to_diagnostic(note));
         }
     }
     if (const auto warning = contradictions(induction_)) warnings_.push_back(*warning);

@@ -81,5 +81,7 @@ void put(term_t target, Term term);
 /// From `File`, `File:Line`, `File:Line:Column` or `nowhere`, and back.
 [[nodiscard]] logic::Location to_location(Term location);
 [[nodiscard]] Term location_term(const logic::Location& location);
+/// From a term whose arguments are a location and a text.
+[[nodiscard]] logic::Diagnostic to_diagnostic(Term warning);
 
 }  // namespace tacit::bridge

@@ -97,7 +97,7 @@ std::optional<std::vector<logic::Diagnostic>> load_if(std::span<const std::strin
     load({sources, PlTerm_atom(trust ? "true" : "false"), found});
     std::vector<logic::Diagnostic> warnings;
     for (const Term warning : to_terms(found)) {
-        warnings.push_back({to_location(warning[0]), std::string(warning[1].name())});
+        warnings.push_back(to_diagnostic(warning));
     }
     return warnings;
 }

@@ -205,6 +205,10 @@ logic::Location to_location(Term location) {
     return {std::string(location[0].name()), line.index(), has_column ? location[1][1].index() : 0};
 }
 
+logic::Diagnostic to_diagnostic(Term warning) {
+    return {to_location(warning[0]), std::string(warning[1].name())};
+}
+
 Term location_term(const logic::Location& location) {
     if (location.file.empty()) return Term::atom("nowhere");
     if (location.line == 0) return Term::atom(location.file);

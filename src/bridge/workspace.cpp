@@ -18,8 +18,7 @@ std::vector<logic::Diagnostic> load_workspace() {
     const Term loaded = call("tacit_folder", Term::compound("refresh", {Term::variable(0)}));
     const std::vector<Term> terms = list_items(loaded[0]).value();
     std::vector<logic::Diagnostic> warnings;
-    for (const Term term : terms)
-        warnings.push_back({to_location(term[0]), std::string(term[1].name())});
+    for (const Term term : terms) warnings.push_back(to_diagnostic(term));
     return warnings;
 }
 

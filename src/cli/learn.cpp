@@ -178,10 +178,6 @@ bool reaches_strangers(const policy::LearnedRule& rule, std::span<const Decision
     if (calls(body, "matches in_network between < =< > >=")) return true;
 
     const Term name = Term::atom("name");
-    const auto is_named = [&](const policy::Request& request) {
-        return std::ranges::count(policy::attributes_in(request.attributes), name,
-                                  &policy::Attribute::name) > 0;
-    };
     policy::FieldSet open = rule.open;
     for (std::size_t field = 0; field < policy::field_count; ++field) {
         const Term value = head[field + 1];
@@ -196,7 +192,8 @@ bool reaches_strangers(const policy::LearnedRule& rule, std::span<const Decision
     for (const std::size_t index : rule.evidence) {
         policy::Request request = decisions[index].request;
         auto& target = request.fields[policy::target_field];
-        const bool is_general = (open.none() || !target) && (tests_name || !is_named(request));
+        const bool is_general = (open.none() || !target) &&
+                                (tests_name || !policy::attribute_in(request.attributes, name));
         if (open.any()) target.reset();
         was_general[request.fields] |= is_general;
     }

@@ -249,11 +249,7 @@ std::string as_json(const Score& score) {
 Exit score(const Arguments& arguments) {
     protect_inputs(arguments);
     const bridge::Engine engine;
-    load_knowledge(arguments);
-    adopt_zone(arguments);
-    const readers::DecisionLog log = given_decisions(arguments);
-    warn(log.warnings);
-    bridge::adopt_memberships(log.memberships);
+    const readers::DecisionLog log = load_with_decisions(arguments);
     const Score total = score_of(log.decisions);
     deliver(arguments, arguments.has("json") ? as_json(total) : as_text(total));
     return total.disagreements.empty() ? Exit::done : Exit::findings;

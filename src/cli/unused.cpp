@@ -88,11 +88,7 @@ Exit list_unused(const Arguments& arguments) {
     }
     protect_inputs(arguments);
     const bridge::Engine engine;
-    load_knowledge(arguments);
-    adopt_zone(arguments);
-    const readers::DecisionLog log = given_decisions(arguments);
-    warn(log.warnings);
-    bridge::adopt_memberships(log.memberships);
+    const readers::DecisionLog log = load_with_decisions(arguments);
     const Term goal = Term::compound(
         "rights_usage", {Term::list(uses_in(log)), Term::variable(0), Term::variable(1)});
     const Term usage = with_status([&] { return bridge::call("tacit_holdings", goal); });

@@ -63,6 +63,15 @@ readers::DecisionLog given_decisions(const Arguments& arguments) {
     return log;
 }
 
+readers::DecisionLog load_with_decisions(const Arguments& arguments) {
+    load_knowledge(arguments);
+    adopt_zone(arguments);
+    readers::DecisionLog log = given_decisions(arguments);
+    warn(log.warnings);
+    bridge::adopt_memberships(log.memberships);
+    return log;
+}
+
 void hand_over_decisions(const Arguments& arguments) {
     if (arguments.operands().empty() && log_filter(arguments).is_empty()) return;
     readers::DecisionLog log = given_decisions(arguments);

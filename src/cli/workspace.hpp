@@ -28,6 +28,10 @@ std::string load_workspace(const Arguments& arguments);
 /// policy a time zone.
 [[nodiscard]] readers::DecisionLog given_decisions(const Arguments& arguments);
 
+/// Loads the policy and gives the decisions to judge it by. Their users join the groups that they
+/// show.
+[[nodiscard]] readers::DecisionLog load_with_decisions(const Arguments& arguments);
+
 /// Reads the decisions for Prolog to use, if operands or a filter make them other than its own.
 void hand_over_decisions(const Arguments& arguments);
 

@@ -19,4 +19,17 @@ std::vector<Attribute> attributes_in(Term list) {
     return attributes;
 }
 
+std::optional<Term> attribute_in(Term list, Term name) {
+    for (const Attribute& attribute : attributes_in(list)) {
+        if (attribute.name == name) return attribute.value;
+    }
+    return std::nullopt;
+}
+
+Term without_attribute(Term list, Term name) {
+    std::vector<Attribute> others = attributes_in(list);
+    std::erase_if(others, [&](const Attribute& one) { return one.name == name; });
+    return attribute_list(std::move(others));
+}
+
 }  // namespace tacit::policy

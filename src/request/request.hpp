@@ -45,6 +45,8 @@ struct Attribute {
 /// A list of `Name-Value` in the order of the names, which must all differ.
 [[nodiscard]] Term attribute_list(std::vector<Attribute> attributes);
 [[nodiscard]] std::vector<Attribute> attributes_in(Term list);
+[[nodiscard]] std::optional<Term> attribute_in(Term list, Term name);
+[[nodiscard]] Term without_attribute(Term list, Term name);
 
 /// Who asks to do what to whose what, why, where and when. Any part may be left out.
 struct Request {

@@ -7,8 +7,8 @@
 :- autoload(library(lists), [member/2]).
 :- autoload(library(pairs), [pairs_keys/2]).
 :- use_module('../../../kb/kubernetes',
-              [ kubernetes_resource/2, kubernetes_url/1, kubernetes_verb/1, resource_parts/3,
-                resource_scope/2
+              [ kubernetes_resource/2, kubernetes_url/1, kubernetes_verb/1, outside_namespaces/1,
+                resource_parts/3, resource_scope/2
               ]).
 :- use_module(nouns, [range_text/4]).
 :- use_module(phrases, [abridged/3, clauses_text/3]).
@@ -51,11 +51,7 @@ has_namespaces([_, _, _, Resource, _, _]) :-
 
 has_no_namespace(Name) :-
     atom(Name),
-    (   sub_atom(Name, 0, _, _, /)
-    ->  true
-    ;   resource_scope(Name, cluster),
-        \+ sub_atom(Name, 0, _, _, namespaces)
-    ).
+    once(( sub_atom(Name, 0, _, _, /) ; outside_namespaces(Name) )).
 
 %!  cluster_text(+Conjunction, +Rights:list, -Text:string) is det.
 %

@@ -6,7 +6,7 @@
 :- autoload(library(option), [option/3]).
 :- autoload(library(ordsets), [ord_intersection/2, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../../../kb/kubernetes', [kubernetes_verb/2, resource_parts/3, resource_scope/2]).
+:- use_module('../../../kb/kubernetes', [kubernetes_verb/2, outside_namespaces/1, resource_parts/3]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cluster_groups', [group/1, group_member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
@@ -223,8 +223,7 @@ has_no_namespace(resource(Group, Path), Verb) :-
     resource_parts(Resource, Group, Path),
     (   Resource == namespaces                  % Any other verb is within the one that it names.
     ->  memberchk(Verb, [create, list])
-    ;   resource_scope(Resource, cluster),
-        \+ sub_atom(Resource, 0, _, _, 'namespaces/')
+    ;   outside_namespaces(Resource)
     ).
 
 % A role is `Scope-Subject-Rules`. A rule is `Group-Verbs-Objects-Paths`, where Group is `url` or

@@ -7,7 +7,7 @@
             rule_fields/2,              % ?Id, ?Mask
             required_fields/2,          % +Id, -Mask
             lookup/1,                   % @Goal
-                        policy_fields/1,            % ?Mask
+            policy_fields/1,            % ?Mask
             policy_fields/2,            % ?Mask, ?ApartFromRefusals
 
             mode_declaration/2,         % ?Declaration, ?Location
@@ -86,7 +86,7 @@ nothing of `user`. Policy rules are compiled there too, as clauses of
 
 :- dynamic
     knowledge_predicate/2, has_rules/2, clause_location/2, policy_rule/4, rule_fields/2,
-        policy_fields/2, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0,
+    policy_fields/2, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0,
     requirement/2.
 
 policy_fields(0, 0).

@@ -46,18 +46,14 @@ void Pool::search_from(std::span<const std::size_t> seeds, const Opening& guide,
     }
 }
 
-double Pool::gain(const Body& body, const Opening& opening) const {
-    return opening.gain(opening.tally(body, task_.conditions), task_.conditions.bits(body));
-}
-
 std::optional<Body> Pool::climb_from(const Body& body, const Opening& opening) {
     const Bias& bias = task_.bias;
     std::optional<Body> best = add(body);
-    double to_beat = gain(best.value_or(body), opening);
+    double to_beat = opening.gain(best.value_or(body), task_.conditions);
     const auto improves = [&](const Body& neighbour) {
         auto admitted = add(neighbour);
-        if (!admitted || gain(*admitted, opening) <= to_beat) return false;
-        to_beat = gain(*admitted, opening);
+        if (!admitted || opening.gain(*admitted, task_.conditions) <= to_beat) return false;
+        to_beat = opening.gain(*admitted, task_.conditions);
         best = std::move(admitted);
         return true;
     };
@@ -99,7 +95,7 @@ std::optional<Body> Pool::best(const Opening& opening) const {
         if (opening.best_gain(positives.count(), bits) <= most) continue;
         const std::size_t wanted = positives.count_in(opening.open_rows());
         if (wanted < limits_.min_positives || opening.best_gain(wanted, bits) <= most) continue;
-        if (const double saved = gain(body, opening); saved > most)
+        if (const double saved = opening.gain(body, task_.conditions); saved > most)
             std::tie(best, most) = std::pair(&body, saved);
     }
     return best != nullptr ? std::optional(*best) : std::nullopt;

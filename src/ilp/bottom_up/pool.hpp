@@ -30,7 +30,6 @@ private:
 
     void search_from(std::span<const std::size_t> seeds, const Opening& guide,
                      const Opening& opening);
-    [[nodiscard]] double gain(const Body& body, const Opening& opening) const;
 
     const Task& task_;
     const Limits& limits_;

@@ -80,6 +80,10 @@ double Opening::gain(const Tally& covered, double bits) const {
     return data_bits_ - after - score_.penalty * (score_.rule_bits + bits);
 }
 
+double Opening::gain(const Body& body, const Conditions& conditions) const {
+    return gain(tally(body, conditions), conditions.bits(body));
+}
+
 Opening Opening::lenient() const {
     constexpr double share_left = 0.2;
     Opening lenient = *this;

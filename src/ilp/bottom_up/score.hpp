@@ -79,6 +79,7 @@ public:
 
     /// The bits saved by a clause that covers these open rows and whose conditions cost `bits`.
     [[nodiscard]] double gain(const Tally& covered, double bits) const;
+    [[nodiscard]] double gain(const Body& body, const Conditions& conditions) const;
     /// The most that any specialisation of a clause could gain.
     [[nodiscard]] double best_gain(std::size_t wanted, double bits) const;
     /// How good a start a clause is for further conditions: its information gain.

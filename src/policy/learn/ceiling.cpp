@@ -21,23 +21,11 @@ Right right_of(const Request& request) {
             request.fields[resource_field]};
 }
 
-Schema schema_for(std::span<const Decision> decisions, Knowledge& knowledge) {
-    FieldValues seen;
-    for (std::size_t field = 0; field < field_count; ++field) {
-        std::set<Term> values;
-        for (const Decision& decision : decisions) {
-            if (const auto value = decision.request.fields[field]) values.insert(*value);
-        }
-        seen[field].assign(values.begin(), values.end());
-    }
-    return knowledge.schema(seen);
-}
-
 /// Where a blank namespace or name stands for every one, says which requests speak for new ones.
 class Openings {
 public:
     Openings(std::span<const Decision> decisions, const Schema& schema, const LearnOptions& options)
-        : schema_(schema), options_(options) {
+        : schema_(schema), identifier_(schema.identifier.value()), options_(options) {
         for (const Decision& decision : decisions) {
             const Request& request = decision.request;
             Use& use = uses_[right_of(request)];
@@ -80,9 +68,7 @@ public:
                              : !use.spaces.empty() && widens(use.spaces.size() - 1));
         if (is_named && !opens_name) return {};
         Request nameless = request;
-        std::vector<Attribute> others = attributes_in(request.attributes);
-        std::erase_if(others, [&](const Attribute& one) { return one.name == schema_.identifier; });
-        nameless.attributes = attribute_list(std::move(others));
+        nameless.attributes = without_attribute(request.attributes, identifier_);
 
         std::vector<Request> wider;
         if (opens_space) wider.emplace_back(nameless).fields[target_field].reset();
@@ -118,13 +104,11 @@ private:
     }
 
     [[nodiscard]] std::optional<Term> name_in(const Request& request) const {
-        for (const Attribute& attribute : attributes_in(request.attributes)) {
-            if (attribute.name == schema_.identifier) return attribute.value;
-        }
-        return std::nullopt;
+        return attribute_in(request.attributes, identifier_);
     }
 
     const Schema& schema_;
+    Term identifier_;
     const LearnOptions& options_;
     std::map<Right, Use> uses_;
     std::set<Term> spaces_;
@@ -141,7 +125,7 @@ public:
           knowledge_(knowledge),
           ceiling_(ceiling),
           options_(options),
-          schema_(schema_for(decisions, knowledge)) {}
+          schema_(knowledge.schema(values_in(decisions))) {}
 
     Learned run() {
         keep_allowed();

@@ -22,11 +22,9 @@ bool has_attributes(const Decision& decision) {
 
 std::vector<Decision> without_names(std::span<const Decision> decisions) {
     std::vector<Decision> nameless(decisions.begin(), decisions.end());
-    for (Decision& decision : nameless) {
-        std::vector<Attribute> attributes = attributes_in(decision.request.attributes);
-        std::erase_if(attributes, [](const Attribute& one) { return one.name.is("name", 0); });
-        decision.request.attributes = attribute_list(std::move(attributes));
-    }
+    const Term name = Term::atom("name");
+    for (Decision& decision : nameless)
+        decision.request.attributes = without_attribute(decision.request.attributes, name);
     return nameless;
 }
 

@@ -17,8 +17,7 @@ Body ExceptionSearch::carve(const Body& body, const ilp::Opening& opening, std::
     ilp::Conditions& conditions = table_.conditions();
     Body carved = body;
 
-    if (opening.lenient().gain(opening.tally(body, conditions), conditions.bits(body)) <= 0)
-        return body;
+    if (opening.lenient().gain(body, conditions) <= 0) return body;
 
     for (const ilp::ConditionId id : body) {
         const Body* old = table_.exception_in(id);
@@ -51,9 +50,6 @@ Body ExceptionSearch::carve(const Body& body, const ilp::Opening& opening, std::
 
 Body ExceptionSearch::with_reasons(Body body, const ilp::Opening& opening) {
     ilp::Conditions& conditions = table_.conditions();
-    const auto gain = [&](const Body& of) {
-        return opening.gain(opening.tally(of, conditions), conditions.bits(of));
-    };
     for (const ilp::ConditionId id : Body(body)) {
         const auto test = table_.test_in(id);
         if (!test || !test->negated || test->kind != FieldTest::Kind::names) continue;
@@ -67,7 +63,8 @@ Body ExceptionSearch::with_reasons(Body body, const ilp::Opening& opening) {
         for (const Body& reason : ilp::search({}, reasons, left, conditions, limits_)) {
             if (reason.empty()) continue;
             Body reasoned = ilp::with(wider, table_.unless(reason));
-            if (gain(reasoned) > gain(body)) body = std::move(reasoned);
+            if (opening.gain(reasoned, conditions) > opening.gain(body, conditions))
+                body = std::move(reasoned);
         }
     }
     return body;
@@ -80,13 +77,11 @@ ilp::Opening ExceptionSearch::opening_within(const Body& rule, const ilp::Openin
 
 std::optional<Body> ExceptionSearch::improved(Body exception, const ilp::Opening& opening) const {
     ilp::Conditions& conditions = table_.conditions();
-    const auto gain = [&](const Body& of) {
-        return opening.gain(opening.tally(of, conditions), conditions.bits(of));
-    };
     while (true) {
         std::vector<Body> better = ilp::better_neighbours(exception, opening, conditions, limits_);
         if (better.empty()) better = reselections(exception, opening, table_, generalisation_);
-        if (better.empty() || better.front().empty() || gain(better.front()) <= gain(exception))
+        if (better.empty() || better.front().empty() ||
+            opening.gain(better.front(), conditions) <= opening.gain(exception, conditions))
             break;
         exception = std::move(better.front());
     }
@@ -97,7 +92,7 @@ std::optional<Body> ExceptionSearch::improved(Body exception, const ilp::Opening
         generalisation_.problem().options.complete ||
         generalisation_.problem().cuboids.are_relevant() ||
         logic::widens(denials, 1, logic::known_values, logic::default_leak_cost);
-    return is_pattern && !exception.empty() && gain(exception) > ilp::negligible
+    return is_pattern && !exception.empty() && opening.gain(exception, conditions) > ilp::negligible
                ? std::optional(exception)
                : std::nullopt;
 }

@@ -28,8 +28,6 @@ public:
                                 std::span<const Term> values) const;
     /// Whether so many of `all` the known values speak for the rest, and for whoever joins later.
     [[nodiscard]] bool speak_for_all(double seen, double all) const;
-    /// Whether the log is too short for held-out decisions to check a guess about names.
-    [[nodiscard]] bool is_short_log() const { return is_short_log_; }
 
 private:
     /// What some rows give for a field.
@@ -62,6 +60,7 @@ private:
     const Problem& problem_;
     RequestTable& table_;
     const Evidence& evidence_;
+    /// Whether the log is too short for held-out decisions to check a guess about names.
     bool is_short_log_;
     /// For each field, how many decisions have each value.
     std::array<std::vector<std::size_t>, field_count> mentions_;
