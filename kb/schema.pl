@@ -3,13 +3,13 @@
             escalations/2,              % +Fields, -Rights
             known_entities/3             % +Seen, +FieldValues, -FieldEntities
           ]).
-:- autoload(library(apply), [include/3, maplist/2, maplist/3, partition/4]).
+:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, nextto/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets),
             [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, has_member/2, is_class/1, reachable/3]).
 :- use_module('../prolog/tacit/language/refusals', [is_refusal_rule/1]).
 :- use_module('../prolog/tacit/learn/chains', [chain_modes/3, is_closure/1, is_flag/1]).
 :- use_module('../prolog/tacit/learn/prover', [goal_answers/4]).
@@ -195,10 +195,9 @@ known_entities(Seen, Field-Values, Field-Entities) :-
     findall(Others, ( member(Other-Others, Seen), \+ alike(Field, Other) ), Sets),
     ord_union(Sets, Elsewhere),
     ord_subtract(Elsewhere, Values, Foreign),
-    findall(Kind,
-            ( kind(Values, Kind), ord_intersect(Kind, Values), ord_disjoint(Kind, Foreign) ),
-            Kinds),
-    ord_union([Values|Kinds], Entities).
+    classmates(Values, Foreign, Classmates),
+    findall(Kind, ( described(Kind), ord_intersect(Kind, Values), ord_disjoint(Kind, Foreign) ), Kinds),
+    ord_union([Values, Classmates|Kinds], Entities).
 
 alike(Field, Field).
 alike(subject, target).
@@ -206,14 +205,19 @@ alike(target, subject).
 
 %   A kind is the individuals of a class, or the first arguments of a predicate's facts.
 
-kind(Values, Individuals) :-
-    findall(Class, ( member(Value, Values), is_a(Value, Class), Class \== Value ), Found),
-    sort(Found, Classes),
-    member(Class, Classes),
-    once(( \+ edge(Class, _) ; edge(One, Class), edge(Another, Class), One \== Another )),
-    findall(Member, ( is_a(Member, Class), \+ edge(_, Member) ), Members),
-    sort(Members, Individuals).
-kind(_, Entities) :-
+classmates(Values, Foreign, Individuals) :-
+    maplist(classes_above, [Values, Foreign], [Own, Mixed]),
+    ord_subtract(Own, Mixed, Classes),
+    reachable(has_member, Classes, Below),
+    exclude(is_class, Below, Found),
+    sort(Found, Individuals).
+
+classes_above(Names, Classes) :-
+    findall(Class, ( member(Name, Names), \+ is_class(Name), edge(Name, Class) ), Nearest),
+    reachable(edge, Nearest, Found),
+    sort(Found, Classes).
+
+described(Entities) :-
     knowledge_predicate(Name, Arity),
     Arity > 0,
     \+ has_rules(Name, Arity),

@@ -1,4 +1,4 @@
-// What the analysis and the exports must know of patterns, networks, Unicode and AWS.
+// What the analysis and the exports must know of Unicode and AWS.
 
 #include <fnmatch.h>
 
@@ -7,40 +7,9 @@
 #include "readers/io/cells.hpp"
 #include "readers/io/unicode.hpp"
 #include "readers/logs/aws_resources.hpp"
-#include "request/network.hpp"
-#include "request/pattern.hpp"
 
 namespace tacit::bridge {
 namespace {
-
-/// pattern_pieces(+Pattern, -Pieces): `text(Atom)` and `hole(Spelling)`. Fails for what is no
-/// pattern.
-bool pattern_pieces(Arguments arguments) {
-    try {
-        const policy::Pattern pattern(arguments.text(0));
-        std::vector<Term> pieces;
-        for (std::size_t index = 0; const std::string& text : pattern.texts()) {
-            if (!text.empty()) pieces.push_back(Term::compound("text", {Term::atom(text)}));
-            if (index == pattern.holes().size()) break;
-            const Term hole = Term::atom(spelling(pattern.holes()[index++]));
-            pieces.push_back(Term::compound("hole", {hole}));
-        }
-        return arguments.unify(1, Term::list(pieces));
-    } catch (const std::invalid_argument&) {
-        return false;
-    }
-}
-
-/// network_parts(+Network, -Cidr, -Bytes, -Prefix): fails for what is no network.
-bool network_parts(Arguments arguments) {
-    const auto network = policy::Network::parse(arguments.text(0));
-    if (!network) return false;
-    std::vector<Term> bytes;
-    for (const std::uint8_t byte : network->bytes()) bytes.push_back(Term::integer(byte));
-    return arguments.unify(1, Term::string(network->text())) &&
-           arguments.unify(2, Term::list(bytes)) &&
-           arguments.unify(3, Term::integer(network->prefix()));
-}
 
 /// text_decomposed(+Text, -String)
 bool text_decomposed(Arguments arguments) {
@@ -101,8 +70,6 @@ bool aws_arn_name(Arguments arguments) {
 }  // namespace
 
 void register_export_predicates() {
-    define<pattern_pieces>("pattern_pieces", 2);
-    define<network_parts>("network_parts", 4);
     define<text_decomposed>("text_decomposed", 2);
     define<unicode_members>("unicode_tables", 2);
     define<aws_action>("aws_action", 4);

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::array<std::string_view, 6> spellings{"{date}", "{number}", "{uuid}",
                                                     "{hex}",  "{name}",   "**"};
+constexpr std::array<std::string_view, 2> date_shapes{"####-##-##", "########"};
+constexpr std::array<std::string_view, 1> uuid_shapes{"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"};
 
 bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -24,7 +26,7 @@ bool is_hex_digit(char c) {
     return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
 }
 
-/// The length of `shape` if `text` starts with it, and else zero. `#` is a digit, `x` a hex digit.
+/// The length of `shape` if `text` starts with it, and else zero.
 std::size_t shaped(std::string_view text, std::string_view shape) {
     const auto fits = [](char c, char wanted) {
         return wanted == '#' ? is_digit(c) : wanted == 'x' ? is_hex_digit(c) : c == wanted;
@@ -35,8 +37,8 @@ std::size_t shaped(std::string_view text, std::string_view shape) {
 /// How much of the start of `text` the hole may stand for, at most.
 std::size_t longest(Hole hole, std::string_view text) {
     switch (hole) {
-    case Hole::date: return std::max(shaped(text, "########"), shaped(text, "####-##-##"));
-    case Hole::uuid: return shaped(text, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx");
+    case Hole::date: return std::max(shaped(text, date_shapes[0]), shaped(text, date_shapes[1]));
+    case Hole::uuid: return shaped(text, uuid_shapes[0]);
     case Hole::number: return std::ranges::find_if_not(text, is_digit) - text.begin();
     case Hole::hex: return std::ranges::find_if_not(text, is_hex_digit) - text.begin();
     case Hole::name: return std::min(text.find('/'), text.size());
@@ -58,7 +60,7 @@ public:
         if (piece == holes_.size()) return start == name_.size();
         const Hole hole = holes_[piece];
         const std::size_t most = longest(hole, name_.substr(start));
-        const bool is_fixed = hole == Hole::date || hole == Hole::uuid;
+        const bool is_fixed = !fixed_shapes(hole).empty();
         for (std::size_t size = most; size > 0; size = is_fixed ? 0 : size - 1) {
             if (!is_new(piece, start + size) || !matches_from(piece + 1, start + size)) continue;
             values[piece] = name_.substr(start, size);
@@ -89,6 +91,12 @@ private:
 
 std::string_view spelling(Hole hole) {
     return spellings[static_cast<std::size_t>(hole)];
+}
+
+std::span<const std::string_view> fixed_shapes(Hole hole) {
+    if (hole == Hole::date) return date_shapes;
+    if (hole == Hole::uuid) return uuid_shapes;
+    return {};
 }
 
 bool fills(Hole hole, std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ enum class Hole { date, number, uuid, hex, name, rest };
 
 /// As a pattern spells it. The rest follows a slash.
 [[nodiscard]] std::string_view spelling(Hole hole);
+
+/// The forms of a hole that has a fixed length, in which `#` is a digit and `x` a hex digit.
+[[nodiscard]] std::span<const std::string_view> fixed_shapes(Hole hole);
 
 /// Whether the hole may stand for the whole of `text`.
 [[nodiscard]] bool fills(Hole hole, std::string_view text);

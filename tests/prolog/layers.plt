@@ -6,7 +6,7 @@
 
 %   A folder of prolog/tacit uses only itself and those before it.
 
-folders([language, knowledge, decide, english, learn, induce, analysis, export, workspace, web, commands]).
+folders([language, shapes, knowledge, decide, english, learn, induce, analysis, export, workspace, web, commands]).
 
 module_file(File) :-
     expand_file_name('prolog/tacit/*/*.pl', Files),

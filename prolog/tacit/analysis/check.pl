@@ -5,7 +5,7 @@
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
+:- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
@@ -112,12 +112,10 @@ examined(Space, Id, Outcome) :-
         Outcome = flawed(Id, Effect, Part, Cause, Before)
     ).
 
-flaw(extent(Extent, [Part|_]), Part, refusal(Reason), Extent) :-
-    spelling_reason(Reason).
+flaw(extent(Extent, [Part-Reason|_]), Part, refusal(Reason), Extent).
 flaw(stopped(Stop, Cause, Before), Part, Flaw, Before) :-
-    (   Cause = empty([Part|_])
-    ->  spelling_reason(Reason),
-        Flaw = refusal(Reason)
+    (   Cause = empty([Part-Reason|_])
+    ->  Flaw = refusal(Reason)
     ;   Part-Flaw = Stop-Cause
     ).
 

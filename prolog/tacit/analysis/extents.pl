@@ -7,7 +7,7 @@
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
 :- autoload(library(lists), [append/2, append/3]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
-:- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
+:- use_module('../english/reports', [cause_text/3]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/progress', [maplist_with_progress/4]).
@@ -59,8 +59,7 @@ extent(Space, Clause, Names, Extent-Gap) :-
     ).
 
 spelling_gap([], none).
-spelling_gap([Part|_], spelling(Text)) :-
-    spelling_reason(Reason),
+spelling_gap([Part-Reason|_], spelling(Text)) :-
     cause_text(Part, refusal(Reason), Text).
 
 %!  effect_cubes(?Effect, +Rules:list, -Cubes:list) is det.

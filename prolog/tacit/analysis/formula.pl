@@ -27,11 +27,8 @@ the atoms, F and G are fields, or `attribute(Name)`.
   | `below(F, G)`      | `is_a(F, G)` |
   | `inside(Cuboid)`   | the context lies in it |
   | `dates(From, To)`  | its time lies on one of these days |
-  | `number(F)`        | |
-  | `compares(F, Op, Limit)` | by `<`, `=<`, `>=` or `>`; unknown unless F is a number |
-  | `network(F, Network)`    | `in_network(F, Network)` |
-  | `pattern(F, Pattern)`    | `matches(F, Pattern)` |
-  | `hole(F, Pattern, N, G)` | the same, with G in the Nth hole |
+  | `shape(F, Shape)`  | see `language/shapes.pl` |
+  | `hole(F, Pattern, N, G)` | F matches, with G in the Nth hole |
   | `given(F)`         | F is not left out; never unknown |
   | `known(F)`         | the knowledge mentions F; never unknown |
   | `has_members(F)`   | F is the name of a class; never unknown |

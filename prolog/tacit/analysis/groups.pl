@@ -3,16 +3,16 @@
             subject_values/5,           % +Grouping, +Cause, +Domain, +Set, -Values
             set_values/4                % +Grouping, +Domain, +Set, -Values
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [foldl/4]).
 :- autoload(library(assoc), [gen_assoc/3, get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/3, member/2]).
-:- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- autoload(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/rules', [list_test/3, rule_effect/2, rule_parts/5, sub_compound/2]).
 :- use_module(kinds, [kind_items/5, space_kinds/2]).
-:- use_module(space, [class_set/3, space_universe/2]).
-:- use_module(universe, [class_names/1, named_set/3, names_set/3, set_names/3]).
+:- use_module(space, [class_sets/2, space_universe/2]).
+:- use_module(universe, [named_set/3, names_set/3, set_names/3]).
 
 /** <module> Saying a set of names briefly, by its classes and shapes
 */
@@ -24,9 +24,8 @@
 grouping(Space, grouping(Universe, Classes, ClassSet)-Kinds-Tested) :-
     space_kinds(Space, Kinds),
     space_universe(Space, Universe),
-    class_names(Names),
-    maplist(class_set(Space), Names, Sets),
-    pairs_keys_values(Pairs, Names, Sets),
+    class_sets(Space, Pairs),
+    pairs_keys(Pairs, Names),
     ord_list_to_assoc(Pairs, Classes),
     names_set(Universe, Names, ClassSet),
     findall(Rule, rule_in_force(_, Rule), Rules),

@@ -3,10 +3,13 @@
             kind_items/5,               % +Kinds, +Domain, +Set, -Items, -Names
             touched_cells/3             % +Kinds, +Set, -Members
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
+:- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module('../english/shapes', [shape_kind/2]).
 :- use_module('../language/bitsets', [union_of/2]).
+:- use_module('../language/shapes', [cell_shapes/3, joined_cells/3]).
 :- use_module(space, [shape_set/4, space_cells/2, space_cuts/2, space_universe/2]).
 :- use_module(universe, [named_set/3, names_set/3]).
 
@@ -19,34 +22,33 @@ known names too.
 
 %!  space_kinds(+Space, -Kinds) is det.
 
-space_kinds(Space, kinds(Standing, Shapes, Numbers, Others)) :-
+space_kinds(Space, kinds(Standing, Shapes-ByShape, Ordered, Others)) :-
     space_universe(Space, Universe),
     named_set(Universe, representatives, Standing),
     space_cells(Space, Cells),
     maplist(cell_entry(Space), Cells, Entries),
-    partition(subsumes_term(entry(numbers(_), _, _)), Entries, Numbers, Others),
+    partition(is_ordered, Entries, Ordered, Others),
     space_cuts(Space, Cuts),
-    findall(entry(Shape, Members, Own),
-            ( member(Cut-Shape, [pattern(_, Text)-pattern(Text), network(_, Text)-network(Text)]),
-              member(Cut, Cuts),
-              shape_set(Space, sure, Shape, Members),
-              Own is Members /\ Standing
-            ),
-            Shapes).
+    findall(Shape, ( member(shape(_, Shape), Cuts), shape_kind(Shape, _) ), Found),
+    list_to_set(Found, Named),
+    maplist(shape_entry(Space, Standing), Named, Shapes),
+    map_list_to_pairs(arg(1), Shapes, Pairs),
+    list_to_assoc(Pairs, ByShape).
+
+is_ordered(entry(Kind, _, _)) :-
+    \+ \+ joined_cells(Kind, Kind, _).
+
+shape_entry(Space, Standing, Shape, entry(Shape, Members, Own)) :-
+    shape_set(Space, sure, Shape, Members),
+    Own is Members /\ Standing.
 
 cell_entry(Space, cell(Kind, Names), entry(Kind, Members, Own)) :-
     space_universe(Space, Universe),
     names_set(Universe, Names, Own),
     named_set(Universe, given, Given),
-    kind_shapes(Kind, In, Out),
+    cell_shapes(Kind, In, Out),
     foldl(with_shape(Space), In, Given, Inside),
     foldl(without_shape(Space), Out, Inside, Members).
-
-% No name matches the empty pattern, but some might.
-kind_shapes(numbers(In), In, []).
-kind_shapes(addresses(In, Out), [address|In], Out).
-kind_shapes(names(In, Out), In, [pattern('')|Out]).
-kind_shapes(doubtful, [might(pattern(''))], []).
 
 with_shape(Space, Test, Set0, Set) :-
     (   Test = might(Shape) -> Mode = maybe ; Mode-Shape = sure-Test ),
@@ -59,21 +61,25 @@ without_shape(Space, Shape, Set0, Set) :-
 
 %!  kind_items(+Kinds, +Domain, +Set, -Items:list, -Names) is det.
 %
-%   Set is the known Names and what the Items stand for. An item is `pattern(Pattern)`,
-%   `network(Network)` or `kind(Share, Kind)`. Share is `all` of that kind, all the `other` ones that
+%   Set is the known Names and what the Items stand for. An item is a shape, such as
+%   `pattern(Pattern)`, or `kind(Share, Kind)`. Share is `all` of that kind, all the `other` ones that
 %   nothing mentions, or `some` of those.
 
-kind_items(kinds(Standing, Shapes, Numbers, Others), Domain, Set, Items, Names) :-
+kind_items(kinds(Standing, _, _, _), _, Set, [], Set) :-
+    Set /\ Standing =:= 0,
+    !.
+kind_items(kinds(Standing, Shapes-ByShape, InOrder, Others), Domain, Set, Items, Names) :-
     Allowed is Set \/ \Domain,
-    runs(Numbers, Allowed, Runs),
-    maplist(widened(Shapes, Allowed), Others, Wide),
-    append(Shapes, Wide, Shaped),
+    runs(InOrder, Allowed, Runs),
+    maplist(include(touches(Set)), [Shapes, Others], [Whole, Touched]),
+    maplist(widened(ByShape, Allowed), Touched, Wide),
+    append(Whole, Wide, Shaped),
     map_list_to_pairs(entry_size, Shaped, Sized),
     sort(1, @>=, Sized, Largest),
     pairs_values(Largest, Ordered),
     append(Runs, Ordered, Wholes),
     foldl(whole(Allowed), Wholes, Set-Items, Rest-Later),
-    append(Numbers, Others, Cells),
+    append(InOrder, Touched, Cells),
     findall(kind(Share, Kind),
             ( member(entry(Kind, _, Own), Cells),
               Own /\ Rest =\= 0,
@@ -81,6 +87,9 @@ kind_items(kinds(Standing, Shapes, Numbers, Others), Domain, Set, Items, Names) 
             ),
             Later),
     Names is Rest /\ \Standing.
+
+touches(Set, entry(_, _, Own)) :-
+    Own /\ Set =\= 0.
 
 entry_size(entry(_, Members, _), Size) :-
     Size is popcount(Members).
@@ -92,7 +101,7 @@ widened(Shapes, Allowed, Entry, Wide) :-
         In \== []
     ->  findall(Shape-Members,
                 ( member(Shape, Out),
-                  memberchk(entry(Shape, Members, _), Shapes),
+                  get_assoc(Shape, Shapes, entry(_, Members, _)),
                   Members /\ \Allowed =\= 0
                 ),
                 Kept),
@@ -105,17 +114,16 @@ widened(Shapes, Allowed, Entry, Wide) :-
     ).
 
 with_members(Shapes, Shape, Set0, Set) :-
-    memberchk(entry(Shape, Members, _), Shapes),
+    get_assoc(Shape, Shapes, entry(_, Members, _)),
     Set is Set0 /\ Members.
 
-% Neighbouring cells of numbers that are wholly Allowed make one range.
+% Neighbouring cells that are wholly Allowed make one range.
 runs([], _, []).
 runs([Entry|Entries], Allowed, Runs) :-
     (   \+ is_within(Allowed, Entry)
     ->  runs(Entries, Allowed, Runs)
-    ;   Entries = [Next|Later], is_within(Allowed, Next)
-    ->  united(Entry, Next, Both),
-        runs([Both|Later], Allowed, Runs)
+    ;   Entries = [Next|Later], is_within(Allowed, Next), united(Entry, Next, Both)
+    ->  runs([Both|Later], Allowed, Runs)
     ;   Runs = [Entry|Rest],
         runs(Entries, Allowed, Rest)
     ).
@@ -123,14 +131,8 @@ runs([Entry|Entries], Allowed, Runs) :-
 is_within(Allowed, entry(_, Members, _)) :-
     Members /\ \Allowed =:= 0.
 
-united(entry(numbers(Lower), Members1, Own1), entry(numbers(Upper), Members2, Own2),
-       entry(numbers([number|Shapes]), Members, Own)) :-
-    findall(compares(Operator, Limit),
-            ( member(Side-Operators, [Lower-[>, >=], Upper-[<, =<]]),
-              member(compares(Operator, Limit), Side),
-              memberchk(Operator, Operators)
-            ),
-            Shapes),
+united(entry(Lower, Members1, Own1), entry(Upper, Members2, Own2), entry(Both, Members, Own)) :-
+    joined_cells(Lower, Upper, Both),
     Members is Members1 \/ Members2,
     Own is Own1 \/ Own2.
 
@@ -139,7 +141,7 @@ whole(Allowed, Entry, Rest0-Items, Rest-Tail) :-
     (   Own /\ Rest0 =\= 0,
         is_within(Allowed, Entry)
     ->  Rest is Rest0 /\ \Members,
-        (   memberchk(Kind, [pattern(_), network(_)]) -> Item = Kind ; Item = kind(all, Kind) ),
+        (   shape_kind(Kind, _) -> Item = Kind ; Item = kind(all, Kind) ),
         Items = [Item|Tail]
     ;   Rest-Tail = Rest0-Items
     ).
@@ -148,7 +150,7 @@ whole(Allowed, Entry, Rest0-Items, Rest-Tail) :-
 %
 %   Members are all the values in each cell of which Set has a representative.
 
-touched_cells(kinds(_, _, Numbers, Others), Set, Members) :-
-    append(Numbers, Others, Cells),
+touched_cells(kinds(_, _, Ordered, Others), Set, Members) :-
+    append(Ordered, Others, Cells),
     findall(All, ( member(entry(_, All, Own), Cells), Own /\ Set =\= 0 ), Sets),
     union_of(Sets, Members).

@@ -18,24 +18,30 @@
             point_request/4,            % +Space, +Idle, +Point, -Request
             within_effort/2,            % :Goal, -Finished
             shape_set/4,                % +Space, +Mode, +Shape, -Set
-            class_set/3                 % +Space, +Class, -Set
+            class_set/3,                % +Space, +Class, -Set
+            class_sets/2                % +Space, -Pairs
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
-:- autoload(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/2, ord_union/3]).
+:- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/2, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4, reverse/2]).
+:- autoload(library(ordsets), [ord_subtract/3, ord_union/2, ord_union/3]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+:- use_module('../english/shapes', [loose_text/2]).
 :- use_module('../knowledge/builtins', [between_dates/3]).
-:- use_module('../knowledge/changes', [remembered/4]).
+:- use_module('../knowledge/changes', [bearing_changes/3, remembered/4]).
 :- use_module('../knowledge/cuboids', [policy_zone/2]).
-:- use_module('../knowledge/hierarchy', [is_a/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, has_member/2, is_class/1, reachable/3]).
 :- use_module('../knowledge/spellings', [loosely_is_a/2, watch/3]).
 :- use_module('../knowledge/store', [mentioned/1]).
+:- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [text_attribute/2]).
 :- use_module('../language/requests',
               [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
-:- use_module(cells, [cells/5, shape_truth/3]).
+:- use_module('../language/shapes', [shape_cells/5, shape_index/3, shape_sets/4]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
-:- use_module(cuts, [formula_cut/2, loose_cuts/3, policy_cuts/2]).
+:- use_module(cuts, [formula_cut/2, policy_cuts/2]).
 :- use_module(formula,
               [atom_meaning/2, attempt/2, decisive/3, exhaustive_atom/2, reads_spelling/1, refuse/2]).
 :- use_module(positions, [box_link/3]).
@@ -44,8 +50,8 @@
 :- use_module(timeline, [index_time/3, timeline/3, timeline_set/2, times_where/3, window_set/4]).
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
-              [ class_names/1, index_name/3, known_names/1, loose_set/3, nameable/1, named_set/3,
-                names_set/3, set_names/3, universe/4, universe_names/2
+              [ class_names/1, index_name/3, known_names/1, loose_set/3, named_set/3, names_set/3,
+                plain_strangers/2, universe/4, universe_names/2
               ]).
 
 /** <module> The requests of which a rule holds
@@ -79,16 +85,17 @@ further_cuts(Further, vocabulary(Names, Classes, Zones, Own), vocabulary(Names, 
 %!  space(+Vocabularies:list, -Space) is det.
 
 space(Vocabularies, space{universe: Universe, timeline: Timeline, axes: Axes, whole: Whole, cuts: Cuts,
-                          loose: Loose, cells: Cells, relations: Relations, shapes: Shapes,
+                          loose: Loose, cells: Cells, relations: Relations, indexes: Indexes,
                           memo: Memo}) :-
     maplist(pooled(Vocabularies), [1, 2, 3, 4], [Names, Classes, Zones, Cuts]),
     ord_subtract(Names, Classes, Individuals),
-    cells(Cuts, Individuals, Classes, Cells, Overlaps),
-    loose_cuts(Cuts, Overlaps, Loose),
+    cells(Cuts, Individuals, Classes, Cells, Loose),
     findall(Name, ( member(cell(_, Own), Cells), member(Name, Own) ), Representatives),
     sort(Representatives, Standing),
     ord_subtract(Individuals, Standing, Known),
     universe(Representatives, Known, Classes, Universe),
+    findall(Shape, member(shape(_, Shape), Cuts), Shapes),
+    shape_indexes(Universe, Shapes, Indexes),
     include(subsumes_term(midnight(_, _)), Cuts, Midnights),
     timeline(Zones, Midnights, Timeline),
     include(subsumes_term(attribute(_)), Cuts, Attributes),
@@ -96,7 +103,25 @@ space(Vocabularies, space{universe: Universe, timeline: Timeline, axes: Axes, wh
     append(Fields, [time|Attributes], Axes),
     maplist(axis_values(Universe, Timeline), Axes, Sets),
     Whole = cube(Sets, []),
-    maplist(trie_new, [Relations, Shapes, Memo]).
+    maplist(trie_new, [Relations, Memo]).
+
+% Loose maps each cut that the cells may not do justice to, to the reason.
+cells(Cuts, Individuals, Classes, Cells, Loose) :-
+    append(Individuals, Classes, Known),
+    trie_new(Taken),
+    plain_strangers(Known, Plain),
+    forall(( memberchk(shape(_, _), Cuts), ( member(Name, Plain) ; member(Name, Known) ) ),
+           trie_insert(Taken, Name)),
+    findall(Own-Reasons, shape_cells(Cuts, Individuals, Taken, Own, Reasons), Kinds),
+    pairs_keys_values(Kinds, CellLists, ReasonLists),
+    maplist(append, [CellLists, ReasonLists], [Cells, Pairs]),
+    list_to_assoc(Pairs, Loose).
+
+shape_indexes(Universe, Shapes, Indexes) :-
+    universe_names(Universe, Names),
+    findall(Name-Bit, ( Shapes \== [], nth1(Bit, Names, Name) ), Numbered),
+    sort(Shapes, Distinct),
+    findall(Index, shape_index(Distinct, Numbered, Index), Indexes).
 
 % An attribute cannot have every name: `null` leaves it out, and `1.50` is 1.5.
 axis_values(Universe, Timeline, Axis, Set) :-
@@ -169,8 +194,8 @@ axis_cube(Space, Axis, Set, cube(Sets, [])) :-
 %
 %   Outcome is `extent(Cubes, Spelling)`, where the rule with these Parts holds in Mode, or else
 %   `stopped(Part, Cause, Before)`, where Before is the extent of the earlier parts. Cause is
-%   `empty(Spelling)`, `refusal(Reason)` or `fault(Bindings, Text)`. Spelling lists the parts that
-%   might tell one stranger from another, about whom the outcome therefore proves nothing.
+%   `empty(Spelling)`, `refusal(Reason)` or `fault(Bindings, Text)`. Spelling has `Part-Reason` for each
+%   part that might tell one stranger from another, about whom the outcome therefore proves nothing.
 
 parts_extent(Space, Mode, Parts, Outcome) :-
     everything(Space, Whole),
@@ -189,8 +214,9 @@ narrowed([Part|Parts], Space, Mode, Before, Spelling0, Outcome) :-
 % When a later part fails, Prolog comes back for this one's other answers, and may meet a fault then.
 part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
     part_formula(Part, Formula),
-    (   ( reads_spelling(Formula) ; is_loose(Space, Formula) )
-    ->  Spelling = [Part|Spelling0]
+    (   is_loose(Space, Formula, Reason)
+    ->  loose_text(Reason, Text),
+        Spelling = [Part-Text|Spelling0]
     ;   Spelling = Spelling0
     ),
     decisive(Mode, Formula, Condition),
@@ -198,9 +224,11 @@ part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
     include(inhabited, Cubes, After),
     forall(( Later \== [], exhaustive_atom(Formula, Atom) ), atom_cube(Space, Mode, Atom, _)).
 
-is_loose(Space, Formula) :-
+is_loose(_, Formula, spelling) :-
+    reads_spelling(Formula).
+is_loose(Space, Formula, Reason) :-
     formula_cut(Formula, Cut),
-    ord_memberchk(Cut, Space.loose).
+    get_assoc(Cut, Space.loose, Reason).
 
 restricted(_, _, [], []) :-
     !.
@@ -280,7 +308,7 @@ limits(class(Field, Class), Space, Mode, (Axis-Set)-[]) :-
     ),
     field_axis(Space, Field, Axis).
 limits(Atom, Space, Mode, (Axis-Set)-[]) :-
-    (   atom_shape(Atom, Shape)
+    (   Atom = shape(_, Shape)
     ->  shape_set(Space, Mode, Shape, Set)
     ;   field_set(Atom, Space.universe, Mode, Set)
     ),
@@ -296,35 +324,20 @@ is_between(From, To, Time) :-
     request_fields(Request, _, Context),
     between_dates(Context, From, To).
 
-atom_shape(number(_), number).
-atom_shape(compares(_, Operator, Limit), compares(Operator, Limit)).
-atom_shape(network(_, Network), network(Network)).
-atom_shape(pattern(_, Pattern), pattern(Pattern)).
-
 %!  shape_set(+Space, +Mode, +Shape, -Set) is det.
 %
 %   Set has the values that have Shape or, in the mode `maybe`, might.
 
 shape_set(Space, Mode, Shape, Set) :-
-    remembered(Space.shapes, Shape, Sure-Unsure, shape_sets(Space, Shape)),
-    (   Mode == sure -> Set = Sure ; Set is Sure \/ Unsure \/ 1 ).
-
-% Few names are numbers or addresses, and only those need be tried.
-shape_sets(Space, Shape, Sure-Unsure) :-
-    named_set(Space.universe, given, Given),
-    (   memberchk(Shape-Sort, [compares(_, _)-number, network(_)-address])
-    ->  shape_set(Space, sure, Sort, Tried),
-        set_names(Space.universe, Tried, Names)
-    ;   Tried = Given,
-        universe_names(Space.universe, Names)
-    ),
-    findall(Truth-Name, ( member(Name, Names), shape_truth(Shape, Name, Truth), Truth \== false ), Pairs),
-    maplist(truth_set(Space.universe, Pairs), [true, unknown], [Sure, Doubtful]),
-    Unsure is Doubtful \/ (Given xor Tried).
-
-truth_set(Universe, Pairs, Truth, Set) :-
-    findall(Name, member(Truth-Name, Pairs), Names),
-    names_set(Universe, Names, Set).
+    once(( ( Indexes = Space.indexes ; shape_indexes(Space.universe, [Shape], Indexes) ),
+           member(Index, Indexes),
+           shape_sets(Index, Shape, Sure, Unsure)
+         )),
+    (   Mode == sure
+    ->  Set = Sure
+    ;   named_set(Space.universe, all, All),
+        Set is (Sure \/ Unsure \/ 1) /\ All
+    ).
 
 field_set(among(_, Names), Universe, Mode, Set) :-
     names_set(Universe, Names, Sure),
@@ -346,17 +359,38 @@ doubted(maybe, Sure, Set) :-
     Set is Sure \/ 1.
 
 %!  class_set(+Space, +Class, -Set) is det.
+%!  class_sets(+Space, -Pairs:list(pair)) is det.
 %
-%   Set has all that is_a/2 Class, which includes Class.
+%   Set has all that is_a/2 Class, which includes Class. Pairs have it for each class, in order.
 
 class_set(Space, Class, Set) :-
-    space_memo(Space, Memo),
-    remembered(Memo, is_a(_, Class), Set, members_set(Space, Class)).
+    bearing_changes(Space.memo, is_a(_, _), Changes),
+    (   trie_lookup(Space.memo, members(Changes, Class), Known)
+    ->  Set = Known
+    ;   reachable(unlisted_member(Space.memo, Changes), [Class], Members),
+        names_set(Space.universe, Members, Reached),
+        convlist(known_set(Space.memo, Changes), Members, Sets),
+        union_of([Reached|Sets], Set),
+        trie_insert(Space.memo, members(Changes, Class), Set)
+    ).
 
-members_set(Space, Class, Set) :-
-    findall(Member, is_a(Member, Class), Members),
-    space_universe(Space, Universe),
-    names_set(Universe, Members, Set).
+known_set(Memo, Changes, Class, Set) :-
+    is_class(Class),
+    trie_lookup(Memo, members(Changes, Class), Set).
+
+% The walk stops at a class whose set is known, so from the bottom up it visits each name once.
+unlisted_member(Memo, Changes, Class, Member) :-
+    \+ known_set(Memo, Changes, Class, _),
+    edge(Member, Class).
+
+class_sets(Space, Pairs) :-
+    class_names(Classes),
+    findall(Root, ( member(Root, Classes), \+ edge(Root, _) ), Roots),
+    reachable(has_member, Roots, Names),
+    reverse(Names, Upwards),
+    forall(( member(Class, Upwards), is_class(Class) ), class_set(Space, Class, _)),
+    maplist(class_set(Space), Classes, Sets),
+    pairs_keys_values(Pairs, Classes, Sets).
 
 %!  idle_axes(+Space, +Cubes:list, -Axes:list) is det.
 %

@@ -14,10 +14,11 @@
 :- use_module('../decide/guards', [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
 :- use_module('../knowledge/spellings', [is_wayward/1, marked/3, misread/2, unmarked/2, watch/3]).
+:- use_module('../language/names', [nameable/1]).
 :- use_module('../language/rules', [mentions/2]).
 :- use_module(formula, [refuse/2]).
 :- use_module(universe,
-              [alike_names/3, class_names/1, missing/1, nameable/1, universe_names/2, wayward_names/2]).
+              [alike_names/3, class_names/1, missing/1, universe_names/2, wayward_names/2]).
 
 /** <module> Running a condition for every name
 

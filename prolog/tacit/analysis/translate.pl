@@ -5,7 +5,7 @@
           ]).
 :- autoload(library(apply), [include/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- autoload(library(lists),
-            [append/2, append/3, member/2, min_member/2, nth1/3, select/3]).
+            [append/2, append/3, member/2, min_member/2, select/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
@@ -16,16 +16,17 @@
               ]).
 :- use_module('../decide/doubt', [unknown_parts/2]).
 :- use_module('../decide/relaxed',
-              [built_in/1, candidates/3, harmless/1, inspects/2, sent_comparison/5, stored/1]).
+              [built_in/1, candidates/3, harmless/1, inspects/2, stored/1]).
 :- use_module('../knowledge/spellings', [marked/3, unmarked/2, watch/3]).
 :- use_module('../knowledge/store', [called_names/2, lookup/1, mentioned/1]).
-:- use_module('../language/native', [network_parts/4, pattern_pieces/2]).
+:- use_module('../language/names', [nameable/1]).
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [conjunction/2, mentions/2, sub_compound/2]).
+:- use_module('../language/shapes', [shape_condition/2, shape_formula/4]).
+:- use_module('../shapes/holes', [holes_formula/5]).
 :- use_module(formula, [atom_goal/3, attempt/2, formula_atom/2, refuse/2]).
-:- use_module(holes, [filled_pattern/3]).
 :- use_module(tabulate, [closed_truth/2]).
-:- use_module(universe, [class_names/1, nameable/1]).
+:- use_module(universe, [class_names/1]).
 
 /** <module> From rules to formulas
 
@@ -190,40 +191,12 @@ shape_test(absent(X), Scope, Formula) :-
 shape_test(between_dates(Context, From, To), Scope, dates(From, To)) :-
     field(Scope, Context, context),
     maplist(date_seconds, [From, To], _).
-shape_test(number(X), Scope, number(Field)) :-
-    named_field(Scope, X, Field).
-shape_test(tacit_guards:numeric(Operands, Comparison), Scope, Formula) :-
-    sent_comparison(Operands, Comparison, X, Operator, Limit),
-    named_field(Scope, X, Field),
-    Equal = and([compares(Field, >=, Limit), compares(Field, =<, Limit)]),
-    memberchk(Operator-Formula, [(=:=)-Equal, (=\=)-not(Equal), Operator-compares(Field, Operator, Limit)]).
-shape_test(in_network(X, Network), Scope, network(Field, Network)) :-
-    named_field(Scope, X, Field),
-    atom(Network),
-    network_parts(Network, _, _, _).
-shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)) :-
-    named_field(Scope, X, Field),
-    atom(Pattern),
-    pattern_pieces(Pattern, _).
 shape_test(matches(X, Pattern, Values), Scope, Formula) :-
-    shape_test(matches(X, Pattern), Scope, pattern(Field, Pattern)),
-    is_list(Values),
-    partition(var, Values, Variables, Names),
-    term_variables(Variables, Distinct),
-    Distinct == Variables,
-    maplist(nameable, Names),
-    filled_pattern(Pattern, Values, Filled),
-    findall(hole(Field, Narrower, N, Other),
-            ( Filled = pattern(Narrower), nth1(N, Variables, Y), field(Scope, Y, Other) ),
-            Ties),
-    \+ ( member(Other, [Field, context]), memberchk(hole(_, _, _, Other), Ties) ),
-    (   Filled == none                  % No name matches the empty pattern, but some are in doubt.
-    ->  Formula = pattern(Field, '')
-    ;   Ties == []
-    ->  Filled = pattern(Narrower),
-        Formula = pattern(Field, Narrower)
-    ;   Formula = and(Ties)
-    ).
+    named_field(Scope, X, Field),
+    holes_formula(Field, Pattern, Values, Scope, Formula).
+shape_test(Goal, Scope, Formula) :-
+    shape_formula(Goal, X, Field, Formula),
+    named_field(Scope, X, Field).
 
 comparison(X = Y, X, Y, Equal, Equal).
 comparison(X == Y, X, Y, Equal, Equal).
@@ -257,7 +230,9 @@ connective((Either ; Or), Scope, Depth, Formula) :-
 
 has_shape_test(Goals) :-
     called_names(Goals, Names),
-    member(Name, ['$sent', attribute, between_dates, in_network, matches, number]),
+    (   member(Name, ['$sent', attribute, between_dates, number])
+    ;   shape_condition(_, Template), functor(Template, Name, _)
+    ),
     memberchk(Name, Names),
     !.
 

@@ -1,6 +1,5 @@
 :- module(tacit_universe,
           [ known_names/1,              % -Names
-            nameable/1,                 % @Term
             plain_strangers/2,          % +Known, -Names
             universe/4,                 % +Representatives, +Individuals, +Classes, -Universe
             universe_names/2,           % +Universe, -Names
@@ -25,15 +24,16 @@
 :- use_module('../decide/query', [policy_name/1]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [mentioned/1]).
-:- use_module('../language/bitsets', [set_index/2]).
-:- use_module('../language/native', [name_likeness/2, text_name/2]).
+:- use_module('../language/bitsets', [indexes_set/2, set_index/2]).
+:- use_module('../language/names', [nameable/1]).
+:- use_module('../language/native', [name_likeness/2]).
 
 /** <module> Every value that a field can take
 
 A field is left out, or holds a known name, or holds a *stranger*: a name that nothing mentions. A
 rule that only looks names up and compares them cannot tell one stranger from another, so five of
 them, one for each field, stand for all. Where rules test the shape of a name, each cell of
-`cells.pl` has *representatives* too.
+`shapes/cells.pl` has *representatives* too.
 
 A set of values is an integer. Bit 0 is the missing value, and the plain strangers come next, and then
 the representatives.
@@ -51,18 +51,6 @@ known_names(Names) :-
     findall(Name, ( mentioned(Name) ; policy_name(Name) ), Occurrences),
     sort(Occurrences, Distinct),
     include(nameable, Distinct, Names).
-
-%!  nameable(@Term) is semidet.
-%
-%   A request can hold Term.
-
-nameable(Term) :-
-    (   atom(Term)
-    ->  Term \== ''
-    ;   number(Term),
-        text_name(Term, Name),
-        Name == Term
-    ).
 
 %!  universe(+Representatives:list, +Individuals:list, +Classes:list, -Universe) is det.
 %
@@ -146,19 +134,7 @@ index_name(universe(_, Table, _, _), Index, Name) :-
 
 names_set(Universe, Names, Set) :-
     convlist(name_index(Universe), Names, Indexes),
-    sort(Indexes, Ascending),
-    packed(Ascending, 0, 0, 0, Set).
-
-% Neighbouring bits gather in a machine word, since each change to a big integer copies it.
-packed([], Base, Word, Set0, Set) :-
-    Set is Set0 \/ Word << Base.
-packed([Index|Indexes], Base, Word0, Set0, Set) :-
-    (   Index - Base < 55
-    ->  Word is Word0 \/ 1 << (Index - Base),
-        packed(Indexes, Base, Word, Set0, Set)
-    ;   Set1 is Set0 \/ Word0 << Base,
-        packed(Indexes, Index, 1, Set1, Set)
-    ).
+    indexes_set(Indexes, Set).
 
 %!  alike_names(+Universe, +Name, -Names:list) is det.
 %!  wayward_names(+Universe, -Names:list) is det.

@@ -3,7 +3,6 @@
             inspects/2,                 % +Variable, +Goal
             harmless/1,                 % @Goal
             built_in/1,                 % @Goal
-            sent_comparison/5,          % +Operands, +Comparison, -Value, -Operator, -Limit
             stored/1,                   % @Goal
             defined_by_rules/1          % @Goal
           ]).
@@ -12,6 +11,7 @@
 :- use_module('../knowledge/spellings', [unmarked/2]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, lookup/1]).
 :- use_module('../language/rules', [body_goals/2]).
+:- use_module('../language/shapes', [shape_formula/4]).
 :- use_module(doubt, [matching/4, unknown_parts/2]).
 
 /** <module> What a goal might do, without knowing the request
@@ -49,17 +49,10 @@ harmless(Goal) :-
 % These are in doubt, and not at fault, whatever the request holds.
 shape_test(Goal) :-
     nonvar(Goal),
-    (   Goal = tacit_guards:numeric(Operands, Comparison)
-    ->  sent_comparison(Operands, Comparison, _, _, _)
-    ;   (   Goal = number(_)
-        ;   member(Goal, [ attribute(_, Text, _), in_network(_, Text), matches(_, Text),
-                           matches(_, Text, _)
-                         ]),
-            atom(Text)
-        ;   Goal = between_dates(_, From, To), atom(From), atom(To)
-        )
-    ->  true
-    ).
+    once((   shape_formula(Goal, _, _, _)
+         ;   ( Goal = attribute(_, Text, _) ; Goal = matches(_, Text, _) ), atom(Text)
+         ;   Goal = between_dates(_, From, To), atom(From), atom(To)
+         )).
 
 %!  built_in(@Goal) is semidet.
 %
@@ -68,20 +61,6 @@ shape_test(Goal) :-
 built_in(Goal) :-
     functor(Goal, Name, Arity),
     \+ knowledge_predicate(Name, Arity).
-
-%!  sent_comparison(+Operands, +Comparison, -Value, -Operator, -Limit) is semidet.
-%
-%   The guarded Comparison is `Value Operator Limit`, and is in doubt unless Value is a number.
-
-sent_comparison(Operands, Comparison, Value, Operator, Limit) :-
-    Comparison =.. [Written, Left, Right],
-    memberchk(Written-Converse, [(<)-(>), (=<)-(>=), (>=)-(=<), (>)-(<), (=:=)-(=:=), (=\=)-(=\=)]),
-    member(Value-Operator-Limit, [Left-Written-Right, Right-Converse-Left]),
-    number(Limit),
-    abs(Limit) < inf,
-    member(Operand, Operands),
-    Operand == '$sent'(Value),
-    !.
 
 %!  defined_by_rules(@Goal) is semidet.
 

@@ -10,12 +10,13 @@
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../language/closures', [closure_name/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
-:- use_module('../language/native', [pattern_match/3, pattern_pieces/2]).
+:- use_module('../language/native', [pattern_pieces/2]).
 :- use_module('../language/rules', [list_test/3]).
 :- use_module('../language/safety', [condition_predicate/1]).
 :- use_module(phrases,
               [abridged/3, date_phrase/2, listed/3, membership_text/2, name_text/2, words_text/2]).
 :- use_module(ranges, [is_absence/2]).
+:- use_module(shapes, [doubt_words/3, form_words/4]).
 
 /** <module> A rule's conditions in English
 
@@ -91,13 +92,8 @@ failure_text(Goal, Text) :-
 doubt_text(\+ Goal, Text) :-
     doubt_text(Goal, Text).
 doubt_text(Goal, Text) :-
-    (   ( builtin(Goal, matches(Name, _)) ; builtin(Goal, matches(Name, _, _)) )
-    ->  (   arg(2, Goal, Pattern), atom(Pattern), atomic(Name), pattern_match(Pattern, Name, nearly(_))
-        ->  Why = "may be another spelling of a name that matches"
-        ;   Why = "might lead to another path, so it matches no pattern"
-        )
-    ;   builtin(Goal, in_network(Name, _))
-    ->  Why = "is not an address"
+    (   nonvar(Goal), doubt_words(Goal, Name, Words)
+    ->  Why = Words
     ;   comparison(Goal, Name, _, _)
     ->  Why = "is not a number"
     ),
@@ -119,9 +115,10 @@ partners(Value, Scope, Goals0, Goals, 2, Text) :-
     select(Partner, Goals0, Goals),
     partner(Partner, Value, Scope, Text).
 
-% A test against each of a list of patterns or networks is one test against the list.
+% A test against each of a list of shapes is one test against the list.
 together(Choice, Test, scope(Rule, _, _), Whole) :-
-    ( builtin(Test, matches(Name, Item)) ; builtin(Test, in_network(Name, Item)) ),
+    nonvar(Test),
+    form_words(Test, Name, Item, _),
     var(Item),
     list_test(Item, Choice, Items),
     occurrences_of_var(Item, Rule, 2),
@@ -134,13 +131,10 @@ builtin(Goal, Shape) :-
 
 % Goal says that Name is of some form.
 form(Goal, _, Name, Text) :-
-    builtin(Goal, in_network(Name, Networks)),
-    alternatives(Networks, List),
-    string_concat("in ", List, Text).
-form(Goal, _, Name, Text) :-
-    builtin(Goal, matches(Name, Patterns)),
-    alternatives(Patterns, List),
-    string_concat("of the form ", List, Text).
+    nonvar(Goal),
+    form_words(Goal, Name, Shapes, Words),
+    alternatives(Shapes, List),
+    format(string(Text), "~w ~w", [Words, List]).
 form(Goal, Scope, Name, Text) :-
     builtin(Goal, matches(Name, Pattern, Values)),
     atom(Pattern), is_list(Values),

@@ -4,8 +4,7 @@
             finding_sentence/2,         % +Message, -Sentence
             part_text/2,                % +Part, -Text
             cause_text/3,               % +Part, +Cause, -Text
-            item_text/2,                % +Item, -Text
-            spelling_reason/1           % -Reason
+            item_text/2                 % +Item, -Text
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
@@ -14,6 +13,7 @@
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
 :- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3, name_text/2]).
+:- use_module(shapes, [kind_words/2, shape_kind/2]).
 
 /** <module> Findings and differences, for reading
 */
@@ -83,10 +83,6 @@ binding_text(Part-Name, Text) :-
     ->  format(string(Text), " for the ~w ~q", [Field, Name])
     ;   format(string(Text), " with no ~w", [Field])
     ).
-
-%!  spelling_reason(-Reason:string) is det.
-
-spelling_reason("it reads how a name is spelt, and strangers' names cannot be listed").
 
 %!  print_findings(+Findings:list(dict)) is det.
 
@@ -245,48 +241,14 @@ item_text(class(Name), Text) :-
     string_concat("any ", Spelling, Text).
 item_text(name(Name), Text) :-
     name_text(Name, Text).
-item_text(pattern(Pattern), Text) :-
-    item_text(kind(all, names([pattern(Pattern)], [])), Text).
-item_text(network(Network), Text) :-
-    item_text(kind(all, addresses([network(Network)], [])), Text).
+item_text(Shape, Text) :-
+    shape_kind(Shape, Kind),
+    item_text(kind(all, Kind), Text).
 item_text(kind(Share, Kind), Text) :-
     memberchk(Share-Determiner, [all-"any", other-"any other", some-"some"]),
     kind_words(Kind, Words),
     atomic_list_concat([Determiner|Words], ' ', Atom),
     atom_string(Atom, Text).
-
-kind_words(doubtful, ["path that may lead elsewhere"]).
-kind_words(numbers([number|Limits]), [number|Words]) :-
-    (   Limits = [compares(>=, Limit), compares(=<, Limit)]
-    ->  Words = ["equal to", Limit]
-    ;   maplist(shape_text, Limits, Texts),
-        items_words(Texts, Words)
-    ).
-kind_words(addresses(In, Out), [address|Words]) :-
-    shapes_words(In, Out, Words).
-kind_words(names(In, Out), [name|Words]) :-
-    shapes_words(In, Out, Words).
-
-shapes_words(In, Out, Words) :-
-    maplist(maplist(shape_text), [In, Out], [Held, Lacking]),
-    items_words(Held, Own),
-    (   Lacking == []
-    ->  Words = Own
-    ;   abridged(or, Lacking, Text),
-        (   Own == [] -> Words = [not, Text] ; append(Own, ['but not', Text], Words) )
-    ).
-
-items_words([], []).
-items_words([First|Rest], [Text]) :-
-    abridged(and, [First|Rest], Text).
-
-shape_text(compares(Operator, Limit), Text) :-
-    memberchk(Operator-Word, [(>)-over, (>=)-from, (<)-under, (=<)-'up to']),
-    format(string(Text), "~w ~w", [Word, Limit]).
-shape_text(network(Network), Text) :-
-    format(string(Text), "in ~w", [Network]).
-shape_text(pattern(Pattern), Text) :-
-    format(string(Text), "like ~q", [Pattern]).
 
 or_missing(Given, Missing, None, Text) :-
     (   Given == ''

@@ -17,11 +17,10 @@
 :- use_module('../analysis/formula', [refuse/2]).
 :- use_module('../analysis/tabulate', [join_rows/6, test_rows/5]).
 :- use_module('../analysis/universe',
-              [ class_names/1, known_names/1, missing/1, nameable/1, universe/4,
-                universe_names/2, universe_strangers/2
-              ]).
+              [class_names/1, known_names/1, missing/1, universe/4, universe_names/2, universe_strangers/2]).
 :- use_module('../knowledge/spellings', [policy_watch/1, watched_name/2]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1]).
+:- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [name_likeness/2]).
 :- use_module('../language/safety', [unguarded/2]).
 

@@ -2,13 +2,14 @@
           [ cedar_files/2               % +Plan, -Files
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [append/3, max_list/2, member/2]).
+:- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../analysis/timeline', [zone_offset/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/json', [json_line/2]).
 :- use_module('../language/regions', [box_edges/2, box_parts/2, week_spans/2, window_week/2]).
 :- use_module('../language/requests', [field_position/2]).
+:- use_module('../language/shapes', [cedar_guard/2, cedar_test/4]).
 :- use_module(plan, [plan_patterns/2, plan_test/2]).
 :- use_module(source, [print_comment/2, quoted/3, template/2]).
 
@@ -23,7 +24,9 @@ An expression is text, or `and/1`, `or/1` or `not/1` over expressions.
 
 %!  cedar_files(+Plan:dict, -Files:list(pair)) is det.
 
-cedar_files(Plan, ['policy.cedar'-Policy, 'entities.json'-Entities, 'request.mjs'-Helper]) :-
+cedar_files(Given, ['policy.cedar'-Policy, 'entities.json'-Entities, 'request.mjs'-Helper]) :-
+    shifts(Given, Shifts),
+    Plan = Given.put(shifts, Shifts),
     with_output_to(string(Policy), print_policies(Plan)),
     entities_text(Plan, Entities),
     template('request.mjs', Helper).
@@ -74,14 +77,9 @@ guard(inside(_, Name), Cuboids, or([Absent, Range])) :-
 guard(dates(_, _, _), _, or(["!(context has date)", "0 <= context.date"])).
 guard(Test, _, Guard) :-
     test_reading(Test, Field, Reading),
-    memberchk(Reading-Format,
-              [ name-"~w.name is Name",
-                number-"(!(~w has floor) || ~w.floor <= ~w.ceiling)",
-                ip-"(!(~w has ip) || ~w.ip.isIpv4() || ~w.ip.isIpv6())",
-                likeness-"~w.likeness like \"*\"",
-                matches-"(!(~w has matches) || !~w.matches.contains(0))",
-                nearly-"(!(~w has nearly) || !~w.nearly.contains(0))"
-              ]),
+    (   memberchk(Reading-Format, [name-"~w.name is Name", likeness-"~w.likeness like \"*\""])
+    ;   cedar_guard(Reading, Format)
+    ),
     record(Field, Record),
     atomic_list_concat(Pieces, '~w', Format),
     atomic_list_concat(Pieces, Record, Guard).
@@ -94,21 +92,14 @@ test_field(Test, Field) :-
 % What request.mjs must work out from a field or an attribute.
 test_reading(Test, attribute(Name), name) :-
     test_field(Test, attribute(Name)).
-test_reading(number(F), F, number).
-test_reading(compares(F, _, _), F, number).
-test_reading(address(F), F, ip).
-test_reading(network(F, _), F, ip).
+test_reading(shape(Mode, F, Shape), F, Member) :-
+    cedar_test(Shape, Mode, Member, _).
 test_reading(like(F, _), F, likeness).
 test_reading(same(maybe, F, G), Field, likeness) :-
     member(Field, [F, G]).
-test_reading(pattern(Mode, F, _), F, Member) :-
-    match_member(Mode, Member).
-test_reading(hole(Mode, F, _, _, _), F, Member) :-
-    match_member(Mode, Member).
+test_reading(hole(Mode, F, Pattern, _, _), F, Member) :-
+    cedar_test(pattern(Pattern), Mode, Member, _).
 test_reading(hole(maybe, _, _, _, G), G, likeness).
-
-match_member(sure, matches).
-match_member(maybe, nearly).
 
 record(Field, Text) :-
     (   Field = attribute(Name)
@@ -118,13 +109,18 @@ record(Field, Text) :-
     ).
 
 % Cedar's numbers are whole, so a field's are shifted until all its limits are.
-places(Plan, Field, Places) :-
-    findall(Digits,
-            ( plan_test(Plan, _-compares(Field, _, Limit)),
+shifts(Plan, Shifts) :-
+    findall(Field-Digits,
+            ( plan_test(Plan, _-shape(Mode, Field, Shape)),
+              cedar_test(Shape, Mode, _, _-Arguments),
+              member(shifted(Limit), Arguments),
               once(( between(0, inf, Digits), Shifted is rationalize(Limit) * 10^Digits, integer(Shifted) ))
             ),
             Found),
-    max_list([0|Found], Places).
+    sort(0, @>, Found, Shifts).
+
+places(Plan, Field, Places) :-
+    (   memberchk(Field-Most, Plan.shifts) -> Places = Most ; Places = 0 ).
 
 print_rule(Plan, Guards, rule(Effect, Comment, Condition)) :-
     nl,
@@ -225,39 +221,17 @@ test(dates(Mode, From, To), _, Expression) :-
     ->  Expression = and(["context has date", Range])
     ;   Expression = or(["!(context has date)", Range])
     ).
-test(number(F), _, Expression) :-
-    reading(F, floor, Expression, _).
-test(compares(F, Operator, Limit), Plan, and([Given, Comparison])) :-
-    memberchk(Operator-Written-Bound, [(<)-(<)-floor, (=<)-'<='-ceiling, (>=)-(>=)-floor, (>)-(>)-ceiling]),
-    reading(F, floor, Given, _),
-    reading(F, Bound, _, Value),
-    places(Plan, F, Places),
-    Shifted is rationalize(Limit) * 10^Places,
-    (   abs(Shifted) < 10^15
-    ->  format(string(Comparison), "~w ~w ~d", [Value, Written, Shifted])
-    ;   input_error(nowhere, "cannot export a comparison with ~w: Cedar's numbers are whole, and this \c
-                              one would need more than 15 digits", [Limit])
-    ).
-test(address(F), _, Expression) :-
-    reading(F, ip, Expression, _).
-test(network(F, Network), _, and([Given, Within])) :-
-    reading(F, ip, Given, Address),
-    format(string(Within), "~w.isInRange(ip(\"~w\"))", [Address, Network]).
-test(pattern(Mode, F, Pattern), _, Expression) :-
-    string_literal(Pattern, Literal),
-    matched(Mode, F, Literal, Expression).
+test(shape(Mode, F, Shape), Plan, Expression) :-
+    cedar_test(Shape, Mode, Member, Test),
+    derived(Plan, Mode, F, Member, Test, Expression).
 test(hole(maybe, F, Pattern, N, G), Plan, or([Filled, and([Matched, Unsure])])) :-
-    string_literal(Pattern, Literal),
     reading(G, likeness, _, Likeness),
-    format(string(Hole), "{pattern: ~w, hole: ~d, likeness: ~w}", [Literal, N, Likeness]),
-    matched(maybe, F, Hole, Filled),
-    matched(maybe, F, Literal, Matched),
+    filled(Plan, hole(maybe, F, Pattern, N), likeness-Likeness, Filled),
+    test(shape(maybe, F, pattern(Pattern)), Plan, Matched),
     test(like(G, [""]), Plan, Unsure).
-test(hole(sure, F, Pattern, N, G), _, Expression) :-
-    string_literal(Pattern, Literal),
+test(hole(sure, F, Pattern, N, G), Plan, Expression) :-
     field(G, Name),
-    format(string(Hole), "{pattern: ~w, hole: ~d, name: ~w}", [Literal, N, Name]),
-    matched(sure, F, Hole, Expression).
+    filled(Plan, hole(sure, F, Pattern, N), name-Name, Expression).
 test(listed(F, Label), _, Expression) :-
     string_literal(Label, Attribute),
     about(F, fail, "~w has ~w", [Attribute], Expression).
@@ -288,14 +262,36 @@ reading(Field, Member, Given, Value) :-
     format(string(Given), "~w has ~w", [Record, Member]),
     format(string(Value), "~w.~w", [Record, Member]).
 
-matched(Mode, Field, Item, Expression) :-
-    match_member(Mode, Member),
-    reading(Field, Member, Given, Set),
-    format(string(Found), "~w.contains(~w)", [Set, Item]),
-    (   Mode == sure
-    ->  Expression = and([Given, Found])
-    ;   Expression = or([not(Given), Found])
+% Member and Test are as cedar_test/4 gives them.
+derived(Plan, Mode, Field, Member, Test, Expression) :-
+    reading(Field, Member, Given, _),
+    (   Test = Format-Arguments
+    ->  maplist(argument_text(Plan, Field), Arguments, Texts),
+        format(string(Passed), Format, Texts),
+        (   Mode == sure -> Expression = and([Given, Passed]) ; Expression = or([not(Given), Passed]) )
+    ;   Expression = Given
     ).
+
+argument_text(Plan, Field, Argument, Text) :-
+    (   Argument = code(Code)
+    ->  Text = Code
+    ;   Argument = member(Member)
+    ->  reading(Field, Member, _, Text)
+    ;   Argument = shifted(Limit)
+    ->  places(Plan, Field, Places),
+        Text is rationalize(Limit) * 10^Places,
+        (   abs(Text) < 10^15
+        ->  true
+        ;   input_error(nowhere, "cannot export a comparison with ~w: Cedar's numbers are whole, and this \c
+                                  one would need more than 15 digits", [Limit])
+        )
+    ;   string_literal(Argument, Text)
+    ).
+
+filled(Plan, hole(Mode, Field, Pattern, N), Key-Value, Expression) :-
+    cedar_test(pattern(Pattern), Mode, Member, _),
+    Test = "~w.contains({pattern: ~w, hole: ~w, ~w: ~w})"-[member(Member), Pattern, code(N), code(Key), code(Value)],
+    derived(Plan, Mode, Field, Member, Test, Expression).
 
 % A test of one field. One that NeedsField has a shorter form, where the field may be absent.
 about(F, NeedsField, Format, Arguments, Expression) :-

@@ -141,7 +141,7 @@ reach(Space, _, _, _, Field, reach(all_but([], []), true)) :-
 % This pattern fits every plain stranger, and is better told as itself than by all that it does not fit.
 reach(Space, _, Unwanted, Sets, Field, reach(only(Names, [pattern('{name}')]), false)) :-
     space_cuts(Space, Cuts),
-    memberchk(pattern(_, '{name}'), Cuts),
+    memberchk(shape(_, pattern('{name}')), Cuts),
     field_axis(Space, Field, Axis),
     everything(Space, cube(Domains, _)),
     maplist(nth1(Axis), [Domains, Sets], [All, Set]),

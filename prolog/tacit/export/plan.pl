@@ -3,22 +3,26 @@
             plan_test/2,                % +Plan, -Test
             plan_patterns/2             % +Plan, -Expressions
           ]).
-:- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3]).
+:- autoload(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../analysis/formula',
               [attempt/2, decisive/3, effect_mode/2, joined/3, opposite/2, reads_spelling/1, refuse/2]).
 :- use_module('../analysis/translate', [independent_parts/3, part_formula/2]).
-:- use_module('../analysis/universe', [known_names/1, nameable/1]).
+:- use_module('../analysis/universe', [known_names/1]).
 :- use_module('../english/english', [rule_sentence/2]).
-:- use_module('../english/reports', [cause_text/3, spelling_reason/1]).
+:- use_module('../english/reports', [cause_text/3]).
+:- use_module('../english/shapes', [loose_text/2]).
 :- use_module('../knowledge/builtins', [between_dates/3]).
 :- use_module('../knowledge/cuboids', [clock_zone/1, policy_zone/2]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [lookalike/3, policy_rule/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [loose_pattern/2, name_likeness/2, network_parts/4, pattern_pieces/2]).
+:- use_module('../language/names', [nameable/1]).
+:- use_module('../language/native', [name_likeness/2]).
 :- use_module('../language/requests', [field_position/2, parts_request/2, request_fields/3]).
 :- use_module('../language/rules', [rule_effect/2]).
+:- use_module('../language/shapes', [doubted_shape/3]).
+:- use_module('../shapes/patterns', [pattern_expressions/3]).
 :- use_module(catalogue,
               [ catalogue_tables/2, class_table//1, empty_catalogue/2, join_tables//5, known_table//1,
                 name_key/2, test_table//5
@@ -44,11 +48,8 @@ cannot read, is the empty one.
   | `same(Mode, F, G)`         | in the mode `maybe`, these also hold where the answer is unknown |
   | `inside(Mode, Cuboid)`     | |
   | `dates(Mode, From, To)`    | |
-  | `pattern(Mode, F, Pattern)` | |
+  | `shape(Mode, F, Shape)`    | see `language/shapes.pl` |
   | `hole(Mode, F, Pattern, N, G)` | F matches, with G in the Nth hole |
-  | `number(F)`, `address(F)`  | |
-  | `compares(F, Op, Limit)`   | F is a number, and `<`, `=<`, `>=` or `>` holds |
-  | `network(F, Network)`      | F is an address in it |
   | `listed(F, Label)`         | that table has F |
   | `meets(F-Label, G-Label)`  | those tables give F and G a key in common |
   | `within(F-Label, G-Label)` | G has every key that F has |
@@ -118,9 +119,7 @@ needs(or(Items), F) :-
 needs(holds(Test), F) :-
     (   Test = among(F, Names)
     ->  \+ memberchk("", Names)
-    ;   memberchk(Test, [ compares(F, _, _), number(F), network(F, _), pattern(sure, F, _),
-                          class(F, _), same(sure, F, _), same(sure, _, F)
-                        ])
+    ;   memberchk(Test, [shape(sure, F, _), class(F, _), same(sure, F, _), same(sure, _, F)])
     ).
 needs(and(Items), F) :-
     member(Item, Items),
@@ -137,7 +136,7 @@ planned_part(Engine, Location, Mode, Part, Condition, Catalogue0, Catalogue) :-
 part_condition(Engine, Mode, Part, Condition) -->
     { part_formula(Part, Formula),
       (   reads_spelling(Formula)
-      ->  spelling_reason(Reason),
+      ->  loose_text(spelling, Reason),
           refuse("~w", [Reason])
       ;   decisive(Mode, Formula, Decisive)
       )
@@ -204,21 +203,11 @@ literal(inside(Name), Mode, holds(inside(Mode, Key))) -->
     }.
 literal(dates(From, To), Mode, holds(dates(Mode, First, Last))) -->
     { require_zone(From, To), maplist(atom_string, [From, To], [First, Last]) }.
-literal(number(F), sure, holds(number(F))) -->
-    [].
-literal(number(F), maybe, or([holds(number(F)), holds(among(F, [""]))])) -->
-    [].
-literal(compares(F, Operator, Limit), sure, holds(compares(F, Operator, Limit))) -->
-    [].
-literal(compares(F, Operator, Limit), maybe, fails(compares(F, Contrary, Limit))) -->
-    { memberchk(Operator-Contrary, [(<)-(>=), (=<)-(>), (>=)-(<), (>)-(=<)]) }.
-literal(network(F, Network), Mode, Condition) -->
-    { network_parts(Network, Text, _, _),
-      Within = holds(network(F, Text)),
-      (   Mode == sure -> Condition = Within ; Condition = or([Within, fails(address(F))]) )
+literal(shape(F, Shape), Mode, Condition) -->
+    {   Mode == maybe, doubted_shape(Shape, F, Doubted)
+    ->  Condition = Doubted
+    ;   Condition = holds(shape(Mode, F, Shape))
     }.
-literal(pattern(F, Pattern), Mode, holds(pattern(Mode, F, Key))) -->
-    { atom_string(Pattern, Key) }.
 literal(hole(F, Pattern, N, G), Mode, holds(hole(Mode, F, Key, N, G))) -->
     { atom_string(Pattern, Key) }.
 literal(known(F), _, holds(listed(F, Label))) -->
@@ -256,40 +245,15 @@ condition_test(Condition, Test) :-
 
 %!  plan_patterns(+Plan:dict, -Expressions:list(pair)) is det.
 %
-%   Each is `Pattern-(Exact-Loose)`, with regular expressions for names and for their loose spellings.
-%   RE2 and JavaScript read them alike. A hole is a group.
+%   Each is `Pattern-(Exact-Loose)`, as pattern_expressions/3 gives them.
 
 plan_patterns(Plan, Expressions) :-
     findall(Pattern,
             ( plan_test(Plan, _-Test),
-              ( Test = pattern(_, _, Pattern) ; Test = hole(_, _, Pattern, _, _) )
+              ( Test = shape(_, _, pattern(Text)) ; Test = hole(_, _, Text, _, _) ),
+              atom_string(Text, Pattern)
             ),
             Found),
     sort(Found, Patterns),
-    maplist(pattern_expressions, Patterns, Expressions).
-
-pattern_expressions(Pattern, Pattern-(Exact-Loose)) :-
-    loose_pattern(Pattern, Looser),
-    maplist(pattern_expression, [Pattern, Looser], [Exact, Loose]).
-
-pattern_expression(Pattern, Expression) :-
-    pattern_pieces(Pattern, Pieces),
-    phrase(( "^", foldl(piece_expression, Pieces), "$" ), Codes),
-    string_codes(Expression, Codes).
-
-piece_expression(text(Text)) -->
-    { atom_codes(Text, Codes) },
-    foldl(literal_code, Codes).
-piece_expression(hole(Hole)) -->
-    "(", hole_expression(Hole), ")".
-
-literal_code(Code) -->
-    (   { memberchk(Code, `\\^$.*+?()[]{}|`) } -> "\\" ; [] ),
-    [Code].
-
-hole_expression('{date}') --> "\\d{8}|\\d{4}-\\d\\d-\\d\\d".
-hole_expression('{number}') --> "\\d+".
-hole_expression('{uuid}') --> "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}".
-hole_expression('{hex}') --> "[0-9a-fA-F]+".
-hole_expression('{name}') --> "[^/]+".
-hole_expression(**) --> "[\\s\\S]+".
+    findall(Pattern-(Exact-Loose), ( member(Pattern, Patterns), pattern_expressions(Pattern, Exact, Loose) ),
+            Expressions).

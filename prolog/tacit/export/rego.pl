@@ -10,6 +10,7 @@
 :- use_module('../language/native', [text_decomposed/2, unicode_tables/2]).
 :- use_module('../language/regions', [window_week/2]).
 :- use_module('../language/requests', [request_column/1]).
+:- use_module('../language/shapes', [rego_call/5]).
 :- use_module(plan, [plan_patterns/2]).
 :- use_module(source, [print_comment/2, quoted/3, template/2]).
 
@@ -144,14 +145,8 @@ form(inside(sure, Cuboid), "inside(~w)", [Cuboid]).
 form(inside(maybe, Cuboid), "may_be_inside(~w)", [Cuboid]).
 form(dates(sure, From, To), "between_dates(~w, ~w)", [From, To]).
 form(dates(maybe, From, To), "may_be_between_dates(~w, ~w)", [From, To]).
-form(number(attribute(Name)), "numeric(~w)", [attribute(Name)]).
-form(number(F), "plain_number(~w)", [F]).
-form(compares(F, Operator, Limit), "~w(~w, ~w)", [code(Function), F, code(Limit)]) :-
-    memberchk(Operator-Function, [(<)-under, (=<)-at_most, (>=)-at_least, (>)-over]).
-form(address(F), "is_address(~w)", [F]).
-form(network(F, Network), "in_network(~w, ~w)", [F, Network]).
-form(pattern(sure, F, Pattern), "matches(~w, ~w)", [F, Pattern]).
-form(pattern(maybe, F, Pattern), "may_match(~w, ~w)", [F, Pattern]).
+form(shape(Mode, F, Shape), "~w(~w)", [code(Function), [F|Constants]]) :-
+    rego_call(Shape, Mode, F, Function, Constants).
 form(hole(sure, F, Pattern, N, G), "same(hole(~w, ~w, ~w), ~w)", [F, Pattern, code(N), G]).
 form(hole(maybe, F, Pattern, N, G), "may_fill(~w, ~w, ~w, ~w)", [F, Pattern, code(N), G]).
 form(listed(F, Label), "sets.~w[row(~w)]", [code(Label), F]).

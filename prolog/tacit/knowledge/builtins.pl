@@ -2,28 +2,27 @@
           [ absent/1,                   % +Value
             attribute/3,                % +Context, +Name, ?Value
             between_dates/3,            % +Context, +From, +To
-            in_network/2,               % +Address, +Network
-            matches/2,                  % +Name, +Pattern
-            matches/3,                  % +Name, +Pattern, ?Values
             check_builtin/1             % @Goal
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(error), [domain_error/2, must_be/2, type_error/2]).
-:- autoload(library(lists), [member/2, same_length/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
-:- use_module('../language/native', [network_match/3, pattern_match/3, pattern_pieces/2, text_name/2]).
 :- use_module('../language/regions', [zone_lead/3]).
 :- use_module('../language/requests', [date_seconds/2]).
+:- use_module('../language/shapes', [shape_mistake/4]).
+:- use_module('../shapes/numbers', []).
+:- use_module('../shapes/networks', []).
+:- use_module('../shapes/patterns', []).
 
 /** <module> The conditions that tacit adds to Prolog
 
-    policy(allow, _, 'POST', Target, Path, _, C) :-
+    policy(allow, _, 'POST', Target, _, _, C) :-
         absent(Target),
-        matches(Path, '/api/orders/{number}'),
-        attribute(C, ip, Address), in_network(Address, '10.1.0.0/16'),
+        attribute(C, channel, web),
         between_dates(C, '2027-01-04', '2027-03-31').
 
-Each throws `tacit_doubt` where its answer depends on something unknown.
+Each throws `tacit_doubt` where its answer depends on something unknown. The tests of a name's
+shape are in `shapes/`, and are loaded from here.
 */
 
 %!  absent(+Value) is semidet.
@@ -80,60 +79,13 @@ between_dates(Context, From, To) :-
 day_start(Date, Seconds) :-
     (   date_seconds(Date, Seconds) -> true ; domain_error(date, Date) ).
 
-%!  in_network(+Address, +Network:atom) is semidet.
-%
-%   Network is as in `'10.1.0.0/16'` or `'2001:db8::/32'`. What is not an address is in doubt.
-
-in_network(Address, Network) :-
-    known_name(Address),
-    must_be(atom, Network),
-    network_match(Network, Address, Outcome),
-    (   Outcome == true
-    ->  true
-    ;   Outcome == unknown
-    ->  throw(tacit_doubt)
-    ;   domain_error(network, Network)
-    ).
-
-%!  matches(+Name, +Pattern:atom) is semidet.
-%!  matches(+Name, +Pattern:atom, ?Values:list) is semidet.
-%
-%   Values has the name in each hole of Pattern. A path that may lead elsewhere is in doubt, and so is a
-%   name that matches only if it is spelt loosely.
-
-matches(Name, Pattern) :-
-    hole_texts(Name, Pattern, _).
-
-matches(Name, Pattern, Values) :-
-    hole_texts(Name, Pattern, Texts),
-    maplist(text_name, Texts, Names),
-    Values = Names.
-
-hole_texts(Name, Pattern, Texts) :-
-    known_name(Name),
-    must_be(atom, Pattern),
-    pattern_match(Pattern, Name, Outcome),
-    (   Outcome = values(Texts)
-    ->  true
-    ;   Outcome = fault(_)
-    ->  domain_error(pattern, Pattern)
-    ;   throw(tacit_doubt)
-    ).
-
-known_name(Name) :-
-    (   atomic(Name)
-    ->  true
-    ;   must_be(nonvar, Name),
-        throw(tacit_doubt)
-    ).
-
 %!  check_builtin(@Goal) is det.
 %
 %   Raises problem/3 for an argument that cannot be meant, lest a misspelt deny rule never hold.
 
 check_builtin(Goal) :-
     (   callable(Goal),
-        mistake(Goal, Culprit, Message, Hint)
+        ( mistake(Goal, Culprit, Message, Hint) ; shape_mistake(Goal, Culprit, Message, Hint) )
     ->  problem(Culprit, Message, Hint)
     ;   true
     ).
@@ -149,21 +101,6 @@ mistake(between_dates(_, From, To), Date, "~q is not a date"-[Date], "write it a
     nonvar(Date), \+ date_seconds(Date, _).
 mistake(between_dates(_, From, To), From, "these dates end before they start", "") :-
     atom(From), atom(To), From @> To.
-mistake(in_network(_, Network), Network, "~q is not a network"-[Network], "write it as '10.1.0.0/16'") :-
-    nonvar(Network),
-    \+ ( atom(Network), network_match(Network, '', unknown) ).
-mistake(matches(Name, Pattern), Culprit, Message, Hint) :-
-    mistake(matches(Name, Pattern, _), Culprit, Message, Hint).
-mistake(matches(_, Pattern, _), Pattern, "a pattern is text", "put it in single quotes") :-
-    nonvar(Pattern), \+ atom(Pattern).
-mistake(matches(_, Pattern, _), Pattern, "~w"-[Text], "") :-
-    atom(Pattern),
-    pattern_match(Pattern, '', fault(Text)).
-mistake(matches(_, Pattern, Values), Values, "this needs a list with one item for each hole", "") :-
-    atom(Pattern), nonvar(Values),
-    pattern_pieces(Pattern, Pieces),
-    findall(Hole, member(hole(Hole), Pieces), Holes),
-    \+ same_length(Holes, Values).
 
 no_context(Context, "this should be the request's context", "that is the seventh argument of policy") :-
     nonvar(Context).

@@ -1,12 +1,13 @@
 :- module(tacit_hierarchy,
           [ is_a/2,                     % ?Member, ?Class
             edge/2,                     % ?Member, ?Class
+            has_member/2,               % ?Class, ?Member
             class_path/3,               % +Member, +Class, -Path
             add_edges/1,                % +Edges
             remove_edge/2,              % +Member, +Class
             hierarchy_cycle/1,          % -Cycle
             clear_hierarchy/0,
-            reachable/3,                % :Step, +Start, -Names
+            reachable/3,                % :Step, +Starts, -Names
             is_class/1                  % +Name
           ]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
@@ -49,36 +50,38 @@ classes(Member, Classes) :-
     ->  Classes = Known
     ;   \+ edge(Member, _)
     ->  Classes = [Member]
-    ;   reachable(edge, Member, Classes),
+    ;   reachable(edge, [Member], Classes),
         assertz(above(Member, Classes))
     ).
 
 members(Class, Members) :-
     (   below(Class, Known)
     ->  Members = Known
-    ;   reachable(member_of, Class, Members),
+    ;   reachable(has_member, [Class], Members),
         assertz(below(Class, Members))
     ).
 
-member_of(Class, Member) :-
+%!  has_member(?Class, ?Member) is nondet.
+
+has_member(Class, Member) :-
     edge(Member, Class).
 
-%!  reachable(:Step, +Start, -Names:list) is det.
+%!  reachable(:Step, +Starts:list, -Names:list) is det.
 %
-%   Start, and each name to which `call(Step, Here, Next)` leads from it, once.
+%   Starts, and each name to which `call(Step, Here, Next)` leads from them, once and depth first.
 
 :- meta_predicate reachable(2, +, -).
 
-reachable(Step, Start, Names) :-
-    setup_call_cleanup(trie_new(Seen),
-                       findall(Name, visit(Step, Seen, Start, Name), Names),
-                       trie_destroy(Seen)).
+reachable(Step, Starts, Names) :-
+    setup_call_cleanup(trie_new(Seen), visited(Starts, Step, Seen, Names), trie_destroy(Seen)).
 
-visit(Step, Seen, Here, Name) :-
-    trie_insert(Seen, Here),
-    (   Name = Here
-    ;   call(Step, Here, Next),
-        visit(Step, Seen, Next, Name)
+visited([], _, _, []).
+visited([Here|Later], Step, Seen, Names) :-
+    (   trie_insert(Seen, Here)
+    ->  Names = [Here|Rest],
+        (   \+ call(Step, Here, _) -> Stack = Later ; findall(Next, call(Step, Here, Next), Stack, Later) ),
+        visited(Stack, Step, Seen, Rest)
+    ;   visited(Later, Step, Seen, Names)
     ).
 
 %!  is_class(+Name) is semidet.

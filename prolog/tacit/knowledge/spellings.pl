@@ -110,7 +110,7 @@ loosely_is_a(Member, Class) :-
 
 loosely_reached(Direction, Start, End) :-
     (   ( has_twins ; twin(Start, _) )
-    ->  reachable(loose_step(Direction), Start, Names)
+    ->  reachable(loose_step(Direction), [Start], Names)
     ;   nonvar(End),
         findall(Name, step_from(Direction, Start, Name), Names)
     ),

@@ -35,7 +35,7 @@
 :- use_module('../language/refusals', [is_refusal_rule/1]).
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5, sub_compound/2]).
-:- use_module('../language/safety', [condition_predicate/1, library_predicate/2]).
+:- use_module('../language/safety', [condition_predicate/2, library_predicate/2]).
 :- use_module(hierarchy, [edge/2]).
 :- use_module(library(lists), []).
 :- use_module(builtins, []).
@@ -117,7 +117,7 @@ import_from(Library, Indicator) :-
     ).
 
 :- import_library.
-:- forall(condition_predicate(Indicator), tacit_kb:import(tacit_builtins:Indicator)).
+:- forall(condition_predicate(Indicator, Module), tacit_kb:import(Module:Indicator)).
 
 %!  rule_in_force(?Effect, -Rule) is nondet.
 %!  rule_in_force(?Id, ?Effect, -Rule, ?Location) is nondet.

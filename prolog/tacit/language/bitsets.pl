@@ -2,6 +2,7 @@
           [ unite/3,                    % +Set, +Other, -Union
             union_of/2,                 % +Sets, -Union
             latest_rows/3,              % +Rows, +Most, -Latest
+            indexes_set/2,              % +Indexes, -Set
             set_index/2,                % +Set, -Index
             blocks/3                    % +Whole, +Sets, -Blocks
           ]).
@@ -39,6 +40,23 @@ first_kept(Rows, Most, Low, High, First) :-
     ;   popcount(Rows >> Middle) > Most
     ->  first_kept(Rows, Most, Middle, High, First)
     ;   first_kept(Rows, Most, Low, Middle, First)
+    ).
+
+%!  indexes_set(+Indexes:list(nonneg), -Set) is det.
+
+indexes_set(Indexes, Set) :-
+    sort(Indexes, Ascending),
+    packed(Ascending, 0, 0, 0, Set).
+
+% Neighbouring bits gather in a machine word, since each change to a big integer copies it.
+packed([], Base, Word, Set0, Set) :-
+    Set is Set0 \/ Word << Base.
+packed([Index|Indexes], Base, Word0, Set0, Set) :-
+    (   Index - Base < 55
+    ->  Word is Word0 \/ 1 << (Index - Base),
+        packed(Indexes, Base, Word, Set0, Set)
+    ;   Set1 is Set0 \/ Word0 << Base,
+        packed(Indexes, Index, 1, Set1, Set)
     ).
 
 %!  set_index(+Set:nonneg, -Index) is nondet.

@@ -12,6 +12,7 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(closures, [closure_name/4]).
 :- use_module(rules, [clause_parts/3]).
+:- use_module(shapes, [shape_condition/2]).
 
 /** <module> Writing clauses for people
 
@@ -169,9 +170,8 @@ stem(Clause, Variable, Stem) :-
     sub_term(Goal, Clause),
     compound(Goal),
     (   Goal = attribute(_, Attribute, Value), atom(Attribute)
-    ;   Goal = matches(_, Value), Attribute = pattern
-    ;   Goal = in_network(Value, _), Attribute = address
-    ;   Goal = in_network(_, Value), Attribute = network
+    ;   compound_name_arity(Goal, Name, Arity), compound_name_arity(Template, Name, Arity),
+        shape_condition(_, Template), arg(N, Template, Attribute), atom(Attribute), arg(N, Goal, Value)
     ;   compound_name_arguments(Goal, Attribute, [_, Value])
     ),
     Value == Variable,

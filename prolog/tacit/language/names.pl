@@ -1,10 +1,13 @@
 :- module(tacit_names,
           [ plain_fact/2,               % @Term, +Place
             place_clause/4,             % +Place, -Clause, -VariableNames, -Notes
+            nameable/1,                 % @Term
+            given_name/1,               % +Value
             value_name/2,               % +Value, -Name
             subject_entries/2           % +Names, -Entries
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module(diagnostics, [problem/3]).
 :- use_module(native, [text_name/2]).
@@ -62,6 +65,29 @@ typed_arguments(Term, Place, Typed) :-
     compound_name_arguments(Typed, typed, Arguments),
     functor(Term, _, Arity),
     functor(Typed, _, Arity).
+
+%!  nameable(@Term) is semidet.
+%
+%   A request can hold Term.
+
+nameable(Term) :-
+    (   atom(Term)
+    ->  Term \== ''
+    ;   number(Term),
+        text_name(Term, Name),
+        Name == Term
+    ).
+
+%!  given_name(+Value) is det.
+%
+%   @throws tacit_doubt if Value is unknown, and so no name that a condition could read.
+
+given_name(Value) :-
+    (   atomic(Value)
+    ->  true
+    ;   must_be(nonvar, Value),
+        throw(tacit_doubt)
+    ).
 
 %!  value_name(+Value, -Name) is det.
 %

@@ -12,13 +12,15 @@
             week_time/4,                % +Zone, +Seconds, -Day, -Minute
             % Patterns, spellings and networks, in `condition_predicates.cpp`
             pattern_match/3,            % +Pattern, +Name, -Outcome
+            pattern_pieces/2,           % +Pattern, -Pieces
+            pattern_candidates/3,       % +Patterns, +Names, -Lists
+            pattern_states/3,           % +Patterns, +Most, -States
             name_likeness/2,            % +Name, -Likeness
             loose_pattern/2,            % +Pattern, -String
             network_match/3,            % +Network, +Address, -Outcome
+            network_parts/4,            % +Network, -Cidr, -Bytes, -Prefix
             show_progress/1,            % +Text
             % For the analysis and the exports, in `export_predicates.cpp`
-            pattern_pieces/2,           % +Pattern, -Pieces
-            network_parts/4,            % +Network, -Cidr, -Bytes, -Prefix
             text_decomposed/2,          % +Text, -String
             unicode_tables/2,           % -Decompositions, -Classes
             aws_action/4,               % +Name, -Action, -Forms, -ManagesPermissions

@@ -4,6 +4,7 @@
             unguarded/2,                % +Guarded, -Body
             check_call/2,               % +Goal, +Defined
             condition_predicate/1,      % ?Indicator
+            condition_predicate/2,      % ?Indicator, ?Module
             library_predicate/2         % ?Indicator, ?Library
           ]).
 :- autoload(library(apply), [exclude/3, foldl/6, maplist/3]).
@@ -13,6 +14,7 @@
 :- autoload(library(terms), [mapsubterms/3]).
 :- use_module(diagnostics, [nearest_name/3, problem/3]).
 :- use_module(rules, [mentions/2]).
+:- use_module(shapes, [shape_condition/2]).
 
 /** <module> What a knowledge file may define and call
 
@@ -287,11 +289,18 @@ pure(Indicator) :-
     library_predicate(Indicator, _).
 
 %!  condition_predicate(?Indicator) is nondet.
+%!  condition_predicate(?Indicator, ?Module) is nondet.
 %
-%   One of the conditions that `builtins.pl` adds to Prolog.
+%   One of the conditions that tacit adds to Prolog, and the module that defines it.
 
 condition_predicate(Indicator) :-
-    member(Indicator, [absent/1, attribute/3, between_dates/3, in_network/2, matches/2, matches/3]).
+    condition_predicate(Indicator, _).
+
+condition_predicate(Indicator, tacit_builtins) :-
+    member(Indicator, [absent/1, attribute/3, between_dates/3]).
+condition_predicate(Name/Arity, Module) :-
+    shape_condition(Module, Template),
+    functor(Template, Name, Arity).
 
 %!  library_predicate(?Indicator, ?Library) is nondet.
 %

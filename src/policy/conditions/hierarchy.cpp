@@ -1,5 +1,7 @@
 #include "policy/conditions/hierarchy.hpp"
 
+#include <tsl/robin_set.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -19,6 +21,15 @@ Hierarchy::Hierarchy(std::span<const std::pair<Term, Term>> edges) {
         if (child == parent) continue;
         parents_[child].push_back(parent);
         children_[parent].push_back(child);
+        for (const Term node : {child, parent}) {
+            if (ranks_.try_emplace(node).second) nodes_.push_back(node);
+        }
+    }
+    std::ranges::sort(nodes_);
+    for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank) ranks_[nodes_[rank]] = rank;
+    for (const Term node : nodes_) {
+        std::ranges::transform(parents(node), back_inserter(parent_ranks_.emplace_back()),
+                               [&](Term parent) { return ranks_.at(parent); });
     }
 }
 
@@ -41,17 +52,32 @@ std::vector<Term> Hierarchy::reachable(Term start, const Edges& edges) {
     return found;
 }
 
-const std::vector<Term>& Hierarchy::ancestors(Term node) const {
-    const auto [entry, added] = ancestors_.try_emplace(node);
-    if (added) {
-        entry->second = reachable(node, parents_);
-        std::ranges::sort(entry->second);
+const Hierarchy::Ancestry& Hierarchy::ancestry(Term node) const {
+    const auto [entry, added] = ancestries_.try_emplace(node);
+    auto& [terms, ranks] = entry->second;
+    if (!added) return entry->second;
+    const auto own = ranks_.find(node);
+    if (own == ranks_.end()) return entry->second = {{node}, {}};
+    ranks = {own->second};
+    tsl::robin_set<std::uint32_t> seen;
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+        for (const std::uint32_t above : parent_ranks_[ranks[i]]) {
+            if (seen.insert(above).second) ranks.push_back(above);
+        }
     }
+    std::ranges::sort(ranks);
+    for (const std::uint32_t rank : ranks) terms.push_back(nodes_[rank]);
     return entry->second;
 }
 
+const std::vector<Term>& Hierarchy::ancestors(Term node) const {
+    return ancestry(node).terms;
+}
+
 bool Hierarchy::is_a(Term node, Term ancestor) const {
-    return std::ranges::binary_search(ancestors(node), ancestor);
+    const auto rank = ranks_.find(ancestor);
+    if (rank == ranks_.end()) return node == ancestor;
+    return std::ranges::binary_search(ancestry(node).ranks, rank->second);
 }
 
 bool Hierarchy::is_lowest_class(Term node) const {
@@ -61,11 +87,16 @@ bool Hierarchy::is_lowest_class(Term node) const {
 
 std::vector<Term> Hierarchy::least_common_classes(std::span<const Term> members) const {
     if (members.empty()) return {};
-    std::vector<Term> common = ancestors(members.front());
+    std::vector<std::uint32_t> shared = ancestry(members.front()).ranks;
     for (const Term member : members) {
-        std::erase_if(common, [&](Term ancestor) { return !is_a(member, ancestor); });
+        std::vector<std::uint32_t> kept;
+        std::ranges::set_intersection(shared, ancestry(member).ranks, back_inserter(kept));
+        shared = std::move(kept);
     }
-    std::erase_if(common, [&](Term node) { return children(node).empty(); });
+    std::vector<Term> common;
+    for (const std::uint32_t rank : shared) {
+        if (!children(nodes_[rank]).empty()) common.push_back(nodes_[rank]);
+    }
 
     std::unordered_set<Term> above;
     for (const Term node : common) above.insert(parents(node).begin(), parents(node).end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -34,11 +35,22 @@ public:
 private:
     using Edges = std::unordered_map<Term, std::vector<Term>>;
 
+    /// A node and everything above it, and the places of those in `nodes_`.
+    struct Ancestry {
+        std::vector<Term> terms;
+        std::vector<std::uint32_t> ranks;
+    };
+
+    [[nodiscard]] const Ancestry& ancestry(Term node) const;
     [[nodiscard]] static std::vector<Term> reachable(Term start, const Edges& edges);
 
     Edges parents_;
     Edges children_;
-    mutable Edges ancestors_;
+    /// In the standard order of terms.
+    std::vector<Term> nodes_;
+    std::unordered_map<Term, std::uint32_t> ranks_;
+    std::vector<std::vector<std::uint32_t>> parent_ranks_;
+    mutable std::unordered_map<Term, Ancestry> ancestries_;
     mutable std::unordered_map<Term, std::size_t> sizes_;
 };
 
