@@ -1,78 +1,28 @@
 #include "spacetime/timestamp.hpp"
 
+#include <cctz/time_zone.h>
 #include <fmt/compile.h>
+
+#include <algorithm>
+#include <array>
 
 namespace tacit::spacetime {
 namespace {
 
 namespace chrono = std::chrono;
 
-/// Consumes text from the left, and remembers whether anything required was missing.
-class Scanner {
-public:
-    explicit Scanner(std::string_view text) : rest_(text) {}
-
-    bool skip(std::string_view any_of) {
-        if (rest_.empty() || any_of.find(rest_.front()) == std::string_view::npos) return false;
-        rest_.remove_prefix(1);
-        return true;
-    }
-
-    void require(bool condition) { good_ = good_ && condition; }
-
-    int number(int min_digits, int max_digits, int max_value) {
-        int value = 0;
-        int count = 0;
-        for (std::string_view at = rest_; count < max_digits && skip(digits); at = rest_, ++count) {
-            value = value * 10 + (at.front() - '0');
-        }
-        require(count >= min_digits && value <= max_value);
-        return value;
-    }
-
-    void skip_digits() {
-        require(skip(digits));
-        while (skip(digits)) continue;
-    }
-
-    [[nodiscard]] bool at_end() const { return rest_.empty(); }
-    [[nodiscard]] bool matched() const { return good_ && at_end(); }
-
-private:
-    static constexpr std::string_view digits = "0123456789";
-    std::string_view rest_;
-    bool good_ = true;
-};
-
-chrono::local_days scan_date(Scanner& in) {
-    const chrono::year year(in.number(4, 4, 9999));
-    in.require(in.skip("-"));
-    const int month = in.number(2, 2, 12);
-    in.require(in.skip("-"));
-    const chrono::year_month_day date = year / month / in.number(2, 2, 31);
-    in.require(date.ok());
-    return date.ok() ? chrono::local_days(date) : chrono::local_days();
+std::optional<chrono::seconds> parsed(const std::string& format, std::string_view text) {
+    cctz::time_point<cctz::seconds> time;
+    if (!cctz::parse(format, std::string(text), cctz::utc_time_zone(), &time)) return std::nullopt;
+    return time.time_since_epoch();
 }
 
-chrono::seconds scan_time(Scanner& in) {
-    chrono::seconds time = chrono::hours(in.number(1, 2, 24));
-    in.require(in.skip(":"));
-    time += chrono::minutes(in.number(2, 2, 59));
-    if (in.skip(":")) {
-        time += chrono::seconds(in.number(2, 2, 60));  // A leap second runs into the next minute.
-        if (in.skip(".,")) in.skip_digits();
-    }
-    in.require(time <= chrono::days(1));
-    return time;
-}
-
-Offset scan_offset(Scanner& in) {
-    if (in.skip("Zz")) return Offset::zero();
-    const bool west = in.skip("-");
-    in.require(west || in.skip("+"));
-    Offset offset = chrono::hours(in.number(2, 2, 23));
-    if (in.skip(":") || !in.at_end()) offset += chrono::minutes(in.number(2, 2, 59));
-    return west ? -offset : offset;
+/// Whether `text` starts like `shape`, in which `0` is any digit. cctz would also take signs,
+/// spaces and shorter numbers.
+bool starts_like(std::string_view text, std::string_view shape) {
+    return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
+        return wanted == '0' ? c >= '0' && c <= '9' : wanted == '?' || c == wanted;
+    });
 }
 
 std::string format_local(LocalTime time) {
@@ -88,18 +38,28 @@ std::string format_local(LocalTime time) {
 }  // namespace
 
 std::optional<Timestamp> parse_timestamp(std::string_view text) {
-    Scanner in(text);
-    Timestamp stamp{scan_date(in), std::nullopt};
-    in.require(in.skip("Tt "));
-    stamp.local += scan_time(in);
-    if (in.skip(" ") || !in.at_end()) stamp.offset = scan_offset(in);
-    return in.matched() ? std::optional(stamp) : std::nullopt;
+    constexpr std::string_view minute = "0000-00-00?00:00";
+    static const std::array<std::string, 4> formats{"%Y-%m-%d%ET%H:%M", "%Y-%m-%d%ET%H:%M:%E*S",
+                                                    "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%E*S"};
+    if (!starts_like(text, minute) || text.find('\0') != text.npos) return std::nullopt;
+    const std::size_t end =
+        std::min(text.find_first_not_of("0123456789:.", minute.size()), text.size());
+    const bool has_seconds = starts_like(text.substr(minute.size()), ":00");
+    const auto local =
+        parsed(formats[(text[10] == ' ' ? 2 : 0) + (has_seconds ? 1 : 0)], text.substr(0, end));
+    const auto offset = parse_offset(text.substr(end));
+    if (!local || (end < text.size() && !offset)) return std::nullopt;
+    return Timestamp{LocalTime(*local), offset};
 }
 
 std::optional<Offset> parse_offset(std::string_view text) {
-    Scanner in(text);
-    const Offset offset = scan_offset(in);
-    return in.matched() ? std::optional(offset) : std::nullopt;
+    if (text == "Z" || text == "z") return Offset::zero();
+    const auto is_spelt = [&](std::string_view shape) {
+        return text.size() == shape.size() && starts_like(text, shape);
+    };
+    if (!is_spelt("?00") && !is_spelt("?0000") && !is_spelt("?00:00")) return std::nullopt;
+    const auto midnight = parsed("%Ez", text);  // That of 1 January 1970, in UTC.
+    return midnight ? std::optional(chrono::duration_cast<Offset>(-*midnight)) : std::nullopt;
 }
 
 Instant to_instant(const Timestamp& stamp, const std::optional<Zone>& zone) {

@@ -24,7 +24,7 @@ public:
 };
 
 /// Reads ISO 8601's `2025-03-04T08:00[:00[.123]][Z|+01|+0100|+01:00]`. A space may stand for the
-/// `T` or precede the offset, and the hour may have one digit. Fractions of a second are cut off.
+/// `T`. Fractions of a second are cut off. The readers know what people write besides.
 [[nodiscard]] std::optional<Timestamp> parse_timestamp(std::string_view text);
 
 /// Reads `Z`, `+01`, `+0100` or `+01:00`.

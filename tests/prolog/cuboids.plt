@@ -55,4 +55,12 @@ test(a_window_needs_a_zone, error(tacit_input('kb.pl':1, _))) :-
            policy(allow, _, _, _, _, _, C) :- inside(C, c)."),
     decide([time('2025-03-03T12:00Z')], _).
 
+test(a_time_has_many_spellings,
+     [ forall(member(Text, [ '2025-03-04 8:00:00.999+00', '2025-03-04 03:00:00 -05:00', '2025-03-03T24:00-08:00',
+                             '2025-03-04T08:00:00,5Z', '2025-03-04t08:00z'
+                           ])),
+       Time == 1741075200
+     ]) :-
+    tacit_requests:parts_request([time(Text)], request(_, _, _, _, _, context(_, Time, _))).
+
 :- end_tests(cuboids).

@@ -33,6 +33,7 @@ Instant end_of_period(const WrittenTime& end, const std::optional<spacetime::Zon
     return to_instant(end.stamp(), zone);
 }
 
+/// A date alone means its whole day, and a time of day alone for `to` its next occurrence.
 Period period_between(std::optional<WrittenTime> from, std::string_view from_text,
                       std::optional<WrittenTime> to, std::string_view to_text,
                       const std::optional<spacetime::Zone>& zone) {
@@ -58,6 +59,7 @@ Period period_between(std::optional<WrittenTime> from, std::string_view from_tex
     return period;
 }
 
+/// Each quarter of an hour of the clock, or the middle if there is none.
 std::vector<Instant> moments_of(Period period) {
     std::vector<Instant> moments;
     for (Instant at = chrono::ceil<Quarters>(period.from); at < period.to; at += Quarters(1)) {
@@ -68,18 +70,6 @@ std::vector<Instant> moments_of(Period period) {
 }
 
 }  // namespace
-
-std::vector<Instant> period_moments(std::string_view from, std::string_view to,
-                                    const TableOptions& options) {
-    try {
-        auto order = options.dates ? options.dates : order_shown_by(from);
-        if (!order) order = order_shown_by(to);
-        return moments_of(period_between(parse_written_time(from, order), from,
-                                         parse_written_time(to, order), to, options.zone));
-    } catch (const spacetime::AmbiguousTime& ambiguity) {
-        throw InputError({}, ambiguity.what());
-    }
-}
 
 Periods::Periods(const Table& table, const Columns& columns, const TableOptions& options)
     : columns_(columns), options_(options) {

@@ -10,13 +10,6 @@ namespace tacit::readers {
 /// Between the moments of a period.
 inline constexpr std::chrono::seconds period_step{15 * 60};
 
-/// The instants that stand for the period from `from` until `to`: each quarter of an hour of the
-/// clock, or the middle if there is none. A date alone means its whole day, and a time of day alone
-/// for `to` its next occurrence. Throws logic::InputError without a place.
-[[nodiscard]] std::vector<spacetime::Instant> period_moments(std::string_view from,
-                                                             std::string_view to,
-                                                             const TableOptions& options);
-
 /// The periods of a table of decisions.
 class Periods {
 public:
