@@ -6,7 +6,7 @@
             value_name/2,               % +Value, -Name
             subject_entries/2           % +Names, -Entries
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module(diagnostics, [problem/3]).
@@ -125,10 +125,24 @@ subject_entry(Name, Entry) :-
 
 place_clause(Place, Clause, VariableNames, Notes) :-
     place_layout(Place, Term, Layout, [variable_names(VariableNames), singletons(Singletons)]),
-    checking(Place, ( phrase(spelling(Place, Singletons, 0, Term-Layout), Notes),
+    checking(Place, ( check_depth(0, Term-Layout),
+                      phrase(spelling(Place, Singletons, Term-Layout), Notes),
                       check_lone_names(Term, Notes)
                     )),
     normalised(names, Term, Clause).
+
+% This comes first, since the notes on a deep term would repeat its text at each level.
+check_depth(Depth, Term-Layout) :-
+    (   Depth > 1000
+    ->  problem('$layout'(Layout), "this term is nested more than 1,000 deep", "")
+    ;   Layout = parentheses_term_position(_, _, Inner)
+    ->  check_depth(Depth, Term-Inner)
+    ;   compound(Term), \+ is_dict(Term)
+    ->  sublayouts(Term, Layout, Pairs),
+        Deeper is Depth + 1,
+        maplist(check_depth(Deeper), Pairs)
+    ;   true
+    ).
 
 check_lone_names(Clause, Notes) :-
     (   member(warning(_, Culprit, Format-[Name], Hint), Notes),
@@ -171,44 +185,52 @@ normalised(Setting, Term, Normal) :-
     ;   value_name(Term, Normal)
     ).
 
-spelling(_, _, Depth, _-Layout) -->
-    { Depth > 1000 },
+spelling(Place, Singletons, Term-parentheses_term_position(_, _, Layout)) -->
     !,
-    { problem('$layout'(Layout), "this term is nested more than 1,000 deep", "") }.
-spelling(Place, Singletons, Depth, Term-parentheses_term_position(_, _, Layout)) -->
-    !,
-    spelling(Place, Singletons, Depth, Term-Layout).
-spelling(Place, Singletons, _, Variable-Layout) -->
+    spelling(Place, Singletons, Term-Layout).
+spelling(Place, Singletons, Variable-Layout) -->
     { var(Variable) },
     !,
     singleton(Place, Singletons, Variable, Layout).
-spelling(Place, _, _, Number-Layout) -->
+spelling(Place, _, Number-Layout) -->
     { number(Number) },
     !,
     { layout_text(Place, Layout, Text) },
     numeral(Place, Layout, Text, Number).
-spelling(_, _, _, Term-Layout) -->
+spelling(_, _, Term-Layout) -->
     { is_dict(Term) ; compound(Term), compound_name_arity(Term, Name, Arity), ( Arity == 0 ; Name == [] ) },
     !,
     { problem('$layout'(Layout), "this is not a term of standard Prolog", "quote it") }.
-spelling(_, _, _, Term-term_position(_, _, From, To, _)) -->
+spelling(_, _, Term-term_position(_, _, From, To, _)) -->
     { compound_name_arity(Term, '.', 2) },
     !,
     { problem('$layout'(From-To), "this full stop neither ends a clause nor lies within quotes",
               "put a space after it, or quote the whole name") }.
-spelling(Place, _, _, (Hour:Minute)-Layout) -->
+spelling(Place, _, (Hour:Minute)-Layout) -->
     { integer(Hour), integer(Minute) },
     !,
     lookalike(Place, Layout, "a time of day").
-spelling(Place, Singletons, Depth, Term-Layout) -->
+spelling(Place, Singletons, Term-Layout) -->
     (   { joined_by_operator(Term, Layout) }
-    ->  lookalike(Place, Layout, "a compound term")
-    ;   []
-    ),
-    { sublayouts(Term, Layout, Pairs),
-      Deeper is Depth + 1
-    },
-    foldl(spelling(Place, Singletons, Deeper), Pairs).
+    ->  lookalike(Place, Layout, "a compound term"),
+        operands(Place, Singletons, Term-Layout)
+    ;   { sublayouts(Term, Layout, Pairs) },
+        foldl(spelling(Place, Singletons), Pairs)
+    ).
+
+% The `cs-101` of `cs-101-5` may be meant as a name too. But a long chain would repeat most of its text at
+% each link, so only its short parts are noted.
+operands(Place, Singletons, Term-Layout) -->
+    { sublayouts(Term, Layout, Pairs) },
+    foldl(operand(Place, Singletons), Pairs).
+
+operand(Place, Singletons, Term-Layout) -->
+    (   { Layout = term_position(From, To, _, _, _), To - From > 4096,
+          compound_name_arity(Term, Name, _), Name \== '.', joined_by_operator(Term, Layout)
+        }
+    ->  operands(Place, Singletons, Term-Layout)
+    ;   spelling(Place, Singletons, Term-Layout)
+    ).
 
 % A comparison is no name, but `cn=admin` may be.
 joined_by_operator(Term, term_position(From, _, NameFrom, _, [Left|_])) :-

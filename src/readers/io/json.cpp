@@ -25,7 +25,7 @@ public:
     explicit JsonStream(Source& source) : source_(source) { refill(); }
 
     [[nodiscard]] char Peek() const { return *next_; }
-    char Take() {
+    [[gnu::always_inline]] char Take() {
         const char taken = *next_;
         if (++next_ == end_) refill();
         return taken;

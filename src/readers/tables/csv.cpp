@@ -40,11 +40,29 @@ std::string misfit(std::span<const std::string_view> cells, const Table& table) 
                        counted(cells.size(), "cell"), table.header().line, table.columns(), hint);
 }
 
+constexpr const char* too_large = "the table has more than 250 million cells, or 1 GB of text";
+
+/// Counts them before any is kept, and the empty ones too.
+void check_cells(std::string_view text, char separator, bool has_quotes, logic::Location where) {
+    if (text.size() <= limits::cells) return;
+    bool is_quoted = false;
+    for (std::size_t cells = 0; !text.empty(); ++where.line) {
+        const std::string_view line = take_line(text);
+        for (const char c : line) {
+            is_quoted ^= has_quotes && c == '"';
+            cells += c == separator && !is_quoted ? 1 : 0;
+        }
+        cells += line.empty() || is_quoted ? 0 : 1;
+        if (cells > limits::cells) throw logic::InputError(where, too_large);
+    }
+}
+
 }  // namespace
 
 Table::Table(std::string_view text, const std::string& file, const CsvStyle& style) {
     const Header header = find_header(text, file, style.is_heading);
     separator_ = header.separator;
+    check_cells(header.text, separator_, style.quoted, {file, header.line});
     Rows reader(header.text, {file, header.line}, separator_,
                 style.quoted ? Quotes::strict : Quotes::none);
     if (!reader.next()) {
@@ -88,10 +106,8 @@ void Table::set(std::size_t row, std::size_t column, std::string_view text) {
     if (row >= cells.size()) {
         if (text.empty()) return;
         cell_count_ += row + 1 - cells.size();
-        if (cell_count_ > limits::cells || text_.size() > limits::file_bytes) {
-            throw logic::InputError(where(row),
-                                    "the table has more than 250 million cells, or 1 GB of text");
-        }
+        if (cell_count_ > limits::cells || text_.size() > limits::file_bytes)
+            throw logic::InputError(where(row), too_large);
         cells.resize(row + 1);
     }
     cells[row] = store(text);
