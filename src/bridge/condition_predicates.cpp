@@ -1,6 +1,7 @@
 // What prolog/tacit/shapes and spellings.pl know of patterns, networks and names.
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "bridge/foreign.hpp"
 #include "bridge/predicates.hpp"
@@ -12,20 +13,43 @@
 namespace tacit::bridge {
 namespace {
 
+/// A pattern, and the one that matches the loose spellings of its names.
+struct ReadPattern {
+    explicit ReadPattern(const std::string& text)
+        : exact(text), loose(policy::loose_pattern(text)) {}
+
+    policy::Pattern exact;
+    policy::Pattern loose;
+};
+
+/// Rules try the same patterns on every request. But a pattern may come from a request, so only so
+/// many are kept.
+const ReadPattern& read_pattern(const std::string& text) {
+    constexpr std::size_t most = 1U << 16U;
+    thread_local std::unordered_map<std::string, ReadPattern> kept;
+    if (kept.size() == most) kept.clear();
+    return kept.try_emplace(text, text).first->second;
+}
+
+/// Each rule in turn asks about the same name.
+const std::string& loosely_spelt(const std::string& name) {
+    thread_local std::pair<std::string, std::string> last;
+    if (name != last.first) last = {name, policy::loose_spelling(name)};
+    return last.second;
+}
+
 /// pattern_match(+Pattern, +Name, -Outcome): `values(Atoms)`; `nearly(Atoms)` if only their loose
 /// spellings match; `unknown`; or `fault(Text)` for what is no pattern. Fails if Name does not
 /// match.
 bool pattern_match(Arguments arguments) {
     try {
         const std::string text = arguments.text(0);
-        const policy::Pattern pattern(text);
+        const ReadPattern& pattern = read_pattern(text);
         const std::string name = arguments.text(1);
         if (policy::may_escape(name)) return arguments.unify(2, Term::atom("unknown"));
-        auto values = pattern.match(name);
+        auto values = pattern.exact.match(name);
         const char* const outcome = values ? "values" : "nearly";
-        const std::string loose = values ? "" : policy::loose_spelling(name);
-        if (!values && !text.empty())
-            values = policy::Pattern(policy::loose_pattern(text)).match(loose);
+        if (!values && !text.empty()) values = pattern.loose.match(loosely_spelt(name));
         if (!values) return false;
         const PlTerm_var list;
         PlTerm_tail tail(list);
@@ -135,7 +159,8 @@ bool pattern_states(Arguments arguments) {
                const PlTerm_var entries;
                check(static_cast<int>(unify_each(matched, state.matched, position_term) &&
                                       unify_each(entries, state.entries, entry_term)));
-               return PlCompound("state", PlTermv(PlTerm_integer(static_cast<long>(state.depth)), matched, entries));
+               return PlCompound("state", PlTermv(PlTerm_integer(static_cast<long>(state.depth)),
+                                                  matched, entries));
            });
 }
 

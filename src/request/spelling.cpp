@@ -66,6 +66,7 @@ std::string loose_segment(std::string_view segment) {
         segment.starts_with("+-")) {
         return std::string(segment);
     }
+    if (!segment.starts_with('0') && fills(Hole::number, segment)) return std::string(segment);
     double number = 0;
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
     if (error != std::errc() || end != digits.end() || std::abs(number) >= 1e15) {

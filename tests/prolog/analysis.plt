@@ -105,4 +105,34 @@ test(subjects_of_a_pattern_are_not_named_by_a_representative, Exact-Gainers == f
     says(Caveat, "strangers whose names fit it"),
     gainers(Told, Gainers).
 
+texts_difference(Knowledge, Old, New, Difference) :-
+    given(Knowledge),
+    tacit_diff:sources_difference([source(old, Old)], [source(new, New)], false, Difference, _).
+
+test(a_gain_is_listed_once, Count == 1) :-
+    texts_difference("needs(chart, law). has(ann, law). policy(allow, _, read, _, _, _).",
+                     "policy(deny, S, _, _, R, _) :- matches(R, '/files/**'), forall(needs(R, V), has(S, V)).",
+                     "", Difference),
+    length(Difference.gains, Count).
+
+test(an_ask_rule_blocks_no_difference,
+     [ forall(member(Test, ["arg(1, C, _)", "sub_atom(S, 0, 1, _, a)"])),
+       Found == wider-[]-[new:2]
+     ]) :-
+    format(string(New), "policy(allow, ann, _, _, _, _).~npolicy(ask, S, _, S, _, _, C) :- C = C, ~w.", [Test]),
+    texts_difference("", "", New, Difference),
+    pairs_keys(Difference.unchecked_asks, Asks),
+    Found = Difference.verdict-Difference.unproven-Asks.
+
+test(the_same_rule_differs_under_other_facts, Verdict == wider) :-
+    texts_difference("policy(allow, X, write, _, _, _) :- trusty(X). :- dynamic trusty/1.",
+                     "trusty(ann).", "trusty(ann). trusty(bob).", Difference),
+    Verdict = Difference.verdict.
+
+test(a_subject_shares_no_table_with_another_field, Tables == [["ann", "staff"], ["ann"]]) :-
+    given("is_a(ann, staff). in(X) :- is_a(X, staff).
+           policy(allow, _, see, T, _, _) :- in(T). policy(allow, S, get, _, _, _) :- in(S)."),
+    tacit_plan:policy_plan(rego, Plan),
+    findall(Names, member(_-set(Names), Plan.tables), Tables).
+
 :- end_tests(analysis).

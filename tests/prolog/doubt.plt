@@ -134,4 +134,13 @@ test(a_refusal_that_fits_what_is_given_denies, Effects == [deny, deny, allow, al
             ),
             Effects).
 
+test(an_explanation_names_no_unrelated_rule,
+     forall(member(Subject-Action-Part, [ bob-write-"none comes near", bob-read-"The nearest is",
+                                          ann-write-"The nearest is"
+                                        ]))) :-
+    given("policy(allow, ann, read, _, chart, _)."),
+    (   Subject == ann -> Resource = bill ; Resource = chart ),
+    with_output_to(string(Text), why([subject(Subject), action(Action), resource(Resource)])),
+    says(Text, Part).
+
 :- end_tests(doubt).

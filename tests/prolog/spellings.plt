@@ -107,4 +107,37 @@ test(what_is_nearly_a_number_is_in_doubt, [forall(member(X, ['5.', '05', '+5', '
            policy(allow, _, le, _, _, _, C) :- attribute(C, x, V), V =< 5."),
     findall(E, ( member(A, [ne, le]), effect([action(A), attribute(x, X)], E) ), Effects).
 
+% Compiled rules are trusted with the requests that lie far from any two spellings of a name.
+twinned_test(Test) :-
+    random_member(Test, [ "is_a(S, c)", "\\+ is_a(R, d)", "team(S, T), team(R, T)", "team(S, red)", "S \\= R",
+                          "boss(S, B), team(B, red)", "team(S, T), T \\= blue", "member(C, [c, d]), is_a(S, C)",
+                          "is_a(R, C), member(C, [d])", "\\+ (boss(S, B), is_a(B, c))", "member(S-R, [a-b])",
+                          "member(N, [red]), N = 'Red', \\+ team(S, N)", "( boss(R, S) ; team(R, blue) )"
+                        ]).
+
+twinned_fact(Fact) :-
+    random_member(Format-Values, [ "is_a(~q, ~q)."-[c, d, 'C', e], "team(~q, ~q)."-[red, blue, 'Red', green],
+                                   "boss(~q, ~q)."-[a, b, f, 'A']
+                                 ]),
+    maplist(random_member, [Name, Value], [[a, b, f, g, h, 'B'], Values]),
+    format(string(Fact), Format, [Name, Value]).
+
+test(twins_mislead_no_compiled_rule, [forall(between(1, 150, Seed)), Wrong == []]) :-
+    set_random(seed(Seed)),
+    twinned_test(Test),
+    findall(Fact, ( between(1, 6, _), twinned_fact(Fact) ), Facts),
+    format(string(Rules), ":- dynamic team/2, boss/2. is_a(e, d).
+                           policy(deny, S, _, _, R, _) :- ~w, S = S, R = R. policy(allow, _, _, _, _, _).", [Test]),
+    atomic_list_concat([Rules|Facts], '\n', Text),
+    given(Text),
+    findall(S-R,
+            ( member(S, [a, b, f, g, h, 'G']), member(R, [a, b, f, g, 'B']),
+              tacit_requests:parts_request([subject(S), resource(R)], Request),
+              tacit_decide:request_verdict(Request, Verdict),
+              tacit_decide:rule_goal(deny, Request, _, Goal),
+              tacit_doubt:goal_truth(Goal, Truth, _),
+              \+ memberchk(Truth-Verdict, [true-deny(_), unknown-doubt(_), false-allow(_)])
+            ),
+            Wrong).
+
 :- end_tests(spellings).

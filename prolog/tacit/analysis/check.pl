@@ -13,7 +13,7 @@
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
-:- use_module(neighbours, [extents_index/2, neighbours/3]).
+:- use_module(neighbours, [extents_index/3, neighbours/3]).
 :- use_module(space,
               [ axis_cube/4, everything/2, field_axis/3, idle_axes/3, parts_extent/4, point_parts/4,
                 space/2, space_memo/2, space_universe/2, vocabulary/2, with_effort/2
@@ -183,14 +183,14 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
     { progress("comparing the rules", []),
       partition(has_effect(ask), Rules, Asks, Deciding),
       partition(has_effect(allow), Deciding, Allows, Denies),
-      maplist(rules_index, [Allows, Denies], [AllowIndex, DenyIndex]),
+      maplist(rules_index(Space), [Allows, Denies], [AllowIndex, DenyIndex]),
       consulted_rules(Consulted)
     },
     unshadowed(Allows, DenyIndex, Consulted, Open),
-    needed(Open, Denies, Consulted, NeededAllows),
-    needed(Denies, [], Consulted, NeededDenies),
-    { append(NeededAllows, NeededDenies, Needed), rules_index(Open, OpenIndex) },
-    needed(Asks, Needed, Consulted, _),
+    needed(Space, Open, Denies, Consulted, NeededAllows),
+    needed(Space, Denies, [], Consulted, NeededDenies),
+    { append(NeededAllows, NeededDenies, Needed), rules_index(Space, Open, OpenIndex) },
+    needed(Space, Asks, Needed, Consulted, _),
     foldl(carving(Outcomes, OpenIndex, AllowIndex), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []
@@ -198,9 +198,10 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
         foldl(openness(Space, Denied), Open)
     ).
 
-rules_index(Rules, Index) :-
+rules_index(Space, Rules, Index) :-
+    space_universe(Space, Universe),
     map_list_to_pairs(arg(4), Rules, Pairs),
-    extents_index(Pairs, Index).
+    extents_index(Universe, Pairs, Index).
 
 near(Index, rule(_, _, _, Extent), Rules) :-
     neighbours(Index, Extent, Rules).
@@ -235,8 +236,8 @@ unshadowed([Rule|Rules], DenyIndex, Consulted, Open) -->
     unshadowed(Rules, DenyIndex, Consulted, Rest).
 
 % Needed are those of Rules that decide some request which neither the rest nor the Stronger do.
-needed(Rules, Stronger, Consulted, Needed) -->
-    { append(Rules, Stronger, All), rules_index(All, Index), reverse(Rules, LastFirst) },
+needed(Space, Rules, Stronger, Consulted, Needed) -->
+    { append(Rules, Stronger, All), rules_index(Space, All, Index), reverse(Rules, LastFirst) },
     sifted(LastFirst, Index, Consulted, 0, [], Needed).
 
 % A redundant rule stops counting at once, so that all those reported can be deleted together.

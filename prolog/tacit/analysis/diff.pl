@@ -2,14 +2,19 @@
           [ sources_difference/5        % +Old, +New, +Trust, -Difference, -Warnings
           ]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, union/3]).
-:- autoload(library(solution_sequences), [limit/2]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, reverse/2, union/3]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+:- autoload(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../english/reports', [scope_text/4]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/loader', [with_sources/4]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, policy_rule/4, trusted/0]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
 :- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
 :- use_module(groups, [grouping/2]).
+:- use_module(mentions, [consulted_rules/1]).
 :- use_module(space,
               [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).
 :- use_module(summaries, [change/5]).
@@ -24,7 +29,8 @@ the names of both. A policy is then the dict
     policy{side: old or new, rules: Rules, grouping: Grouping, cuboids: Pairs, zone: Zone,
            sentences: ClausesAndSentences}
 
-whose Rules are as `extents.pl` gives them.
+whose Rules are as `extents.pl` gives them. It has the sentences that cannot be made once the old
+policy is back in force.
 */
 
 %!  sources_difference(+Old:list, +New:list, +Trust:boolean, -Difference:dict, -Warnings) is det.
@@ -33,12 +39,40 @@ whose Rules are as `extents.pl` gives them.
 %   leaves it as it was. A source is `source(Name, Text)`. docs/analysis.md describes Difference.
 
 sources_difference(OldSources, NewSources, Trust, Difference, Warnings) :-
-    with_sources(OldSources, Trust, _, vocabulary([], OldWords)),
-    with_sources(NewSources, Trust, NewWarnings,
-                 ( vocabulary([], NewWords), space([OldWords, NewWords], Space), policy(Space, new, New) )),
-    reloaded_space(Space, OldSpace),
-    with_sources(OldSources, Trust, OldWarnings, policy(OldSpace, old, Old)),
-    union(OldWarnings, NewWarnings, Warnings),
+    with_sources(OldSources, Trust, _, ( vocabulary([], OldWords), background_digest(Background) )),
+    with_sources(NewSources, Trust, NewWarnings, new_policy(OldWords, Background, Space, New)),
+    with_sources(OldSources, Trust, OldWarnings,
+                 ( policy(Space, old, [], Old), difference(Space, Old, New, Difference) )),
+    union(OldWarnings, NewWarnings, Warnings).
+
+% Most often only the rules differ. Then what has been worked out holds for the old policy too, and a
+% new rule can be put into words later, if it turns out to change something.
+new_policy(OldWords, Background, OldSpace, New) :-
+    vocabulary([], NewWords),
+    space([OldWords, NewWords], Space),
+    (   background_digest(Background), \+ trusted
+    ->  OldSpace-Sentences = Space-[]
+    ;   reloaded_space(Space, OldSpace),
+        findall(Clause-Text, ( policy_rule(_, Clause, _, _), rule_sentence(Clause, Text) ), Sentences)
+    ),
+    policy(Space, new, Sentences, New).
+
+% A hash of all that a rule can consult.
+background_digest(Digest) :-
+    consulted_rules(Ids),
+    findall(Clause,
+            (   edge(Member, Class), Clause = is_a(Member, Class)
+            ;   (   knowledge_predicate(Name, Arity)
+                ;   member(Name/Arity, [cuboid/3, time_zone/1, policy_owner/1])
+                ),
+                functor(Head, Name, Arity),
+                ( Clause = Name/Arity ; clause(tacit_kb:Head, Body), Clause = (Head :- Body) )
+            ;   member(Id, Ids), policy_rule(Id, Clause, _, _)
+            ),
+            Clauses),
+    variant_sha1(Clauses, Digest).
+
+difference(Space, Old, New, Difference) :-
     append(Old.rules, New.rules, Rules),
     effect_cubes(_, Rules, Cubes),
     idle_axes(Space, Cubes, Idle),
@@ -49,29 +83,33 @@ sources_difference(OldSources, NewSources, Trust, Difference, Warnings) :-
     changes(new_asks, Setting, New, Old, Unasked),
     verdict(Gains, Losses, Verdict),
     scope(Space, Old, New, Scope),
-    unproven(Old.rules, New.rules, Unproven),
+    unproven(Old.rules, New.rules, Pairs),
+    pairs_keys_values(Pairs, Unproven, Causes),
+    findall(Location-Cause, ( member(rule(ask, Location, _, _, Gap), Rules), Gap =.. [_, Cause] ), Found),
+    list_to_set(Found, Unsure),
     Difference = difference{verdict: Verdict, gains: Gains, losses: Losses, scope: Scope,
-                            unproven: Unproven, asked: Asked, unasked: Unasked}.
+                            unproven: Unproven, causes: Causes, asked: Asked, unasked: Unasked,
+                            unchecked_asks: Unsure}.
 
 verdict([], [], equivalent) :- !.
 verdict([], _, narrower) :- !.
 verdict(_, [], wider) :- !.
 verdict(_, _, neither).
 
-policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone,
-                           sentences: Sentences}) :-
+policy(Space, Side, Sentences,
+       policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone, sentences: Sentences}) :-
     rule_extents(Space, Rules),
     maplist(require_comparable, Rules),
     grouping(Space, Grouping),
     findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
-    findall(Clause-Text, ( member(rule(_, _, Clause, _, _), Rules), rule_sentence(Clause, Text) ), Sentences),
     (   tacit_kb:time_zone(Zone)
     ->  true
     ;   Zone = none
     ).
 
-require_comparable(rule(_, Location, _, _, Gap)) :-
-    (   Gap = stopped(Cause)
+% An ask rule changes no verdict.
+require_comparable(rule(Effect, Location, _, _, Gap)) :-
+    (   Gap = stopped(Cause), Effect \== ask
     ->  input_error(Location, "cannot compare this rule, because of ~w", [Cause])
     ;   true
     ).
@@ -86,7 +124,7 @@ grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-
     Cause = cause(_, Location, _),
     with_effort(Location, summaries(Cubes, Others, Summaries)),
     maplist(change(Setting, After, Cause), Summaries, Own),
-    append(Own, Tail, Changes).
+    findall(Change, distinct(Told, ( member(Change, Own), del_dict(witness, Change, _, Told) )), Changes, Tail).
 
 % Past a dozen pieces, one account of all the values concerned is more use than an exact list.
 summaries(Cubes, Others, Summaries) :-
@@ -99,7 +137,18 @@ summaries(Cubes, Others, Summaries) :-
         point(First, Point),
         Summaries = [summary(Sets, Places, false, Point)]
     ;   merged(Pieces, Fewer),
-        maplist(summary, Fewer, Summaries)
+        needed(Fewer, [], Needed),
+        maplist(summary, Needed, Summaries)
+    ).
+
+% The cubes of one rule may overlap, so a piece may lie within another.
+needed([], Kept, Needed) :-
+    reverse(Kept, Needed).
+needed([Piece|Pieces], Kept, Needed) :-
+    (   ( member(Other, Pieces) ; member(Other, Kept) ),
+        \+ uncovered(Piece, [Other], _)
+    ->  needed(Pieces, Kept, Needed)
+    ;   needed(Pieces, [Piece|Kept], Needed)
     ).
 
 common_place(Cubes, Link) :-
@@ -120,23 +169,24 @@ scope(Space, Old, New, Scope) :-
     space_universe(Space, Universe),
     universe_known(Universe, Count),
     (   ( member(Rule, Old.rules) ; member(Rule, New.rules) ),
-        Rule = rule(_, _, _, _, spelling(_))
-    ->  Names = "the ~D known names and fields left out"
-    ;   Names = "the ~D known names, any stranger, fields left out"
+        Rule = rule(Effect, _, _, _, spelling(_)),
+        Effect \== ask
+    ->  Names = known
+    ;   Names = all
     ),
     (   sort([none, Old.zone, New.zone], [_, _, _])
     ->  timeline_years(First, Last),
-        format(string(Times), "all times from ~d to ~d", [First, Last])
-    ;   Times = "all times"
+        Years = First-Last
+    ;   Years = all
     ),
-    format(string(Who), Names, [Count]),
-    format(string(Scope), "exact for ~w, at all places and ~w", [Who, Times]).
+    scope_text(Count, Names, Years, Scope).
 
-% The rules that read a name's spelling, and that only one of the policies has.
-unproven(Old, New, Locations) :-
-    findall(Location,
+% The rules that are exact only for known names, and that only one of the policies has.
+unproven(Old, New, Pairs) :-
+    findall(Location-Cause,
             ( member(Own-Others, [Old-New, New-Old]),
-              member(rule(_, Location, Clause, _, spelling(_)), Own),
+              member(rule(Effect, Location, Clause, _, spelling(Cause)), Own),
+              Effect \== ask,
               \+ ( member(rule(_, _, Other, _, _), Others), Other =@= Clause )
             ),
-            Locations).
+            Pairs).

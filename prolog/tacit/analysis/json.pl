@@ -3,6 +3,7 @@
             difference_json/2           % +Difference, -Json
           ]).
 :- autoload(library(apply), [maplist/3]).
+:- autoload(library(pairs), [pairs_keys/2]).
 :- use_module('../english/reports', [item_text/2]).
 :- use_module('../language/json', [box_json/2, name_string/2, request_json/2, window_json/2]).
 
@@ -26,9 +27,10 @@ finding_json(Finding, json([ file=File, line=Line, severity=Finding.severity, ki
 
 difference_json(Difference, json([ verdict=Difference.verdict, scope=Difference.scope,
                                    unproven=Unproven, gains=Gains, losses=Losses, asked=Asked,
-                                   unasked=Unasked
+                                   unasked=Unasked, unchecked_asks=Unchecked
                                  ])) :-
-    maplist(name_string, Difference.unproven, Unproven),
+    pairs_keys(Difference.unchecked_asks, Asks),
+    maplist(maplist(name_string), [Difference.unproven, Asks], [Unproven, Unchecked]),
     maplist(maplist(change_json),
             [Difference.gains, Difference.losses, Difference.asked, Difference.unasked],
             [Gains, Losses, Asked, Unasked]).

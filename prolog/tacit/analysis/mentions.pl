@@ -4,7 +4,7 @@
             consulted_rules/1           % -Ids
           ]).
 :- autoload(library(lists), [list_to_set/2, member/2]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_class/1]).
+:- use_module('../knowledge/hierarchy', [edge/2, has_members/1, is_class/1]).
 :- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/4]).
 :- use_module('../language/diagnostics', [nearest_name/3]).
 :- use_module('../language/rules', [policy_head/4, rule_parts/5]).
@@ -43,7 +43,7 @@ mistake(is_a(_, Class), unknown_class-Message) :-
     ground(Class),
     \+ is_class(Class),
     \+ edge(Class, _),
-    findall(Other, edge(_, Other), Classes),
+    findall(Other, has_members(Other), Classes),
     unknown(class, Class, Classes, Message).
 mistake(inside(_, Name), unknown_cuboid-Message) :-
     ground(Name),

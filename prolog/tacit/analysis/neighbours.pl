@@ -1,10 +1,11 @@
 :- module(tacit_neighbours,
-          [ extents_index/2,            % +Pairs, -Index
+          [ extents_index/3,            % +Universe, +Pairs, -Index
             neighbours/3                % +Index, +Extent, -Values
           ]).
-:- autoload(library(apply), [foldl/4, foldl/5, maplist/4]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../language/bitsets', [unite/3]).
+:- use_module(universe, [named_set/3]).
 
 /** <module> The extents that may overlap another
 
@@ -13,21 +14,30 @@ take quadratic time. An index is a binary tree, whose every node has the *hull* 
 it: the union of their sets, field by field. A search passes over each hull that it does not meet.
 */
 
-%!  extents_index(+Pairs:list(pair), -Index) is det.
+%!  extents_index(+Universe, +Pairs:list(pair), -Index) is det.
 %
 %   Pairs are `Extent-Value`, and no extent is empty. Extents with like subjects come to lie together.
 
-extents_index(Pairs, Index) :-
-    foldl(leaf, Pairs, Leaves, 0, _),
+extents_index(Universe, Pairs, index(Split, Root)) :-
+    maplist(named_set(Universe), [strangers, representatives], [Plain, Standing]),
+    Split is msb(Plain \/ Standing) + 1,
+    foldl(leaf(Split), Pairs, Leaves, 0, _),
     sort(1, @=<, Leaves, Ordered),
-    root(Ordered, Index).
+    root(Ordered, Root).
 
-leaf(Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
-    extent_hull(Extent, Hull),
+leaf(Split, Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
+    extent_hull(Split, Extent, Hull),
     Next is Position + 1.
 
-extent_hull([cube(Sets, _)|Cubes], Hull) :-
-    foldl(widened, Cubes, Sets, Hull).
+extent_hull(Split, [cube(Sets, _)|Cubes], Hull) :-
+    foldl(widened, Cubes, Sets, Whole),
+    foldl(halves(Split), Whole, Hull, []).
+
+% The known names come after all the representatives. By themselves they make a far smaller integer. A set
+% with plain strangers has most of the others too, and is taken to have them all.
+halves(Split, Set, [Known, Others|Hull], Hull) :-
+    Known is Set >> Split,
+    (   getbit(Set, 1) =:= 1 -> Others = -1 ; Others is Set xor (Known << Split) ).
 
 widened(cube(Sets, _), Hull0, Hull) :-
     maplist(covering, Sets, Hull0, Hull).
@@ -62,9 +72,9 @@ parents(Nodes, Parents) :-
 %   Values include that of each extent which has a request in common with Extent. They come in the
 %   order in which they were indexed.
 
-neighbours(Index, Extent, Values) :-
-    extent_hull(Extent, Hull),
-    phrase(near(Index, Hull), Found),
+neighbours(index(Split, Root), Extent, Values) :-
+    extent_hull(Split, Extent, Hull),
+    phrase(near(Root, Hull), Found),
     keysort(Found, Ordered),
     pairs_values(Ordered, Values).
 
@@ -83,8 +93,8 @@ below(branches(Left, Right), Hull) -->
     near(Right, Hull).
 
 overlap([], []).
-overlap([Set|Sets], [Other|Others]) :-
-    (   Set == Other
+overlap([Known, Set|Sets], [AlsoKnown, Other|Others]) :-
+    (   Known /\ AlsoKnown =\= 0
     ->  true
     ;   Set /\ Other =\= 0
     ),

@@ -381,7 +381,7 @@ known_set(Memo, Changes, Class, Set) :-
 % The walk stops at a class whose set is known, so from the bottom up it visits each name once.
 unlisted_member(Memo, Changes, Class, Member) :-
     \+ known_set(Memo, Changes, Class, _),
-    edge(Member, Class).
+    has_member(Class, Member).
 
 class_sets(Space, Pairs) :-
     class_names(Classes),

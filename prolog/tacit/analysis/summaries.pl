@@ -3,6 +3,7 @@
           ]).
 :- autoload(library(apply), [include/3, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, select/3]).
+:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../language/regions', [daily_windows/2, same_box/2]).
 :- use_module(groups, [set_values/4, subject_values/5]).
 :- use_module(positions, [given_position/2, passes/2]).
@@ -55,11 +56,13 @@ is_listed(class(_)).
 
 % A request is granted by a policy's own allow or ask rule, or by its lacking the other's deny rule.
 cause_sentence(Policies, Granting, Effect, Clause, Sentence) :-
-    member(Policy, Policies),
-    (   Policy.side == Granting.side -> Effect \== deny ; Effect == deny ),
-    member(Written-Sentence, Policy.sentences),
-    Written =@= Clause,
-    !.
+    (   member(Policy, Policies),
+        (   Policy.side == Granting.side -> Effect \== deny ; Effect == deny ),
+        member(Written-Sentence, Policy.sentences),
+        Written =@= Clause
+    ->  true
+    ;   rule_sentence(Clause, Sentence)
+    ).
 
 hours(Space, Policies, Times, time{windows: Windows, dates: Dates, zone: Zone, missing: Missing}) :-
     truth(getbit(Times, 0) =:= 1, Missing),

@@ -1,11 +1,13 @@
 :- module(tacit_tabulate,
           [ closed_truth/2,             % +Goal, -Truth
+            possible_members/3,         % +Universe, +Class, -Names
             test_rows/5,                % +Universe, +Mode, +Field, +Test, -Names
             join_rows/6                 % +Universe, +Modes, +Left, +Right, -LeftRows, -RightRows
           ]).
 :- autoload(library(apply), [include/3]).
 :- autoload(library(lists), [member/2, nth1/3]).
 :- autoload(library(occurs), [sub_term/2]).
+:- autoload(library(ordsets), [ord_add_element/3]).
 :- autoload(library(pairs), [pairs_values/2]).
 :- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../decide/conditions', [goals/2]).
@@ -13,7 +15,8 @@
 :- use_module('../decide/doubt', [prove/3, unknown_parts/2]).
 :- use_module('../decide/guards', [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
-:- use_module('../knowledge/spellings', [is_wayward/1, marked/3, misread/2, unmarked/2, watch/3]).
+:- use_module('../knowledge/hierarchy', [is_a/2]).
+:- use_module('../knowledge/spellings', [is_wayward/1, loosely_is_a/2, marked/3, misread/2, unmarked/2, watch/3]).
 :- use_module('../language/names', [nameable/1]).
 :- use_module('../language/rules', [mentions/2]).
 :- use_module(formula, [refuse/2]).
@@ -35,6 +38,17 @@ fields with the names that made it do so.
 closed_truth(Goal, Truth) :-
     watch(maybe, Goal, _),
     with_memory_limit(careful_truth([], Goal, Truth)).
+
+%!  possible_members(+Universe, +Class, -Names:ordset) is det.
+%
+%   The values of which is_a/2 is not false.
+
+possible_members(Universe, Class, Names) :-
+    watch(maybe, is_a(_, Class), _),
+    findall(Member, ( is_a(Member, Class) ; loosely_is_a(Member, Class) ), Members),
+    near_values(Universe, watch(never, false), none, [Members], Given),
+    missing(Missing),
+    ord_add_element(Given, Missing, Names).
 
 %!  test_rows(+Universe, +Mode, +Field, +Test, -Names:ordset) is det.
 

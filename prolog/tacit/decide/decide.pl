@@ -14,7 +14,7 @@
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../knowledge/spellings', [marked/3, misread/2, policy_watch/1, rule_watch/2]).
+:- use_module('../knowledge/spellings', [granting_watch/1, marked/3, misread/2, policy_watch/1, rule_watch/2]).
 :- use_module('../knowledge/store',
               [lookalike/3, policy_fields/2, required_fields/2, rule_fields/2, rule_location/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
@@ -60,7 +60,13 @@ policy_scope(scope(Tested, Others, Watch, Limit)) :-
 verdict(Scope, Request, Verdict) :-
     (   compiled(Scope, Request, compiled_verdict(Request, Found), true)
     ->  Verdict = Found
-    ;   careful_verdict(Request, Verdict)
+    ;   rule_truth(deny, Request, Id, Truth)
+    ->  denial(Truth, Id, Verdict)
+    ;   Scope = scope(Tested, Others, _, Limit),
+        granting_watch(Watch),
+        compiled(scope(Tested, Others, Watch, Limit), Request, compiled_grant(Request, Found), true)
+    ->  Verdict = Found
+    ;   careful_grant(Request, Verdict)
     ).
 
 % Most requests give all that the rules look at, and need only the compiled rules. The rule for
@@ -77,17 +83,21 @@ may_be_refused(Request) :-
     opened(Request, request(S, A, T, R, P, _)),
     clause(tacit_kb:refused(S, A, T, R, P), _).
 
-compiled_verdict(request(S, A, T, R, P, C), Verdict) :-
-    (   tacit_kb:'$rule'(deny, S, A, T, R, P, C, Id)  -> Verdict = deny(Id)
-    ;   tacit_kb:'$rule'(allow, S, A, T, R, P, C, Id) -> Verdict = allow(Id)
+compiled_verdict(Request, Verdict) :-
+    Request = request(S, A, T, R, P, C),
+    (   tacit_kb:'$rule'(deny, S, A, T, R, P, C, Id)
+    ->  Verdict = deny(Id)
+    ;   compiled_grant(Request, Verdict)
+    ).
+
+compiled_grant(request(S, A, T, R, P, C), Verdict) :-
+    (   tacit_kb:'$rule'(allow, S, A, T, R, P, C, Id) -> Verdict = allow(Id)
     ;   tacit_kb:'$rule'(ask, S, A, T, R, P, C, Id)   -> Verdict = ask(Id)
     ;   Verdict = default
     ).
 
-careful_verdict(Request, Verdict) :-
-    (   rule_truth(deny, Request, Id, Truth)
-    ->  denial(Truth, Id, Verdict)
-    ;   missing_fields(Request, Missing),
+careful_grant(Request, Verdict) :-
+    (   missing_fields(Request, Missing),
         candidate_rule(allow, Request, Id),
         \+ lacks_required(Id, Missing),
         truth(allow, Request, Missing, Id, Truth),

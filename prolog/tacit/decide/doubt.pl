@@ -213,6 +213,16 @@ literal(Goal, unknown, nowhere, []) :-      % Ground facts never settle a goal w
         sort(Found, Answers),
         member(Variables, Answers)
     ).
+literal(Goal, Truth, nowhere, []) :-
+    lookup(Goal),
+    functor(Goal, Name, Arity),
+    knowledge_predicate(Name, Arity),
+    !,
+    (   ground(Goal)
+    ->  best(stored_fact(Goal, Found), Found, Truth),
+        Truth \== false
+    ;   stored_fact(Goal, Truth)
+    ).
 literal(Goal, Truth, Location, Steps) :-
     functor(Goal, Name, Arity),
     (   knowledge_predicate(Name, Arity)
@@ -287,6 +297,11 @@ strip_existence(Quantified, Goal) :-
 negation(false, true).
 negation(unknown, unknown).
 
+stored_fact(Goal, Truth) :-
+    respelt(Goal, Fact),
+    tacit_kb:Fact,
+    unified(Goal, Fact, Truth).
+
 resolve(Goal, Truth, Location, Steps) :-
     prolog_current_choice(Choice),
     matching(Goal, Head, loose_clause(Head, Body, Reference, Alike), Known),
@@ -298,7 +313,7 @@ resolve(Goal, Truth, Location, Steps) :-
     ).
 
 loose_clause(Goal, Body, Reference, Truth) :-
-    (   lookup(Goal) -> respelt(Goal, Head) ; loosened(Goal, Head) ),
+    loosened(Goal, Head),
     clause(tacit_kb:Head, Body, Reference),
     unified(Goal, Head, Truth).
 

@@ -6,7 +6,6 @@
             has_loose_name/1            % +Term
           ]).
 :- autoload(library(apply), [foldl/5, maplist/3]).
-:- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module('../knowledge/spellings', [alike/2, loose_names/2, twin/2]).
 
@@ -73,8 +72,7 @@ respelt_argument(Argument, Pattern) :-
     (   subsumes_term('$name'(_, _), Argument)
     ->  Argument = '$name'(Kind, Name),
         (   Kind == path -> true ; respelt_argument(Name, Pattern) )
-    ;   findall(Twin, twin(Argument, Twin), Twins),
-        member(Pattern, [Argument|Twins])
+    ;   ( Pattern = Argument ; twin(Argument, Pattern) )
     ).
 
 %!  has_loose_name(+Term) is semidet.

@@ -6,7 +6,7 @@
           ]).
 :- autoload(library(apply), [exclude/3, foldl/6, maplist/3, partition/4]).
 :- autoload(library(lists), [min_member/2]).
-:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/4]).
+:- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_in_force/4]).
 :- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [body_goals/2, mentions/2, policy_head/4]).
 :- use_module('../language/safety', [guarded_body/4]).
@@ -39,13 +39,20 @@ rule_proof(Effect, Request, Id, Steps) :-
 
 %!  nearest_rule(+Request, -Id, -Obstacles:list) is semidet.
 %
-%   Id is the allow rule that comes nearest to holding. Fails if there are no allow rules.
+%   Id is the allow rule that comes nearest to holding. Fails unless one is related to Request: it
+%   singles out the subject, or else only one of its conditions is false.
 
 nearest_rule(Request, Nearest, InTheWay) :-
     findall(Distance-Id-Obstacles,
-            ( rule_in_force(Id, allow, _, _), rule_obstacles(Request, Id, Distance, Obstacles) ),
+            ( rule_in_force(Id, allow, _, _),
+              rule_obstacles(Request, Id, Distance, Obstacles),
+              is_related(Id, Distance)
+            ),
             Misses),
     min_member(_-Nearest-InTheWay, Misses).
+
+is_related(Id, distance(Stranger, False, _, _)) :-
+    once(( False =< 1 ; Stranger == 0, rule_fields(Id, Tested), Tested /\ 1 =\= 0 )).
 
 %!  rule_obstacles(+Request, +Id, -Distance, -Obstacles:list) is det.
 %

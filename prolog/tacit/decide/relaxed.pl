@@ -49,10 +49,11 @@ harmless(Goal) :-
 % These are in doubt, and not at fault, whatever the request holds.
 shape_test(Goal) :-
     nonvar(Goal),
-    once((   shape_formula(Goal, _, _, _)
-         ;   ( Goal = attribute(_, Text, _) ; Goal = matches(_, Text, _) ), atom(Text)
-         ;   Goal = between_dates(_, From, To), atom(From), atom(To)
-         )).
+    (   shape_formula(Goal, _, _, _)
+    ;   ( Goal = attribute(_, Text, _) ; Goal = matches(_, Text, _) ), atom(Text)
+    ;   Goal = between_dates(_, From, To), atom(From), atom(To)
+    ),
+    !.
 
 %!  built_in(@Goal) is semidet.
 %

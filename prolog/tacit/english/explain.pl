@@ -11,7 +11,7 @@
 :- use_module('../decide/reasons', [nearest_rule/3, rule_obstacles/4, rule_proof/4]).
 :- use_module('../knowledge/hierarchy', [class_path/3]).
 :- use_module('../knowledge/spellings', [twin/2, unmarked/2]).
-:- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../knowledge/store', [policy_rule/4, rule_in_force/2]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
 :- use_module('../language/regions', [box_holds/2]).
 :- use_module('../language/rules', [sub_compound/2]).
@@ -51,6 +51,8 @@ explain(default, Request) :-
     ->  format("No rule allows it.~n"),
         cite("The nearest is", Nearest),
         forall(member(Obstacle, InTheWay), show_obstacle(Obstacle))
+    ;   rule_in_force(allow, _)
+    ->  format("No rule allows it, and none comes near.~n")
     ;   format("No rule allows it: the policy has no allow rules.~n")
     ).
 

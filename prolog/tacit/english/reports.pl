@@ -1,6 +1,7 @@
 :- module(tacit_reports,
           [ print_findings/1,           % +Findings
             print_difference/1,         % +Difference
+            scope_text/4,               % +Count, +Names, +Years, -Text
             finding_sentence/2,         % +Message, -Sentence
             part_text/2,                % +Part, -Text
             cause_text/3,               % +Part, +Cause, -Text
@@ -8,7 +9,7 @@
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
@@ -157,9 +158,20 @@ print_difference(Difference) :-
              forall(member(Verb-Change, Changes), print_change(Verb, Change))
            )),
     format("~nThis is ~w.~n", [Difference.scope]),
-    forall(member(Location, Difference.unproven),
-           format("~w reads how names are spelt, so it may change what strangers may do.~n",
-                  [Location])).
+    pairs_keys_values(Unproven, Difference.unproven, Difference.causes),
+    forall(member(Location-Cause, Unproven),
+           format("~w may change what strangers may do, because of ~w.~n", [Location, Cause])),
+    forall(member(Location-Cause, Difference.unchecked_asks),
+           format("~w may ask the owner about more than is counted here, because of ~w.~n", [Location, Cause])).
+
+%!  scope_text(+Count, +Names:oneof([all, known]), +Years, -Text:string) is det.
+%
+%   Text says how far a difference is exact. Count names are known, and Years are `all` or `First-Last`.
+
+scope_text(Count, Names, Years, Text) :-
+    memberchk(Names-Others, [all-", any stranger, fields left out", known-" and fields left out"]),
+    (   Years = First-Last -> format(string(Span), " from ~d to ~d", [First, Last]) ; Span = "" ),
+    format(string(Text), "exact for the ~D known names~w, at all places and all times~w", [Count, Others, Span]).
 
 verdict_text(equivalent, "the two policies allow the same requests").
 verdict_text(narrower, "the new policy allows less, and nothing new").

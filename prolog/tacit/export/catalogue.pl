@@ -3,6 +3,7 @@
             catalogue_tables/2,         % +Catalogue, -Tables
             known_table//1,             % -Label
             class_table//1,             % -Label
+            members_table//2,           % +Class, -Label
             test_table//5,              % +Mode, +Field, +Test, -Sign, -Label
             join_tables//5,             % +Modes, +Left, +Right, -LeftLabel, -RightLabel
             name_key/2                  % +Name, -Key
@@ -15,7 +16,7 @@
 :- autoload(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../analysis/formula', [refuse/2]).
-:- use_module('../analysis/tabulate', [join_rows/6, test_rows/5]).
+:- use_module('../analysis/tabulate', [join_rows/6, possible_members/3, test_rows/5]).
 :- use_module('../analysis/universe',
               [class_names/1, known_names/1, missing/1, universe/4, universe_names/2, universe_strangers/2]).
 :- use_module('../knowledge/spellings', [policy_watch/1, watched_name/2]).
@@ -145,13 +146,29 @@ known_set(Label, _) -->
     { findall(Name, ( mentioned(Name), nameable(Name) ), Names) },
     filed_set("known", Names, Label).
 
+%!  members_table(+Class, -Label)// is det.
+%
+%   The set of values that are in Class, or might be.
+
+members_table(Class, Label) -->
+    remembered(members(Class), Label, members_set(Class, Label)).
+
+members_set(Class, Label, Universe) -->
+    { possible_members(Universe, Class, Names), title(maybe, is_a(_, Class), Title) },
+    filed_set(Title, Names, Label).
+
 %!  test_table(+Mode, +Field, +Test, -Sign, -Label)// is det.
 %
 %   The set of names for which Test `holds` or, if it holds for strangers, of those for which it
 %   `fails`.
 
 test_table(Mode, Field, Test, Sign, Label) -->
-    remembered(Mode-Test, Sign-Label, test_set(Mode, Field, Test, Sign, Label)).
+    { standing(Field, Standing) },
+    remembered(Mode-Standing-Test, Sign-Label, test_set(Mode, Field, Test, Sign, Label)).
+
+% Only a subject is in doubt for having the name of a class, so it cannot share another field's table.
+standing(Field, Standing) :-
+    (   Field == subject -> Standing = subject ; Standing = other ).
 
 test_set(Mode, Field, X^Goal, Sign, Label, Universe) -->
     { test_rows(Universe, Mode, Field, X^Goal, Passed),
@@ -175,7 +192,8 @@ all_values(Universe, Values) :-
 %!  join_tables(+Modes:pair, +Left:pair, +Right:pair, -LeftLabel, -RightLabel)// is det.
 
 join_tables(Modes, F-Left, G-Right, LeftLabel, RightLabel) -->
-    remembered(Modes-Left-Right, LeftLabel-RightLabel,
+    { maplist(standing, [F, G], Standings) },
+    remembered(Modes-Standings-Left-Right, LeftLabel-RightLabel,
                joined_tables(Modes, F-Left, G-Right, LeftLabel, RightLabel)).
 
 joined_tables(LeftMode-RightMode, F-Left, G-Right, LeftLabel, RightLabel, Universe) -->

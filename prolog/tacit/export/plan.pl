@@ -25,7 +25,7 @@
 :- use_module('../shapes/patterns', [pattern_expressions/3]).
 :- use_module(catalogue,
               [ catalogue_tables/2, class_table//1, empty_catalogue/2, join_tables//5, known_table//1,
-                name_key/2, test_table//5
+                members_table//2, name_key/2, test_table//5
               ]).
 
 /** <module> A policy with two truth values and no background theory
@@ -185,8 +185,8 @@ literal(has_members(F), _, holds(listed(F, Label))) -->
     class_table(Label).
 literal(class(F, Class), sure, holds(class(F, Key))) -->
     { name_key(Class, Key) }.
-literal(class(F, Class), maybe, Literal) -->
-    literal(test(F, X^is_a(X, Class)), maybe, Literal).
+literal(class(F, Class), maybe, holds(listed(F, Label))) -->
+    members_table(Class, Label).
 literal(same(F, G), Mode, holds(same(Mode, F, G))) -->
     [].
 literal(below(F, G), sure, holds(below(F, G))) -->

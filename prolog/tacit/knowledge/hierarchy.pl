@@ -2,6 +2,7 @@
           [ is_a/2,                     % ?Member, ?Class
             edge/2,                     % ?Member, ?Class
             has_member/2,               % ?Class, ?Member
+            has_members/1,              % ?Class
             class_path/3,               % +Member, +Class, -Path
             add_edges/1,                % +Edges
             remove_edge/2,              % +Member, +Class
@@ -23,6 +24,12 @@ name is found on first use, visiting each name once, and kept.
 %   An `is_a/2` fact as it is written.
 
 :- dynamic edge/2, above/2, below/2.
+
+%!  has_members(?Class) is nondet.
+%
+%   Prolog would not index edge/2 by a second argument that has few values, and would scan it all.
+
+:- dynamic has_members/1.
 
 %!  is_a(?Member, ?Class) is nondet.
 %
@@ -50,9 +57,25 @@ classes(Member, Classes) :-
     ->  Classes = Known
     ;   \+ edge(Member, _)
     ->  Classes = [Member]
-    ;   reachable(edge, [Member], Classes),
-        assertz(above(Member, Classes))
+    ;   lineage(Member, Classes),
+        assertz(above(Member, Classes)),
+        forall(( Classes = [_|Above], Above = [Class|_], only_class(Member, Class), \+ above(Class, _) ),
+               assertz(above(Class, Above)))
     ).
+
+% A chain is climbed only as far as a name whose classes are known.
+lineage(Name, Classes) :-
+    (   above(Name, Known)
+    ->  Classes = Known
+    ;   only_class(Name, Class)
+    ->  Classes = [Name|Above],
+        lineage(Class, Above)
+    ;   reachable(edge, [Name], Classes)
+    ).
+
+only_class(Member, Class) :-
+    once(edge(Member, Class)),
+    \+ ( edge(Member, Other), Other \== Class ).
 
 members(Class, Members) :-
     (   below(Class, Known)
@@ -64,6 +87,7 @@ members(Class, Members) :-
 %!  has_member(?Class, ?Member) is nondet.
 
 has_member(Class, Member) :-
+    has_members(Class),
     edge(Member, Class).
 
 %!  reachable(:Step, +Starts:list, -Names:list) is det.
@@ -89,7 +113,7 @@ visited([Here|Later], Step, Seen, Names) :-
 %   Name has members.
 
 is_class(Name) :-
-    \+ \+ edge(_, Name).
+    \+ \+ has_members(Name).
 
 %!  class_path(+Member, +Class, -Path:list) is semidet.
 %
@@ -108,12 +132,15 @@ path(Seen, Member, Class, [Member|Path]) :-
 
 add_edges([]) :- !.
 add_edges(Edges) :-
-    forall(member(Member-Class, Edges), assertz(edge(Member, Class))),
+    forall(member(Member-Class, Edges), ( assertz(edge(Member, Class)), note_members(Class) )),
     (   Edges = [Member-_], \+ is_class(Member)
     ->  retractall(above(Member, _))
     ;   retractall(above(_, _))
     ),
     retractall(below(_, _)).
+
+note_members(Class) :-
+    (   has_members(Class) -> true ; assertz(has_members(Class)) ).
 
 %!  remove_edge(+Member, +Class) is det.
 %
@@ -121,6 +148,7 @@ add_edges(Edges) :-
 
 remove_edge(Member, Class) :-
     ignore(retract(edge(Member, Class))),
+    (   edge(_, Class) -> true ; retractall(has_members(Class)) ),
     retractall(above(_, _)),
     retractall(below(_, _)).
 
@@ -130,7 +158,7 @@ remove_edge(Member, Class) :-
 
 hierarchy_cycle(Cycle) :-
     setup_call_cleanup(trie_new(States),
-                       once(( edge(_, Class), cycle_from(Class, [], States, Cycle) )),
+                       once(( has_members(Class), cycle_from(Class, [], States, Cycle) )),
                        trie_destroy(States)).
 
 cycle_from(Name, Trail, States, Cycle) :-
@@ -151,5 +179,6 @@ cycle_from(Name, Trail, States, Cycle) :-
 
 clear_hierarchy :-
     retractall(edge(_, _)),
+    retractall(has_members(_)),
     retractall(above(_, _)),
     retractall(below(_, _)).

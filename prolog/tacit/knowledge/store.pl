@@ -36,7 +36,7 @@
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5, sub_compound/2]).
 :- use_module('../language/safety', [condition_predicate/2, library_predicate/2]).
-:- use_module(hierarchy, [edge/2]).
+:- use_module(hierarchy, [edge/2, has_members/1]).
 :- use_module(library(lists), []).
 :- use_module(builtins, []).
 
@@ -311,7 +311,7 @@ mentioned(Name) :-
 
 occurrence(Name) :-
     (   edge(Name, _)
-    ;   edge(_, Name)
+    ;   has_members(Name)
     ;   knowledge_predicate(Predicate, Arity),
         functor(Head, Predicate, Arity),
         clause(tacit_kb:Head, Body),

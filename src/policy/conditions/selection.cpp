@@ -52,8 +52,12 @@ public:
             double most = ilp::negligible;
             for (const bool excluding : {false, true}) {
                 if (excluding ? !rules_->may_exclude : passes_all_) continue;
+                // Most classes are not chosen yet, and share what choosing does for each value.
+                std::vector<double> savings(counts_.size());
+                for (std::size_t value = 0; value < savings.size(); ++value)
+                    savings[value] = saving(value, excluding, 1);
                 for (const Class* of : excluding ? all : includable) {
-                    if (const double saved = gain(*of, excluding); saved > most)
+                    if (const double saved = gain(*of, excluding, savings); saved > most)
                         std::tie(most, best) = std::pair(saved, std::pair(of, excluding));
                 }
             }
@@ -108,13 +112,16 @@ private:
         return rules_->may_exclude && decided_bits < -name_price_ ? -name_price_ : bits;
     }
 
-    [[nodiscard]] double gain(const Class& of, bool excluding) const {
+    [[nodiscard]] double saving(std::size_t value, bool excluding, int step) const {
+        return worth(value, counts_[value].moved(excluding, step)) - worth(value, counts_[value]);
+    }
+
+    [[nodiscard]] double gain(const Class& of, bool excluding,
+                              std::span<const double> savings = {}) const {
         const int step = std::ranges::count(excluding ? excluded_ : included_, &of) > 0 ? -1 : 1;
         double saved = -step * (class_price_ + (excluding ? rules_->penalty * apart_bits : 0));
-        for (const std::uint32_t value : of.second) {
-            saved +=
-                worth(value, counts_[value].moved(excluding, step)) - worth(value, counts_[value]);
-        }
+        for (const std::uint32_t value : of.second)
+            saved += step > 0 && !savings.empty() ? savings[value] : saving(value, excluding, step);
         return saved;
     }
 

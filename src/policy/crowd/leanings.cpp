@@ -40,9 +40,20 @@ Eigen::MatrixXd Leanings::covariances(const Leanings& others) const {
         for (const auto [id, value] : requests_[row])
             rows_with[id].emplace_back(row, prior_.variance(id) * value);
     }
+    // The classes near the top of a hierarchy have most rows, and are added as whole columns.
+    tsl::robin_map<std::uint32_t, Eigen::VectorXd> common;
+    for (const auto& [id, rows] : rows_with) {
+        if (8 * rows.size() < requests_.size()) continue;
+        Eigen::VectorXd& parts = common[id] = Eigen::VectorXd::Zero(std::ssize(requests_));
+        for (const auto& [row, part] : rows) parts[row] += part;
+    }
     Eigen::MatrixXd shared = loadings_.transpose() * others.loadings_;
     for (Index column = 0; column < shared.cols(); ++column) {
         for (const auto [id, value] : others.requests_[column]) {
+            if (const auto parts = common.find(id); parts != common.end()) {
+                shared.col(column) += parts->second * value;
+                continue;
+            }
             for (const auto& [row, part] : rows_with[id]) shared(row, column) += part * value;
         }
     }
