@@ -9,7 +9,7 @@
 :- autoload(library(ordsets),
             [ord_disjoint/2, ord_intersect/2, ord_intersection/3, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [pairs_values/2]).
-:- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, is_a/2]).
+:- use_module('../prolog/tacit/knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
 :- use_module('../prolog/tacit/language/refusals', [is_refusal_rule/1]).
 :- use_module('../prolog/tacit/learn/chains', [chain_modes/3, is_closure/1, is_flag/1]).
 :- use_module('../prolog/tacit/learn/prover', [goal_answers/4]).
@@ -211,7 +211,7 @@ kind(Values, Individuals) :-
     sort(Found, Classes),
     member(Class, Classes),
     once(( \+ edge(Class, _) ; edge(One, Class), edge(Another, Class), One \== Another )),
-    findall(Member, ( is_a(Member, Class), \+ edge(_, Member) ), Members),
+    findall(Member, ( is_a(Member, Class), \+ is_class(Member) ), Members),
     sort(Members, Individuals).
 kind(_, Entities) :-
     knowledge_predicate(Name, Arity),

@@ -37,8 +37,11 @@ bool file_decisions(Arguments arguments) {
 bool learn(Arguments arguments) {
     std::vector<Decision> decisions;
     for (const Term decision : to_terms(arguments[0])) {
+        const Term source = decision[2];
+        const auto circle = source.is("circle", 1) ? std::optional(source[0]) : std::nullopt;
         decisions.push_back({decision[0].is("allow", 0) ? Effect::allow : Effect::deny,
-                             to_request(decision[1]), to_location(decision[2])});
+                             to_request(decision[1]),
+                             circle ? logic::Location() : to_location(source), circle});
     }
     PrologKnowledge knowledge;
     const policy::LearnOptions options = learn_options(arguments.term(1));

@@ -184,11 +184,14 @@ bool edit_score(Arguments arguments) {
         return score.miss * number(errors, 0) + score.leak * number(errors, 1);
     };
     const double gain = price(1) - price(2);
-    // Whether it grants or withdraws, an edit's examples are the decisions that it corrects.
+    // Whether it grants or withdraws, an edit's examples are the decisions that it corrects. Left
+    // uncorrected, each must be found among all requests, and only a miss has that in its price.
+    const double found = number(1, 1) * policy::finding_bits(number(0, 0), number(0, 3));
+
     const double examples = number(1, 0) + number(1, 1);
     const double others = number(2, 0) + number(2, 1) + number(3, 1);
-    const double saved =
-        gain - score.penalty * number(3, 0) - score.data_bits(examples, examples, 0, others);
+    const double saved = gain + found - score.penalty * number(3, 0) -
+                         score.data_bits(examples, examples, 0, others);
     return arguments.unify(4, PlTerm_float(gain)) && arguments.unify(5, PlTerm_float(saved));
 }
 

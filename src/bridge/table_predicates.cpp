@@ -24,7 +24,7 @@ Term effect_term(bool allows) {
 /// Source is `recorded`, or a list of Effect-Request.
 workspace::StandingDecisions decisions_from(PlTerm source) {
     if (source.is_atom() && source.type() != PL_NIL)
-        return standing_decisions(entered_folder().database());
+        return recorded_decisions(entered_folder().database());
     workspace::StandingDecisions made;
     for (const Term pair : to_terms(source)) made.decisions.push_back(to_decision(pair));
     return made;
@@ -87,14 +87,16 @@ bool table_members(Arguments arguments) {
     return unify_rows(arguments[3], table_at(arguments).members(arguments[1].as_uint(), ids));
 }
 
-/// table_decisions(+Table, +Rows, -Decisions): a list of decision(Effect, Request, Location).
+/// table_decisions(+Table, +Rows, -Decisions): a list of decision(Effect, Request, Location). For
+/// an answer about a circle, Location is circle(Class).
 bool table_decisions(Arguments arguments) {
     PlTerm_tail decisions(arguments[2]);
     for (const std::uint32_t row : to_rows(arguments[1])) {
         const PlFrame frame;
-        const auto& [effect, request, where] = table_at(arguments).decisions()[row];
-        const PlTermv parts(to_prolog(effect_term(effect == policy::Effect::allow)),
-                            to_prolog(request), to_prolog(location_term(where)));
+        const auto& [effect, request, where, circle] = table_at(arguments).decisions()[row];
+        const PlTermv parts(
+            to_prolog(effect_term(effect == policy::Effect::allow)), to_prolog(request),
+            to_prolog(circle ? Term::compound("circle", {*circle}) : location_term(where)));
         if (!decisions.append(PlCompound("decision", parts))) return false;
     }
     return decisions.close();

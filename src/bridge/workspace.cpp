@@ -25,7 +25,20 @@ std::vector<logic::Diagnostic> load_workspace() {
 std::vector<workspace::Import> read_imports(const std::string& file,
                                             const readers::HistoryOptions& options) {
     if (holds_facts(file)) return {read_decisions(file, options.table)};
-    return readers::read_decisions_or_history(file, options);
+    std::vector<workspace::Import> imports = readers::read_decisions_or_history(file, options);
+    for (workspace::Import& import : imports) {
+        if (auto* const history = std::get_if<readers::History>(&import))
+            history->file =
+                (std::filesystem::absolute(file) / "").lexically_normal().parent_path().filename();
+    }
+    return imports;
+}
+
+workspace::StandingDecisions recorded_decisions(workspace::Database& database) {
+    return standing_decisions(database, [](Term circle) {
+        const Term goal = Term::compound("stand_ins", {circle, Term::variable(0)});
+        return list_items(call("tacit_circles", goal)[1]).value();
+    });
 }
 
 policy::Decision to_decision(Term pair) {

@@ -2,6 +2,7 @@
 
 #include "workspace/folder.hpp"
 #include "workspace/records.hpp"
+#include "workspace/standing.hpp"
 
 namespace tacit::bridge {
 
@@ -20,5 +21,8 @@ std::vector<logic::Diagnostic> load_workspace();
 
 /// From `Effect-Request`.
 [[nodiscard]] policy::Decision to_decision(logic::Term pair);
+
+/// Those that stand, where the circles are as the knowledge in force has them.
+[[nodiscard]] workspace::StandingDecisions recorded_decisions(workspace::Database& database);
 
 }  // namespace tacit::bridge

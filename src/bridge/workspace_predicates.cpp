@@ -10,6 +10,7 @@
 #include "readers/histories/whereabouts.hpp"
 #include "readers/io/source.hpp"
 #include "readers/io/text.hpp"
+#include "readers/tables/effects.hpp"
 #include "workspace/standing.hpp"
 
 namespace tacit::bridge {
@@ -152,24 +153,70 @@ bool rewrite_file(Arguments arguments) {
     const fs::path file = fs::weakly_canonical(arguments.text(0));
     const fs::path draft = file.parent_path() / ".rewritten.draft";
     fs::remove(draft);
-    workspace::create_file(draft, arguments.text(1));
-    fs::permissions(draft, fs::status(file).permissions());
+    workspace::create_file(draft, arguments.text(1), file);
     workspace::move_file(draft, file);
     return true;
 }
 
-/// record_request(+Effect-Request)
+/// record_request(+Effect-Request, +Occasion): Occasion is text, or `[]`.
 bool record_request(Arguments arguments) {
     const workspace::Import import = readers::DecisionLog{{to_decision(arguments.term(0))}};
-    workspace::record(entered_folder().database(), {&import, 1});
+    workspace::RecordOptions options;
+    if (arguments[1].type() != PL_NIL) options.occasion = arguments.text(1);
+    workspace::record(entered_folder().database(), {&import, 1}, options);
     return true;
 }
 
-/// record_file(+File, -Warnings): a list of tacit_input(Location, Text).
+/// take_back(+Condition, +Parameters, -Count)
+bool take_back(Arguments arguments) {
+    const std::size_t count = workspace::take_back(entered_folder().database(), arguments.text(0),
+                                                   SqlValues(arguments[1]).get());
+    return arguments.unify(2, Term::integer(static_cast<std::int64_t>(count)));
+}
+
+/// remove_file(+Name, -Decisions, -Fixes)
+bool remove_file(Arguments arguments) {
+    const auto [decisions, fixes] =
+        workspace::remove_file(entered_folder().database(), arguments.text(0));
+    return arguments.unify(1, Term::integer(static_cast<std::int64_t>(decisions))) &&
+           arguments.unify(2, Term::integer(static_cast<std::int64_t>(fixes)));
+}
+
+void choose(Term choice, readers::HistoryOptions& options) {
+    const std::string first(choice[0].name());
+    readers::TableOptions& table = options.table;
+    if (choice.is("device", 1)) options.device = first;
+    if (choice.is("attribute", 1)) table.attributes.names.push_back(first);
+    if (choice.is("dates", 1))
+        table.dates =
+            first == "dmy" ? readers::DateOrder::day_first : readers::DateOrder::month_first;
+    if (choice.arity() != 2) return;
+    const std::string second(choice[1].name());
+    const auto column = readers::column_named(first);
+    if (!column) throw logic::InputError({}, "a table has no " + first);
+    const auto position = static_cast<std::size_t>(*column);
+    if (choice.is("column", 2)) {
+        table.headings.at(position) = second;
+    } else if (position < policy::field_count) {
+        table.defaults.at(position) = second;
+    } else {
+        table.default_decision = readers::parse_effect(second, readers::Sense::allows);
+    }
+}
+
+/// record_file(+File, +Choices, -Warnings): Choices are as the flags of `record`: dates(Order),
+/// device(Name), attribute(Heading), column(Name, Heading), default(Name, Value) and again(true).
+/// Warnings are a list of tacit_input(Location, Text).
 bool record_file(Arguments arguments) {
-    const auto imports = read_imports(arguments.text(0), {policy_table_options()});
-    const workspace::Recorded recorded = workspace::record(entered_folder().database(), imports);
-    return arguments.unify(1, warnings_term(recorded.warnings));
+    readers::HistoryOptions options{policy_table_options()};
+    bool again = false;
+    for (const Term choice : to_terms(arguments[1])) {
+        choose(choice, options);
+        again = again || choice.is("again", 1);
+    }
+    const workspace::Recorded recorded = workspace::record(
+        entered_folder().database(), read_imports(arguments.text(0), options), {.again = again});
+    return arguments.unify(2, warnings_term(recorded.warnings));
 }
 
 }  // namespace
@@ -192,8 +239,10 @@ void register_workspace_predicates() {
     define<spread_fixes>("spread_fixes", 2);
     define<replace_policy>("replace_policy", 2);
     define<rewrite_file>("rewrite_file", 2);
-    define<record_request>("record_request", 1);
-    define<record_file>("record_file", 2);
+    define<record_request>("record_request", 2);
+    define<take_back>("take_back", 3);
+    define<remove_file>("remove_file", 3);
+    define<record_file>("record_file", 3);
 }
 
 }  // namespace tacit::bridge

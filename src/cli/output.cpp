@@ -12,6 +12,7 @@
 
 #include <utility>
 #include "cli/workspace.hpp"
+#include "workspace/files.hpp"
 #include "workspace/folder.hpp"
 
 namespace tacit::cli {
@@ -92,7 +93,7 @@ void write_file(const std::string& path, const Pieces& text) {
     const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
     const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) cannot_write(path, errno);
-    const bool written = (!exists || fchmod(file, old.st_mode & ALLPERMS) == 0) &&
+    const bool written = (!exists || workspace::take_access(file, target)) &&
                          write_all(file, text) && fsync(file) == 0;
     if (close(file) != 0 || !written || rename(draft.c_str(), target.c_str()) != 0) {
         const int error = errno;

@@ -50,10 +50,14 @@ Example:
 
 constexpr std::string_view forget_help =
     R"(Usage: tacit forget [--subject NAME] [--from TIME] [--to TIME]
+       tacit forget --file NAME
 
 Erases for good a subject's decisions, or a period's decisions and fixes, or one subject's decisions
 in a period. A date alone stands for its whole day. A subject's name also goes from the policy's old
 versions. The policy in force stays as it is, and its clauses that have the name are listed.
+
+--file takes out all that was recorded from a file by mistake, and brings back any decisions that it
+replaced.
 
 Example:
   tacit -C charles forget --subject zCars
@@ -180,7 +184,7 @@ Exit forget(const Arguments& arguments) {
     expect_no_operands(arguments);
     const bridge::Engine engine;
     load_workspace(arguments);
-    confirm(command_text("forget", {prolog_options(arguments, {"subject", "from", "to"})}));
+    confirm(command_text("forget", {prolog_options(arguments, {"subject", "from", "to", "file"})}));
     return Exit::done;
 }
 
@@ -238,6 +242,7 @@ Command forget_command() {
             {{"subject", "NAME", "whose decisions to erase"},
              {"from", "TIME", "erase from this time or date"},
              {"to", "TIME", "erase until this time, or to the end of this date"},
+             {"file", "NAME", "take out what came from the file of this name"},
              trust_option},
             forget};
 }

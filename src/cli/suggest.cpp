@@ -33,14 +33,14 @@ Example:
 )";
 
 constexpr std::string_view ask_help = R"(Usage: tacit ask [--limit N] [--again]
-       tacit ask --answer ID=once|always|no
+       tacit ask --answer ID=once|always|no|undo
 
 Asks you about the requests that would teach the most, drawn from your contacts and from where you
 have been, and records each answer. A question that you skip is not asked again, and `back` lets you
 correct the answer before. With --json it only lists the questions; `record` takes the answers.
 
 First come any requests that `tacit serve` has denied until you say. Allow one once, or always, which
-adds a rule, or say no. --answer does that for the one with this id.
+adds a rule, or say no. --answer does that for the one with this id, and `undo` takes back once or no.
 
 Example:
   tacit -C maya ask --limit 10
@@ -91,8 +91,8 @@ Exit suggest(const Arguments& arguments) {
 void answer_waiting(std::string_view given) {
     const std::size_t sign = std::min(given.find('='), given.size());
     const auto id = readers::parse_number<std::int64_t>(given.substr(0, sign));
-    if (!id || !readers::is_among(given.substr(sign), "=once =always =no")) {
-        throw UsageError("--answer takes an id and once, always or no, as in 7=once");
+    if (!id || !readers::is_among(given.substr(sign), "=once =always =no =undo")) {
+        throw UsageError("--answer takes an id and once, always, no or undo, as in 7=once");
     }
     confirm(command_text("answer", {Term::integer(*id), Term::atom(given.substr(sign + 1))}));
 }

@@ -53,7 +53,8 @@ readers::DecisionLog given_decisions(const Arguments& arguments) {
         return read_decisions(arguments, arguments.operands(), fixes);
     }
     bridge::call("tacit_records", Term::atom("adopt_assumed_zone"));
-    workspace::StandingDecisions recorded = standing_decisions(workspace::Folder(*path).database());
+    workspace::StandingDecisions recorded =
+        bridge::recorded_decisions(workspace::Folder(*path).database());
     if (recorded.decisions.empty()) {
         throw logic::InputError({*path}, "no decisions are recorded; `tacit record` adds some");
     }

@@ -1,5 +1,6 @@
 // What a server has decided by this policy, and the requests that it holds for the owner.
 
+import {Review} from 'page/dialog.js';
 import {abridged, button, capitalised, counted, emptiness, h, heading} from 'page/dom.js';
 import {badge} from 'page/figures.js';
 import {get, post} from 'page/server.js';
@@ -57,17 +58,55 @@ function accessRow(session, {id, sentence, effect, moment, times, overridden}) {
 }
 
 /**
+ * The requests that wait. One that comes later goes below them, so that no button moves as it is pressed.
+ * @param {Session} session
+ * @param {Waiting[]} waiting
+ */
+export function waitingList(session, waiting) {
+    const list = h('div', 'waiting-list');
+    /** @type {Map<number, HTMLElement>} */
+    const cards = new Map();
+    /** @param {Waiting[]} now */
+    const show = now => {
+        for (const [id, card] of cards) card.inert = !now.some(each => each.id === id);
+        for (const each of now.filter(({id}) => !cards.has(id))) {
+            const card = waitingCard(session, each);
+            cards.set(each.id, card);
+            list.append(card);
+        }
+    };
+    const follow = () =>
+        list.isConnected ? show(session.waiting) : session.removeEventListener('waiting', follow);
+    session.addEventListener('waiting', follow);
+    show(waiting);
+    return list;
+}
+
+/**
  * @param {Session} session
  * @param {Waiting} waiting
  */
-export function waitingCard(session, {id, sentence, always}) {
+function waitingCard(session, {id, sentence, always}) {
     /** @param {Actions['respond'][0]['answer']} answer */
-    const respond = answer => {
-        const send = () => post('respond', {id, answer, version: session.policy.version});
-        return answer === 'always'
-            ? session.revise(send, 'Saved.')
-            : session.act(send, ({summary}) => session.announce(String(summary)));
-    };
+    const send = (answer, version = session.policy.version) =>
+        post('respond', {id, answer, version});
+    const undo = () =>
+        session.act(
+            () => send('undo'),
+            ({summary}) => session.announce(String(summary)),
+        );
+    /** @param {'once'|'always'|'no'} answer */
+    const respond = answer =>
+        answer === 'always'
+            ? new Review(session, {save: ({version}) => send(answer, version)}).open(
+                  'Always allow this?',
+                  'Allow',
+                  () => ({always: id}),
+              )
+            : session.act(
+                  () => send(answer),
+                  ({summary}) => session.announce(String(summary), undo),
+              );
     return h(
         'article',
         'card rows',

@@ -1,6 +1,6 @@
 // What a change would do, in words: for suggestions, and for the owner's own edits.
 
-import {abridged, counted, h, warningList} from 'page/dom.js';
+import {abridged, capitalised, counted, h, warningList} from 'page/dom.js';
 import {badge} from 'page/figures.js';
 
 /**
@@ -9,15 +9,6 @@ import {badge} from 'page/figures.js';
  */
 export function comparison({before, after, remarks}) {
     const [was, is] = [before, after].map(rules => rules.map(rule => rule.sentence));
-    return sentenceChanges(was, is, remarks);
-}
-
-/**
- * @param {string[]} was
- * @param {string[]} is
- * @param {string[]} remarks
- */
-export function sentenceChanges(was, is, remarks) {
     /**
      * @param {string} label
      * @param {import('page/dom.js').Child[]} words
@@ -75,9 +66,13 @@ function marked(words, others, tag) {
  * @param {Change} change
  * @param {string[]} cautions
  */
-export function warnings({strangers, leaks, night_hours, home_gains}, cautions = []) {
+export function warnings(change, cautions = []) {
+    const {weakens, findings, strangers, leaks, night_hours, home_gains} = change;
     return warningList([
+        ...weakens,
         ...cautions,
+        ...findings.map(text => `${capitalised(text)}.`),
+        change.after.some(rule => rule.ended) && 'Its last day has already passed.',
         strangers && 'It gives access to anyone at all, strangers included.',
         leaks.count > 0 && `It would allow ${counted(leaks.count, 'request')} that you denied.`,
         night_hours > 0 && `It opens ${counted(night_hours, 'hour')} a week at night.`,
@@ -96,26 +91,29 @@ function someOf(names) {
  * Who gains and loses, in a line.
  * @param {Change} change
  */
-export function gist({gains, losses, caveats}) {
+export function gist({gains, losses, caveats, paused}) {
     /**
      * @param {string} label
      * @param {Person[]} all
      */
     const part = (label, all) =>
-        all.length > 0 ? `${label} access: ${someOf(all.map(({name}) => name))}.` : '';
+        all.length > 0
+            ? `${label} access: ${someOf([...new Set(all.map(({name}) => name))])}.`
+            : '';
     const text = [
         part('Gain', gains),
         part('Lose', losses),
         caveats.length > 0 ? 'Others may gain or lose too.' : '',
     ];
-    return h('p', 'quiet', text.join(' ').trim() || 'Nobody gains or loses access.');
+    const whole = text.join(' ').trim() || 'Nobody gains or loses access.';
+    return h('p', 'quiet', paused ? `Once sharing resumes: ${whole}` : whole);
 }
 
 /**
  * Who gains and loses, and the past decisions that it fixes and breaks.
  * @param {Change} change
  */
-export function consequences({gains, losses, caveats, leaks, refusals, fixes}) {
+export function consequences({gains, losses, caveats, paused, leaks, refusals, fixes}) {
     const exact = caveats.length === 0;
     return h(
         'div',
@@ -124,8 +122,9 @@ export function consequences({gains, losses, caveats, leaks, refusals, fixes}) {
             'div',
             '',
             h('h4', '', exact ? 'People' : 'At least these people'),
-            people(gains, 'added', '+'),
-            people(losses, 'removed', '−'),
+            paused && h('p', 'note', 'Sharing is paused. This is what happens when it resumes.'),
+            people(gains, 'added'),
+            people(losses, 'removed'),
             caveats.map(text => h('p', 'note', text)),
             exact &&
                 gains.length + losses.length === 0 &&
@@ -144,22 +143,40 @@ export function consequences({gains, losses, caveats, leaks, refusals, fixes}) {
     );
 }
 
+const FATES = {
+    added: {sign: '+', can: 'Can now', bare: 'Gain access'},
+    removed: {sign: '−', can: 'Can no longer', bare: 'Lose access'},
+    kept: {sign: '✓', can: 'Can still', bare: 'Keep access'},
+};
+
 /**
- * People who gain or lose at the same places and times share a line.
+ * People who gain, lose or keep the same things share a line.
  * @param {Person[]} all
- * @param {'added'|'removed'} style
- * @param {string} sign
+ * @param {keyof FATES} fate
  */
-function people(all, style, sign) {
-    const verb = style === 'added' ? 'Gain' : 'Lose';
+export function people(all, fate) {
+    const {sign, can, bare} = FATES[fate];
+    /** @type {Map<string, Person[]>} */
+    const groups = new Map();
+    for (const person of all) {
+        const key = JSON.stringify([person.what, person.access, person.rule]);
+        groups.get(key)?.push(person) ?? groups.set(key, [person]);
+    }
     /** @param {Person} person */
-    const heading = ({access}) => `${verb} access ${access}`.trim();
-    /** @param {Person} person */
-    const chip = ({name}) => h('li', `chip ${style}`, h('b', '', sign), name);
-    return [...new Set(all.map(heading))].map(text => {
-        const group = all.filter(person => heading(person) === text);
-        return h('div', 'people', h('p', '', text), abridged(h('ul', 'chips'), group, chip, 16));
-    });
+    const chip = ({name}) => h('li', `chip ${fate}`, h('b', '', sign), name);
+    /** @param {Person[]} group */
+    const line = group => {
+        const [{what, access, rule}] = group;
+        const joint = what?.includes(',') && access ? ', ' : ' ';
+        return h(
+            'li',
+            'people',
+            h('p', '', `${what === null ? bare : `${can} ${what}`}${joint}${access}`.trim()),
+            abridged(h('ul', 'chips'), group, chip, 16),
+            rule && h('p', 'quiet hint cause', `By the rule: ${rule}`),
+        );
+    };
+    return all.length > 0 && abridged(h('ul', 'rows'), [...groups.values()], line, 12);
 }
 
 /**

@@ -14,6 +14,20 @@ import {messageOf, post} from 'page/server.js';
 /** A draft is not yet complete. The message says what it lacks. */
 export class Unfinished extends Error {}
 
+/** What a draft started from has been changed by someone else. */
+export class Overtaken extends Error {
+    /**
+     * @param {string} noun
+     * @param {(() => void)|null} restart Null if nothing like it is left.
+     */
+    constructor(noun, restart) {
+        super(
+            `This ${noun} has been changed elsewhere, perhaps in a text editor, so this draft cannot be saved.`,
+        );
+        this.restart = restart;
+    }
+}
+
 /**
  * @param {string} title
  * @param {Child[]} body Scrolls.
@@ -52,6 +66,7 @@ export class Review {
     #shown = null;
     #previews = 0;
     #timer = 0;
+    #touched = false;
     #verb = '';
     /** @type {() => Draft} */
     #draft = () => ({});
@@ -63,11 +78,15 @@ export class Review {
 
     /**
      * @param {Session} session
-     * @param {string} present What is so now, to be said while nothing has changed.
+     * @param {object} [ways]
+     * @param {string} [ways.present] What is so now, to be said while nothing has changed.
+     * @param {(preview: Preview) => Child[]} [ways.queries] What else the owner should settle.
+     * @param {(shown: Draft&{version: string}) => Promise<Done>} [ways.save] If that is more than an edit.
+     * @param {string} [ways.lead] What to say once it is saved.
      */
-    constructor(session, present = '') {
-        this.present = present;
+    constructor(session, ways = {}) {
         this.session = session;
+        this.ways = ways;
     }
 
     /**
@@ -98,15 +117,23 @@ export class Review {
         );
         this.#dialog = dialog;
         this.session.dismiss();
-        this.session.addEventListener('change', this.changed);
+        this.session.addEventListener('change', this.#showAgain);
+        /** @param {Event} event Escape, or a phone's Back, is too easily pressed to lose work by. */
+        const holdOn = event => {
+            if (!this.#touched || controls.length === 0) return;
+            event.preventDefault();
+            this.#preview(h('p', 'note', 'This is not saved yet. Cancel discards it.'));
+        };
+        dialog.addEventListener('cancel', holdOn);
         dialog.addEventListener('keydown', event => {
+            if (event.key === 'Escape') holdOn(event);
             if (event.key === 'Enter' && event.target instanceof HTMLInputElement) this.#preview();
         });
         this.#preview();
         return new Promise(resolve =>
             dialog.addEventListener('close', () => {
                 this.#withdraw();
-                this.session.removeEventListener('change', this.changed);
+                this.session.removeEventListener('change', this.#showAgain);
                 resolve(dialog.returnValue === 'saved');
             }),
         );
@@ -114,6 +141,15 @@ export class Review {
 
     /** To be called as soon as the draft differs. */
     changed = () => {
+        this.#touched = true;
+        this.#showAgain();
+    };
+
+    close() {
+        this.#dialog?.close();
+    }
+
+    #showAgain = () => {
         this.#withdraw();
         this.#timer = setTimeout(() => this.#preview(), 150);
     };
@@ -133,10 +169,12 @@ export class Review {
             const draft = this.#draft();
             const change = await post('preview', draft);
             if (number !== this.#previews) return;
-            if (change.idle) throw new Unfinished(`Nothing has changed yet. ${this.present}`);
+            if (change.idle)
+                throw new Unfinished(`Nothing has changed yet. ${this.ways.present ?? ''}`);
             fill(
                 this.#summary,
                 remark,
+                this.ways.queries?.(change),
                 warnings(change, change.cautions),
                 comparison(change),
                 this.#dialog?.matches('.wide:not(.columns)') && gist(change),
@@ -144,12 +182,16 @@ export class Review {
             fill(this.#outcome, consequences(change));
             this.#shown = {...draft, version: change.version};
             this.#save.textContent = this.#verb + (change.cautions.length > 0 ? ' anyway' : '');
-            this.#save.disabled = false;
+            this.#save.disabled = this.#summary.querySelector('.unsettled') !== null;
         } catch (error) {
             if (number !== this.#previews) return;
             fill(
                 this.#summary,
+                remark,
                 h('p', error instanceof Unfinished ? 'quiet' : 'error', messageOf(error)),
+                error instanceof Overtaken &&
+                    error.restart &&
+                    button('Start again from what it is now', error.restart),
             );
             fill(this.#outcome);
         }
@@ -161,9 +203,9 @@ export class Review {
         if (!shown) return;
         this.#withdraw();
         try {
-            const done = await post('edit', shown);
+            const done = await (this.ways.save?.(shown) ?? post('edit', shown));
             this.#dialog?.close('saved');
-            await this.session.revise(async () => done, 'Saved.');
+            await this.session.revise(async () => done, this.ways.lead ?? 'Saved.');
         } catch (error) {
             await this.session.refresh();
             this.#preview(h('p', 'error', `Nothing was saved. ${messageOf(error)}.`));
@@ -172,22 +214,37 @@ export class Review {
 }
 
 /**
- * Saves a draft at once if nobody would gain or lose by it, and otherwise shows who would.
- * @param {Session} session
+ * Saves a draft at once if nobody would gain or lose by it and there is nothing to settle. Otherwise it
+ * shows all that first.
+ * @param {Review} review
  * @param {string} title
- * @param {Draft} draft
+ * @param {() => Draft} draft
  * @param {() => void} saved Runs before the page is drawn again.
+ * @returns {Promise<boolean>} Whether it was saved.
  */
-export async function propose(session, title, draft, saved = () => {}) {
+export async function propose(review, title, draft, saved = () => {}) {
+    const {session, ways} = review;
+    let isSaved = false;
+    /** @param {Draft&{version: string}} shown */
+    const save = async shown => {
+        const done = await post('edit', shown);
+        saved();
+        isSaved = true;
+        return done;
+    };
+    ways.save = save;
     try {
-        const {gains, losses, caveats, version} = await post('preview', draft);
-        if (gains.length + losses.length + caveats.length > 0) {
-            if (await new Review(session).open(title, 'Save', () => draft)) saved();
+        const {gains, losses, caveats, weakens, kept, namesakes, version} = await post(
+            'preview',
+            draft(),
+        );
+        if ([gains, losses, caveats, weakens, kept, namesakes].some(list => list.length > 0)) {
+            await review.open(title, 'Save', draft);
         } else {
-            const edit = () => post('edit', {...draft, version}).then(done => (saved(), done));
-            await session.revise(edit, 'Saved.');
+            await session.revise(() => save({...draft(), version}), 'Saved.');
         }
     } catch (error) {
         session.complain(error);
     }
+    return isSaved;
 }

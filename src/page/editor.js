@@ -2,9 +2,10 @@
 // only what the owner has changed; the program works out the clauses, and what they would do.
 
 import {DatesPanel} from 'page/dates.js';
-import {Review, Unfinished} from 'page/dialog.js';
+import {Overtaken, Review, Unfinished} from 'page/dialog.js';
 import {h, labelled} from 'page/dom.js';
-import {FIELD_LABELS, FIELDS, NamePicker, WhoPicker} from 'page/fields.js';
+import {FIELD_LABELS, FIELDS, NamesPicker, WhoPicker} from 'page/fields.js';
+import {TestsPanel} from 'page/tests.js';
 import {WhenPanel} from 'page/when.js';
 import {WherePanel} from 'page/where.js';
 
@@ -20,8 +21,7 @@ const MATTER = FIELDS.filter(field => field !== 'subject');
  * @param {string|null} suggestion The suggestion that the rule comes from.
  */
 export function editRule(session, rule, suggestion = null) {
-    const review = new Review(session, rule?.sentence);
-    const known = new Set(session.policy.rules.map(({id}) => id));
+    const review = new Review(session, {present: rule?.sentence});
     const selection = session.evidence.select(rule && [rule]);
     const changed = () => {
         panels.className = `panels ${names.effect.value}`;
@@ -29,46 +29,46 @@ export function editRule(session, rule, suggestion = null) {
         review.changed();
     };
     const names = new NamesPanel(session.policy, rule, changed);
+    const tests = new TestsPanel(rule, changed);
     const where = WherePanel.ofRule(session, rule, selection, changed);
     const when = new WhenPanel(session, rule, selection, changed);
     const dates = new DatesPanel(rule, changed);
     const panels = h('div', `panels ${names.effect.value}`, where.element, when.element);
     when.exclude(where.leftOut);
 
-    /** If the rule has meanwhile been edited by hand, it is the one that is new. */
-    function currentId() {
-        const {rules} = session.policy;
-        if (!rule || suggestion || rules.some(({id}) => id === rule.id)) return rule?.id ?? null;
-        const fresh = rules.filter(({id}) => !known.has(id));
-        return fresh.length === 1 ? fresh[0].id : null;
-    }
-
     /** @returns {Draft} */
     function draft() {
-        const id = currentId();
-        const whole = id === null;
-        if (whole && rule && !rule.plain) {
-            throw new Error('This rule is no longer in the policy. Cancel, and look again.');
+        if (rule && !suggestion) {
+            const {rules} = session.policy;
+            const now = rules.find(({id}) => id === rule.id);
+            requireUnchanged(
+                review,
+                'rule',
+                essence(rule),
+                now && essence(now),
+                now && (() => editRule(session, now)),
+            );
         }
+        const whole = rule === null;
         return {
             suggestion,
-            rule: id,
+            rule: rule?.id ?? null,
             fields: names.value(whole),
+            tests: tests.value,
             where: where.value(whole),
             when: when.value(whole),
             dates: dates.value(whole),
         };
     }
 
-    const {mapped, policy} = session;
-    const spatial = mapped || policy.owner !== null || policy.places.length > 0;
     return review.open(
         suggestion ? 'Adjust the suggestion' : rule ? 'Edit the rule' : 'New rule',
         suggestion ? 'Accept as adjusted' : 'Save',
         draft,
         [
             names.element,
-            spatial
+            tests.element,
+            session.located
                 ? panels
                 : h('details', '', h('summary', '', 'Only at some places or times'), panels),
             dates.element,
@@ -84,8 +84,39 @@ export function editRule(session, rule, suggestion = null) {
 export function editPlace(session, place, proposal = null) {
     const review = new Review(session);
     const where = WherePanel.ofPlace(session, place, proposal, review.changed);
-    const draft = () => ({where: where.value(true)});
+    const draft = () => {
+        const now = session.policy.places.find(({name}) => name === place?.name);
+        if (place)
+            requireUnchanged(
+                review,
+                'place',
+                place.box,
+                now?.box,
+                now && (() => editPlace(session, now)),
+            );
+        return {where: where.value(true)};
+    };
     return review.open(place ? 'Edit the place' : 'Draw a place', 'Save', draft, [where.element]);
+}
+
+/** @param {Rule} rule What the controls start from, beside the clause itself. */
+function essence({inside, outside, exceptions}) {
+    return [inside, outside, exceptions].map(places =>
+        places.map(({name, box, week}) => [name, box, week]),
+    );
+}
+
+/**
+ * The controls hold what was so when they were opened. If that has changed, saving would put it back.
+ * @param {Review} review
+ * @param {string} noun
+ * @param {unknown} then
+ * @param {unknown} now
+ * @param {(() => unknown)|undefined} reopen
+ */
+function requireUnchanged(review, noun, then, now, reopen) {
+    if (JSON.stringify(then) === JSON.stringify(now)) return;
+    throw new Overtaken(noun, reopen ? () => (review.close(), reopen()) : null);
 }
 
 /** A rule's effect, and its five fields. */
@@ -108,7 +139,7 @@ class NamesPanel {
         const touched = new Set();
         this.pickers = MATTER.map(field => {
             const blank = field === 'target' ? "Anyone's" : 'Any';
-            return new NamePicker(field, policy.names[field], blank, () => {
+            return new NamesPicker(field, policy.names[field], blank, () => {
                 touched.add(field);
                 changed();
             });
@@ -119,8 +150,8 @@ class NamesPanel {
             MATTER.forEach((field, index) => {
                 if (touched.has(field)) return;
                 const likeliest =
-                    this.effect.value === 'deny' ? '' : (policy.names[field][0] ?? '');
-                this.pickers[index].value = rule ? onlyName(rule.fields[field]) : likeliest;
+                    this.effect.value === 'deny' ? [] : policy.names[field].slice(0, 1);
+                this.pickers[index].value = rule ? rule.fields[field] : likeliest;
             });
         prefill();
         this.effect.addEventListener('change', () => {
@@ -156,11 +187,10 @@ class NamesPanel {
         if (whole || effect !== rule?.effect) fields.effect = effect;
         FIELDS.forEach((field, index) => {
             const picker = this.pickers[index - 1];
-            const name = picker?.value;
-            const names = picker ? (name === null ? null : name ? [name] : []) : this.who.value;
+            const names = (picker ?? this.who).value;
             const old = rule ? rule.fields[field] : undefined;
             if (names === null) {
-                const stays = picker ? picker.input.hidden : old === null;
+                const stays = picker ? !picker.isBeingTyped : old === null;
                 if (!stays) {
                     throw new Unfinished(
                         picker
@@ -168,19 +198,10 @@ class NamesPanel {
                             : 'Choose whom the rule is about.',
                     );
                 }
-                if (whole && old) fields[field] = old;
             } else if (whole || JSON.stringify(names) !== JSON.stringify(old)) {
                 fields[field] = names;
             }
         });
         return fields;
     }
-}
-
-/**
- * @param {string[]|null} names
- * @returns {string|null} As a NamePicker has it.
- */
-function onlyName(names) {
-    return names === null || names.length > 1 ? null : (names[0] ?? '');
 }

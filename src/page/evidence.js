@@ -19,6 +19,17 @@ function addPoint(points, lat, lon) {
     points.y.push(0.5 - Math.atanh(Math.sin((lat * Math.PI) / 180e6)) / 2 / Math.PI);
 }
 
+/**
+ * @param {Rule} rule
+ * @param {Position} position
+ */
+function isAt({inside, outside, exceptions}, position) {
+    return (
+        inside.every(({box}) => !box || holds(box, position)) &&
+        ![...outside, ...exceptions].some(({box, week}) => box && !week && holds(box, position))
+    );
+}
+
 export class Evidence {
     /** @param {Columns} columns */
     constructor(columns) {
@@ -32,10 +43,17 @@ export class Evidence {
 
     /**
      * @param {Rule[]|null} rules Null selects every decision.
-     * @returns {Selection} The decisions on requests that the rules are about.
+     * @returns {Selection} The decisions on requests that the rules are about. Its hours have only those
+     *     at the rules' places.
      */
     select(rules) {
         const wanted = rules && new Set(rules.flatMap(rule => rule.kinds));
+        const {lat, lon} = this.columns;
+        /** @param {number} row */
+        const isThere = row =>
+            !rules ||
+            lat[row] === null ||
+            rules.some(rule => isAt(rule, [Number(lat[row]) / 1e6, Number(lon[row]) / 1e6]));
         /** @returns {Marks} */
         const none = () => ({count: 0, x: [], y: [], hourly: new Uint32Array(HOURS_A_WEEK)});
         const selection = {allow: none(), deny: none(), sampled: this.columns.sampled};
@@ -44,8 +62,8 @@ export class Evidence {
             const marks = this.columns.allowed[row] ? selection.allow : selection.deny;
             const minute = this.columns.minute[row];
             ++marks.count;
-            if (minute !== null) ++marks.hourly[Math.floor(minute / 60)];
-            addPoint(marks, this.columns.lat[row], this.columns.lon[row]);
+            if (minute !== null && isThere(row)) ++marks.hourly[Math.floor(minute / 60)];
+            addPoint(marks, lat[row], lon[row]);
         });
         return selection;
     }

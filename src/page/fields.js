@@ -1,6 +1,6 @@
 // The five names of a request or a rule, as controls.
 
-import {fill, h, labelled, suggesting} from 'page/dom.js';
+import {button, fill, h, labelled, suggesting} from 'page/dom.js';
 
 /** @type {Record<Field, string>} */
 export const FIELD_LABELS = {
@@ -17,13 +17,12 @@ const MOST_PEOPLE = 30;
 /** One of the names that the policy knows, or none, or another that is typed. */
 export class NamePicker {
     /**
-     * @param {Field} field
+     * @param {string} label
      * @param {string[]} names
      * @param {string} blank What it means to choose none.
      * @param {() => void} changed
      */
-    constructor(field, names, blank, changed) {
-        const label = FIELD_LABELS[field];
+    constructor(label, names, blank, changed) {
         this.names = ['', ...names];
         this.select = h(
             'select',
@@ -57,6 +56,66 @@ export class NamePicker {
         this.select.selectedIndex = index < 0 ? this.names.length : index;
         this.input.hidden = index >= 0;
         this.input.value = index < 0 ? String(name) : '';
+    }
+}
+
+/** Any number of names for one field, each in a picker of its own. */
+export class NamesPicker {
+    /** @type {NamePicker[]} */
+    #pickers = [];
+    element = h('div', 'field');
+
+    /**
+     * @param {Field} field
+     * @param {string[]} names
+     * @param {string} blank What it means to choose none.
+     * @param {() => void} changed
+     */
+    constructor(field, names, blank, changed) {
+        const show = () => {
+            this.more.hidden = !this.#pickers.at(-1)?.value;
+        };
+        /** @param {string|null} name */
+        this.add = name => {
+            const count = this.#pickers.length;
+            const label = count === 0 ? FIELD_LABELS[field] : `${FIELD_LABELS[field]} ${count + 1}`;
+            const picker = new NamePicker(
+                label,
+                names,
+                count === 0 ? blank : 'No other',
+                () => (show(), changed()),
+            );
+            picker.value = name;
+            this.#pickers.push(picker);
+            fill(
+                this.element,
+                this.#pickers.map(({element}) => element),
+                this.more,
+            );
+            show();
+            return picker;
+        };
+        this.more = button(
+            'Or…',
+            () => this.add('').select.focus(),
+            'link',
+            `Add to ${FIELD_LABELS[field]}`,
+        );
+    }
+
+    get isBeingTyped() {
+        return this.#pickers.some(({input}) => !input.hidden);
+    }
+
+    /** @returns {string[]|null} Empty for any. Null while there is no name to give. */
+    get value() {
+        const names = this.#pickers.map(({value}) => value);
+        return names.includes(null) ? null : [...new Set(names.flatMap(name => name || []))];
+    }
+
+    set value(names) {
+        this.#pickers = [];
+        for (const name of names?.length === 0 ? [''] : (names ?? [null])) this.add(name);
     }
 }
 

@@ -134,17 +134,29 @@ function trees(session, before, after) {
         [...before, ...after].flatMap(rule => rule.ranges.map(({field}) => field)),
     );
     const reach = (after.length > 0 ? after : before).flatMap(rule => rule.reach);
-    if (reach.length > 0 && before === after) return [reachFigure(reach)];
+    // A tree would tick every name that anybody reaches, as if everybody did.
+    const tied = new Set(reach.map(({field}) => field));
+    const others = [...fields].filter(
+        field => !tied.has(field) && (tied.size === 0 || before !== after),
+    );
     return [
-        ...[...fields].map(field =>
+        ...others.map(field =>
             session.hierarchy.figure(field, membersOf(before, field), membersOf(after, field)),
         ),
-        reach.length > 0 && reachFigure(reach),
+        ...[...tied].map(field =>
+            reachFigure(
+                field,
+                reach.filter(group => group.field === field),
+            ),
+        ),
     ];
 }
 
-/** @param {Rule['reach']} reach */
-function reachFigure(reach) {
+/**
+ * @param {Field} field
+ * @param {Rule['reach']} reach
+ */
+function reachFigure(field, reach) {
     /** @param {string[]} names */
     const chips = names => abridged(h('ul', 'chips'), names, name => h('li', 'chip', name), 12);
     /** @param {Rule['reach'][0]} group */
@@ -152,7 +164,7 @@ function reachFigure(reach) {
     return h(
         'figure',
         'tree',
-        h('figcaption', '', 'Who reaches what'),
+        h('figcaption', '', field === 'target' ? 'Who reaches whose' : 'Who reaches what'),
         abridged(h('ul', 'reach'), reach, row, 8),
     );
 }

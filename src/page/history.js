@@ -1,6 +1,6 @@
 // The versions of the policy: what each changed, and the ways back.
 
-import {sentenceChanges} from 'page/change.js';
+import {comparison, consequences, warnings} from 'page/change.js';
 import {openDialog} from 'page/dialog.js';
 import {abridged, button, fill, h, heading} from 'page/dom.js';
 import {get, live, messageOf, post} from 'page/server.js';
@@ -45,13 +45,22 @@ export async function troubleView(session) {
  */
 function versionList(session, versions) {
     const {history, latest, standing, undoable, redoable} = versions;
-    const redo = () => session.revise(() => post('redo', {latest}));
+    const undo = () => goTo(session, 'undo', latest, 'Undo this?', () => session.undo(latest));
+    const redo = () =>
+        goTo(session, 'redo', latest, 'Redo this?', () =>
+            session.revise(() => post('redo', {latest})),
+        );
     /** @param {Versions['history'][0]} event */
     const row = ({version, time, summary, rejected}) =>
         h(
             'li',
             '',
-            h('b', 'number', version !== null && `Version ${version}`),
+            h(
+                'b',
+                'number',
+                version !== null && `Version ${version}`,
+                version === latest && !session.trouble && h('span', 'tag', 'In force'),
+            ),
             h(
                 'div',
                 '',
@@ -68,7 +77,7 @@ function versionList(session, versions) {
                     version === latest && redoable && button('Redo', redo),
                     version === standing &&
                         undoable &&
-                        button('Undo', () => session.undo(latest), '', `Undo version ${version}`),
+                        button('Undo', undo, '', `Undo version ${version}`),
                     version !== null &&
                         version !== latest &&
                         version !== standing &&
@@ -97,23 +106,25 @@ function changeOf(version) {
 }
 
 /** @param {Comparison} comparison */
-function differences({loads, removed, added, remarks, lines}) {
+function differences({change, lines}) {
     const text = [
         ...lines.removed.map(line => `- ${line}`),
         ...lines.added.map(line => `+ ${line}`),
     ];
-    const silent = removed.length + added.length + remarks.length === 0;
     return [
-        !loads &&
-            h('p', 'note', 'One of the two versions does not load, so here is only their text.'),
-        loads &&
-            (silent
-                ? h('p', 'quiet', 'The rules read the same.')
-                : sentenceChanges(removed, added, remarks)),
+        ...(change
+            ? [warnings(change), comparison(change), consequences(change)]
+            : [
+                  h(
+                      'p',
+                      'note',
+                      'One of the two versions does not load, so here is only their text.',
+                  ),
+              ]),
         text.length > 0 &&
             h(
                 'details',
-                {class: 'source', open: !loads},
+                {class: 'source', open: !change},
                 h('summary', '', 'In Prolog'),
                 h('pre', {tabindex: 0}, text.join('\n')),
             ),
@@ -125,19 +136,34 @@ function differences({loads, removed, added, remarks, lines}) {
  * @param {Versions} versions
  * @param {number} number
  */
-async function restore(session, {latest}, number) {
+function restore(session, {latest}, number) {
+    /** @param {string|undefined} version */
+    const confirm = version => session.revise(() => post('restore', {latest, number, version}));
+    return goTo(session, number, latest, `Restore version ${number}?`, confirm);
+}
+
+/**
+ * Shows what going to another version would do. An undo or a redo by which nobody gains is just done.
+ * @param {Session} session
+ * @param {number|'undo'|'redo'} to
+ * @param {number} latest
+ * @param {string} title Its first word is the button's.
+ * @param {(version: string|undefined) => unknown} confirm
+ */
+async function goTo(session, to, latest, title, confirm) {
     try {
-        const found = await get('comparison', {from: latest, to: number});
-        const confirm = () => {
-            dialog.close();
-            session.revise(() => post('restore', {latest, number}));
-        };
-        const dialog = openDialog(
-            `Restore version ${number}?`,
-            differences(found),
-            [],
-            button('Restore', confirm, 'primary'),
+        const found = await get('comparison', {from: latest, to});
+        const {gains = [], weakens = [], caveats = [], version} = found.change ?? {};
+        if (typeof to === 'string' && [...gains, ...weakens, ...caveats].length === 0) {
+            confirm(version);
+            return;
+        }
+        const agree = button(
+            title.split(' ')[0],
+            () => (dialog.close(), confirm(version)),
+            'primary',
         );
+        const dialog = openDialog(title, differences(found), [], agree);
     } catch (error) {
         session.complain(error);
     }

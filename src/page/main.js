@@ -2,6 +2,7 @@
 
 import {activityView} from 'page/activity.js';
 import {button, fill, h, part, sweepPostponed} from 'page/dom.js';
+import {takeDrops} from 'page/files.js';
 import {guide, isNewcomer, startView, zoneView} from 'page/start.js';
 import {historyView, troubleView} from 'page/history.js';
 import {sweepMaps} from 'page/map.js';
@@ -37,6 +38,8 @@ const VIEWS = [
     {name: 'you', label: 'You', make: startView, shown: live},
 ].filter(view => view.shown);
 
+const MILLISECONDS_BETWEEN_LOOKS = 3000;
+
 const main = part('main');
 const session = new Session();
 let renderings = 0;
@@ -58,6 +61,7 @@ async function render() {
     document.title = `${view.label} · tacit`;
     fill(part('#guide'), !session.trouble && (live ? guide(session, view.name) : disclosure()));
 
+    session.unsaved = null;
     const zoneless = !session.trouble && view.timed && session.policy.zone_source === 'needed';
     let content = (session.trouble ? troubleView : zoneless ? zoneView : view.make)(session);
     if (content instanceof Promise) {
@@ -77,6 +81,19 @@ async function render() {
         first.focus({preventScroll: true});
 }
 
+function countWaiting() {
+    const {length} = session.waiting;
+    const count = h('b', 'count', String(length), h('span', 'unseen', ' waiting'));
+    fill(part('nav [href="#questions"]'), 'Questions', length > 0 && count);
+}
+
+function watchWaiting() {
+    setTimeout(async () => {
+        if (!document.hidden) await session.lookForWaiting();
+        watchWaiting();
+    }, MILLISECONDS_BETWEEN_LOOKS);
+}
+
 /** What a report holds. */
 function disclosure() {
     return rulesOnly
@@ -85,7 +102,7 @@ function disclosure() {
               'p',
               'warnings',
               'This report is private. It holds the recorded decisions, where its owner has been ' +
-                  'and sleeps, and every contact. To share just the rules, make one with --rules-only.',
+                  'and sleeps, and every contact. The one to share is a report of the rules alone.',
           );
 }
 
@@ -95,7 +112,7 @@ fill(
 );
 session.addEventListener('change', render);
 addEventListener('hashchange', async () => {
-    scrollTo(0, 0);
+    for (const scroller of [window, part('#frame')]) scroller.scrollTo(0, 0);
     session.dismiss();
     const before = renderings;
     await session.refresh();
@@ -104,5 +121,9 @@ addEventListener('hashchange', async () => {
 if (live) {
     addEventListener('focus', () => session.refresh());
     document.addEventListener('visibilitychange', () => document.hidden || session.refresh());
+    takeDrops(session);
+    session.addEventListener('waiting', countWaiting);
+    session.addEventListener('change', () => session.lookForWaiting());
+    watchWaiting();
 }
 await session.refresh();

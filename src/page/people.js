@@ -1,170 +1,165 @@
 // The owner's contacts, in their circles.
 
-import {propose} from 'page/dialog.js';
-import {abridged, button, form, h, heading, labelled, suggesting, warningList} from 'page/dom.js';
+import {propose, Review} from 'page/dialog.js';
+import {abridged, button, fill, form, h, heading, labelled, suggesting} from 'page/dom.js';
 import {dropZone} from 'page/files.js';
-import {put} from 'page/server.js';
+import {movePeople} from 'page/moves.js';
+import {Picking} from 'page/picking.js';
+import {book, sortingCard} from 'page/sorting.js';
+import {isNewcomer} from 'page/start.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
 const USUAL_CIRCLES = ['family', 'friends', 'colleagues'];
 
-/** @type {{rows: Membership[], warnings: string[]}|null} An address book that is being sorted. */
-let imported = null;
-
 /** @param {Session} session */
 export function peopleView(session) {
-    const {circles, loners} = session.policy;
-    const names = [
-        ...new Set([
-            ...circles.filter(circle => circle.members.length > 0).map(({name}) => name),
-            ...USUAL_CIRCLES,
-        ]),
+    const circles = session.policy.circles.filter(
+        ({members, empty}) => empty || members.length > 0,
+    );
+    const personal = session.located || isNewcomer(session);
+    const offered = [
+        ...circles.map(({name}) => name),
+        ...book.rows.map(row => row[1]),
+        ...(personal ? USUAL_CIRCLES : []),
     ];
+    const [, list] = suggesting('circles', [...new Set(offered)].filter(Boolean));
+    const whom = personal ? 'those who might ask where you are' : 'those who make requests';
     return [
-        heading(
-            'People',
-            'Put those who might ask where you are into circles. A rule about a circle covers everyone in it.',
-        ),
-        imported ? sorting(session, imported, names) : adding(session, names),
-        h(
-            'div',
-            'tiles',
-            circles.map(circle => circle.members.length > 0 && circleCard(session, circle)),
-            loners.length > 0 &&
-                h(
-                    'section',
-                    'card',
-                    h('h2', '', 'In no circle'),
-                    abridged(h('ul', 'chips'), loners, name => h('li', 'chip', name), 40),
-                ),
-        ),
+        heading('People', `Put ${whom} into circles. A rule about a circle covers everyone in it.`),
+        list,
+        ...(book.rows.length > 0
+            ? [sortingCard(session)]
+            : [adding(session, personal), ...listing(session, circles)]),
     ];
 }
 
 /**
  * @param {Session} session
- * @param {string[]} circles
+ * @param {boolean} personal
  */
-function adding(session, circles) {
+function adding(session, personal) {
     const names = session.remember(
         'names',
         h('textarea', {rows: 1, required: true, placeholder: 'Ana, Ben, Carla'}),
     );
-    const [circle, list] = suggesting('circles', circles, {required: true, placeholder: 'family'});
-    session.remember('circle', circle);
+    const circle = session.remember(
+        'circle',
+        h('input', {
+            list: 'circles',
+            required: true,
+            autocomplete: 'off',
+            autocapitalize: 'none',
+            placeholder: personal && 'family',
+        }),
+    );
     const add = () => {
-        const people = names.value
+        /** @type {Membership[]} */
+        const join = names.value
             .split(/[,;\n]/)
             .map(name => name.trim())
-            .filter(Boolean);
-        /** @type {Membership[]} */
-        const join = people.map(name => [name, circle.value]);
-        propose(session, 'Add them?', {people: {join}}, () => {
+            .filter(Boolean)
+            .map(name => [name, circle.value]);
+        return movePeople(session, 'Add them?', {join}, () => {
             delete session.typed.names;
             delete session.typed.circle;
         });
     };
-    /** @param {File[]} files */
-    const read = files =>
-        session.act(
-            async () => {
-                const books = await Promise.all(files.map(file => put('contacts', file)));
-                /** @type {Membership[]} */
-                const rows = books
-                    .flatMap(book => book.contacts)
-                    .flatMap(({name, circles}) =>
-                        (circles.length > 0 ? circles : ['']).map(
-                            circle => /** @type {Membership} */ ([name, circle]),
-                        ),
-                    );
-                imported = {rows, warnings: books.flatMap(book => book.warnings)};
-            },
-            () => {},
-        );
-    return h(
-        'section',
-        'card',
-        form(
-            add,
-            h(
-                'div',
-                'fields',
-                labelled('Names, with commas between', names),
-                labelled('Circle', circle, list),
-                h('button', 'primary', 'Add'),
-            ),
+    const fields = form(
+        add,
+        h(
+            'div',
+            'fields',
+            labelled('Names, with commas between', names),
+            labelled('Circle', circle),
+            h('button', 'primary', 'Add'),
         ),
-        dropZone('Import contacts (.vcf or .csv)', read),
     );
-}
-
-/**
- * @param {Session} session
- * @param {NonNullable<typeof imported>} book
- * @param {string[]} circles
- */
-function sorting(session, {rows, warnings}, circles) {
-    const [, list] = suggesting(
-        'circles',
-        [...new Set([...circles, ...rows.map(row => row[1])])].filter(Boolean),
-    );
-    /** @param {Membership} row */
-    const line = row => {
-        const input = h('input', {
-            list: list.id,
-            value: row[1],
-            placeholder: 'left out',
-            autocapitalize: 'none',
-        });
-        input.addEventListener('input', () => (row[1] = input.value.trim()));
-        return h('li', '', labelled(row[0], input));
-    };
-    const add = () =>
-        propose(
-            session,
-            'Add them?',
-            {people: {join: rows.filter(row => row[1])}},
-            () => (imported = null),
-        );
-    const cancel = () => {
-        imported = null;
-        session.refresh(true);
-    };
+    session.unsaved = async () => !names.value.trim() || (fields.reportValidity() && add());
     return h(
         'section',
         'card',
-        h('h2', '', 'Give each a circle'),
-        h('p', 'quiet', 'Anyone with no circle is left out. Only names and circles are kept.'),
-        warningList(warnings),
-        h('ul', 'sorting', rows.map(line)),
-        list,
-        h('div', 'actions', button('Add these people', add, 'primary'), button('Cancel', cancel)),
+        fields,
+        personal && dropZone(session, 'Import contacts (.vcf or .csv)', 'people'),
     );
 }
 
 /**
+ * Everyone, by circle. Those of knowledge.pl cannot be moved here.
  * @param {Session} session
- * @param {Circle} circle
+ * @param {Circle[]} circles
  */
-function circleCard(session, circle) {
-    /** @param {Circle['members'][0]} member */
-    const chip = ({name, removable}) => {
-        const question = `Take ${name} out of ${circle.name}`;
-        const leave = () =>
-            propose(session, `${question}?`, {people: {leave: [[name, circle.name]]}});
-        const title = removable ? null : 'Listed in knowledge.pl';
+function listing(session, circles) {
+    /** @type {Membership[]} */
+    const rows = session.policy.loners.map(name => [name, '']);
+    /** @type {Set<Membership>} */
+    const fixed = new Set();
+    for (const circle of circles) {
+        for (const {name, removable} of circle.members) {
+            rows.push([name, circle.name]);
+            if (!removable) fixed.add(rows[rows.length - 1]);
+        }
+    }
+    /** @param {Membership[]} some */
+    const inCircles = some => some.filter(row => row[1]);
+    /** @param {Membership} row */
+    const chip = row => {
+        const [name, circle] = row;
+        if (fixed.has(row)) return h('li', {class: 'chip', title: 'Listed in knowledge.pl'}, name);
+        const question = `Take ${name} out of ${circle}`;
+        const leave = () => movePeople(session, `${question}?`, {leave: [row]});
         return h(
             'li',
-            {class: 'chip', title},
-            name,
-            removable && button('×', leave, 'icon', question),
+            'chip',
+            h('label', 'tick', picking.checkbox(row), name),
+            circle && button('×', leave, 'icon', question),
         );
     };
-    return h(
-        'section',
-        'card',
-        h('h2', '', circle.name),
-        abridged(h('ul', 'chips'), circle.members, chip, 40),
+    /**
+     * @param {{name: string, empty?: boolean}} circle
+     * @param {Membership[]} found
+     */
+    const card = ({name, empty}, found) => {
+        const members = found.filter(row => row[1] === name);
+        const remove = () =>
+            propose(new Review(session), `Delete ${name}?`, () => ({people: {delete: name}}));
+        return (
+            (empty || members.length > 0) &&
+            h(
+                'section',
+                'card',
+                h('h2', '', name || 'In no circle'),
+                empty
+                    ? h(
+                          'div',
+                          'actions',
+                          h('p', 'quiet', 'Nobody is in it.'),
+                          button('Delete', remove, 'link', `Delete ${name}`),
+                      )
+                    : abridged(h('ul', 'chips'), members, chip, 40),
+            )
+        );
+    };
+    const tiles = h('div', 'tiles');
+    const picking = new Picking(rows, found =>
+        fill(
+            tiles,
+            [...circles, {name: ''}].map(circle => card(circle, found)),
+        ),
     );
+    /** @param {Membership[]} ticked */
+    const own = ticked => ticked.filter(row => !fixed.has(row));
+    const bar = picking.bar(
+        'Move them there',
+        (ticked, circle) =>
+            movePeople(session, 'Move them?', {
+                join: own(ticked).map(([name]) => [name, circle]),
+                leave: inCircles(own(ticked)),
+            }),
+        [
+            'Take them out',
+            ticked => movePeople(session, 'Take them out?', {leave: inCircles(own(ticked))}),
+        ],
+    );
+    return [...(rows.length > 0 ? bar : []), tiles];
 }

@@ -121,8 +121,11 @@ function proposals(session, found) {
             rename: inputs[index].value.trim(),
             box,
         }));
-        propose(session, 'Save these names?', {where: where.filter(({rename}) => rename)});
+        return propose(new Review(session), 'Save these names?', () => ({
+            where: where.filter(({rename}) => rename),
+        }));
     };
+    session.unsaved = async () => !found.some(({box}) => session.typed[`place ${box}`]) || save();
     return form(
         save,
         h('h2', '', 'Found in your history'),

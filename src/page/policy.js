@@ -1,10 +1,10 @@
 // The policy, by audience.
 
 import {Review} from 'page/dialog.js';
-import {abridged, button, counted, emptiness, h, heading} from 'page/dom.js';
+import {abridged, button, capitalised, counted, emptiness, h, heading} from 'page/dom.js';
 import {editRule} from 'page/editor.js';
 import {badge, caveat, figures, membersOf, source} from 'page/figures.js';
-import {live, post} from 'page/server.js';
+import {get, live, messageOf, offers, post} from 'page/server.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
@@ -15,14 +15,24 @@ export function policyView(session) {
     const summary =
         `${counted(rules.length, 'rule')}. ${shared ?? ''} ` +
         'A deny rule overrules the others, and whatever no rule allows is denied.';
+    const cards = new Map(rules.map(rule => [rule, ruleCard(session, rule)]));
+    const elsewhere = h('div', 'findings');
+    if (offers('findings')) {
+        get('findings').then(
+            findings => showFindings(findings, cards, elsewhere),
+            error =>
+                elsewhere.append(h('p', 'note', `The rules were not checked. ${messageOf(error)}`)),
+        );
+    }
     return [
         heading(
             'Policy',
             summary,
-            live && rules.length > 0 && pauseSwitch(session),
+            live && (paused || (rules.length > 0 && session.located)) && pauseSwitch(session),
             live && button('New rule', () => editRule(session, null)),
         ),
         paused && h('p', 'warnings', 'Sharing is paused: every request is denied.'),
+        elsewhere,
         rules.length === 0 &&
             emptiness(
                 'No rules yet',
@@ -33,19 +43,45 @@ export function policyView(session) {
             ),
         ...audiences.map(name =>
             audience(
-                session,
                 name,
-                rules.filter(rule => rule.audience === name),
+                [...cards].filter(([rule]) => rule.audience === name),
             ),
         ),
     ];
 }
 
+/** A rule with one of these findings does not cover what its pictures would show. */
+const VOID = ['unknown_class', 'dead', 'fault'];
+
+/**
+ * Puts each finding on its rule. They come after the rules, since a long policy takes a while to check.
+ * @param {Finding[]} findings
+ * @param {Map<Rule, HTMLElement>} cards
+ * @param {HTMLElement} elsewhere For those on other clauses.
+ */
+function showFindings(findings, cards, elsewhere) {
+    for (const {location, kind, severity, message} of findings) {
+        const style = {error: 'error', warning: 'warnings', note: 'note'}[severity];
+        const own = [...cards].filter(([rule]) => rule.location === location);
+        for (const [, card] of own) {
+            card.querySelector('.findings')?.append(h('p', style, capitalised(message)));
+            if (VOID.includes(kind)) card.classList.add('void');
+        }
+        if (own.length === 0) elsewhere.append(h('p', style, `${location}: ${message}`));
+    }
+}
+
 /** @param {Session} session */
 function pauseSwitch(session) {
     const {paused, version} = session.policy;
-    const lead = paused ? 'Sharing has resumed.' : 'Sharing is paused.';
-    const flip = () => session.revise(() => post('edit', {pause: !paused, version}), lead);
+    const flip = () =>
+        paused
+            ? new Review(session, {lead: 'Sharing has resumed.'}).open(
+                  'Resume sharing?',
+                  'Resume',
+                  () => ({pause: false}),
+              )
+            : session.revise(() => post('edit', {pause: true, version}), 'Sharing is paused.');
     const control = button('Pause sharing', flip, 'switch');
     control.setAttribute('role', 'switch');
     control.ariaChecked = String(paused);
@@ -53,11 +89,11 @@ function pauseSwitch(session) {
 }
 
 /**
- * @param {Session} session
  * @param {string} name
- * @param {Rule[]} rules
+ * @param {[Rule, HTMLElement][]} cards
  */
-function audience(session, name, rules) {
+function audience(name, cards) {
+    const rules = cards.map(([rule]) => rule);
     const members = membersOf(rules, 'subject').filter(member => member !== name);
     return h(
         'section',
@@ -69,7 +105,7 @@ function audience(session, name, rules) {
                 h('h2', '', name),
                 abridged(h('ul', 'chips'), members, member => h('li', 'chip', member), 12),
             ),
-        rules.map(rule => ruleCard(session, rule)),
+        cards.map(([, card]) => card),
     );
 }
 
@@ -85,7 +121,7 @@ function ruleCard(session, rule) {
         new Review(session).open('Delete this rule?', 'Delete', () => ({remove: {rule: rule.id}}));
     return h(
         'article',
-        'card rule',
+        rule.ended ? 'card rule void' : 'card rule',
         h(
             'div',
             'top',
@@ -100,11 +136,16 @@ function ruleCard(session, rule) {
                     button('Delete', remove),
                 ),
         ),
+        h(
+            'div',
+            'findings',
+            rule.ended && h('p', 'warnings', 'This rule has ended: its last day has passed.'),
+        ),
         live && !rule.editable && h('p', 'quiet hint', `To change it, edit ${rule.location}.`),
         unlimited &&
             h(
                 'p',
-                'quiet',
+                'quiet extent',
                 rule.dates.length > 0
                     ? 'Anywhere, at any time on those days.'
                     : 'Anywhere, at any time.',

@@ -1,6 +1,6 @@
 // The question that tacit would most like answered, and the answers so far.
 
-import {waitingCard} from 'page/activity.js';
+import {waitingList} from 'page/activity.js';
 import {button, counted, emptiness, h, heading} from 'page/dom.js';
 import {PlaceMap} from 'page/map.js';
 import {get, post} from 'page/server.js';
@@ -21,9 +21,9 @@ export async function questionsView(session) {
     return [
         heading(
             'Questions',
-            `Your answers teach tacit what to suggest. ${waiting.length > 0 ? 'Only “Always” changes' : 'They do not change'} the policy.`,
+            'Your answers teach tacit what to suggest. Only “Always”, to a request that waits, changes the policy.',
         ),
-        ...waiting.map(each => waitingCard(session, each)),
+        waitingList(session, waiting),
         question
             ? questionCard(session, question, visits)
             : waiting.length === 0 && nothing(session),

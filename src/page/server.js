@@ -1,5 +1,6 @@
 // Everything that the page asks of the program.
 
+import {withoutFlags} from 'page/choices.js';
 import {capitalised, part} from 'page/dom.js';
 
 /** @type {Embedded} */
@@ -39,10 +40,15 @@ export function post(name, body) {
  * @template {keyof Uploads} Name
  * @param {Name} name
  * @param {File} file
+ * @param {Choice[]} choices
  * @returns {Promise<Uploads[Name]>}
  */
-export function put(name, file) {
-    return send(name, {method: 'PUT', body: file}, {name: file.name});
+export function put(name, file, choices = []) {
+    return send(
+        name,
+        {method: 'PUT', body: file},
+        {name: file.name, choices: JSON.stringify(choices)},
+    );
 }
 
 /**
@@ -63,6 +69,6 @@ async function send(route, options, parameters = {}) {
 
 /** @param {unknown} error One that starts with a file's name keeps its spelling. */
 export function messageOf(error) {
-    const text = error instanceof Error ? error.message : String(error);
+    const text = withoutFlags(error instanceof Error ? error.message : String(error));
     return /^(tacit|\S*[.:])/.test(text) ? text : capitalised(text);
 }

@@ -11,7 +11,8 @@ export class Session extends EventTarget {
     #loaded = null;
     #seen = '';
     #loading = Promise.resolve();
-    #busy = false;
+    /** @type {Promise<void>|null} */
+    #acting = null;
     /** @type {Promise<Offers>|null} */
     #offers = null;
     #limit = 5;
@@ -22,6 +23,10 @@ export class Session extends EventTarget {
     trouble = null;
     /** @type {Record<string, string>} What has been typed or chosen, kept from view to view. */
     typed = {};
+    /** @type {Waiting[]} */
+    waiting = [];
+    /** @type {(() => Promise<boolean>)|null} Saves what has been typed into the view, if it can. */
+    unsaved = null;
 
     get #state() {
         if (!this.#loaded) throw new Error(this.trouble ?? 'The policy has not loaded.');
@@ -62,6 +67,20 @@ export class Session extends EventTarget {
         return this.evidence.extent !== null || this.policy.places.some(place => place.box);
     }
 
+    /** Whether the policy is about where its owner is, and not only about who may do what. */
+    get located() {
+        const {owner, names} = this.policy;
+        return this.mapped || owner !== null || names.resource.includes('location');
+    }
+
+    /** Sends `waiting` if other requests wait for the owner than did before. */
+    async lookForWaiting() {
+        const waiting = await get('waiting').catch(() => this.waiting);
+        if (JSON.stringify(waiting) === JSON.stringify(this.waiting)) return;
+        this.waiting = waiting;
+        this.dispatchEvent(new Event('waiting'));
+    }
+
     /** Takes in what has changed, whether by this page, a text editor or another command. */
     refresh(regardless = false) {
         return (this.#loading = this.#loading.then(() => this.#load(regardless)));
@@ -92,24 +111,37 @@ export class Session extends EventTarget {
     }
 
     /**
-     * Changes the workspace, one action at a time, and says how that went.
+     * Changes the workspace, and says how that went. A press during another action is ignored, since
+     * the page that it was meant for is about to change.
      * @template Result
      * @param {() => Promise<Result>} action
      * @param {(result: Result) => void} tell
      */
     async act(action, tell) {
-        if (this.#busy) return;
-        this.#busy = true;
-        this.dismiss();
-        try {
-            const result = await action();
-            await this.refresh(true);
-            tell(result);
-        } catch (error) {
-            await this.refresh();
-            this.complain(error);
-        }
-        this.#busy = false;
+        if (this.#acting) return;
+        const run = async () => {
+            this.dismiss();
+            try {
+                const result = await action();
+                await this.refresh(true);
+                tell(result);
+            } catch (error) {
+                await this.refresh();
+                this.complain(error);
+            }
+        };
+        await (this.#acting = run().finally(() => (this.#acting = null)));
+    }
+
+    /**
+     * As `act`, for what must not be lost: it waits its turn.
+     * @template Result
+     * @param {() => Promise<Result>} action
+     * @param {(result: Result) => void} tell
+     */
+    async actInTurn(action, tell) {
+        while (this.#acting) await this.#acting;
+        await this.act(action, tell);
     }
 
     /**

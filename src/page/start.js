@@ -1,10 +1,11 @@
 // The owner's name, time zone and history, and the guide that leads a newcomer from there to a rule.
 
-import {propose} from 'page/dialog.js';
-import {counted, form, h, heading, labelled, suggesting, warningList} from 'page/dom.js';
+import {propose, Review} from 'page/dialog.js';
+import {form, h, heading, labelled} from 'page/dom.js';
 import {dropZone} from 'page/files.js';
 import {PlaceMap} from 'page/map.js';
-import {put} from 'page/server.js';
+import {fileList, holdings, readingNotes} from 'page/records.js';
+import {browserZone, zoneInput, zoneNamed} from 'page/zones.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
@@ -20,13 +21,6 @@ const STEPS = [
     {name: 'questions', label: 'A few questions', done: policy => policy.recorded.decisions > 0},
     {name: 'suggestions', label: 'Your first rule', done: () => false},
 ];
-
-/** @type {string[]} About the files that were last dropped. */
-let readingWarnings = [];
-
-export function browserZone() {
-    return Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
 
 /** @param {Session} session */
 export function isNewcomer({policy}) {
@@ -67,6 +61,11 @@ export function guide(session, current) {
     );
     const index = STEPS.findIndex(({name}) => name === current);
     const next = index >= 0 && !(index === 0 && isUnintroduced(session)) && STEPS[index + 1];
+    /** @param {Event} event Going on saves what has been typed. */
+    const click = async event => {
+        event.preventDefault();
+        if (next && ((await session.unsaved?.()) ?? true)) location.hash = next.name;
+    };
     const style = STEPS[index]?.done(session.policy) ? 'button primary' : 'button';
     return (
         isGuided(session) &&
@@ -74,7 +73,7 @@ export function guide(session, current) {
             'div',
             'guide',
             h('ol', {class: 'steps', 'aria-label': 'Getting started'}, steps),
-            next && h('a', {class: style, href: `#${next.name}`}, 'Next'),
+            next && h('a', {class: style, href: `#${next.name}`, click}, 'Next'),
         )
     );
 }
@@ -91,7 +90,7 @@ export function startView(session) {
     return [
         heading(title, lead),
         profileCard(session),
-        !isUnintroduced(session) && historyCard(session),
+        (!isUnintroduced(session) || readingNotes(session).length > 0) && historyCard(session),
     ];
 }
 
@@ -108,31 +107,31 @@ export function zoneView(session) {
 /** @param {Session} session */
 function profileCard(session) {
     const {policy, typed} = session;
-    // Decisions and rules name the owner, and would be about somebody else under another name.
-    const settled = policy.owner !== null && !isNewcomer(session);
     const value = policy.owner ?? policy.names.target[0];
     const name = session.remember(
         'owner',
         h('input', {
             value,
-            readonly: settled,
             required: isNewcomer(session),
             autocomplete: 'given-name',
         }),
     );
     const stated = policy.zone_source === 'policy' || policy.zone?.includes('/');
-    const [zone, zones] = suggesting('zones', Intl.supportedValuesOf('timeZone'), {
-        value: stated ? policy.zone : browserZone(),
-        required: true,
-    });
+    const [zone, zones] = zoneInput(stated ? policy.zone : browserZone());
     session.remember('zone', zone);
     const save = () => {
-        const profile = {owner: name.value.trim() || undefined, zone: zone.value.trim()};
-        propose(session, 'Change the time zone?', {profile}, () => {
-            delete typed.owner;
-            delete typed.zone;
-        });
+        const profile = {owner: name.value.trim() || undefined, zone: zoneNamed(zone.value.trim())};
+        return propose(
+            new Review(session),
+            'Save this?',
+            () => ({profile}),
+            () => {
+                delete typed.owner;
+                delete typed.zone;
+            },
+        );
     };
+    session.unsaved = async () => !(typed.owner || typed.zone) || save();
     const saved = policy.zone_source === 'policy' && policy.owner !== null;
     return h(
         'section',
@@ -144,7 +143,7 @@ function profileCard(session) {
                 'div',
                 'fields',
                 labelled('Your name', name),
-                labelled('Your time zone', zone, zones),
+                labelled('Your time zone, or a city in it', zone, zones),
                 h('button', saved ? '' : 'primary', isUnintroduced(session) ? 'Start' : 'Save'),
             ),
         ),
@@ -154,24 +153,7 @@ function profileCard(session) {
 /** @param {Session} session */
 function historyCard(session) {
     const {policy, evidence} = session;
-    const {fixes, decisions} = policy.recorded;
-    /** @param {File[]} files */
-    const record = files =>
-        session.act(
-            async () => {
-                const results = [];
-                for (const file of files) results.push(await put('records', file));
-                readingWarnings = results.flatMap(result => result.warnings);
-                return results;
-            },
-            results => {
-                /** @param {keyof Recorded} key */
-                const total = key => results.reduce((sum, result) => sum + result[key], 0);
-                const added = holdings(total('fixes'), total('decisions'));
-                session.announce(`Recorded ${added || 'nothing new'}.`);
-            },
-        );
-    const held = holdings(fixes, decisions);
+    const held = holdings(policy.recorded);
     return h(
         'section',
         'card',
@@ -182,26 +164,14 @@ function historyCard(session) {
             "Export your timeline from your phone's location settings or from Google Maps, or take " +
                 'a file from OwnTracks or a GPS logger. A table of past decisions will do too.',
         ),
-        dropZone('Choose a history file', record),
-        warningList(readingWarnings.slice(0, 20)),
+        dropZone(session, 'Choose a history file', 'you'),
+        readingNotes(session),
         held && h('p', '', `tacit holds ${held}.`),
+        held && fileList(session),
         evidence.extent &&
             PlaceMap.figure('Map of where you have been', map => {
                 map.frame([evidence.extent]);
                 map.addSurroundings(session, evidence.select([]));
             }),
     );
-}
-
-/**
- * @param {number} fixes
- * @param {number} decisions
- */
-function holdings(fixes, decisions) {
-    return [
-        fixes > 0 && counted(fixes, 'position'),
-        decisions > 0 && counted(decisions, 'decision'),
-    ]
-        .filter(Boolean)
-        .join(' and ');
 }

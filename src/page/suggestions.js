@@ -94,9 +94,10 @@ function card(session, suggestion) {
     return h(
         'article',
         'card suggestion',
-        h('div', 'top', h('div', 'title', h('h2', '', title), support(evidence)), actions),
-        comparison(suggestion),
-        warnings(suggestion),
+        h('div', 'top', h('div', 'title', h('h2', '', title), support(session, evidence)), actions),
+        suggestion.weakens.length > 0
+            ? [warnings(suggestion), comparison(suggestion)]
+            : [comparison(suggestion), warnings(suggestion)],
         suggestion.basis && h('p', 'note', suggestion.basis),
         caveat([...before, ...after]),
         evidence.change_of_mind &&
@@ -111,11 +112,14 @@ function card(session, suggestion) {
     );
 }
 
-/** @param {Suggestion['evidence']} evidence */
-function support({decisions, subjects, days, thin}) {
+/**
+ * @param {Session} session
+ * @param {Suggestion['evidence']} evidence
+ */
+function support({located}, {decisions, subjects, days, thin}) {
     if (decisions === 0) return null;
     const text =
-        `${counted(decisions, 'decision')} about ${counted(subjects, 'contact')}` +
+        `${counted(decisions, 'decision')} about ${counted(subjects, located ? 'contact' : 'subject')}` +
         (days > 0 ? `, on ${counted(days, 'day')}` : '');
     return h('span', thin ? 'tag thin' : 'tag', thin ? `Thin evidence: ${text}` : text);
 }

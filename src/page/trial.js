@@ -1,7 +1,7 @@
 // Trying a request: what the policy says to it, and why.
 
 import {fill, form, h, heading, labelled, warningList} from 'page/dom.js';
-import {FIELDS, NamePicker} from 'page/fields.js';
+import {FIELD_LABELS, FIELDS, NamePicker} from 'page/fields.js';
 import {badge} from 'page/figures.js';
 import {PlaceMap} from 'page/map.js';
 import {centreOf, wrapped} from 'page/regions.js';
@@ -46,8 +46,16 @@ export function trialView(session) {
         );
         for (const field of FIELDS) typed[`trial ${field}`] = request[field];
         if (!request.subject) return fill(verdict, h('p', 'quiet', 'Choose who asks.'));
+        const given = attributes
+            .filter(([, {value}]) => value.trim())
+            .map(([name, {value}]) => [name, value]);
         const shown = await post('decide', {
-            request: {...request, ...spot?.value(), ...(time && {time: time.value})},
+            request: {
+                ...request,
+                ...spot?.value(),
+                ...(time && {time: time.value}),
+                attributes: Object.fromEntries(given),
+            },
         }).then(reasoning, error => [h('p', 'error', messageOf(error))]);
         if (number === trials) fill(verdict, shown);
     }
@@ -55,7 +63,7 @@ export function trialView(session) {
     const pickers = FIELDS.map(field => {
         const names = policy.names[field].filter(name => !hierarchy.members.has(name));
         const picker = new NamePicker(
-            field,
+            FIELD_LABELS[field],
             names,
             field === 'subject' ? 'Choose…' : 'Not given',
             decide,
@@ -70,6 +78,14 @@ export function trialView(session) {
                   'trial time',
                   h('input', {type: 'datetime-local', value: now(policy.zone), input: decide}),
               );
+    /** @type {[string, HTMLInputElement][]} */
+    const attributes = policy.attributes.map(name => [
+        name,
+        session.remember(
+            `trial attribute ${name}`,
+            h('input', {placeholder: 'Not given', autocapitalize: 'none', input: decide}),
+        ),
+    ]);
     const spot = session.mapped ? spotPicker(session, decide) : null;
     decide();
 
@@ -94,6 +110,7 @@ export function trialView(session) {
                     'div',
                     'fields',
                     pickers.slice(1).map(picker => picker.element),
+                    attributes.map(([name, input]) => labelled(name, input)),
                 ),
                 verdict,
             ),

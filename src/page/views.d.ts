@@ -9,7 +9,9 @@ type Answer = 'allow' | 'deny';
 type Effect = Answer | 'ask';
 type Field = 'subject' | 'action' | 'target' | 'resource' | 'purpose';
 /** A request as it would be typed. */
-type Parts = Partial<Record<Field | 'time' | 'lat' | 'lon', string>>;
+type Parts = Partial<Record<Field | 'time' | 'lat' | 'lon', string>> & {
+    attributes?: Record<string, string>;
+};
 
 /** A cuboid. Null is anywhere, or always. */
 interface Place {
@@ -41,8 +43,8 @@ interface Rule {
     plain: boolean;
     /** Whom it covers, and what else it picks out by more than one name. */
     ranges: {field: Field; members: string[]}[];
-    /** Who reaches which resources, if its conditions tie them together. */
-    reach: {subjects: string[]; resources: string[]}[];
+    /** Who reaches which names of a field, if its conditions tie them together. */
+    reach: {field: Field; subjects: string[]; resources: string[]}[];
     /** The kinds of request that it is about, wherever and whenever they are made. */
     kinds: number[];
     inside: Place[];
@@ -56,6 +58,10 @@ interface Rule {
     week: Span[];
     /** Its first and last days, as in 2027-01-31. Empty is any day. */
     dates: string[];
+    /** Its last day has passed. */
+    ended: boolean;
+    /** The values in its conditions that the editor can change. */
+    tests: {label: string; kind: 'names' | 'patterns' | 'networks' | 'limit'; values: string[]}[];
     /** It also tests the place or the time in a way that cannot be drawn. */
     undrawn: boolean;
 }
@@ -63,7 +69,17 @@ interface Rule {
 interface Circle {
     name: string;
     title: string;
+    /** It has nobody in it, and no circle. */
+    empty: boolean;
     members: {name: string; removable: boolean}[];
+}
+
+/** What `tacit check` says of the rule, or other clause, at a `location`. */
+interface Finding {
+    location: string;
+    kind: string;
+    severity: 'error' | 'warning' | 'note';
+    message: string;
 }
 
 interface Recorded {
@@ -103,11 +119,14 @@ interface Policy extends Versions {
     loners: string[];
     /** For each field, the names to offer, the likeliest first. */
     names: Record<Field, string[]>;
+    /** Those that rules test. */
+    attributes: string[];
 }
 
 interface Comparison {
     /** Unless both versions load, there are only the lines. */
     loads: boolean;
+    change: Change | null;
     removed: string[];
     added: string[];
     remarks: string[];
@@ -177,11 +196,16 @@ interface Sample {
     first: (Asked & {effect: Answer})[];
 }
 
+/** One thing that someone gains or loses. */
 interface Person {
     name: string;
+    /** As in "see your location". Null if that could not be worked out. */
+    what: string | null;
     hours: number;
     /** Where and when, in words. */
     access: string;
+    /** The sentence of the rule that brings it about, unless the change writes that rule. */
+    rule: string | null;
 }
 
 /** What some edits to the policy would do. */
@@ -198,6 +222,12 @@ interface Change {
     strangers: boolean;
     /** Why others may gain or lose too. If there are none, those two lists are complete. */
     caveats: string[];
+    /** A sentence for each deny rule that gives way. */
+    weakens: string[];
+    /** Sharing is paused, and all this is what happens when it resumes. */
+    paused: boolean;
+    /** If nobody gains or loses: what `check` would say of the rules that it writes. */
+    findings: string[];
     /** Hours a week, of those gained, that fall at night. */
     night_hours: number;
     /** Those who gain sight of the place where the owner sleeps. */
@@ -235,6 +265,10 @@ interface Offers {
 interface Preview extends Change {
     /** Sentences about names that tacit does not know. */
     cautions: string[];
+    /** New names that may be other spellings of these known ones. */
+    namesakes: [typed: string, known: string][];
+    /** What those who leave a circle would still have. */
+    kept: Person[];
     /** Nothing would change. */
     idle: boolean;
 }
@@ -273,14 +307,25 @@ interface RuleDraft {
     when?: {week: Span[]} | null;
     /** As a Rule has them. */
     dates?: string[] | null;
+    /** The values of each of the Rule's `tests`, or null for one that stays. */
+    tests?: (string[] | null)[] | null;
 }
 
 type Membership = [name: string, circle: string];
 
+/** With `end`, those who leave lose all that they would otherwise keep. */
+interface Moves {
+    join?: Membership[];
+    leave?: Membership[];
+    end?: boolean;
+}
+
+/** An `always` is only for a preview, of that answer to the request that is Waiting. */
 type Draft =
     | RuleDraft
     | {remove: {rule: string} | {place: string}}
-    | {people: {join?: Membership[]; leave?: Membership[]}}
+    | {people: Moves | {delete: string}}
+    | {always: number}
     | {pause: boolean}
     | {profile: {owner?: string; zone?: string}};
 
@@ -298,12 +343,16 @@ interface Views {
     offers: Offers;
     questions: Asked[];
     interview: Interview;
+    waiting: Waiting[];
+    findings: Finding[];
+    /** What has been recorded from each file. */
+    files: (Recorded & {name: string})[];
     visits: Visit[];
     /** The latest first. */
     accesses: Access[];
     /** Answers even if the policy does not load. `working` is the last version that does. */
     history: Versions & {working: number | null};
-    /** Takes `from` and `to`. */
+    /** Takes `from` and `to`: each a number, `undo` or `redo`. */
     comparison: Comparison;
 }
 
@@ -314,20 +363,25 @@ interface Actions {
     /** Given the `version` instead, it also answers with the Policy. */
     undo: [{latest: number} | {version: string}, Done];
     redo: [{latest: number}, Done];
-    restore: [{latest: number; number: number}, Done];
+    restore: [{latest: number; number: number; version?: string}, Done];
     preview: [Draft & {version?: string}, Preview];
     edit: [Draft & {version: string}, Done & Policy];
     answer: [{effect: Answer; request: Parts}, {}];
     skip: [{request: Parts}, {}];
     /** Takes back an answer or a skip. */
     withdraw: [{request: Parts}, {}];
-    /** Answers a request that is Waiting. */
-    respond: [{id: number; answer: 'once' | 'always' | 'no'; version: string}, Done];
+    /** Answers a request that is Waiting, or takes back a once or a no. */
+    respond: [{id: number; answer: 'once' | 'always' | 'no' | 'undo'; version: string}, Done];
+    /** Takes out what came from the file of this name. */
+    unrecord: [{name: string}, Recorded];
     override: [{id: number; overridden: boolean}, {}];
     decide: [{request: Parts}, Verdict];
 }
 
-/** Each takes a file as its body, and the file's `name`. */
+/** How to read a file, as in `['dates', 'dmy']` or `['column', 'subject', 'Who']`. */
+type Choice = [name: string, ...values: string[]];
+
+/** Each takes a file as its body, and the file's `name`. `records` also takes `choices`, as JSON. */
 interface Uploads {
     records: Recorded & {warnings: string[]};
     contacts: {contacts: {name: string; circles: string[]}[]; warnings: string[]};

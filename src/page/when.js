@@ -5,8 +5,8 @@ import {button, fill, h, labelled} from 'page/dom.js';
 import {legend} from 'page/figures.js';
 import {ALWAYS, blocksOf, DAYS, spansOf} from 'page/regions.js';
 import {post} from 'page/server.js';
-import {browserZone} from 'page/start.js';
 import {WeekGrid} from 'page/week.js';
+import {browserZone} from 'page/zones.js';
 
 /** @typedef {import('page/regions.js').Block} Block */
 

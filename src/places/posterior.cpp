@@ -4,6 +4,7 @@
 
 #include "places/posterior.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 
@@ -28,6 +29,18 @@ Mask mask_of(std::span<const Answer> answers, Test test) {
     return mask;
 }
 
+/// A yes at each of two places says nothing of the streets between them.
+bool is_unfounded_area(const Box& box, const Routines& routines, std::span<const Answer> answers) {
+    const auto is_in_its_streets = [&](const Answer& answer) {
+        const auto& position = answer.label.fix.position;
+        return answer.label.allowed && position && box.contains(*position) &&
+               std::ranges::none_of(routines.spots,
+                                    [&](const Box& spot) { return spot.contains(*position); });
+    };
+    return std::ranges::count(routines.areas, box) > 0 &&
+           std::ranges::none_of(answers, is_in_its_streets);
+}
+
 /// All that a slot for a rule, or one for a hole, may hold.
 class Slot {
 public:
@@ -50,14 +63,16 @@ public:
         for (std::size_t where = 0; where < routines.wheres.size(); ++where) {
             const auto& [box, chance] = routines.wheres[where];
             const Mask there = covered({box, {}});
+            if (allows && box && is_unfounded_area(*box, routines, answers)) continue;
             for (const auto& [then, urn] : whens_) {
                 groups_[there & then].add({.where = where, .whens = &urn},
                                           filled * (1 - personal) * chance * urn.total());
             }
         }
         std::map<std::size_t, Mask> by_member;
-        for (std::size_t i = 0; i < answers.size(); ++i)
-            by_member[answers[i].member] |= Mask{1} << i;
+        for (std::size_t i = 0; i < answers.size(); ++i) {
+            if (const auto member = answers[i].member) by_member[*member] |= Mask{1} << i;
+        }
         for (const auto& [member, own] : by_member) {
             groups_[own].add({.member = member},
                              filled * personal / static_cast<double>(by_member.size()));

@@ -6,10 +6,10 @@
 
 namespace tacit::places {
 
-/// What the owner said when one member of a circle asked.
+/// What the owner said of one member of a circle, or of them all.
 struct Answer {
     Label label;
-    std::size_t member;
+    std::optional<std::size_t> member;
 };
 
 /// A rule or a hole for a whole circle; or, anywhere and always, for one member of it.

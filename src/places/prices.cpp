@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "spacetime/geometry.hpp"
 
@@ -31,6 +32,9 @@ Prices::Prices(const Evidence& evidence, std::span<const Cuboid> known)
 double Prices::of(const Cuboid& cuboid) const {
     double bits = rule_bits;
     if (const auto& box = cuboid.box) {
+        if (goes_the_long_way(*box) && !is_known(*box))
+            return std::numeric_limits<double>::infinity();
+
         bits += is_known(*box)
                     ? name_
                     : box_ + of_side((box->north - box->south) * spacetime::metres_a_degree) +

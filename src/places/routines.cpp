@@ -47,6 +47,11 @@ Routines::Routines(std::span<const Place> places, std::span<const Cuboid> known)
     for (const Place& place : places) {
         wheres.emplace_back(place.box, std::sqrt(std::max(place.share, least_share)) *
                                            (place.is_area ? weight_of_an_area : 1));
+        if (place.is_area) {
+            areas.push_back(place.box);
+        } else if (!is_town(place.box)) {
+            spots.push_back(place.box);
+        }
     }
     wheres = with_no_limit(std::move(wheres), chance_of_anywhere);
 

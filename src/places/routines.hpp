@@ -16,6 +16,10 @@ struct Routines {
     /// The first of each is no limit at all.
     Chances<Box> wheres;
     Chances<Window> whens;
+    /// Among the `wheres`: those that are drawn around another, and those that are a single
+    /// address.
+    std::vector<Box> areas;
+    std::vector<Box> spots;
 };
 
 }  // namespace tacit::places

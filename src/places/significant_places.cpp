@@ -26,15 +26,6 @@ Box square_around(Position centre, double reach) {
     return rounded(grown(around(centre), {north, east, north, east}), 4);
 }
 
-Position centre_of(const Box& box) {
-    return {(box.south + box.north) / 2, wrap_longitude(box.west + degrees_wide(box) / 2)};
-}
-
-bool is_town(const Box& box) {
-    return std::max((box.north - box.south) * metres_a_degree,
-                    degrees_wide(box) * metres_a_degree_across(box)) > metres_of_a_town;
-}
-
 /// The share of the fixes at such times that lie in the box.
 template <typename Times>
 double share_within(const Box& box, std::span<const Fix> history, Times counts) {
@@ -146,6 +137,11 @@ std::vector<Place> areas_around(std::vector<Place> places, std::span<const Fix> 
 }
 
 }  // namespace
+
+bool is_town(const Box& box) {
+    return std::max((box.north - box.south) * metres_a_degree,
+                    degrees_wide(box) * metres_a_degree_across(box)) > metres_of_a_town;
+}
 
 std::vector<Place> significant_places(std::span<const Fix> history, std::vector<Place> given,
                                       std::set<std::string> taken) {

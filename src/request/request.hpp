@@ -63,6 +63,8 @@ struct Decision {
     Effect effect;
     Request request;
     logic::Location where;
+    /// If it is about a whole circle: that class, for which the subject stands.
+    std::optional<Term> circle;
 };
 
 }  // namespace tacit::policy

@@ -28,6 +28,11 @@ constexpr std::string_view is_alike =
     "subject IS ?1 AND action IS ?2 AND target IS ?3 AND resource IS ?4 AND purpose IS ?5 AND "
     "attributes = ?6";
 
+/// Within about 50 metres, by which a phone's fixes stray; or neither has a position.
+constexpr std::string_view is_at_that_place =
+    "(ifnull(lat, ?8) IS NULL OR abs(lat - ?8) < 0.00045 AND abs(lon - ?9) * cos(radians(lat)) < "
+    "0.00045)";
+
 Database database_in(const std::string& folder) {
     return Database(std::filesystem::path(folder) / workspace::database_name);
 }
@@ -108,8 +113,10 @@ void keep_fix(const std::string& folder, const readers::Fix& fix) {
         readers::weigh(fixes);
         if (after) fixes.pop_back();
         Query store(database,
-                    "REPLACE INTO fixes SELECT ?1, ?2, ?3, ?4, min(?5, ifnull(min(first_fix) - ?1, "
-                    "?5)) FROM erasures WHERE first_fix > ?1");
+                    "INSERT INTO fixes (time, lat, lon, accuracy, seconds) SELECT ?1, ?2, ?3, ?4, "
+                    "min(?5, ifnull(min(first_fix) - ?1, ?5)) FROM erasures WHERE first_fix > ?1 "
+                    "ON CONFLICT DO UPDATE SET (lat, lon, accuracy, seconds) = "
+                    "(?2, ?3, ?4, excluded.seconds)");
         for (const auto& [time, position, accuracy, seconds] : fixes) {
             store.run({seconds_of(time), position.lat, position.lon, double{accuracy},
                        std::int64_t{seconds}});
@@ -128,10 +135,13 @@ Asked put_to_owner(const std::string& folder, const bridge::PlainRequest& reques
     Database database = database_in(folder);
     Asked asked;
     database.transact([&] {
-        Query(database, fmt::format("DELETE FROM {} AND answer = 'once'", standing))
-            .run(values.likeness());
+        Query(database,
+              fmt::format("DELETE FROM {} AND answer = 'once' AND {}", standing, is_at_that_place))
+            .run(values.all());
         asked.is_granted = database.integer("SELECT changes()") > 0;
-        if (asked.is_granted || Query(database, "SELECT 1 FROM " + standing).run(values.likeness()))
+        if (asked.is_granted ||
+            Query(database, fmt::format("SELECT 1 FROM {} AND answer IS NOT 'once'", standing))
+                .run(values.likeness()))
             return;
         database.run("DELETE FROM asks WHERE expires <= unixepoch()");
         Query(database,

@@ -24,6 +24,10 @@ bool starts_within(const Window& inner, const Window& outer) {
 
 }  // namespace
 
+Position centre_of(const Box& box) {
+    return {(box.south + box.north) / 2, wrap_longitude(box.west + degrees_wide(box) / 2)};
+}
+
 double metres_a_degree_across(const Box& box) {
     return metres_a_degree_east((box.south + box.north) / 2);
 }

@@ -32,6 +32,13 @@ struct Margins {
     return eastwards(box.west, box.east);
 }
 
+/// Whether it crosses the antimeridian to join two meridians that are nearer the other way.
+[[nodiscard]] constexpr bool goes_the_long_way(const Box& box) {
+    return box.west > box.east && degrees_wide(box) > 180;
+}
+
+[[nodiscard]] Position centre_of(const Box& box);
+
 /// The metres in a degree of longitude across the middle of the box.
 [[nodiscard]] double metres_a_degree_across(const Box& box);
 

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <sys/stat.h>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -56,6 +57,19 @@ void Descriptor::sync() const {
     if (fsync(number_) != 0) cannot("write", path_);
 }
 
+void Descriptor::take_access_of(const fs::path& model) const {
+    if (!take_access(number_, model)) cannot("keep the mode of", model);
+}
+
+bool take_access(int descriptor, const fs::path& model) {
+    struct stat old {};
+    if (stat(model.c_str(), &old) != 0) return false;
+    for (const uid_t owner : {old.st_uid, geteuid()}) {
+        if (fchown(descriptor, owner, old.st_gid) == 0) break;
+    }
+    return fchmod(descriptor, old.st_mode & ALLPERMS) == 0;
+}
+
 std::optional<std::string> file_bytes(const fs::path& file) {
     const std::ifstream in(file, std::ios::binary);
     if (!in && errno == ENOENT) return std::nullopt;
@@ -65,8 +79,10 @@ std::optional<std::string> file_bytes(const fs::path& file) {
     return std::move(bytes).str();
 }
 
-void create_file(const fs::path& file, std::string_view bytes) {
+void create_file(const fs::path& file, std::string_view bytes,
+                 const std::optional<fs::path>& model) {
     const Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL);
+    if (model) descriptor.take_access_of(*model);
     descriptor.write(bytes);
     descriptor.sync();
     sync_folder_of(file);

@@ -24,6 +24,8 @@ public:
     void unlock() const;
     void write(std::string_view bytes) const;
     void sync() const;
+    /// As `take_access` does.
+    void take_access_of(const fs::path& model) const;
 
 private:
     fs::path path_;
@@ -33,8 +35,14 @@ private:
 /// Nothing if there is no such file.
 [[nodiscard]] std::optional<std::string> file_bytes(const fs::path& file);
 
-/// These wait for the disk. If `move_file` throws, nothing has moved.
-void create_file(const fs::path& file, std::string_view bytes);
+/// Gives an open file the owner, group and mode of the `model`, which it is to replace. Only root
+/// can give a file away, so anyone else keeps the group and mode that let them read the model.
+[[nodiscard]] bool take_access(int descriptor, const fs::path& model);
+
+/// These wait for the disk. If `move_file` throws, nothing has moved. A new file is for its owner
+/// alone, unless it has a `model`.
+void create_file(const fs::path& file, std::string_view bytes,
+                 const std::optional<fs::path>& model = {});
 void move_file(const fs::path& from, const fs::path& to);
 
 }  // namespace tacit::workspace

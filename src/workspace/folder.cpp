@@ -122,13 +122,10 @@ void Folder::replace_policy(std::string text, const Event& event) {
     if (is_detached_) throw std::logic_error("the workspace is no longer locked");
     const fs::path draft = draft_of(version_ + 1);
     try {
-        create_file(draft, text);
+        create_file(draft, text, fs::exists(policy_file()) ? policy_file() : path_ / database_name);
         add_version(database_, text, event);
-        if (const auto now = file_bytes(policy_file())) {
-            if (now != policy_) {
-                throw InputError({path_ / policy_name}, "it was edited just now; try again");
-            }
-            fs::permissions(draft, fs::status(policy_file()).permissions());
+        if (const auto now = file_bytes(policy_file()); now && now != policy_) {
+            throw InputError({path_ / policy_name}, "it was edited just now; try again");
         }
         move_file(draft, policy_file());
     } catch (...) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "readers/io/cells.hpp"
+#include "workspace/circle_answers.hpp"
 #include "workspace/stored_attributes.hpp"
 
 namespace tacit::workspace {
@@ -153,8 +154,9 @@ void record_zone(Database& database, const spacetime::Zone& zone) {
 }
 
 /// The decisions are all of one file, or of none.
-void record_decisions(Database& database, std::span<const Decision> decisions, bool again,
-                      Recorded& recorded) {
+void record_decisions(Database& database, std::span<const Decision> decisions,
+                      const RecordOptions& options, Recorded& recorded) {
+    const bool again = options.again;
     const std::string& file = decisions.front().where.file;
     const std::string name = file == "-" ? "" : fs::path(file).filename();
     Precedent old = name.empty() ? Precedent() : note_import(database, decisions, file);
@@ -167,7 +169,8 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
     Query erasures(database, "SELECT 1 FROM imports WHERE name = 0 AND digest IN (?, ?) LIMIT 1");
     const std::int64_t batch = database.integer("SELECT ifnull(max(id), 0) + 1 FROM decisions");
     Query earlier(database,
-                  "SELECT effect = ?1 FROM decisions WHERE ifnull(time, '') = ifnull(?7, '') "
+                  "SELECT effect = ?1, iif((file, occasion) IS (?11, ?12), 0, id) FROM decisions "
+                  "WHERE ifnull(time, '') = ifnull(?7, '') "
                   "AND ifnull(subject, '') = ifnull(?2, '') "
                   "AND ifnull(action, '') = ifnull(?3, '') "
                   "AND ifnull(target, '') = ifnull(?4, '') "
@@ -175,20 +178,25 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
                   "AND ifnull(purpose, '') = ifnull(?6, '') "
                   "AND ifnull(lat, '') = ifnull(?8, '') AND ifnull(lon, '') = ifnull(?9, '') "
                   "AND ifnull(attributes, '') = ifnull(?10, '')");
+    Query keep(database, "INSERT INTO replaced SELECT * FROM decisions WHERE id = ?");
     Query insert(database,
                  "REPLACE INTO decisions (effect, subject, action, target, resource, purpose, "
-                 "time, lat, lon, attributes, file, line, batch, recorded) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    std::array<Value, 14> values;
-    values[12] = batch;
-    values[13] = database.integer("SELECT unixepoch()");
+                 "time, lat, lon, attributes, file, occasion, line, batch, recorded) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    std::array<Value, 15> values;
+    if (!name.empty()) values[10] = name;
+    if (options.occasion) values[11] = *options.occasion;
+    values[13] = batch;
+    values[14] = database.integer("SELECT unixepoch()");
     std::size_t overruled = 0;
     std::size_t forgotten = 0;
     for (std::size_t i = 0; i < decisions.size(); ++i) {
         const Decision& decision = decisions[i];
         const Row row(decision);
-        const bool decided = earlier.run(row.values());
+        std::ranges::copy(row.values(), values.begin());
+        const bool decided = earlier.run(std::span(values).first(12));
         const bool agrees = decided && earlier.integer(0) != 0;
+        const std::int64_t from_elsewhere = decided ? earlier.integer(1) : 0;
         if (decided) earlier.next();
         if (!decided &&
             (i < old.any ||
@@ -204,11 +212,8 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
             continue;
         }
         ++(agrees ? recorded.known : decided ? recorded.reversed : recorded.added);
-        std::ranges::copy(row.values(), values.begin());
-        if (!name.empty()) {
-            values[10] = name;
-            values[11] = static_cast<std::int64_t>(decision.where.line);
-        }
+        if (!name.empty()) values[12] = static_cast<std::int64_t>(decision.where.line);
+        if (from_elsewhere != 0) keep.run({from_elsewhere});
         insert.run(values);
     }
     const logic::Location where{file};
@@ -221,13 +226,15 @@ void record_decisions(Database& database, std::span<const Decision> decisions, b
     warn_of_forgotten(forgotten, "decision", where, recorded);
 }
 
-void record_log(Database& database, const readers::DecisionLog& log, bool again,
+void record_log(Database& database, const readers::DecisionLog& log, const RecordOptions& options,
                 Recorded& recorded) {
-    for (auto first = log.decisions.begin(); first != log.decisions.end();) {
-        const auto last = std::find_if(first, log.decisions.end(), [&](const Decision& decision) {
+    const auto answers = with_circles_for_members(database, log.decisions);
+    const std::vector<Decision>& all = answers ? *answers : log.decisions;
+    for (auto first = all.begin(); first != all.end();) {
+        const auto last = std::find_if(first, all.end(), [&](const Decision& decision) {
             return decision.where.file != first->where.file;
         });
-        record_decisions(database, {first, last}, again, recorded);
+        record_decisions(database, {first, last}, options, recorded);
         first = last;
     }
     for (const auto& [offset, where] : log.offsets) record_zone(database, spacetime::Zone(offset));
@@ -258,20 +265,31 @@ private:
     std::vector<std::pair<std::int64_t, std::int64_t>> periods_;
 };
 
+Value history_id(Database& database, const std::string& name) {
+    Query row(database,
+              "INSERT INTO histories (name) VALUES (?1) ON CONFLICT DO UPDATE SET name = ?1 "
+              "RETURNING id");
+    row.run({name});
+    return row.integer(0);
+}
+
 void record_history(Database& database, const readers::History& history, bool again,
                     Recorded& recorded) {
     constexpr std::string_view count = "SELECT count(*) FROM fixes";
     const std::int64_t before = database.integer(count);
     const Erasures erasures(database);
+    const Value source = history_id(database, history.file);
     // A later export may show that a stay went on.
     Query insert(database,
-                 "INSERT INTO fixes VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+                 "INSERT INTO fixes (time, lat, lon, accuracy, seconds, history) "
+                 "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
                  "(lat, lon, accuracy, seconds) = (?2, ?3, ?4, ?5) WHERE ?5 > seconds");
     std::size_t forgotten = 0;
     for (const readers::Fix& fix : history.fixes) {
         const std::int64_t time = fix.time.time_since_epoch().count();
         if (const auto seconds = again ? fix.seconds : erasures.spared(time, fix.seconds)) {
-            insert.run({time, fix.position.lat, fix.position.lon, double{fix.accuracy}, *seconds});
+            insert.run(
+                {time, fix.position.lat, fix.position.lon, double{fix.accuracy}, *seconds, source});
         } else {
             ++forgotten;
         }
@@ -281,10 +299,27 @@ void record_history(Database& database, const readers::History& history, bool ag
     recorded.known += history.fixes.size() - added - forgotten;
     warn_of_forgotten(forgotten, "position", {}, recorded);
 
-    Query place(database, "REPLACE INTO places VALUES (?, ?, ?, ?, ?)");
+    Query place(database, "REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)");
     for (const auto& [name, box] : history.places) {
-        place.run({name, box.south, box.west, box.north, box.east});
+        place.run({name, box.south, box.west, box.north, box.east, source});
     }
+}
+
+std::size_t delete_from(Database& database, std::string_view table, std::string_view condition,
+                        std::span<const Value> parameters) {
+    Query(database, fmt::format("DELETE FROM {} WHERE {}", table, condition)).run(parameters);
+    return database.integer("SELECT changes()");
+}
+
+/// Each request that is left with no decision gets the latest of those that were replaced.
+std::size_t unrecord(Database& database, std::string_view condition,
+                     std::span<const Value> parameters) {
+    const std::size_t buried = delete_from(database, "replaced", condition, parameters);
+    const std::size_t standing = delete_from(database, "decisions", condition, parameters);
+    database.run(
+        "INSERT OR IGNORE INTO decisions SELECT * FROM replaced ORDER BY id DESC;"
+        "DELETE FROM replaced WHERE id IN (SELECT id FROM decisions)");
+    return buried + standing;
 }
 
 }  // namespace
@@ -302,12 +337,33 @@ Recorded record(Database& database, std::span<const Import> imports, const Recor
             } else {
                 const auto& log = std::get<readers::DecisionLog>(contents);
                 take(learning_warnings(log));
-                record_log(database, log, options.again, recorded);
+                record_log(database, log, options, recorded);
             }
         }
         if (options.zone) record_zone(database, *options.zone);
     });
     return recorded;
+}
+
+std::size_t take_back(Database& database, std::string_view condition,
+                      std::span<const Value> parameters) {
+    std::size_t count = 0;
+    database.transact([&] { count = unrecord(database, condition, parameters); });
+    return count;
+}
+
+Removed remove_file(Database& database, std::string_view name) {
+    constexpr std::string_view is_from_it = "history = (SELECT id FROM histories WHERE name = ?)";
+    const std::array<Value, 1> named{name};
+    Removed removed{};
+    database.transact([&] {
+        removed = {unrecord(database, "file = ?", named),
+                   delete_from(database, "fixes", is_from_it, named)};
+        delete_from(database, "places", is_from_it, named);
+        delete_from(database, "histories", "name = ?", named);
+        Query(database, "DELETE FROM imports WHERE name = ?").run({digest_of(name)});
+    });
+    return removed;
 }
 
 std::size_t erase_decisions(Database& database, std::string_view condition,
@@ -324,6 +380,15 @@ std::size_t erase_decisions(Database& database, std::string_view condition,
     }
     Query note(database, "REPLACE INTO imports (name, digest, folder) VALUES (0, ?, 0)");
     for (const std::int64_t digest : digests) note.run({digest});
+    delete_from(database, "replaced", condition, parameters);
+    database.run(
+        "DELETE FROM replaced AS r WHERE NOT EXISTS (SELECT * FROM decisions d "
+        "WHERE ifnull(d.time, '') = ifnull(r.time, '') "
+        "AND ifnull(d.subject, '') = ifnull(r.subject, '') "
+        "AND ifnull(d.action, '') = ifnull(r.action, '') "
+        "AND ifnull(d.target, '') = ifnull(r.target, '') "
+        "AND ifnull(d.resource, '') = ifnull(r.resource, '') "
+        "AND (d.purpose, d.lat, d.lon, d.attributes) IS (r.purpose, r.lat, r.lon, r.attributes))");
     return digests.size();
 }
 

@@ -28,6 +28,8 @@ struct RecordOptions {
     std::optional<spacetime::Zone> zone;
     /// Takes even what was recorded or forgotten before for new.
     bool again = false;
+    /// By what the decisions can be taken back, if they come from no file. See `schema.hpp`.
+    std::optional<std::string> occasion;
 };
 
 /// Records all of the imports or none. Each decision replaces any earlier one on its request, but
@@ -36,6 +38,19 @@ struct RecordOptions {
 /// forgotten is left out of any file.
 Recorded record(Database& database, std::span<const Import> imports,
                 const RecordOptions& options = {});
+
+/// Takes out the decisions that meet a `condition` of SQL, as if they had never been recorded, so
+/// that those which they replaced stand again. Returns how many there were.
+std::size_t take_back(Database& database, std::string_view condition,
+                      std::span<const Value> parameters);
+
+struct Removed {
+    std::size_t decisions;
+    std::size_t fixes;
+};
+
+/// Takes back all that came from files of this name, which can then be recorded anew.
+Removed remove_file(Database& database, std::string_view name);
 
 /// Deletes the decisions that meet a `condition` of SQL, and returns how many there were. A digest
 /// of each stays, so that no file brings it back.

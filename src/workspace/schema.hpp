@@ -106,6 +106,37 @@ CREATE INDEX accessed ON accesses (subject, resource);
 -- in. The plan is a Prolog term.
 CREATE TABLE renaming (plan TEXT);
 INSERT INTO renaming SELECT NULL FROM versions LIMIT 1;
+
+-- A decision that the owner gave by itself says when: as an `answer`, or for `ask 7`, `access 12` or
+-- `version 5`. The decisions that others have replaced are kept, in case those are taken back.
+ALTER TABLE decisions ADD COLUMN occasion TEXT;
+CREATE TABLE replaced AS SELECT * FROM decisions WHERE 0;
+UPDATE decisions AS d SET occasion = 'access ' || a.id FROM accesses a
+    WHERE a.overridden AND d.effect != a.effect AND d.file IS NULL
+    AND (d.subject, d.action, d.target, d.resource, d.purpose, d.time, d.lat, d.lon, d.attributes) IS
+        (a.subject, a.action, a.target, a.resource, a.purpose, a.time, a.lat, a.lon,
+         nullif(a.attributes, '{}'));
+
+-- A question about a circle has it for its subject, and so has its answer. It was listed with a
+-- member in the circle's place, or '' if that person has been forgotten.
+ALTER TABLE questions ADD COLUMN member TEXT;
+DROP INDEX asked;
+CREATE UNIQUE INDEX asked ON questions (
+    ifnull(time, ifnull(lat || ' ' || lon, '')), ifnull(subject, ''), ifnull(action, ''),
+    ifnull(target, ''), ifnull(resource, ''), ifnull(purpose, ''), ifnull(member, ''));
+
+-- Where there is a time, the positions need not match: they seldom come back to the last digit.
+CREATE VIEW answers AS SELECT DISTINCT d.*, q.member IS NOT NULL AS is_about_circle
+    FROM questions q CROSS JOIN decisions d
+    ON ifnull(d.time, '') = ifnull(q.time, '') AND ifnull(d.subject, '') = ifnull(q.subject, '')
+    AND (d.action, d.target, d.resource, d.purpose) IS (q.action, q.target, q.resource, q.purpose)
+    AND d.attributes IS NULL AND (q.time IS NOT NULL OR (d.lat, d.lon) IS (q.lat, q.lon));
+
+-- The files from which fixes and places came.
+CREATE TABLE histories (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+ALTER TABLE fixes ADD COLUMN history INTEGER;
+ALTER TABLE places ADD COLUMN history INTEGER;
+
 )sql"};
 
 /// An older tacit refuses a database of a higher format.

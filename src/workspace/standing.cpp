@@ -19,11 +19,12 @@ struct Entry {
     Moment moment;
 };
 
-std::vector<Entry> read_entries(Database& database) {
+std::vector<Entry> read_entries(Database& database, const MembersOf& members_of) {
+    StandIns stand_ins(database, members_of);
     Query rows(
         database,
         "SELECT subject, action, target, resource, purpose, time, lat, lon, "
-        "effect = 'allow', file, line, recorded, batch, attributes FROM decisions ORDER BY id");
+        "effect = 'allow', file, line, recorded, batch, attributes, id FROM decisions ORDER BY id");
     std::vector<Entry> entries;
     // Most fields repeat the row before.
     std::array<std::pair<std::string, logic::Term>, policy::field_count> last;
@@ -46,6 +47,7 @@ std::vector<Entry> read_entries(Database& database) {
         if (!rows.is_null(13)) attributes = stored_attributes(rows.text(13));
         decision.effect = rows.integer(8) != 0 ? policy::Effect::allow : policy::Effect::deny;
         decision.where = {std::string(rows.text(9)), static_cast<std::size_t>(rows.integer(10))};
+        if (!stand_ins.seat(rows.integer(14), decision)) entries.pop_back();
     }
     return entries;
 }
@@ -53,8 +55,9 @@ std::vector<Entry> read_entries(Database& database) {
 /// Whether the first of these entries, which are in order, is a denial that a later one overrides.
 bool is_overridden(std::span<const Entry> entries) {
     constexpr std::size_t farthest = 1000;
-    const auto& [effect, request, where] = entries.front().decision;
-    if (effect == policy::Effect::allow || !request.context.time) return false;
+    const policy::Request& request = entries.front().decision.request;
+    if (entries.front().decision.effect == policy::Effect::allow || !request.context.time)
+        return false;
     for (const auto& [later, moment] : entries.first(std::min(entries.size(), farthest))) {
         if (moment.first - entries.front().moment.first > seconds_to_override) break;
         if (later.effect == policy::Effect::allow && later.request.context.time &&
@@ -69,8 +72,8 @@ bool is_overridden(std::span<const Entry> entries) {
 
 }  // namespace
 
-StandingDecisions standing_decisions(Database& database) {
-    std::vector<Entry> entries = read_entries(database);
+StandingDecisions standing_decisions(Database& database, const MembersOf& members_of) {
+    std::vector<Entry> entries = read_entries(database, members_of);
     if (!std::ranges::is_sorted(entries, {}, &Entry::moment)) {
         std::ranges::stable_sort(entries, {}, &Entry::moment);
     }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "readers/histories/history.hpp"
+#include "workspace/circle_answers.hpp"
 #include "workspace/database.hpp"
 
 namespace tacit::workspace {
@@ -17,8 +18,9 @@ struct StandingDecisions {
 };
 
 /// The recorded decisions, with places from the fixes, less each denial that the owner overrode:
-/// one that an allow of the same request, at the same place, follows within two minutes.
-[[nodiscard]] StandingDecisions standing_decisions(Database& database);
+/// one that an allow of the same request, at the same place, follows within two minutes. An answer
+/// about a circle is left out while the circle is empty.
+[[nodiscard]] StandingDecisions standing_decisions(Database& database, const MembersOf& members_of);
 
 /// In order of time.
 [[nodiscard]] std::vector<readers::Fix> held_fixes(Database& database);

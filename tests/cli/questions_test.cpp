@@ -67,7 +67,7 @@ TEST_CASE("twenty consistent answers give the two rules that their owner had in 
         CHECK_MESSAGE(asked.insert(question).second, question);
         CHECK(question.c_str() == Contains(" see where you are at "));
         const bool allows = question.starts_with("May family ") ||
-                            question.starts_with("May colleagues see where you are at work ");
+                            question.starts_with("May any colleague see where you are at work ");
         owner.typed(allows ? "y" : "n", "ask --limit 1");
     }
     CHECK(owner.typed("q", "ask").c_str() == Contains("More answers would change little"));

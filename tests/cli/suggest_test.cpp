@@ -16,11 +16,11 @@ constexpr std::string_view office_hours =
     "cuboid( shift,  anywhere,\tweekly([mon], 09:00, 12:00) ).  % mornings\r\n"
     "policy(allow, mum, _, _, _, _, C) :- /* only */ inside(C, shift).";
 
-/// Allows mum on Monday from 9:00 to 14:00, and denies her for some hours around that.
+/// Allows mum on two Mondays from 9:00 to 14:00, and denies her for some hours around that.
 void label_a_longer_shift(const Owner& owner) {
     owner.write("monday.csv",
                 "decision,subject,from,to\ndeny,mum,2025-03-03 06:00,18:00\n"
-                "allow,mum,2025-03-03 09:00,14:00\n");
+                "allow,mum,2025-03-03 09:00,14:00\nallow,mum,2025-03-10 09:00,14:00\n");
     owner.run("record monday.csv");
 }
 
@@ -82,7 +82,8 @@ TEST_CASE("a suggestion is refused once the knowledge gives it another impact") 
                 "decision,subject,action,resource\nallow,ann,read,chart1\nallow,bob,read,chart2\n"
                 "allow,cy,read,chart3\ndeny,bob,read,chart1\ndeny,cy,read,chart2\n");
     owner.run("record log.csv");
-    CHECK(owner.run("suggest --limit 1").c_str() == Contains("gains     bob, cy and dan\n"));
+    CHECK(owner.run("suggest --limit 1").c_str() ==
+          Contains("  dan\n              to read chart4\n  fixes"));
     const std::string accept = "accept " + owner.best_suggestion();
     const auto with = [&](const std::string& facts) {
         owner.write("w/knowledge.pl", knowledge + facts);
@@ -96,15 +97,15 @@ TEST_CASE("a suggestion is refused once the knowledge gives it another impact") 
 
 TEST_CASE("where a rule cannot be analysed, a suggestion says at least, and why") {
     const Owner owner(
-        "policy(allow, X, read, _, doc, _) :- level(X, _).\n"
+        "% Nobody is allowed yet.\n"
         "policy(deny, X, read, _, doc, _) :- level(X, L), L < 3.\n");
     owner.write("w/knowledge.pl",
-                "level(ann, 5). level(bob, unknown). level(cy, 1). level(dan, 1).");
+                "level(ann, 1). level(bob, unknown). level(cy, 5). level(dan, 5).");
     owner.write("log.csv",
                 "decision,subject,action,resource\nallow,cy,read,doc\nallow,dan,read,doc\n");
     owner.run("record log.csv");
     const std::string text = owner.run("suggest --limit 1");
-    CHECK(text.c_str() == Contains("at least bob, cy and dan\n"));
+    CHECK(text.c_str() == Contains("at least cy and dan\n"));
     CHECK(text.c_str() == Contains("policy.pl:2 cannot be analysed"));
     CHECK(owner.run("suggest --limit 1 --json").c_str() == Contains("\"exact\":false"));
 }

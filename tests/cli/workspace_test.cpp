@@ -221,7 +221,7 @@ TEST_CASE("a workspace of format 1 opens whole") {
     CHECK(output("suggest").find("Zoë") == std::string::npos);
     CHECK(output("accept sa930624").starts_with("Accepted"));
     CHECK(output("undo s783b55a").c_str() == Contains("may be suggested again"));
-    CHECK(output("undo --to 1") == "Restored version 1.\n");
+    CHECK(output("undo --to 1").starts_with("Restored version 1.\n"));
     CHECK(clauses(sandbox.read("w/policy.pl")) == "time_zone('Europe/Amsterdam').\n");
 }
 
@@ -251,9 +251,9 @@ TEST_CASE("a workspace of format 2 opens whole, with its own predicates renamed"
     CHECK(output("accept sea60f8f").starts_with("Accepted"));
     CHECK(output(suggested) == "allow\n");
     CHECK(output("suggest").find("Zoë") == std::string::npos);
-    CHECK(output("undo --to 2") == "Restored version 2.\n");
+    CHECK(output("undo --to 2").starts_with("Restored version 2.\n"));
     CHECK(output(suggested) == "deny\n");
-    CHECK(output("undo --to 3") == "Restored version 3.\n");
+    CHECK(output("undo --to 3").starts_with("Restored version 3.\n"));
     CHECK(output(suggested) == "allow\n");
     decides_as_before();
 

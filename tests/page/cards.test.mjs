@@ -129,8 +129,8 @@ test("a clinic's cards say who reaches which chart, and take no chart for a pers
         );
         await press(page, 'Delete');
         const shown = await preview(page);
-        assert.match(shown, /Lose access\s+−\s*ames/);
-        assert.doesNotMatch(shown, /chart\d|hours/);
+        assert.match(shown, /Can no longer .*chart1, chart2 or chart3.*\s+−\s*ames/);
+        assert.doesNotMatch(shown, /−\s*chart|hours/);
     });
 });
 

@@ -113,7 +113,10 @@ test('a dragged edge changes that number alone, and a box is dragged whole', () 
         await press(page, 'Edit');
         const edge = page.getByRole('slider', {name: 'North edge'});
         await drag(page, edge, [0, 20]);
-        assert.match(await preview(page), /Lose access only where the edge has moved/);
+        assert.match(
+            await preview(page),
+            /no longer see your location at work except inside shift/,
+        );
         const north = await edge.getAttribute('aria-valuenow');
         await save(page);
         assert.equal(sandbox.policy(), PLACES + ON_SHIFT.replace('52.341', north));
@@ -252,7 +255,10 @@ test('who, effect and place are changed; a duplicate is refused; a rule is delet
         await press(page, 'Cancel');
 
         await press(page, 'Delete');
-        assert.match(await preview(page), /Gain access at home, on Mondays and Tuesdays[^]*mum/);
+        assert.match(
+            await preview(page),
+            /Can now see your location at home, on Mondays and Tuesdays[^]*mum/,
+        );
         await save(page, 'Delete');
         assert.doesNotMatch(sandbox.policy(), /deny|hours_/);
     });
@@ -277,13 +283,13 @@ test('a place is left out of a rule, renamed, and deleted with its rules', () =>
             [false, true],
         );
         await press(page, 'Delete the flat');
-        assert.match(await preview(page), /Lose access[^]*mum/);
+        assert.match(await preview(page), /Can no longer[^]*mum/);
         await save(page, 'Delete');
         assert.doesNotMatch(sandbox.policy(), /flat|policy\(/);
     });
 });
 
-test('a draft outlives a hand edit, and is shown again before it is saved', () => {
+test('the editor notices a hand edit of its rule or its place, and outlives any other', () => {
     const sandbox = noor(ON_SHIFT);
     return review(sandbox, async page => {
         await press(page, 'Edit');
@@ -293,9 +299,22 @@ test('a draft outlives a hand edit, and is shown again before it is saved', () =
         sandbox.write('w/policy.pl', edited);
         await press(page, 'Save');
         await says(page, 'Nothing was saved');
-        assert.match(await preview(page), /AFTER\s+Family can see your location at shift\./);
-        assert.equal(sandbox.policy(), edited);
+        assert.match(await preview(page), /changed elsewhere/);
+        assert.ok(await buttonOf(page, 'Save').isDisabled());
+        await press(page, 'Cancel');
 
+        await press(page, 'Edit');
+        await typeEdge(page, 'North', 52.342);
+        await preview(page);
+        const moved = edited.replace('shift, box(52.339', 'shift, box(52.3395');
+        sandbox.write('w/policy.pl', moved);
+        await press(page, 'Save');
+        await press(page, 'Start again from what it is now');
+        await page.locator('dialog', {hasText: 'Nothing has changed yet'}).waitFor();
+        assert.equal(sandbox.policy(), moved);
+
+        await press(page, 'Any time');
+        await preview(page);
         sandbox.write('w/knowledge.pl', PEOPLE + 'is_a(dad, family).');
         await comeBack(page);
         await page.locator('dialog .chip.added', {hasText: 'dad'}).waitFor();

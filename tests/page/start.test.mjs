@@ -43,7 +43,7 @@ test('an address book is imported into circles', () => {
         await field(page, 'The plumber').waitFor();
         await field(page, 'Zoë').fill('friends');
         await press(page, 'Add these people');
-        assert.match(await preview(page), /Gain access[^]*Aunt Bea, the elder/);
+        assert.match(await preview(page), /Can now see your location[^]*Aunt Bea, the elder/);
         await save(page);
         assert.ok(
             sandbox
@@ -62,6 +62,9 @@ test('an address book is imported into circles', () => {
         await told(page, 'Add Cy Dunn to Club');
         await press(page, 'Take Cy Dunn out of Club');
         await told(page, 'Saved. Take Cy Dunn out');
+        await says(page, 'Nobody is in it');
+        await press(page, 'Delete Club');
+        await told(page, 'Delete the circle Club');
         assert.doesNotMatch(sandbox.policy(), /Club|Eng/);
         assert.equal(await buttonOf(page, 'Take mum out of family').count(), 0);
 
@@ -77,7 +80,10 @@ test('leaving a circle shows who gains by it', () => {
     return review(sandbox, async page => {
         await open(page, 'People');
         await press(page, 'Take ben out of rival');
-        assert.match(await preview(page), /Gain access\s+\+\s*ben\s*$/);
+        assert.match(
+            await preview(page),
+            /Can now see your location anywhere, at any time\s+\+\s*ben\s+By the rule: No rival/,
+        );
         assert.ok(!sandbox.allows('ben', 'work'));
         await save(page);
         assert.ok(sandbox.allows('ben', 'work'));

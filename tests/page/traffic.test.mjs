@@ -44,6 +44,8 @@ test('the owner answers the requests that wait', async t => {
         await reply(page, 'ben', 'No');
         await told(page, 'stays denied');
         await reply(page, 'mum', 'Always');
+        assert.match(await preview(page), /Can now see your location for company at work[^]*mum/);
+        await press(page, 'Allow');
         await told(page, 'Saved');
         const decisions = [];
         for (const name of ['ana', 'ana', 'ben', 'mum', 'mum']) decisions.push(await sees(name));
@@ -94,6 +96,8 @@ test('sharing can be paused, and can end on a date', async t => {
         await says(page, 'every request is denied');
         assert.deepEqual([await pause.isChecked(), await sees('mum')], [true, false]);
         await pause.click();
+        assert.match(await preview(page), /Can now see your location[^]*mum/);
+        await press(page, 'Resume');
         await told(page, 'resumed');
         assert.equal(site.read('w/policy.pl').trim(), before.trim());
 
@@ -106,7 +110,7 @@ test('sharing can be paused, and can end on a date', async t => {
         await field(page, 'Last day').fill('2025-03-05');
         assert.match(
             await preview(page),
-            /4 March 2025.* 5 March 2025[^]*Lose access on some dates/,
+            /4 March 2025.* 5 March 2025[^]*no longer see your location.*until 3 March 2025 and from 6 March 2025 on/,
         );
         await save(page);
         const days = [];

@@ -94,6 +94,8 @@ test('History shows each change, and undoes, redoes and restores', () => {
         await page.getByText('What changed').first().click();
         await page.locator('.comparison ins', {hasText: 'at work'}).waitFor();
         await press(page, 'Undo version 3');
+        await says(page, 'Can now see your location anywhere except at work');
+        await press(page, 'Undo');
         await told(page, 'Undid version 3');
         assert.equal(sandbox.policy(), PLACES + FAMILY);
         await press(page, 'Redo');

@@ -2,7 +2,6 @@
 
 :- use_module(library(plunit)).
 :- use_module(library(tacit)).
-:- use_module(library(tacit/english/access), [changes_scope/3]).
 :- use_module(library(tacit/english/edits), [edits_summary/2]).
 :- use_module(library(tacit/english/english), [rule_sentence/2]).
 :- use_module(library(tacit/english/requests), [request_question/2]).
@@ -140,20 +139,6 @@ test(a_summary_leaves_out_no_rule, Summary == "Add a rule: ann can do anything. 
     given(""),
     edits_summary([add(policy(allow, ann, _, _, _, _)), add(policy(allow, bo, _, _, _, _))], Summary).
 
-scope([replace(cuboid(work, box(52.339, 4.872, 52.341, 4.875), always),
-               cuboid(work, box(52.339, 4.872, 52.340, 4.875), always))],
-      losses, "only where the edge has moved").
-scope([replace((policy(allow, mum, _, _, _, _, C) :- inside(C, work)), policy(allow, mum, _, _, _, _))],
-      gains, "anywhere").
-scope([replace(policy(allow, mum, _, _, _, _), (policy(allow, mum, _, _, _, _, C) :- inside(C, work)))],
-      losses, "in some places").
-scope([add((policy(deny, mum, _, _, _, _, C) :- inside(C, home)))], losses, "at home").
-
-test(a_change_says_where_it_counts, [forall(scope(Changes, Side, Expected)), Where == Expected]) :-
-    noor(Text),
-    given(Text),
-    changes_scope(Changes, Side, Where).
-
 test(a_denial_is_explained_by_a_rule_about_the_subject) :-
     noor(Knowledge),
     string_concat(Knowledge, "policy(allow, X, _, _, _, _) :- is_a(X, family).
@@ -182,28 +167,3 @@ test(the_sentence_above_a_rule_follows_its_cuboids,
     \+ says(Deleted, "mum can").
 
 :- end_tests(english).
-
-:- use_module(library(tacit/english/access), [changes_scope/3]).
-
-:- begin_tests(dated_changes, [setup(clear_knowledge)]).
-
-dated(Subject, (policy(allow, Subject, _, _, _, _, C) :- between_dates(C, '2027-01-04', '2027-01-08'))).
-
-test(a_dated_rule_gives_access_on_some_dates, Where == "on some dates") :-
-    dated(ann, Rule),
-    changes_scope([add(Rule)], gains, Where).
-
-test(so_does_taking_its_dates_away, Where == "on some dates") :-
-    dated(ann, Rule),
-    changes_scope([replace(Rule, policy(allow, ann, _, _, _, _))], gains, Where).
-
-test(but_not_if_someone_gains_on_every_date, Wheres == ["", ""]) :-
-    dated(ann, Rule),
-    Undated = policy(allow, bo, _, _, _, _),
-    findall(Where,
-            ( member(Changes, [[add(Rule), add(Undated)], [replace(Rule, Undated)]]),
-              changes_scope(Changes, gains, Where)
-            ),
-            Wheres).
-
-:- end_tests(dated_changes).

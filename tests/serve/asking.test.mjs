@@ -71,7 +71,7 @@ test('once, no and always', async t => {
     site.tacit('-C', 'w', 'undo');
     assert.equal(await next.allows('planner', 'read', 'calendar'), false);
 
-    assert.match(site.tacit('-C', 'w', 'forget', '--subject', 'planner').stdout, /1 decision/);
+    assert.match(site.tacit('-C', 'w', 'forget', '--subject', 'planner').stdout, /0 decisions/);
     assert.deepEqual(waiting(), []);
 });
 

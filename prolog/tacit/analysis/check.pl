@@ -2,13 +2,15 @@
           [ policy_findings/3           % +Decisions, +Closed, -Findings
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
 :- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
 :- use_module('../knowledge/changes', [remembered/4]).
+:- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
+:- use_module('../language/regions', [goes_the_long_way/1]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
@@ -37,6 +39,7 @@ severity(unknown_cuboid, error).
 severity(fault, error).
 severity(contradicted, error).
 severity(open(_), error).
+severity(long_way, warning).
 severity(dead, warning).
 severity(shadowed, warning).
 severity(redundant, warning).
@@ -62,6 +65,7 @@ policy_findings(Decisions, Closed, Findings) :-
     phrase(( foldl(alone(Space), Outcomes),
              foldl(open_fields(Space, Closed), Outcomes),
              background_mentions,
+             long_ways,
              together(Space, Closed, Outcomes, Rules, Needed),
              unused(Decisions, Used, Needed)
            ),
@@ -146,6 +150,13 @@ mistake(Id, Point, Kind-Message) -->
 background_mentions -->
     { findall(remark(Kind, Location, Message, [], []),
               background_mistake(Location, Kind-Message),
+              Remarks)
+    },
+    Remarks.
+
+long_ways -->
+    { findall(remark(long_way, Location, long_way(Name, Box), [], []),
+              ( tacit_kb:cuboid(Name, Box, _), goes_the_long_way(Box), cuboid_location(Name, Location) ),
               Remarks)
     },
     Remarks.

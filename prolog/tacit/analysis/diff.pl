@@ -1,18 +1,14 @@
 :- module(tacit_diff,
           [ sources_difference/5        % +Old, +New, +Trust, -Difference, -Warnings
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, union/3]).
-:- autoload(library(solution_sequences), [limit/2]).
-:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
 :- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
-:- use_module(groups, [grouping/2]).
 :- use_module(space,
               [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).
-:- use_module(summaries, [change/5]).
+:- use_module(summaries, [change/5, policy_words/4, summaries/3]).
 :- use_module(timeline, [timeline_years/2]).
 :- use_module(universe, [universe_known/2]).
 
@@ -58,17 +54,12 @@ verdict([], _, narrower) :- !.
 verdict(_, [], wider) :- !.
 verdict(_, _, neither).
 
-policy(Space, Side, policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone,
-                           sentences: Sentences}) :-
+policy(Space, Side, Policy) :-
     rule_extents(Space, Rules),
     maplist(require_comparable, Rules),
-    grouping(Space, Grouping),
-    findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
-    findall(Clause-Text, ( member(rule(_, _, Clause, _, _), Rules), rule_sentence(Clause, Text) ), Sentences),
-    (   tacit_kb:time_zone(Zone)
-    ->  true
-    ;   Zone = none
-    ).
+    maplist(arg(3), Rules, Clauses),
+    policy_words(Space, Side, Clauses, Words),
+    put_dict(rules, Words, Rules, Policy).
 
 require_comparable(rule(_, Location, _, _, Gap)) :-
     (   Gap = stopped(Cause)
@@ -87,34 +78,6 @@ grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-
     with_effort(Location, summaries(Cubes, Others, Summaries)),
     maplist(change(Setting, After, Cause), Summaries, Own),
     append(Own, Tail, Changes).
-
-% Past a dozen pieces, one account of all the values concerned is more use than an exact list.
-summaries(Cubes, Others, Summaries) :-
-    findall(Piece, limit(13, ( member(Cube, Cubes), piece(Cube, Others, Piece) )), Pieces),
-    (   length(Pieces, 13)
-    ->  hull(Cubes, Others, Sets),
-        Cubes = [cube(_, Links)|_],
-        include(common_place(Cubes), Links, Places),
-        Pieces = [First|_],
-        point(First, Point),
-        Summaries = [summary(Sets, Places, false, Point)]
-    ;   merged(Pieces, Fewer),
-        maplist(summary, Fewer, Summaries)
-    ).
-
-common_place(Cubes, Link) :-
-    place_test(Link),
-    forall(member(cube(_, Links), Cubes), memberchk(Link, Links)).
-
-summary(Piece, summary(Sets, Places, Whole, Point)) :-
-    Piece = cube(_, Links),
-    projection(Piece, Sets),
-    include(place_test, Links, Places),
-    (   uncovered(cube(Sets, Places), [cube(Sets, Links)], _)
-    ->  Whole = false
-    ;   Whole = true
-    ),
-    point(Piece, Point).
 
 scope(Space, Old, New, Scope) :-
     space_universe(Space, Universe),

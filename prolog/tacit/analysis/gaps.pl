@@ -1,13 +1,12 @@
 :- module(tacit_gaps,
           [ rule_gap/3,                 % +Space, +Rule, -Gap
-            uncertain/5,                % +Scope, +Before, +After, -Cubes, -Reasons
+            uncertain/4,                % +Before, +After, -Cubes, -Reasons
             tried_requests/6,           % +Space, +Policies, +Uncertain, +Changes, +Options, -Tried
             side_shares/5               % +Space, +Policies, +Tried, +EffectSure, -Shares
           ]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [convlist/3, foldl/5, include/3, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3]).
-:- autoload(library(option), [option/2]).
 :- autoload(library(ordsets), [ord_symdiff/3]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
@@ -92,19 +91,18 @@ is_plain_test(Goal) :-
     ;   subsumes_term(inside(_, _), Goal)
     ).
 
-%!  uncertain(+Scope, +Before:dict, +After:dict, -Cubes:list, -Reasons:list) is det.
+%!  uncertain(+Before:dict, +After:dict, -Cubes:list, -Reasons:list) is det.
 %
-%   Cubes hold the uncertain requests within the cube Scope. An answer can change only in a cube, or
+%   Cubes hold the uncertain requests. An answer can change only in a cube, or
 %   a gap, that the two policies do not share.
 
-uncertain(Scope, Before, After, Cubes, Reasons) :-
+uncertain(Before, After, Cubes, Reasons) :-
     append(Before.gaps, After.gaps, Gaps),
     (   Gaps == []
     ->  Cubes-Reasons = []-[]
     ;   maplist(footprint, [Before, After], [Old, New]),
         ord_symdiff(Old, New, Unshared),
-        pairs_values(Unshared, Differing),
-        overlaps([Scope], Differing, Touched),
+        pairs_values(Unshared, Touched),
         convlist(touched_gap(Touched), Gaps, Pairs),
         pairs_keys_values(Pairs, Reasons, Lists),
         append(Lists, All),
@@ -136,7 +134,7 @@ touched_gap(Touched, gap(_, Reason, Bound), Reason-Cubes) :-
 
 tried_requests(_, _, [], _, _, []) :- !.
 tried_requests(Space, Policies, Uncertain, Changes, Options, Tried) :-
-    contexts(Space, Policies, Options, Contexts),
+    contexts(Space, Policies, Contexts),
     length(Uncertain, Count),
     Budget is 20_000 // Count,
     findall(deny-Request,
@@ -161,20 +159,16 @@ flipped(Table, Old, New, Effect, Request) :-
     member(group(_, _, Request), Groups).
 
 % One in each box and one in none, in each period; or else no context, if no rule looks at one.
-contexts(Space, Before-After, Options, Contexts) :-
+contexts(Space, Before-After, Contexts) :-
     (   getbit(Before.tested \/ After.tested, 5) =:= 0
-    ->  Contexts = [Position-0],
-        ignore(option(at(Position), Options))
+    ->  Contexts = [_-0]
     ;   append(Before.regions, After.regions, Regions),
         findall(Link, ( member(Where-_, Regions), box_link(sure, Where, Link) ), Links),
         findall(fails(Box), member(holds(Box), Links), Outside),
         window_periods(Space, Before-After, Periods),
         findall(Position-Index,
-                ( (   option(at(Position), Options)
-                  ->  true
-                  ;   ( Tests = Outside ; member(Link, Links), Tests = [Link] ),
-                      given_position(Tests, Position)
-                  ),
+                ( ( Tests = Outside ; member(Link, Links), Tests = [Link] ),
+                  given_position(Tests, Position),
                   member(Period, Periods),
                   once(typical_time(Period, Index))
                 ),

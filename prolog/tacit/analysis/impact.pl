@@ -4,8 +4,7 @@
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, include/3, maplist/3, maplist/5]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth1/3]).
-:- autoload(library(option), [option/2]).
-:- autoload(library(ordsets), [ord_union/3]).
+:- autoload(library(ordsets), [ord_subtract/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
@@ -14,13 +13,12 @@
 :- use_module('../language/bitsets', [blocks/3, union_of/2]).
 :- use_module('../language/regions', [week_spans/2]).
 :- use_module('../language/rules', [plain_clause/2]).
-:- use_module('../language/names', [subject_entries/2]).
-:- use_module(cubes, [meet/3, overlaps/3, uncovered/3]).
+:- use_module(cubes, [hull/3, meet/3, uncovered/3]).
 :- use_module(cuts, [policy_cuts/2]).
-:- use_module(extents, [new_grants/3, rule_extents/2]).
-:- use_module(gaps, [rule_gap/3, side_shares/5, tried_requests/6, uncertain/5]).
+:- use_module(details, [details/4, set_subjects/3]).
+:- use_module(extents, [effect_cubes/3, new_grants/3, rule_extents/2]).
+:- use_module(gaps, [rule_gap/3, side_shares/5, tried_requests/6, uncertain/4]).
 :- use_module(kinds, [space_kinds/2, touched_cells/3]).
-:- use_module(positions, [box_link/3]).
 :- use_module(shares, [shares/4, shares_hull/3, witness/5]).
 :- use_module(space,
               [ everything/2, field_axis/3, further_cuts/3, space/2, space_memo/2, space_timeline/2,
@@ -29,7 +27,7 @@
 :- use_module(timeline, [set_week/4]).
 :- use_module(universe, [named_set/3, set_names/3, without_classes/3]).
 
-/** <module> Who gains and loses by some changes, and when
+/** <module> Who gains and loses by some changes: what, where and when
 
 This is the difference that `diff` finds, summed up by subject. It is exact unless the changes touch
 requests that are uncertain, as `gaps.pl` defines them. Even then, all who are named do gain or lose.
@@ -73,22 +71,28 @@ policy(Space, policy{rules: Rules, gaps: Gaps, regions: Regions, tested: Tested}
 %     - `gains` and `losses`: `Spans-Subjects`, for those whose access changes at the same times.
 %       `'$anyone'` stands for any stranger, and `'$nobody'` for a request that names no subject.
 %       The others are as subject_entries/2 gives them.
+%     - `gained` and `lost`: the same in detail, where it is certain. Each is a change as `diff` has it,
+%       with its `subjects` listed.
+%     - `freed`: `Rule-Subjects` for each deny rule that would no longer hold them back somewhere,
+%       whether or not any rule allows them there
 %     - `caveats`: `Location-Cause` for each rule because of which others may gain or lose too. Cause
 %       is text, or `shapes` if they are strangers whom it knows by the shape of their names.
 %     - `unlocks`: the allow rules in force that would hold for a request for which they did not
 %     - `witnesses`: some requests whose answer changes, as `NewEffect-Request`
 %     - `digest`: a hash of the names, in each field, of the requests whose answer changes
 %
-%   The option at(Position) leaves out requests from elsewhere. The option likely(Table, Rows)
-%   gives some to try, should they be uncertain.
+%   The option likely(Table, Rows) gives some requests to try, should they be uncertain.
 
 changes_impact(Baseline, Changes, Options, Impact) :-
     fitted(Baseline, Changes, baseline(_, Space, Before)),
     supposing(Changes, policy(Space, After)),
-    scope(Space, Options, Scope),
-    uncertain(Scope, Before, After, Doubtful, Reasons),
-    maplist(sure_side(Space, Scope, Doubtful), [allow-Before-After, deny-After-Before],
-            [side(Gained, Welcome, TooHard, Unlisted), side(Lost, Unwelcome, AlsoTooHard, AlsoUnlisted)]),
+    uncertain(Before, After, Doubtful, Reasons),
+    maplist(sure_side(Space, Doubtful), [allow-Before-After, deny-After-Before],
+            [ side(Granted, Gained, Welcome, TooHard, Unlisted),
+              side(Withdrawn, Lost, Unwelcome, AlsoTooHard, AlsoUnlisted)
+            ]),
+    details(Space, Changes, Granted-Withdrawn, GainedInDetail-LostInDetail),
+    freed(Space, Before, After, Freed),
     append(TooHard, AlsoTooHard, Unfinished),
     pairs_keys_values(Unfinished, Excuses, Abandoned),
     append([Doubtful|Abandoned], Uncertain),
@@ -102,20 +106,21 @@ changes_impact(Baseline, Changes, Options, Impact) :-
     unlocked(Before, After, Unlocks),
     maplist(changed_names(Space), Sides, Names),
     variant_sha1(Names, Digest),
-    Impact = impact{gains: Gains, losses: Losses, caveats: Caveats, unlocks: Unlocks,
-                    witnesses: Witnesses, digest: Digest}.
+    Impact = impact{gains: Gains, losses: Losses, gained: GainedInDetail, lost: LostInDetail, freed: Freed,
+                    caveats: Caveats, unlocks: Unlocks, witnesses: Witnesses, digest: Digest}.
 
-scope(Space, Options, cube(Sets, Links)) :-
-    everything(Space, cube(Sets, _)),
-    findall(Link, ( option(at(at(Lat, Lon)), Options), box_link(sure, box(Lat, Lon, Lat, Lon), Link) ),
-            Links).
-
-sure_side(Space, Scope, Doubtful, Effect-Before-After, side(Shares, Witnesses, Unfinished, Unlisted)) :-
-    new_grants(Before.rules, After.rules, Grants),
-    maplist(grant_side(Space, Scope, Doubtful, Effect), Grants, ShareLists, WitnessLists, Lists),
+sure_side(Space, Doubtful, Effect-Before-After, side(Sure, Shares, Witnesses, Unfinished, Unlisted)) :-
+    new_grants(Before.rules, After.rules, Found),
+    maplist(apart_from(Doubtful), Found, Grants),
+    maplist(grant_side(Space, Effect), Grants, ShareLists, WitnessLists, Lists),
     maplist(append, [ShareLists, WitnessLists, Lists], [Shares, Witnesses, Unfinished]),
     pairs_keys_values(Pairs, Grants, ShareLists),
+    findall(Grant, member(Grant-[_|_], Pairs), Sure),
     convlist(unlisted_subjects(Space), Pairs, Unlisted).
+
+apart_from(Doubtful, grant(Cause, Cubes, Barred), grant(Cause, Cubes, Others)) :-
+    append(Doubtful, Barred, All),
+    include(touches(Cubes), All, Others).
 
 % The subjects of a pattern or a range are too many to name, and fewer than anyone.
 unlisted_subjects(Space, grant(cause(_, Location, _), _, _)-Shares, Location-shapes) :-
@@ -126,11 +131,7 @@ unlisted_subjects(Space, grant(cause(_, Location, _), _, _)-Shares, Location-sha
     Subjects /\ Plain =:= 0,
     !.
 
-grant_side(Space, Scope, Doubtful, Effect, grant(cause(_, Location, _), Granted, Barred),
-           Shares, Witnesses, Unfinished) :-
-    overlaps([Scope], Granted, Cubes),
-    append(Doubtful, Barred, All),
-    include(touches(Cubes), All, Others),
+grant_side(Space, Effect, grant(cause(_, Location, _), Cubes, Others), Shares, Witnesses, Unfinished) :-
     within_effort(( shares(Space, Cubes, Others, Found),
                     findall(Effect-Request, witness(Space, Cubes, Others, Found, Request), Shown)
                   ),
@@ -172,20 +173,31 @@ block_spans(Space, ByTimes, Block, Spans-Block) :-
     week_spans(Week, Spans).
 
 named_group(Universe, Spans-Set, Spans-Subjects) :-
-    named_set(Universe, strangers, Strangers),
-    without_classes(Universe, Set, Individuals),
-    named_set(Universe, representatives, Standing),
-    Known is Individuals /\ \ (Strangers \/ Standing \/ 1),
-    set_names(Universe, Known, Names),
-    (   Set /\ Strangers =\= 0
-    ->  Others = ['$anyone']
-    ;   getbit(Set, 0) =:= 1
-    ->  Others = ['$nobody']
-    ;   Others = []
-    ),
-    subject_entries(Names, Entries),
-    ord_union(Others, Entries, Subjects),
-    Subjects \== [].
+    set_subjects(Universe, Set, Subjects).
+
+% A deny rule that cannot be analysed may free anyone, if it would notice the changes.
+freed(Space, Before, After, Freed) :-
+    policy{rules: Old, gaps: OldGaps} :< Before,
+    policy{rules: New, gaps: NewGaps} :< After,
+    effect_cubes(deny, New, Denied),
+    sort(Denied, Kept),
+    space_universe(Space, Universe),
+    findall(Rule-Subjects,
+            ( member(rule(deny, Location, Clause, Extent, _), Old),
+              (   member(gap(Key, Location-_, _), OldGaps), \+ memberchk(gap(Key, _, _), NewGaps)
+              ->  Subjects = ['$anyone']
+              ;   sort(Extent, Own),
+                  ord_subtract(Own, Kept, Cubes),
+                  within_effort(hull(Cubes, Denied, [Set|_]), Finished),
+                  (   Finished == true
+                  ->  Given is Set /\ \1,
+                      set_subjects(Universe, Given, Subjects)
+                  ;   Subjects = ['$anyone']
+                  )
+              ),
+              plain_clause(Clause, Rule)
+            ),
+            Freed).
 
 % A set with strangers is told by what it lacks, and without the names that come with their cells.
 % That stays the same as the knowledge grows.

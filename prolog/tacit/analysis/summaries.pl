@@ -1,16 +1,64 @@
 :- module(tacit_summaries,
-          [ change/5                    % +Setting, +Granting, +Cause, +Summary, -Change
+          [ change/5,                   % +Setting, +Granting, +Cause, +Summary, -Change
+            summaries/3,                % +Cubes, +Others, -Summaries
+            policy_words/4              % +Space, +Side, +Clauses, -Words
           ]).
-:- autoload(library(apply), [include/3, maplist/2, maplist/3]).
+:- autoload(library(apply), [include/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, select/3]).
+:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../language/regions', [daily_windows/2, same_box/2]).
-:- use_module(groups, [set_values/4, subject_values/5]).
+:- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
+:- use_module(groups, [grouping/2, set_values/4, subject_values/5]).
 :- use_module(positions, [given_position/2, passes/2]).
 :- use_module(space, [everything/2, field_axis/3, point_parts/4, space_timeline/2]).
 :- use_module(timeline, [is_weekly/3, set_days/4, set_week/4]).
 
 /** <module> A piece of a difference, in the policies' own words
 */
+
+%!  summaries(+Cubes:list, +Others:list, -Summaries:list) is det.
+%
+%   Summaries tell of the requests in some of Cubes and none of Others. Past a dozen pieces, one account
+%   of all the values concerned is more use than an exact list.
+
+summaries(Cubes, Others, Summaries) :-
+    findall(Piece, limit(13, ( member(Cube, Cubes), piece(Cube, Others, Piece) )), Pieces),
+    (   length(Pieces, 13)
+    ->  hull(Cubes, Others, Sets),
+        Cubes = [cube(_, Links)|_],
+        include(common_place(Cubes), Links, Places),
+        Pieces = [First|_],
+        point(First, Point),
+        Summaries = [summary(Sets, Places, false, Point)]
+    ;   merged(Pieces, Fewer),
+        maplist(summary, Fewer, Summaries)
+    ).
+
+common_place(Cubes, Link) :-
+    place_test(Link),
+    forall(member(cube(_, Links), Cubes), memberchk(Link, Links)).
+
+summary(Piece, summary(Sets, Places, Whole, Point)) :-
+    Piece = cube(_, Links),
+    projection(Piece, Sets),
+    include(place_test, Links, Places),
+    (   uncovered(cube(Sets, Places), [cube(Sets, Links)], _)
+    ->  Whole = false
+    ;   Whole = true
+    ),
+    point(Piece, Point).
+
+%!  policy_words(+Space, +Side:oneof([old, new]), +Clauses:list, -Words:dict) is det.
+%
+%   Words has what change/5 needs of the policy in force, to tell what some of its Clauses cause.
+
+policy_words(Space, Side, Clauses,
+             policy{side: Side, grouping: Grouping, cuboids: Cuboids, zone: Zone, sentences: Sentences}) :-
+    grouping(Space, Grouping),
+    findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
+    findall(Clause-Text, ( member(Clause, Clauses), rule_sentence(Clause, Text) ), Sentences),
+    (   tacit_kb:time_zone(Named) -> Zone = Named ; Zone = none ).
 
 %!  change(+Setting, +Granting:dict, +Cause, +Summary, -Change:dict) is det.
 %

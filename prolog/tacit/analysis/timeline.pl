@@ -15,8 +15,7 @@
 :- autoload(library(lists), [append/2, append/3, last/2, member/2, nextto/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../language/bitsets', [union_of/2]).
-:- use_module('../language/regions', [week_minute/3, window_week/2, zone_lead/3]).
-:- use_module('../language/requests', [utc_text/2]).
+:- use_module('../language/regions', [week_minute/3, window_week/2, zone_date/3, zone_lead/3]).
 
 /** <module> Every time that windows and dates can tell apart
 
@@ -238,10 +237,7 @@ local_day(Zone, Edge, Shift, Day) :-
     (   Edge == none
     ->  Day = none
     ;   Time is Edge + Shift,
-        zone_lead(Zone, Time, Minutes),
-        Local is Time + 60 * Minutes,
-        utc_text(Local, Text),
-        once(atomic_list_concat([Day, _], 'T', Text))
+        zone_date(Zone, Time, Day)
     ).
 
 %!  set_week(+Timeline, +Zone, +Set, -Week) is det.

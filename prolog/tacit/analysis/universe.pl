@@ -23,7 +23,7 @@
 :- autoload(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/query', [policy_name/1]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, empty_class/1]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/bitsets', [set_index/2]).
 :- use_module('../language/native', [name_likeness/2, text_name/2]).
@@ -200,5 +200,5 @@ set_names(Universe, Set, Names) :-
 %   The names that have members.
 
 class_names(Names) :-
-    findall(Class, ( edge(_, Class), nameable(Class) ), Found),
+    findall(Class, ( ( edge(_, Class) ; empty_class(Class) ), nameable(Class) ), Found),
     sort(Found, Names).

@@ -1,22 +1,23 @@
 :- module(tacit_workspace_commands,
           [ command/1                   % +Command
           ]).
-:- autoload(library(apply), [maplist/4]).
+:- autoload(library(apply), [maplist/2, maplist/4]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/english', [clause_sentence/2]).
 :- use_module('../english/phrases', [counted/3]).
 :- use_module('../english/questions', [print_places/1]).
-:- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
+:- use_module('../english/suggestions', [print_consequences/1, print_events/1, print_suggestions/1]).
 :- use_module('../language/requests', [parts_request/2, request_field/3]).
 :- use_module('../workspace/consent',
               [ accept_suggestion/2, events/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
+:- use_module('../workspace/consequences', [consequences/4]).
 :- use_module('../workspace/erasure', [naming_clause/3]).
-:- use_module('../workspace/folder', [in_workspace/1]).
+:- use_module('../workspace/folder', [in_workspace/1, locked/1, refresh/1]).
 :- use_module('../workspace/json', [write_json/2]).
 :- use_module('../workspace/traffic', [answer_waiting/3]).
-:- use_module('../workspace/versions', [version_text/2]).
+:- use_module('../workspace/versions', [version_changes/2, version_text/2]).
 :- use_module('../workspace/workspace', [forgotten/3, places/1, questions/2, rename_place/2, suggestions/2]).
 
 /** <module> What the workspace's commands print
@@ -67,13 +68,22 @@ command(undo) :-
     undo_change(Summary),
     writeln(Summary).
 command(restore(Number)) :-
-    restore_version(Number, Summary),
-    writeln(Summary).
+    locked(( findall(Told, catch(version_consequences(Number, Told), error(tacit_input(_, _), _), fail), Found),
+             restore_version(Number, Summary)
+           )),
+    writeln(Summary),
+    maplist(print_consequences, Found).
 command(forget(Conditions)) :-
     forgotten(Conditions, Decisions, Fixes),
     maplist(counted, [Decisions, Fixes], [decision, position], Counts),
     format("Forgot ~w and ~w.~n", Counts),
     forall(Conditions = [subject(Given)], print_mentions(Given)).
+
+% It raises an error if either version does not load, which is no reason not to go back.
+version_consequences(Number, Told) :-
+    refresh(_),
+    version_changes(Number, Changes),
+    consequences(Changes, [], _, Told).
 
 print_mentions(Given) :-
     parts_request([subject(Given)], Request),

@@ -1,5 +1,6 @@
 :- module(tacit_coverage,
           [ granted_rows/2,             % +Table, -Rows
+            covered_rows/2,             % +Table, -Rows
             barred_rows/2,              % +Table, -Rows
             rule_rows/4,                % +Table, +Rule, -Sure, -Possible
             region_rows/4               % +Table, +Region, -Sure, -Possible
@@ -31,15 +32,20 @@ the rows that compiled code may misread.
 */
 
 %!  granted_rows(+Table, -Rows) is det.
+%!  covered_rows(+Table, -Rows) is det.
 %!  barred_rows(+Table, -Rows) is det.
 %
-%   The rows that the policy allows, and those for which a deny rule holds, might, or goes wrong.
+%   The rows that the policy allows; those that it would but for its deny rules; and those for which a
+%   deny rule holds, might, or goes wrong.
 
 granted_rows(Table, Rows) :-
-    findall(Rule, rule_in_force(allow, Rule), Rules),
-    foldl(with_allow(Table), Rules, 0-0, Allowed-_),
+    covered_rows(Table, Allowed),
     barred_rows(Table, Barred),
     Rows is Allowed /\ \Barred.
+
+covered_rows(Table, Rows) :-
+    findall(Rule, rule_in_force(allow, Rule), Rules),
+    foldl(with_allow(Table), Rules, 0-0, Rows-_).
 
 with_allow(Table, Rule, Allowed0-Hidden0, Allowed-Hidden) :-
     coverage(Table, Rule, rows(Sure, _, Faulty)),

@@ -9,8 +9,8 @@
             verdict_lead/3,             % +Kind, +Request, -Text
             kind_title/2,               % ?Kind, ?Title
             change_remark/2,            % +Change, -Remark
-            zone_caveat/2,              % +Changes, -Text
-            event_text/3                % +Event, -Time, -Text
+            event_text/3,               % +Event, -Time, -Text
+            test_caption/5              % +Sign, +Noun, +Goal, +Kind, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- use_module('../knowledge/changes', [change_clause/3]).
@@ -18,12 +18,15 @@
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/requests', [request_field/3]).
 :- use_module('../language/rules', [clause_kind/2]).
+:- use_module(conditions, [comparison_words/2]).
 :- use_module(edits, [cuboid_moves/3]).
 :- use_module(english, [clause_sentence/2]).
-:- use_module(nouns, [class_text/2]).
 :- use_module(learned, [basis_sentence/2]).
+:- use_module(nouns, [class_text/2]).
 :- use_module(phrases,
-              [capitalised/2, counted/3, listed/3, local_time_text/2, name_text/2, window_phrase/2]).
+              [ capitalised/2, counted/3, listed/3, local_time_text/2, name_text/2, window_phrase/2,
+                words_text/2
+              ]).
 :- use_module(ranges, [field_ranges/4]).
 :- use_module(whereabouts, [area_phrase/2, cuboid_title/2, size_text/2]).
 
@@ -84,6 +87,20 @@ support_text(0, Text) :-
 support_text(Count, Text) :-
     counted(Count, answer, Answers),
     format(string(Text), "It rests on ~w of yours, and on the crowd for the rest.", [Answers]).
+
+%!  test_caption(+Sign:oneof([so, not]), +Noun, +Goal, +Kind, -Text:string) is det.
+%
+%   What to call the values of a condition in the editor, as in "Amount is at most".
+
+test_caption(Sign, Noun, Goal, Kind, Text) :-
+    functor(Goal, Operator, _),
+    once(( Kind == limit, comparison_words(Operator, Relation)
+         ; memberchk(Kind-Relation, [names-"one of", patterns-"of the form", networks-"in the network"])
+         )),
+    words_text(Noun, Words),
+    memberchk(Sign-Lead, [so-"", not-"unless "]),
+    format(string(Phrase), "~w~w is ~w", [Lead, Words, Relation]),
+    capitalised(Phrase, Text).
 
 %!  shown_name(+Name, -Text:string) is det.
 
@@ -153,18 +170,12 @@ change_remark(Change, Remark) :-
     change_clause(Change, Side, Clause),
     clause_kind(Clause, Kind),
     memberchk(Kind, [background, owner, zone]),
-    Clause \= is_a(_, contact),
+    \+ memberchk(Clause, [is_a(_, contact), empty_class(_)]),
     clause_sentence(Clause, Sentence),
     (   Side == after
     ->  Remark = Sentence
     ;   string_concat("No longer so: ", Sentence, Remark)
     ).
-
-%!  zone_caveat(+Changes:list, -Text:string) is semidet.
-
-zone_caveat(Changes, "The hours of every rule move with the clocks, so people may gain and lose.") :-
-    memberchk(replace(time_zone(_), _), Changes),
-    once(tacit_kb:cuboid(_, _, weekly(_, _, _))).
 
 %!  event_text(+Event:dict, -Time:atom, -Text:string) is det.
 

@@ -2,7 +2,8 @@
           [ conditions_texts/3,         % +Goals, +Scope, -Texts
             attribute_text/4,           % +Goal, +Scope, -Text, -Value
             failure_text/2,             % +Goal, -Text
-            doubt_text/2                % +Goal, -Text
+            doubt_text/2,               % +Goal, -Text
+            comparison_words/2          % +Operator, -Words
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [last/2, member/2, nth1/3, select/3]).
@@ -192,6 +193,11 @@ comparison(Goal, Left, Words, Right) :-
     compound(Goal),
     compound_name_arguments(Goal, Operator, [Left, Right]),
     number(Right),
+    comparison_words(Operator, Words).
+
+%!  comparison_words(+Operator, -Words:string) is semidet.
+
+comparison_words(Operator, Words) :-
     memberchk(Operator-Words, [(<)-"under", (=<)-"at most", (>)-"over", (>=)-"at least"]).
 
 condition(Goal, Scope, Text) :-
@@ -254,7 +260,7 @@ statement(Goal, Scope, Topic, be, Form) :-
 statement(Goal, _, "the date", be, Range) :-
     builtin(Goal, between_dates(_, From, To)),
     maplist(date_phrase, [From, To], [First, Last]),
-    format(string(Range), "from ~w to ~w", [First, Last]).
+    (   First == Last -> Range = First ; format(string(Range), "from ~w to ~w", [First, Last]) ).
 statement(Left = Right, Scope, Topic, be, Other) :-
     reference(topic, Scope, Left, Topic),
     reference(object, Scope, Right, Other).

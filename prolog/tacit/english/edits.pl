@@ -3,7 +3,9 @@
             edits_summary/2,            % +Changes, -Summary
             cuboid_moves/3,             % +Old, +New, -Text
             as_changed/2,               % +Changes, :Goal
-            caveat_sentence/2           % +Caveat, -Sentence
+            caveat_sentence/2,          % +Caveat, -Sentence
+            freeing_sentence/3,         % +Subjects, +Rule, -Sentence
+            weakening_summary/3         % +Subjects, +Own, -Summary
           ]).
 :- autoload(library(apply), [exclude/3, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3]).
@@ -18,7 +20,7 @@
 :- use_module(english, [clause_sentence/2]).
 :- use_module(phrases,
               [ abridged/3, counted/3, days_phrase/2, listed/3, membership_text/2, name_text/2,
-                words_text/2
+                subjects_text/2, words_text/2
               ]).
 :- use_module(whereabouts, [cuboid_title/2, size_text/2]).
 
@@ -64,13 +66,16 @@ edits_summary(Changes, Summary) :-
     atomic_list_concat(All, ' ', Line),
     atom_string(Line, Summary).
 
-% Those who join one class are told together, and so are refusals.
+% Those who join or leave one class are told together, and so are refusals.
 by_class([], []).
 by_class([Change|Changes], [Told|Rest]) :-
-    (   Change = add(is_a(_, Class))
-    ->  partition(subsumes_term(add(is_a(_, Class))), [Change|Changes], Joining, Others),
-        findall(Member, member(add(is_a(Member, _)), Joining), Members),
-        Told = join(Members, Class)
+    (   member(Like-Told, [ add(is_a(Member, Class))-join(Members, Class),
+                            delete(is_a(Member, Class))-leave(Members, Class)
+                          ]),
+        subsumes_term(Like, Change)
+    ->  arg(1, Change, is_a(_, Class)),
+        partition(subsumes_term(Like), [Change|Changes], Alike, Others),
+        findall(Member, member(Like, Alike), Members)
     ;   Change = add(refused(_, _, _, _, _))
     ->  partition(subsumes_term(add(refused(_, _, _, _, _))), [Change|Changes], Refusals, Others),
         Told = refusals(Refusals)
@@ -84,6 +89,9 @@ is_incidental(Changes, add(time_zone(_))) :-
     \+ memberchk(add(policy_owner(_)), Changes).
 is_incidental(_, add(is_a(_, contact))).
 is_incidental(_, delete(is_a(_, contact))).
+is_incidental(Changes, Change) :-
+    arg(1, Change, empty_class(Class)),
+    once(( member(Other, Changes), arg(1, Other, is_a(_, Class)) )).
 is_incidental(_, add(cuboid(_, _, _))).
 is_incidental(_, delete(cuboid(_, _, _))).
 is_incidental(_, add(Clause)) :-
@@ -114,15 +122,16 @@ as_changed(Changes, Goal) :-
     with_cuboids(Clauses, Goal).
 
 summary(join(Members, Class), "Add ~w to ~w."-[Names, Words]) :-
-    maplist(name_text, Members, Texts),
-    abridged(and, Texts, Names),
+    members_text(Members, Class, Names, Words).
+summary(add(empty_class(Class)), "Make the circle ~w."-[Words]) :-
     words_text(Class, Words).
+summary(delete(empty_class(Class)), "Delete the circle ~w."-[Words]) :-
+    words_text(Class, Words).
+summary(leave(Members, Class), "Take ~w out of ~w."-[Names, Words]) :-
+    members_text(Members, Class, Names, Words).
 summary(refusals(Refusals), "Keep ~w that this would override."-[Denials]) :-
     length(Refusals, Count),
     counted(Count, denial, Denials).
-summary(delete(is_a(Member, Class)), "Take ~w out of ~w."-[Name, Words]) :-
-    name_text(Member, Name),
-    words_text(Class, Words).
 summary(replace(Old, New), Summary) :-
     Old = cuboid(Was, _, _),
     New = cuboid(Name, _, _),
@@ -147,6 +156,11 @@ summary(Change, "~w~w"-[Lead, Sentence]) :-
     clause_kind(Clause, Kind),
     lead(Change, Kind, Lead),
     clause_sentence(Clause, Sentence).
+
+members_text(Members, Class, Names, Words) :-
+    maplist(name_text, Members, Texts),
+    abridged(and, Texts, Names),
+    words_text(Class, Words).
 
 lead(add(_), rule, "Add a rule: ").
 lead(add((_ :- _)), background, "Define: ").
@@ -201,8 +215,24 @@ window_text(Part, Text) :-
     ;   clock_text(Part, Text)
     ).
 
-%!  caveat_sentence(+Caveat:pair, -Sentence:string) is det.
+%!  weakening_summary(+Subjects:list, +Own:string, -Summary:string) is det.
+%!  freeing_sentence(+Subjects:list, +Rule, -Sentence:string) is det.
+%
+%   That a deny rule would no longer hold some Subjects back is said before all else.
 
+weakening_summary([], Summary, Summary).
+weakening_summary([Subject|Subjects], Own, Summary) :-
+    subjects_text([Subject|Subjects], Who),
+    format(string(Summary), "Weaken a deny rule for ~w. ~w", [Who, Own]).
+
+freeing_sentence(Subjects, Rule, Sentence) :-
+    (   memberchk('$anyone', Subjects) -> Who = "everyone" ; subjects_text(Subjects, Who) ),
+    clause_sentence(Rule, Denial),
+    format(string(Sentence), "It weakens a deny rule for ~w: ~w", [Who, Denial]).
+
+%!  caveat_sentence(+Caveat, -Sentence:string) is det.
+
+caveat_sentence(zone, "The hours of every rule move with the clocks, so people may gain and lose.").
 caveat_sentence(Location-Cause, Sentence) :-
     (   Location = suggestion:_
     ->  Rule = "The new rule"

@@ -3,7 +3,8 @@
             rule_sentence/3,            % +Rule, +Facts, -Sentence
             cuboid_sentence/2,          % +Cuboid, -Sentence
             commented_rule/3,           % +Rule, +Remarks, -Text
-            clause_sentence/2           % +Clause, -Sentence
+            clause_sentence/2,          % +Clause, -Sentence
+            right_text/2                % +Right, -Text
           ]).
 :- autoload(library(apply), [maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, select/3]).
@@ -16,12 +17,12 @@
 :- use_module('../language/refusals', [is_refusal_rule/1]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [body_goals/2, clause_kind/2, rule_effect/2, rule_places/4]).
-:- use_module(cluster, [cluster_text/3, has_namespaces/1]).
+:- use_module(cluster, [cluster_text/3, has_namespaces/1, is_cluster_right/1]).
 :- use_module(conditions, [attribute_text/4, conditions_texts/3]).
 :- use_module(nouns, [except_text/2, range_text/4]).
 :- use_module(phrases,
-              [ abridged/3, capitalised/2, clauses_text/3, is_collective/1, listed/3, membership_text/2,
-                name_text/2, window_phrase/2, words_text/2
+              [ abridged/3, capitalised/2, clauses_text/3, is_collective/1, is_label/1, listed/3,
+                membership_text/2, name_text/2, window_phrase/2, words_text/2
               ]).
 :- use_module(ranges, [is_absence/2]).
 :- use_module(rights, [rule_rights/5]).
@@ -163,6 +164,14 @@ statement_text(Effect, Domain, Rights, Text) :-
             Clauses),
     clauses_text(and, Clauses, Text).
 
+%!  right_text(+Right, -Text:string) is det.
+%
+%   What a right of `rights.pl` lets its subject do, as in "see your location".
+
+right_text(Right, Text) :-
+    (   is_cluster_right(Right) -> Domain = cluster ; Domain = general ),
+    once(deeds_text(Domain, and, [Right], Text)).
+
 deeds_text(cluster, Conjunction, Rights, Text) :-
     cluster_text(Conjunction, Rights, Text).
 deeds_text(general, Conjunction, Rights, Text) :-
@@ -183,8 +192,14 @@ opening(ask, Subject) -->
 opening(deny, Subject) -->
     { memberchk(Subject, [absent, any, some]) },
     ['Nobody can '].
+opening(deny, any_but(Except)) -->
+    { except_text(Except, Others) },
+    ['Nobody', Others, ' can '].
 opening(deny, all_of([Class], Except)) -->
-    { \+ is_collective(Class), words_text(Class, Words), except_text(Except, Others) },
+    { \+ is_collective(Class), is_label(Class), words_text(Class, Words), except_text(Except, Others) },
+    ['Nobody in ', Words, Others, ' can '].
+opening(deny, all_of([Class], Except)) -->
+    { \+ is_collective(Class), \+ is_label(Class), words_text(Class, Words), except_text(Except, Others) },
     ['No ', Words, Others, ' can '].
 opening(deny, Subject) -->
     { subject_text(Subject, _, Opening) },

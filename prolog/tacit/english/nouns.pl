@@ -1,12 +1,15 @@
 :- module(tacit_nouns,
           [ range_text/4,               % +Conjunction, +Field, +Range, -Text
             except_text/2,              % +Items, -Text
-            class_text/2                % +Class, -Text
+            class_text/2,               % +Class, -Text
+            circle_text/2               % +Class, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module(phrases,
-              [abridged/3, is_collective/1, listed/3, membership_text/2, name_text/2, words_text/2]).
+              [ abridged/3, is_collective/1, is_label/1, is_person_noun/1, listed/3, membership_text/2,
+                name_text/2, words_text/2
+              ]).
 
 /** <module> The ranges of `ranges.pl` as noun phrases
 */
@@ -35,6 +38,10 @@ noun_phrase(Conjunction, _, one_of(Items, Except), Text) :-
     listed(Conjunction, Texts, List),
     except_text(Except, Others),
     string_concat(List, Others, Text).
+noun_phrase(_, Field, any_but(Except), Text) :-
+    noun_phrase(or, Field, any, Any),
+    except_text(Except, Others),
+    string_concat(Any, Others, Text).
 noun_phrase(_, Field, patterns(Patterns), Text) :-
     noun_phrase(or, Field, any, Any),
     abridged(or, Patterns, List),
@@ -57,14 +64,28 @@ item_text(name(Name), Text) :-
     name_text(Name, Text).
 item_text(class(Class), Text) :-
     class_text(Class, Text).
+item_text(phrase(Text), Text).
 
 %!  class_text(+Class, -Text:string) is det.
 %
-%   All its members: "any colleague", or "family".
+%   All its members: "any colleague", "family", or "anyone in Work".
 
 class_text(Class, Text) :-
     words_text(Class, Words),
     (   is_collective(Class)
     ->  Text = Words
+    ;   is_label(Class)
+    ->  string_concat("anyone in ", Words, Text)
     ;   string_concat("any ", Words, Text)
+    ).
+
+%!  circle_text(+Class, -Text:string) is det.
+%
+%   As class_text/2, for a class that is known to be of people.
+
+circle_text(Class, Text) :-
+    (   once(( is_collective(Class) ; is_person_noun(Class) ))
+    ->  class_text(Class, Text)
+    ;   words_text(Class, Words),
+        string_concat("anyone in ", Words, Text)
     ).

@@ -15,10 +15,13 @@
             window_phrase/2,            % +When, -Text
             week_phrase/2,              % +Week, -Text
             days_phrase/2,              % +Days, -Text
-            brief_window/2              % +Window, -Text
+            brief_window/2,             % +Window, -Text
+            is_person_noun/1,           % +Class
+            is_label/1                  % +Class
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, last/2, member/2, selectchk/3]).
+:- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [fewest_windows/2, zone_lead/3]).
 :- use_module('../language/requests', [date_seconds/2]).
@@ -140,13 +143,36 @@ is_collective(Class) :-
         \+ memberchk(Last, [i, s, u])
     ).
 
+%!  is_person_noun(+Class) is semidet.
+%!  is_label(+Class) is semidet.
+%
+%   An owner may call a circle anything, such as `Work` or `book club`. Unless that is known to be a word
+%   for one person, it is only a label, and is never inflected or given an article.
+
+is_person_noun(Class) :-
+    atom(Class),
+    downcase_atom(Class, Lower),
+    split_string(Lower, " _", "", Words),
+    last(Words, Word),
+    member(Noun, [ acquaintance, carer, child, client, colleague, contact, coworker, customer, doctor,
+                   friend, guest, manager, mate, member, neighbor, neighbour, nurse, organisation, parent,
+                   partner, person, relative, sibling, stranger, student, teacher
+                 ]),
+    string_concat(_, Noun, Word),
+    !.
+
+is_label(Class) :-
+    edge(Class, contact),
+    \+ is_person_noun(Class),
+    !.
+
 %!  membership_text(+Class, -Text:string) is det.
 %
 %   What a member is: "a friend", "an intern" or "in family".
 
 membership_text(Class, Text) :-
     words_text(Class, Words),
-    (   is_collective(Class)
+    (   ( is_collective(Class) ; is_label(Class) )
     ->  Lead = "in "
     ;   sub_string(Words, 0, 1, _, Initial),
         sub_string("aeiouAEIOU", _, _, _, Initial)

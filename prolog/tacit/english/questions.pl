@@ -1,60 +1,34 @@
 :- module(tacit_question_text,
-          [ question_text/3,            % +Request, +Places, -Text
-            print_questions/1,          % +Questions
+          [ print_questions/1,          % +Questions
             print_enough/0,
-            print_places/1              % +Places
+            print_places/1,             % +Places
+            question_text/4             % +Request, +About, +Places, -Text
           ]).
 :- autoload(library(apply), [exclude/3, maplist/2]).
 :- autoload(library(lists), [member/2, nth0/3]).
 :- use_module('../knowledge/cuboids', [local_minute/2, with_cuboids/2]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_class/1]).
 :- use_module('../language/regions', [box_edges/2, box_holds/2]).
 :- use_module('../language/requests', [request_field/3, request_position/2, request_time/2]).
-:- use_module(phrases, [is_collective/1, name_text/2, words_text/2]).
-:- use_module(requests, [matter_phrase/2, request_question/2]).
+:- use_module(phrases, [words_text/2]).
+:- use_module(requests, [asker_text/3, matter_phrase/2, request_question/2]).
 :- use_module(whereabouts, [bearing_phrase/2, position_phrase/2]).
 
 /** <module> Questions for the owner, by circle, place and routine
 */
 
-%!  question_text(+Request, +Places:list, -Text:string) is det.
+%!  question_text(+Request, +About, +Places:list, -Text:string) is det.
 %
-%   As in "May colleagues see where you are at work on a Tuesday afternoon, at about 15:00?". Places
-%   are cuboid facts for those that the policy does not name yet.
+%   As in "May family see where you are at work on a Tuesday afternoon, at about 15:00?". About is
+%   `circle(Class)` or `subject`. Places are cuboid facts for those that the policy does not name yet.
 
-question_text(Request, Places, Text) :-
+question_text(Request, About, Places, Text) :-
     findall(Phrase, ( where_phrase(Request, Places, Phrase) ; when_phrase(Request, Phrase) ), Phrases),
     (   Phrases == []
     ->  request_question(Request, Text)
-    ;   circle_phrase(Request, Who),
+    ;   asker_text(Request, About, Who),
         asking_phrase(Request, What),
         atomic_list_concat(Phrases, ' ', Context),
         format(string(Text), "May ~w ~w ~w?", [Who, What, Context])
-    ).
-
-% Someone stands for their circle if they are in just one, and it has no circles within it.
-circle_phrase(Request, Text) :-
-    (   \+ request_field(Request, subject, _)
-    ->  Text = "someone"
-    ;   request_field(Request, subject, Subject),
-        findall(Class, edge(Subject, Class), [Circle]),
-        findall(Member, edge(Member, Circle), Members),
-        Members = [_, _|_],
-        \+ ( member(Member, Members), is_class(Member) )
-    ->  plural_text(Circle, Text)
-    ;   request_field(Request, subject, Subject),
-        name_text(Subject, Text)
-    ).
-
-plural_text(Class, Text) :-
-    words_text(Class, Words),
-    (   is_collective(Class)
-    ->  Text = Words
-    ;   member(Ending-Plural, [ "person"-"people", "child"-"children", "ay"-"ays", "ey"-"eys", "oy"-"oys",
-                                "y"-"ies", "s"-"ses", "x"-"xes", "ch"-"ches", "sh"-"shes", ""-"s"
-                              ]),
-        string_concat(Stem, Ending, Words)
-    ->  string_concat(Stem, Plural, Text)
     ).
 
 asking_phrase(Request, Text) :-

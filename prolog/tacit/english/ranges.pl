@@ -12,11 +12,12 @@
 
 /** <module> What a rule says of each field
 
-A *range* is what a noun phrase can say. An *item* is `name(Name)` or `class(Class)`.
+A *range* is what a noun phrase can say. An *item* is `name(Name)`, `class(Class)` or `phrase(Text)`.
 
   | `names(Names)`           | one of these |
   | `all_of(Classes, Except)` | a member of each class, and of none of the items Except |
   | `one_of(Items, Except)`  | a member of some item, and of none of Except |
+  | `any_but(Except)`        | anything but those items |
   | `patterns(Patterns)`     | it matches one of these |
   | `same(Field)`            | whatever that earlier field is |
   | `absent`                 | the request leaves it out |
@@ -52,6 +53,11 @@ field_range(Rule, Fields, Role-Value, Range, Goals0, Goals) :-
     ;   class_range(Rule, Value, Range, Except, Goals0, Goals1)
     ->  partition(excludes(Value), Goals1, Tests, Goals),
         foldl(excluded(Value), Tests, Except, [])
+    ;   Role == subject,
+        partition(excludes(Value), Goals0, [Test|Tests], Goals),
+        occurrences_of_var(Value, Goals, 0)
+    ->  foldl(excluded(Value), [Test|Tests], Except, []),
+        Range = any_but(Except)
     ;   Goals = Goals0,
         (   member(Goal, Goals),
             is_absence(Goal, Value)

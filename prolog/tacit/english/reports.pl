@@ -14,6 +14,7 @@
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
 :- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3, name_text/2]).
+:- use_module(whereabouts, [size_text/2]).
 
 /** <module> Findings and differences, for reading
 */
@@ -41,6 +42,10 @@ finding(covered(redundant, Rules), "this rule is redundant: all its requests are
     locations_text(Rules, Text).
 finding(exception(Rules), "this rule makes an exception to ~w", [Text]) :-
     locations_text(Rules, Text).
+finding(long_way(Name, Box),
+        "~q goes the long way round the world, and is ~w: its west edge is east of its east edge",
+        [Name, Size]) :-
+    size_text(Box, Size).
 finding(idle, "this rule denies only what no rule allows", []).
 finding(open, "this rule is open to everyone, strangers included", []).
 finding(open(Fields), "this rule is open to any ~w, even one that nothing mentions", [Text]) :-

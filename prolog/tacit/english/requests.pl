@@ -2,12 +2,15 @@
           [ request_question/2,         % +Request, -Text
             request_question/3,         % +Request, +Elsewhere, -Text
             matter_phrase/2,            % +Request, -Text
-            decision_text/2             % +Decision, -Text
+            decision_text/2,            % +Decision, -Text
+            decision_question/3,        % +Decision, +Elsewhere, -Text
+            asker_text/3                % +Request, +About, -Text
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/requests',
               [request_attributes/2, request_field/3, request_position/2, request_time/2]).
 :- use_module(cluster, [cluster_text/3, is_cluster_right/1]).
+:- use_module(nouns, [circle_text/2]).
 :- use_module(phrases, [abridged/3, moment_phrase/2, name_text/2, words_text/2]).
 :- use_module(whereabouts, [position_phrase/2]).
 
@@ -15,20 +18,30 @@
 */
 
 %!  request_question(+Request, -Text:string) is det.
-%!  request_question(+Request, +Elsewhere:string, -Text:string) is det.
+%!  request_question(+Request, +Elsewhere, -Text:string) is det.
 %
 %   As in "May ana see your location at work, on Tuesday 8 April 2025 at 9:30?". If no place has a
-%   name, a position is given by its coordinates, or else as Elsewhere.
+%   name, a position is given as Elsewhere: some text, or `coordinates`.
 
 request_question(Request, Text) :-
-    (   request_position(Request, at(Lat, Lon))
-    ->  format(string(Coordinates), "at ~5f, ~5f", [Lat, Lon])
-    ;   Coordinates = ""
-    ),
-    request_question(Request, Coordinates, Text).
+    request_question(Request, coordinates, Text).
 
 request_question(Request, Elsewhere, Text) :-
-    field_text(Request, subject, "someone", Subject),
+    question(Request, subject, Elsewhere, Text).
+
+%!  decision_question(+Decision, +Elsewhere, -Text:string) is det.
+%!  asker_text(+Request, +About, -Text:string) is det.
+%
+%   If a decision or a question is about `circle(Class)`, that is named in place of its subject.
+
+decision_question(decision(_, Request, Source), Elsewhere, Text) :-
+    question(Request, Source, Elsewhere, Text).
+
+asker_text(Request, About, Text) :-
+    (   About = circle(Class) -> circle_text(Class, Text) ; field_text(Request, subject, "someone", Text) ).
+
+question(Request, About, Elsewhere, Text) :-
+    asker_text(Request, About, Subject),
     matter_phrase(Request, Matter),
     findall(Phrase, context_phrase(Request, Elsewhere, Phrase), Phrases),
     atomic_list_concat(Phrases, ', ', Context),
@@ -41,6 +54,8 @@ context_phrase(Request, Elsewhere, Text) :-
     request_position(Request, Position),
     (   position_phrase(Position, Text)
     ->  true
+    ;   Elsewhere-Position = coordinates-at(Lat, Lon)
+    ->  format(string(Text), "at ~5f, ~5f", [Lat, Lon])
     ;   Text = Elsewhere
     ).
 context_phrase(Request, _, Text) :-
@@ -111,9 +126,9 @@ field_text(Request, Field, Default, Text) :-
 %   The question, its answer, and where that was recorded.
 
 decision_text(decision(Effect, Request, Location), Text) :-
-    request_question(Request, Question),
+    decision_question(decision(Effect, Request, Location), coordinates, Question),
     memberchk(Effect-Answer, [allow-"Yes", deny-"No"]),
-    (   Location == nowhere
+    (   memberchk(Location, [nowhere, circle(_)])
     ->  format(string(Text), "~w ~w.", [Question, Answer])
     ;   format(string(Text), "~w ~w (~w).", [Question, Answer, Location])
     ).

@@ -1,15 +1,16 @@
 :- module(tacit_suggestion_text,
           [ print_suggestions/1,        % +Suggestions
-            print_events/1              % +Events
+            print_events/1,             % +Events
+            print_consequences/1        % +Told
           ]).
 :- autoload(library(apply), [maplist/3, maplist/4]).
-:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(ordsets), [ord_union/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../knowledge/cuboids', [with_cuboids/2]).
 :- use_module('../language/closures', [is_closure_clause/1]).
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/rules', [clause_kind/2]).
-:- use_module(access, [access_phrase/3]).
 :- use_module(english, [clause_sentence/2]).
 :- use_module(learned, [basis_sentence/2]).
 :- use_module(phrases, [counted/3, listed/3, subjects_text/2]).
@@ -29,33 +30,57 @@ print_suggestions([First|Others]) :-
 print_suggestion(Suggestion) :-
     suggestion{id: Id, summary: Summary} :< Suggestion,
     format("~w  ~w~n", [Id, Summary]),
-    forall(member(Label, [ before, after, unlocks, gains, losses, caveats, fixes, breaks, evidence,
-                           changes
-                         ]),
+    print_lines([before, after, unlocks, gains, losses, caveats, paused, fixes, breaks, evidence, changes],
+                Suggestion).
+
+%!  print_consequences(+Told:dict) is det.
+%
+%   Told is as consequences/4 gives it.
+
+print_consequences(Told) :-
+    print_lines([gains, losses, caveats, paused], Told).
+
+print_lines(Labels, Suggestion) :-
+    forall(member(Label, Labels),
            ( findall(Line, suggestion_line(Suggestion, Label, Line), Lines),
              forall(nth1(Number, Lines, Line), print_line(Number, Label, Line))
            )).
 
 suggestion_line(Suggestion, Label, Line) :-
+    memberchk(Label-Key, [gains-gained, losses-lost]),
+    !,
+    get_dict(Key, Suggestion, All),
+    shortened_details(All, Details),
+    (   get_dict(exact, Suggestion, false) -> Lead = "at least " ; Lead = "" ),
+    member(Detail, Details),
+    detail_line(Lead, Detail, Line).
+suggestion_line(Suggestion, Label, Line) :-
     get_dict(Label, Suggestion, Value),
-    (   memberchk(Label-Scope, [gains-gained_where, losses-lost_where])
-    ->  get_dict(Scope, Suggestion, Where),
-        (   get_dict(exact, Suggestion, false) -> Lead = "at least " ; Lead = "" ),
-        member(Access, Value),
-        access_line(Lead, Where, Access, Line)
-    ;   get_dict(changes, Suggestion, Changes),     % An example may lie in a place that they add.
-        findall(Clause, member(add(Clause), Changes), Added),
-        with_cuboids(Added, findall(Text, line(Label, Value, Text), Lines)),
-        member(Line, Lines)
+    (   get_dict(changes, Suggestion, Changes) -> true ; Changes = [] ),
+    findall(Clause, member(add(Clause), Changes), Added),     % An example may lie in a place that they add.
+    with_cuboids(Added, findall(Text, line(Label, Value, Text), Lines)),
+    member(Line, Lines).
+
+% Past the first few, the rest share a line.
+shortened_details(All, Details) :-
+    (   length(First, 6),
+        append(First, [One, Other|More], All)
+    ->  maplist(get_dict(subjects), [One, Other|More], Sets),
+        ord_union(Sets, Subjects),
+        length(Sets, Count),
+        format(string(Access), "in ~D more ways, which --json lists", [Count]),
+        append(First, [detail{subjects: Subjects, what: null, access: Access, rule: null}], Details)
+    ;   Details = All
     ).
 
-access_line(Lead, Where, Access, Line) :-
-    access{subjects: Subjects, week: Spans} :< Access,
+detail_line(Lead, Detail, Line) :-
+    detail{subjects: Subjects, what: What, access: Access, rule: Rule} :< Detail,
     subjects_text(Subjects, Names),
-    (   access_phrase(Where, Spans, Phrase)
-    ->  format(string(Line), "~w~w: ~w", [Lead, Names, Phrase])
-    ;   string_concat(Lead, Names, Line)
-    ).
+    (   Access == "" -> Colon = "" ; Colon = ": " ),
+    member(Start-Text, [[Lead, Names, Colon]-Access, ["  to "]-What, ["  by the rule: "]-Rule]),
+    Text \== null,
+    append(Start, [Text], Pieces),
+    atomics_to_string(Pieces, Line).
 
 print_line(Number, Label, Line) :-
     (   Number =:= 1
@@ -77,6 +102,7 @@ line(Label, Clauses, Sentence) :-
                          ),
                          Sentences)),
     member(Sentence, Sentences).
+line(paused, true, "Sharing is paused, so this is what happens when it resumes.").
 line(caveats, Sentences, Sentence) :-
     member(Sentence, Sentences).
 line(Label, tally{allowed: Allowed, denied: Denied, examples: Examples}, Line) :-

@@ -12,7 +12,7 @@
 :- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- autoload(library(lists), [list_to_set/2, member/2, min_member/2, nth0/3]).
 :- use_module('../knowledge/cuboids', [cuboids_week/2, generated_name/1, named_place/2]).
-:- use_module('../language/regions', [box_holds/2, box_size/3, common_place/3, same_box/2]).
+:- use_module('../language/regions', [box_centre/2, box_holds/2, box_size/3, common_place/3, same_box/2]).
 :- use_module(phrases, [abridged/3, listed/3, name_text/2, week_phrase/2, window_phrase/2, words_text/2]).
 
 /** <module> Places and hours in English
@@ -169,10 +169,6 @@ bearing_phrase(at(Lat, Lon), Text) :-
     distance_text(Least, Distance),
     words_text(Nearest, Words),
     format(string(Text), "~w ~w of ~w", [Distance, Side, Words]).
-
-box_centre(box(South, West, North, East), at(Lat, Lon)) :-
-    Lat is (South + North) / 2,
-    Lon is (West + East) / 2 + 180 * max(0, sign(West - East)).
 
 %!  cuboid_title(+Name, -Text:string) is det.
 %

@@ -10,7 +10,7 @@
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- autoload(library(lists), [append/3, member/2]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, sub_compound/2]).
-:- use_module('../language/safety', [guarded_body/4]).
+:- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
 :- use_module(hierarchy, [add_edges/1, remove_edge/2]).
 :- use_module(spellings, [watch_again/1]).
@@ -64,11 +64,20 @@ withdraw(zone, Zone) :-
 withdraw(owner, Owner) :-
     retractall(tacit_kb:Owner).
 withdraw(background, is_a(Member, Class)) :-
+    !,
     remove_edge(Member, Class).
-withdraw(background, refused(S, A, T, R, P)) :-
-    Stated = refused(_, _, _, _, _),
-    once(( clause(tacit_kb:Stated, _, Reference), Stated =@= refused(S, A, T, R, P) )),
-    erase(Reference).
+withdraw(background, Clause) :-
+    plain_clause(Clause, Wanted),
+    clause_parts(Wanted, Head, _),
+    copy_term(Head, Like),
+    once(( clause(tacit_kb:Like, _, Reference),
+           clause(tacit_kb:Own, Guarded, Reference),
+           unguarded(Guarded, Body),
+           plain_clause((Own :- Body), Found),
+           Found =@= Wanted
+         )),
+    erase(Reference),
+    retractall(clause_location(Reference, _)).
 
 state(rule, Rule) :-
     guarded_clause(Rule, Head, Body, Guarded),

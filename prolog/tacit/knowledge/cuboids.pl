@@ -14,13 +14,15 @@
             named_place/2,              % ?Name, ?Box
             cuboids_week/2,             % +Names, -Week
             with_cuboids/2,             % +Clauses, :Goal
-            free_cuboid_name/4          % +Stem, +First, +Taken, -Name
+            free_cuboid_name/4,         % +Stem, +First, +Taken, -Name
+            local_date/2                % +Seconds, -Date
           ]).
 :- autoload(library(apply), [foldl/4, include/3]).
 :- autoload(library(lists), [member/2, subtract/3]).
 :- use_module('../language/diagnostics', [input_error/3, nearest_name/3, problem/3]).
 :- use_module('../language/native', [zone_name/2]).
-:- use_module('../language/regions', [box_holds/2, week_minute/3, window_holds/2, window_week/2]).
+:- use_module('../language/regions',
+              [box_holds/2, week_minute/3, window_holds/2, window_week/2, zone_date/3]).
 :- use_module('../language/requests', [request_position/2, request_time/2]).
 
 /** <module> The cuboids, the time zone and the owner in force
@@ -79,8 +81,9 @@ time_truth(Window, Name, Time, Truth) :-
 
 %!  clock_zone(-Zone) is det.
 %!  local_minute(+Seconds, -Minute:integer) is det.
+%!  local_date(+Seconds, -Date:atom) is det.
 %
-%   The policy's zone, or else UTC; and the minute of the week that its clocks show.
+%   The policy's zone, or else UTC; and the minute of the week, and the date, that its clocks show.
 
 clock_zone(Zone) :-
     (   tacit_kb:time_zone(Named)
@@ -91,6 +94,10 @@ clock_zone(Zone) :-
 local_minute(Seconds, Minute) :-
     clock_zone(Zone),
     week_minute(Zone, Seconds, Minute).
+
+local_date(Seconds, Date) :-
+    clock_zone(Zone),
+    zone_date(Zone, Seconds, Date).
 
 %!  mixture_point(+Request, -Point:list) is semidet.
 %

@@ -7,7 +7,8 @@
             hierarchy_cycle/1,          % -Cycle
             clear_hierarchy/0,
             reachable/3,                % :Step, +Start, -Names
-            is_class/1                  % +Name
+            is_class/1,                 % +Name
+            empty_class/1               % ?Name
           ]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 
@@ -83,10 +84,16 @@ visit(Step, Seen, Here, Name) :-
 
 %!  is_class(+Name) is semidet.
 %
-%   Name has members.
+%   Name has members, or else the knowledge says that it is a class all the same.
 
 is_class(Name) :-
-    \+ \+ edge(_, Name).
+    \+ \+ ( edge(_, Name) ; empty_class(Name) ).
+
+%!  empty_class(?Name) is nondet.
+
+empty_class(Name) :-
+    current_predicate(tacit_kb:empty_class/1),
+    clause(tacit_kb:empty_class(Name), true).
 
 %!  class_path(+Member, +Class, -Path:list) is semidet.
 %

@@ -3,7 +3,8 @@
             problem/3,                  % +Culprit, +Message, +Hint
             text_diagnostic/5,          % +Source, +Offset, +Message, +Hint, -Diagnostic
             nearest_name/3,             % +Name, +Candidates, -Nearest
-            error_text/2                % +Error, -Text
+            error_text/2,               % +Error, -Text
+            problem_text/3              % +Message, +Hint, -Text
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [last/2, member/2, min_member/2, numlist/3]).
@@ -29,6 +30,14 @@ input_error(Location, Format, Arguments) :-
 
 problem(Culprit, Message, Hint) :-
     throw(tacit_problem(Culprit, Message, Hint)).
+
+%!  problem_text(+Message, +Hint, -Text:string) is det.
+%
+%   The words of a problem that has no place in a file.
+
+problem_text(Message, Hint, Text) :-
+    maplist(rendered, [Message, Hint], [What, WayOut]),
+    (   WayOut == "" -> Text = What ; format(string(Text), "~w; ~w", [What, WayOut]) ).
 
 %!  text_diagnostic(+Source, +Offset, +Message, +Hint, -Diagnostic) is det.
 %

@@ -58,8 +58,10 @@
             spread_fixes/2,             % +Most, -Fixes
             replace_policy/2,           % +TextOrVersion, +Event
             rewrite_file/2,             % +File, +Text
-            record_request/1,           % +Decision
-            record_file/2,              % +File, -Warnings
+            record_request/2,           % +Decision, +Occasion
+            take_back/3,                % +Condition, +Parameters, -Count
+            record_file/3,              % +File, +Choices, -Warnings
+            remove_file/3,              % +Name, -Decisions, -Fixes
             % Tables of decisions, in `table_predicates.cpp`
             table_new/5,                % +Source, -Key, -Size, -Allowed, -Moments
             table_free/1,               % +Key

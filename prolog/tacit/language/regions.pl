@@ -18,10 +18,13 @@
             fewest_windows/2,           % +Week, -Whens
             same_box/2,                 % +Where, +Other
             region_part/1,              % ?Part
-            with_part/4                 % +Part, +From, +Region0, -Region
+            with_part/4,                % +Part, +From, +Region0, -Region
+            goes_the_long_way/1,        % +Where
+            box_centre/2,               % +Box, -Position
+            zone_date/3                 % +Zone, +Seconds, -Date
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, nth1/4]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(diagnostics, [problem/3]).
 :- use_module(native, [week_time/4]).
@@ -91,6 +94,21 @@ between_meridians(West, East, Lon) :-
     ->  West =< Lon, Lon =< East
     ;   ( West =< Lon ; Lon =< East )
     ).
+
+%!  goes_the_long_way(+Where) is semidet.
+%
+%   It is a box that crosses the antimeridian to join two meridians that are nearer the other way.
+
+goes_the_long_way(box(_, West, _, East)) :-
+    West > East,
+    West - East < 180.
+
+%!  box_centre(+Box, -Position) is det.
+
+box_centre(box(South, West, North, East), at(Lat, Lon)) :-
+    Lat is (South + North) / 2,
+    Middle is (West + East) / 2 + 180 * max(0, sign(West - East)),
+    (   Middle > 180 -> Lon is Middle - 360 ; Lon = Middle ).
 
 %!  box_edges(?Box, ?Edges:list(number)) is semidet.
 
@@ -202,6 +220,14 @@ zone_lead(Zone, Seconds, Minutes) :-
     week_minute(Zone, Seconds, Local),
     week_minute('UTC', Seconds, Universal),
     Minutes is (Local - Universal + 5040) mod 10080 - 5040.
+
+%!  zone_date(+Zone, +Seconds, -Date:atom) is det.
+
+zone_date(Zone, Seconds, Date) :-
+    zone_lead(Zone, Seconds, Minutes),
+    Local is Seconds + 60 * Minutes,
+    stamp_date_time(Local, Moment, 'UTC'),
+    format_time(atom(Date), '%F', Moment).
 
 %!  window_week(+When, -Week:nonneg) is det.
 

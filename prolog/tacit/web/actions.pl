@@ -1,26 +1,24 @@
 :- module(tacit_review_actions,
           [ act/3                       % +Name, +Body, -Result
           ]).
-:- use_module('../english/captions', [zone_caveat/2]).
+:- use_module('../language/native', [remove_file/3]).
 :- use_module('../language/requests', [parts_request/2]).
-:- use_module('../workspace/answers', [withdraw_answer/1]).
+:- use_module('../workspace/answers', [record_answer/2, withdraw_answer/1]).
 :- use_module('../workspace/consent',
               [ accept_suggestion/2, make_changes/3, redo_change/1, reject_suggestion/2,
                 reopen_suggestion/2, restore_version/2, undo_change/1
               ]).
-:- use_module('../workspace/consequences', [consequences/4]).
-:- use_module('../workspace/folder', [in_workspace/1, locked/1]).
-:- use_module('../workspace/records', [record_in_workspace/2]).
+:- use_module('../workspace/folder', [in_workspace/1, locked/1, refresh/1]).
 :- use_module('../workspace/traffic', [answer_waiting/3, override_access/2]).
 :- use_module('../workspace/versions', [latest_version/1]).
 :- use_module('../workspace/workspace', [skip_question/1, suggestion_changes/2]).
-:- use_module(change, [change_view/3]).
-:- use_module(drafts, [draft_caution/2, draft_changes/3]).
-:- use_module(evidence, [home_options/1]).
+:- use_module(change, [preview/2]).
+:- use_module(drafts, [draft_caution/2, draft_changes/3, draft_questions/3]).
 :- use_module(members, [given/3, id_member/3, number_member/3, refuse/2, request_member/2, text_member/3]).
 :- use_module(policy, [policy_version/1]).
+:- use_module(showing, [showing/1, zoned/1]).
 :- use_module(verdict, [verdict_view/2]).
-:- use_module(views, [showing/1, view/3, zoned/1]).
+:- use_module(views, [view/3]).
 
 /** <module> What the page can ask to have done
 
@@ -58,7 +56,10 @@ act(redo, Body, Done) :-
     locked(( require_history(Body), done(redo_change, Done) )).
 act(restore, Body, Done) :-
     number_member(number, Body, Number),
-    locked(( require_history(Body), done(restore_version(Number), Done) )).
+    locked(( require_history(Body),
+             (   given(version, Body, _) -> refresh(_), require_files(Body) ; true ),
+             done(restore_version(Number), Done)
+           )).
 act(edit, Draft, Result) :-
     showing(( require_files(Draft),
               draft_changes(Draft, Adjusted, Changes),
@@ -69,15 +70,17 @@ act(preview, Draft, View) :-
     showing(( ( given(version, Draft, _) -> require_files(Draft) ; true ),
               draft_changes(Draft, _, Changes),
               findall(Text, draft_caution(Draft, Text), Cautions),
-              previewed(Draft, Changes, Change),
+              preview(Changes, Change),
+              draft_questions(Draft, Changes, Questions),
               (   Changes == [] -> Idle = true ; Idle = false ),
-              put_dict(_{cautions: Cautions, idle: Idle}, Change, View)
+              put_dict(_{cautions: Cautions, idle: Idle}, Change, Known),
+              put_dict(Questions, Known, View)
             )).
 act(answer, Body, _{}) :-
     text_member(effect, Body, Text),
     (   memberchk(Text-Effect, ["allow"-allow, "deny"-deny])
     ->  request_member(Body, Parts),
-        record_in_workspace(Effect, Parts)
+        in_workspace(( parts_request(Parts, Request), record_answer(Effect, Request) ))
     ;   refuse("an answer is allow or deny", [])
     ).
 act(skip, Body, _{}) :-
@@ -91,7 +94,9 @@ act(respond, Body, Done) :-
     id_member(answer, Body, Answer),
     (   memberchk(Answer, [once, always, no])
     ->  in_workspace(( require_files(Body), done(answer_waiting(Id, Answer), Done) ))
-    ;   refuse("an answer is once, always or no", [])
+    ;   Answer == undo
+    ->  in_workspace(done(answer_waiting(Id, undo), Done))
+    ;   refuse("an answer is once, always, no or undo", [])
     ).
 act(override, Body, _{}) :-
     number_member(id, Body, Id),
@@ -99,6 +104,9 @@ act(override, Body, _{}) :-
     ->  in_workspace(override_access(Id, Overridden))
     ;   refuse("the request must say whether it is overridden", [])
     ).
+act(unrecord, Body, _{decisions: Decisions, fixes: Fixes}) :-
+    text_member(name, Body, Name),
+    locked(remove_file(Name, Decisions, Fixes)).
 act(decide, Body, View) :-
     request_member(Body, Parts),
     showing(zoned(( parts_request(Parts, Request), verdict_view(Request, View) ))).
@@ -135,21 +143,3 @@ require_history(Body) :-
 
 stale :-
     refuse("the policy has changed since this page showed it; look again", []).
-
-% Impact is worked out within one time zone, so a change of zone has only a caveat.
-previewed(Draft, Changes, View) :-
-    (   given(profile, Draft, _)
-    ->  findall(Text, zone_caveat(Changes, Text), Caveats),
-        None = tally{allowed: 0, denied: 0, examples: []},
-        change_view(Changes,
-                    _{ gains: [], losses: [], gained_where: "", lost_where: "", caveats: Caveats,
-                       unlocks: [], fixes: None, breaks: None
-                     },
-                    View)
-    ;   home_options(Options),
-        consequences(Changes, Options, Impact, Told),
-        get_dict(unlocks, Impact, Unlocks),
-        (   given(people, Draft, _) -> Concerned = Unlocks ; Concerned = [] ),
-        put_dict(unlocks, Told, Concerned, Whole),
-        zoned(change_view(Changes, Whole, View))
-    ).

@@ -1,23 +1,26 @@
 :- module(tacit_review_change,
-          [ change_view/3,              % +Changes, +Impact, -View
-            suggestion_view/2,          % +Suggestion, -View
-            asked_view/2                % +Request, -View
+          [ suggestion_view/2,          % +Suggestion, -View
+            asked_view/2,               % +Request, -View
+            preview/2,                  % +Changes, -View
+            people_lines/2              % +Details, -People
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
-:- use_module('../english/access', [access_phrase/3]).
 :- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
 :- use_module('../english/learned', [basis_sentence/2]).
-:- use_module('../english/requests', [request_question/3]).
+:- use_module('../english/requests', [decision_question/3, request_question/3]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2, window_week/2]).
 :- use_module('../language/requests', [request_parts/2, request_position/2]).
-:- use_module('../language/rules', [plain_clause/2, rule_cuboid/2]).
-:- use_module(evidence, [timed/0]).
+:- use_module('../language/rules', [plain_clause/2, rule_cuboid/2, rule_effect/2]).
+:- use_module('../workspace/consequences', [consequences/4]).
+:- use_module(evidence, [home_options/1, timed/0]).
+:- use_module(findings, [written_findings/2]).
 :- use_module(policy, [policy_version/1]).
 :- use_module(rules, [rule_views/2]).
+:- use_module(showing, [zoned/1]).
 :- use_module(vocabulary, [thing_names/1]).
 
 /** <module> Changes to the policy, as the page shows them
@@ -36,27 +39,45 @@ suggestion_view(Suggestion, View) :-
     (   get_dict(basis, Evidence, Basis), basis_sentence(Basis, Sentence) -> true ; Sentence = null ),
     put_dict(_{id: Text, title: Title, evidence: Evidence, basis: Sentence}, Change, View).
 
-%!  change_view(+Changes:list, +Impact:dict, -View:dict) is det.
+%!  preview(+Changes:list, -View:dict) is det.
+%
+%   All that the owner is shown before Changes of any kind are made. Call it within showing/1.
 
-change_view(Changes, Impact, View) :-
+preview(Changes, View) :-
+    home_options(Options),
+    consequences(Changes, Options, _, Told),
+    exclude(is_rewritten(Changes), Changes, Shown),
+    zoned(change_view(Shown, Told, View)).
+
+% A rule that only moves among the others.
+is_rewritten(Changes, Change) :-
+    memberchk(Change-Opposite, [add(Rule)-delete(Same), delete(Rule)-add(Same)]),
+    rule_effect(Rule, _),
+    member(Opposite, Changes),
+    Same =@= Rule,
+    !.
+
+change_view(Changes, Told, View) :-
     View = _{ version: Version, before: Before, after: After, remarks: Remarks, gains: Gainers,
-              losses: Losers, strangers: Strangers, caveats: Caveats, night_hours: Nights,
-              home_gains: AtHome, fixes: Fixed, leaks: Leaks, refusals: Refusals
+              losses: Losers, strangers: Strangers, caveats: Caveats, weakens: Weakens, paused: Paused,
+              findings: Findings, night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks,
+              refusals: Refusals
             },
-    _{ gains: Gains, losses: Losses, gained_where: GainedWhere, lost_where: LostWhere, unlocks: Unlocks,
-       caveats: Caveats, fixes: Fixes, breaks: Breaks
-     } :< Impact,
+    _{ gains: Gains, gained: Gained, lost: Lost, weakens: Weakens, paused: Paused, caveats: Caveats,
+       fixes: Fixes, breaks: Breaks
+     } :< Told,
+    (   get_dict(unlocks, Told, Unlocks) -> true ; Unlocks = [] ),
     policy_version(Version),
     concerned(Changes, Unlocks, Before),
-    supposing(Changes, concerned(Changes, Unlocks, After)),
+    supposing(Changes, ( concerned(Changes, Unlocks, After), night_hours(Gains, Nights) )),
     findall(Remark, ( member(Change, Changes), change_remark(Change, Remark) ), Remarks),
-    maplist(people, [GainedWhere-Gains, LostWhere-Losses], [Gainers, Losers]),
-    (   member(Gain, Gains), get_dict(subjects, Gain, ['$anyone'|_])
+    maplist(people_lines, [Gained, Lost], [Gainers, Losers]),
+    (   Gainers-Losers == []-[], After \== [] -> written_findings(Changes, Findings) ; Findings = [] ),
+    (   member(Gain, Gains), get_dict(subjects, Gain, Gaining), memberchk('$anyone', Gaining)
     ->  Strangers = true
     ;   Strangers = false
     ),
-    supposing(Changes, night_hours(Gains, Nights)),
-    (   get_dict(home_gains, Impact, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
+    (   get_dict(home_gains, Told, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
     maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
 
 % The rules in force that the changes write, or whose cuboids or conditions they alter.
@@ -76,14 +97,15 @@ concerns(Changes, Unlocks, Rule) :-
         Plain =@= Rule
     ).
 
-people(Where-Groups, People) :-
+%!  people_lines(+Details:list(dict), -People:list(dict)) is det.
+%
+%   People has an entry for each person in each of the `gained` or `lost` of consequences/4.
+
+people_lines(Details, People) :-
     thing_names(Things),
-    findall(_{name: Name, hours: Hours, access: Access},
-            ( member(Group, Groups),
-              _{subjects: Subjects, hours: Hours, week: Spans} :< Group,
-              (   access_phrase(Where, Spans, Access) -> true ; Access = "" ),
-              sort(Subjects, Sorted),
-              ord_subtract(Sorted, Things, Askers),
+    findall(_{name: Name, what: What, access: Access, hours: Hours, rule: Rule},
+            ( member(detail{subjects: Subjects, what: What, access: Access, hours: Hours, rule: Rule}, Details),
+              ord_subtract(Subjects, Things, Askers),
               member(Subject, Askers),
               shown_name(Subject, Name)
             ),
@@ -107,9 +129,11 @@ sample(Decisions-Effect, _{count: Count, first: Views}) :-
     ;   memberchk(Effect-Count, [allow-Allowed, deny-Denied])
     ),
     findall(View,
-            ( member(decision(Effect, Request, _), Examples),
+            ( member(Decision, Examples),
+              Decision = decision(Effect, Request, _),
               asked_view(Request, Asked),
-              put_dict(effect, Asked, Effect, View)
+              decision_question(Decision, "at an unnamed place", Sentence),
+              put_dict(_{effect: Effect, sentence: Sentence}, Asked, View)
             ),
             Views).
 

@@ -1,18 +1,16 @@
 :- module(tacit_review_dates,
           [ with_dates/3,               % +Dates, +Rule, -Dated
-            is_paused/0,
-            pause_changes/2             % +Paused, -Changes
+            has_ended/1                 % +Dates
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3]).
+:- use_module('../knowledge/cuboids', [local_date/2]).
 :- use_module('../knowledge/dates', [rule_dates/3]).
-:- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [parts_rule/5, rule_parts/5]).
-:- use_module('../workspace/folder', [editable_rule/2]).
 :- use_module(members, [refuse/2]).
 
-/** <module> Sharing that ends: a rule's dates, and pausing them all
+/** <module> Sharing that ends: a rule's dates
 */
 
 %!  with_dates(+Dates:list(string), +Rule, -Dated) is det.
@@ -43,23 +41,11 @@ day(Text, Date) :-
     atom_string(Date, Text),
     date_seconds(Date, _).
 
-%!  is_paused is semidet.
-%!  pause_changes(+Paused:boolean, -Changes:list) is det.
-%
-%   A pause is a rule that denies everything, so whatever enforces the policy honours it.
+%!  has_ended(+Dates:list(string)) is semidet.
 
-is_paused :-
-    rule_in_force(deny, Rule),
-    is_pause(Rule),
-    !.
-
-is_pause(Rule) :-
-    Rule =@= policy(deny, _, _, _, _, _).
-
-pause_changes(Paused, Changes) :-
-    (   Paused == true
-    ->  (   is_paused -> Changes = [] ; Changes = [add(policy(deny, _, _, _, _, _))] )
-    ;   Paused == false
-    ->  findall(delete(Rule), ( editable_rule(deny, Rule), is_pause(Rule) ), Changes)
-    ;   refuse("a pause is true or false", [])
-    ).
+has_ended([_, Last]) :-
+    get_time(Stamp),
+    Now is integer(Stamp),
+    local_date(Now, Today),
+    atom_string(Today, Text),
+    Last @< Text.

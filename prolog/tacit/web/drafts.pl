@@ -1,20 +1,26 @@
 :- module(tacit_review_drafts,
           [ draft_changes/3,            % +Draft, -Adjusted, -Changes
-            draft_caution/2             % +Draft, -Text
+            draft_caution/2,            % +Draft, -Text
+            draft_questions/3           % +Draft, +Changes, -Questions
           ]).
+:- autoload(library(error), [is_of_type/2]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../knowledge/changes', [change_clause/3, needs_zone/1, with_zone/3]).
+:- autoload(library(terms), [mapsubterms/3]).
+:- use_module('../knowledge/changes', [change_clause/3, needs_zone/1, supposing/2, with_zone/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
 :- use_module('../language/native', [zone_name/2]).
-:- use_module('../language/rules', [rule_cuboid/2]).
+:- use_module('../language/rules', [mentions/2, rule_cuboid/2]).
+:- use_module('../workspace/folder', [editable_rule/2]).
+:- use_module('../workspace/pause', [pause_changes/2]).
 :- use_module('../workspace/records', [assumed_zone/1]).
+:- use_module('../workspace/traffic', [waiting_changes/2]).
 :- use_module('../workspace/workspace', [suggestion_changes/2]).
-:- use_module(dates, [pause_changes/2]).
+:- use_module(change, [people_lines/2]).
 :- use_module(field_drafts, [drafted_name/3]).
-:- use_module(members, [given/3, id_member/3, refuse/2, text_member/3, typed_name/2]).
+:- use_module(members, [given/3, id_member/3, number_member/3, refuse/2, text_member/3, typed_name/2]).
 :- use_module(merging, [then_changed/3]).
-:- use_module(people, [people_changes/2]).
+:- use_module(people, [kept_access/2, namesakes/2, people_changes/2]).
 :- use_module(place_drafts, [has_other_use/1, is_foreign/1, place_removal/2]).
 :- use_module(rule_drafts, [drafted_rule/2, rule_changes/3]).
 :- use_module(vocabulary, [name_caution/3]).
@@ -39,7 +45,12 @@ draft_changes(Draft, [], Changes) :-
 draft_changes(Draft, [], Changes) :-
     given(pause, Draft, Paused),
     !,
-    pause_changes(Paused, Changes).
+    (   is_of_type(boolean, Paused) -> pause_changes(Paused, Changes) ; refuse("a pause is true or false", []) ).
+draft_changes(Draft, [], Changes) :-
+    given(always, Draft, _),
+    !,
+    number_member(always, Draft, Id),
+    waiting_changes(Id, Changes).
 draft_changes(Draft, Adjusted, Changes) :-
     (   given(suggestion, Draft, _)
     ->  id_member(suggestion, Draft, Adjusted),
@@ -75,7 +86,11 @@ is_in_force(Rule) :-
 profile_change(Profile, Change) :-
     given(owner, Profile, Text),
     typed_name(Text, Name),
-    setting_change(policy_owner, Name, Change).
+    (   setting_change(policy_owner, Name, Change)
+    ;   tacit_kb:policy_owner(Old),
+        Old \== Name,
+        renamed_rule(Old, Name, Change)
+    ).
 profile_change(Profile, Change) :-
     given(zone, Profile, _),
     id_member(zone, Profile, Text),
@@ -83,6 +98,20 @@ profile_change(Profile, Change) :-
     ->  setting_change(time_zone, Zone, Change)
     ;   refuse("there is no time zone called ~w; choose one such as Europe/London", [Text])
     ).
+
+% A rule that kept the old name would be about somebody else, and a deny rule would lapse.
+renamed_rule(Old, Name, replace(Rule, Renamed)) :-
+    (   ( mentioned(Name) ; rule_in_force(_, Other), mentions(Other, Name) )
+    ->  refuse("~w is already the name of someone or something else", [Name])
+    ;   ( mentioned(Old) ; rule_in_force(_, Other), mentions(Other, Old), \+ editable_rule(_, Other) )
+    ->  refuse("the knowledge also has the name ~w, so change it everywhere in a text editor", [Old])
+    ;   editable_rule(_, Rule),
+        mentions(Rule, Old),
+        mapsubterms(in_place_of_name(Old, Name), Rule, Renamed)
+    ).
+
+in_place_of_name(Old, Name, Term, Name) :-
+    Term == Old.
 
 setting_change(Setting, Value, Change) :-
     New =.. [Setting, Value],
@@ -135,3 +164,15 @@ draft_caution(Draft, Text) :-
     given(fields, Draft, Fields),
     drafted_name(Fields, Field, Name),
     name_caution(Field, Name, Text).
+
+%!  draft_questions(+Draft:dict, +Changes:list, -Questions:dict) is det.
+%
+%   What the owner should settle about the people in Draft: its `namesakes`, and the access that is `kept`.
+
+draft_questions(Draft, Changes, _{namesakes: Namesakes, kept: Kept}) :-
+    (   given(people, Draft, People)
+    ->  namesakes(People, Namesakes),
+        supposing(Changes, kept_access(People, Details)),
+        people_lines(Details, Kept)
+    ;   Namesakes-Kept = []-[]
+    ).

@@ -1,6 +1,7 @@
 :- module(tacit_review_field_drafts,
           [ with_fields/3,              % +Fields, +Rule, -Changed
-            drafted_name/3              % +Fields, -Field, -Name
+            drafted_name/3,             % +Fields, -Field, -Name
+            range_names/2               % +Range, -Names
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2, nth1/3, nth1/4]).
@@ -31,6 +32,18 @@ with_fields(Fields, Rule, Changed) :-
         )
     ;   Changed = Named
     ).
+
+%!  range_names(+Range, -Names:list) is semidet.
+%
+%   Names are what the owner would choose to get this range of `english/ranges.pl`.
+
+range_names(any, []).
+range_names(some, []).
+range_names(names(Names), Names) :-
+    \+ ( member(Name, Names), is_class(Name) ).
+range_names(all_of([Class], []), [Class]).
+range_names(one_of(Items, []), Names) :-
+    maplist(arg(1), Items, Names).
 
 %!  drafted_name(+Fields:dict, -Field, -Name) is nondet.
 

@@ -3,21 +3,20 @@
             comparison_view/3,          % +From, +To, -View
             set_aside_view/1            % -View
           ]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(lists), [member/2, reverse/2, subtract/3]).
-:- use_module('../english/captions', [change_remark/2, event_text/3]).
-:- use_module('../english/english', [clause_sentence/2]).
-:- use_module('../knowledge/cuboids', [named_place/2]).
-:- use_module('../knowledge/hierarchy', [edge/2]).
-:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../english/captions', [event_text/3]).
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../workspace/consent', [events/1]).
 :- use_module('../workspace/folder', [with_policy_text/2]).
+:- use_module('../workspace/source', [text_changes/3]).
 :- use_module('../workspace/stored_suggestions', [stored_suggestion/4]).
 :- use_module('../workspace/versions',
               [ adjusted_suggestion/1, latest_version/1, redo_version/1, standing_version/2,
-                version_text/2
+                version_loads/1, version_text/2
               ]).
+:- use_module(change, [preview/2]).
+:- use_module(showing, [showing/1]).
 
 /** <module> The versions of the policy, as the page shows them
 
@@ -58,18 +57,21 @@ set_aside_view(Views) :-
 
 %!  comparison_view(+From:integer, +To:integer, -View:dict) is det.
 %
-%   What differs between two versions: in sentences if both load, and in lines of text.
+%   What differs between two versions: in lines of text, and if both load, as a preview of the change.
 
-comparison_view(From, To, _{removed: Removed, added: Added, remarks: Remarks, loads: Loads,
+comparison_view(From, To, _{removed: Removed, added: Added, remarks: Remarks, loads: Loads, change: Change,
                             lines: _{removed: Cut, added: Written}}) :-
-    maplist(version_text, [From, To], Texts),
-    maplist(text_lines, Texts, [OldLines, NewLines]),
+    maplist(version_text, [From, To], [Old, New]),
+    maplist(text_lines, [Old, New], [OldLines, NewLines]),
     differences(OldLines, NewLines, Cut, Written),
-    (   catch(maplist(text_contents, Texts, [Old-Were, New-Are]), error(tacit_input(_, _), _), fail)
+    (   maplist(version_loads, [From, To])
     ->  Loads = true,
-        differences(Old, New, Removed, Added),
-        findall(Remark, ( cuboid_change(Were, Are, Change), change_remark(Change, Remark) ), Remarks)
-    ;   Loads-Removed-Added-Remarks = false-[]-[]-[]
+        text_changes(Old, New, Changes),
+        with_policy_text(Old, showing(preview(Changes, Change))),
+        _{before: Before, after: After, remarks: Remarks} :< Change,
+        maplist(maplist(get_dict(sentence)), [Before, After], [Were, Are]),
+        differences(Were, Are, Removed, Added)
+    ;   Loads-Change-Removed-Added-Remarks = false-null-[]-[]-[]
     ).
 
 text_lines(Text, Lines) :-
@@ -79,30 +81,3 @@ text_lines(Text, Lines) :-
 differences(Old, New, Removed, Added) :-
     subtract(Old, New, Removed),
     subtract(New, Old, Added).
-
-text_contents(Text, Sentences-Cuboids) :-
-    with_policy_text(Text,
-                     ( findall(Sentence, ( stated(Clause), clause_sentence(Clause, Sentence) ), Sentences),
-                       findall(Cuboid-Named, cuboid(Cuboid, Named), Cuboids)
-                     )).
-
-stated(Rule) :-
-    rule_in_force(_, Rule).
-stated(is_a(Member, Class)) :-
-    edge(Member, Class).
-stated(Setting) :-
-    member(Setting, [policy_owner(_), time_zone(_)]),
-    tacit_kb:Setting.
-
-cuboid(cuboid(Name, Where, When), Named) :-
-    tacit_kb:cuboid(Name, Where, When),
-    (   named_place(Name, _) -> Named = true ; Named = false ).
-
-cuboid_change(Were, Are, replace(cuboid(Name, Where0, When0), cuboid(Name, Where, When))) :-
-    member(cuboid(Name, Where0, When0)-_, Were),
-    memberchk(cuboid(Name, Where, When)-_, Are).
-cuboid_change(Were, Are, Change) :-
-    member(These-Those-Change, [Are-Were-add(Cuboid), Were-Are-delete(Cuboid)]),
-    member(Cuboid-true, These),
-    arg(1, Cuboid, Name),
-    \+ memberchk(cuboid(Name, _, _)-_, Those).

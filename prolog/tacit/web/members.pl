@@ -5,10 +5,11 @@
             id_member/3,                % +Key, +Body, -Id
             number_member/3,            % +Key, +Body, -Number
             request_member/2,           % +Body, -Parts
-            typed_name/2                % +Text, -Name
+            typed_name/2,               % +Text, -Name
+            refusing/1                  % :Check
           ]).
-:- autoload(library(apply), [maplist/3]).
-:- use_module('../language/diagnostics', [input_error/3]).
+:- autoload(library(apply), [foldl/4]).
+:- use_module('../language/diagnostics', [input_error/3, problem_text/3]).
 :- use_module('../language/native', [text_name/2]).
 :- use_module('../language/requests', [request_column/1]).
 
@@ -21,6 +22,16 @@ Whatever is missing or of the wrong type is an input error.
 
 refuse(Format, Arguments) :-
     input_error(nowhere, Format, Arguments).
+
+%!  refusing(:Check) is det.
+%
+%   What Check would object to in a file is refused on the page.
+
+:- meta_predicate refusing(0).
+
+refusing(Check) :-
+    catch(Check, tacit_problem(_, Message, Hint),
+          ( problem_text(Message, Hint, Text), refuse("~w", [Text]) )).
 
 %!  given(+Key, +Body, -Value) is semidet.
 %
@@ -62,15 +73,21 @@ request_member(Body, Parts) :-
     (   given(request, Body, Fields),
         is_dict(Fields),
         dict_pairs(Fields, _, [First|Others])
-    ->  maplist(request_part(Fields), [First|Others], Parts)
+    ->  foldl(request_part(Fields), [First|Others], Parts, [])
     ;   refuse("say what is asked", [])
     ).
 
-request_part(Fields, Key-_, Part) :-
-    (   request_column(Key)
-    ->  text_member(Key, Fields, Text),
-        Part =.. [Key, Text]
-    ;   refuse("a request has no ~w", [Key])
+request_part(Fields, Key-Value) -->
+    (   { request_column(Key) }
+    ->  { text_member(Key, Fields, Text), Part =.. [Key, Text] },
+        [Part]
+    ;   { Key == attributes, is_dict(Value) }
+    ->  { findall(attribute(Name, Text),
+                  ( get_dict(Member, Value, _), text_member(Member, Value, Text), format(atom(Name), "~w", [Member]) ),
+                  Parts)
+        },
+        Parts
+    ;   { refuse("a request has no ~w", [Key]) }
     ).
 
 %!  typed_name(+Text, -Name) is det.

@@ -1,17 +1,28 @@
 :- module(tacit_review_people,
           [ people_view/2,              % -Circles, -Loners
-            people_changes/2            % +Draft, -Changes
+            people_changes/2,           % +Draft, -Changes
+            namesakes/2,                % +Draft, -Pairs
+            kept_access/2               % +Draft, -Details
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/3, partition/4]).
+:- autoload(library(apply), [convlist/3, foldl/5, include/3, maplist/3, partition/4]).
 :- autoload(library(error), [is_of_type/2]).
-:- autoload(library(lists), [append/2, list_to_set/2, member/2]).
+:- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2, subtract/3]).
+:- autoload(library(ordsets), [ord_intersection/3, ord_subtract/3]).
+:- autoload(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys/2, pairs_values/2]).
 :- use_module('../english/captions', [circle_title/2, shown_name/2]).
+:- use_module('../english/ranges', [field_ranges/4]).
 :- use_module('../knowledge/changes', [supposing/2]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
-:- use_module('../language/names', [place_clause/4]).
-:- use_module('../language/reader', [file_source/2, source_terms/3]).
-:- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
+:- use_module('../knowledge/hierarchy', [edge/2, empty_class/1, is_a/2, is_class/1]).
+:- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/json', [name_string/2]).
+:- use_module('../language/native', [name_likeness/2, policy_text/1]).
+:- use_module('../language/rules', [mentions/2]).
+:- use_module('../workspace/consequences', [consequences/4]).
+:- use_module('../workspace/folder', [current_workspace/1, editable_rule/2, locked/1]).
+:- use_module('../workspace/source', [text_clauses/2]).
+:- use_module(field_drafts, [range_names/2, with_fields/3]).
 :- use_module(members, [given/3, refuse/2, typed_name/2]).
+:- use_module(merging, [then_changed/3]).
 :- use_module(vocabulary, [field_vocabulary/2]).
 
 /** <module> The owner's contacts, in their circles
@@ -32,7 +43,8 @@ people_view(Circles, Loners) :-
     maplist(circle_view(Written), Classes, Circles),
     findall(Text, ( member(Name, People), \+ edge(Name, _), shown_name(Name, Text) ), Loners).
 
-circle_view(Written, Class, _{name: Text, title: Title, members: Members}) :-
+circle_view(Written, Class, _{name: Text, title: Title, empty: Empty, members: Members}) :-
+    (   empty_class(Class), \+ edge(_, Class) -> Empty = true ; Empty = false ),
     shown_name(Class, Text),
     circle_title(Class, Title),
     findall(_{name: Name, removable: Removable},
@@ -44,33 +56,58 @@ circle_view(Written, Class, _{name: Text, title: Title, members: Members}) :-
             Members).
 
 written_edges(Edges) :-
+    written_facts(Facts),
+    include(subsumes_term(is_a(_, _)), Facts, Edges).
+
+written_facts(Facts) :-
     (   current_workspace(_)
-    ->  policy_file(File),
-        file_source(File, Source),
-        source_terms(Source, tacit_kb, Terms),
-        findall(Edge, ( member(is_a(_, _)-Place, Terms), place_clause(Place, Edge, _, _) ), Edges)
-    ;   Edges = []
+    ->  locked(policy_text(Text)),
+        text_clauses(Text, Pairs),
+        pairs_keys(Pairs, Facts)
+    ;   Facts = []
     ).
 
 %!  people_changes(+Draft:dict, -Changes:list) is det.
 %
-%   Draft lists those who `join` and `leave` circles, each as a name and a circle.
+%   Draft lists those who `join` and `leave` circles, each as a name and a circle, and may `end` the access
+%   that the leavers would keep. Or it names an empty circle to `delete`.
 
 people_changes(Draft, Changes) :-
-    maplist(memberships(Draft), [join, leave], [Joining, Leaving]),
-    written_edges(Written),
+    given(delete, Draft, Text),
+    !,
+    typed_name(Text, Circle),
+    written_facts(Written),
+    (   ( \+ memberchk(empty_class(Circle), Written) ; edge(_, Circle) )
+    ->  refuse("only an empty circle can be deleted", [])
+    ;   rule_in_force(_, Rule), mentions(Rule, Circle)
+    ->  refuse("a rule is about ~w; change or delete that rule first", [Circle])
+    ;   findall(delete(Fact), ( member(Fact, Written), memberchk(Fact, [empty_class(Circle), is_a(Circle, _)]) ),
+                Changes)
+    ).
+people_changes(Draft, Changes) :-
+    moves(Draft, Joining, Leaving),
+    written_facts(Written),
     maplist(leaving(Written), Leaving, Left),
-    foldl(joined, Joining, Left, Edited),
-    findall(Circle, member(_-Circle, Joining), Used),
+    convlist(joining(Written, Joining), Joining, Joined),
+    append(Left, Joined, Edited),
+    append(Joining, Leaving, Moves),
+    pairs_values(Moves, Used),
     list_to_set(Used, Circles),
-    include(is_new, Circles, New),
-    supposing(Edited,
-              findall(Change,
-                      (   member(Circle, New), \+ edge(Circle, _), Change = add(is_a(Circle, contact))
-                      ;   member(Edge, Written), is_emptied(Leaving, Edge), Change = delete(Edge)
-                      ),
-                      Upkeep)),
-    append([Edited, Upkeep], Changes).
+    findall(add(is_a(Circle, contact)),
+            ( member(Circle, Circles), Circle \== contact, \+ is_class(Circle), \+ edge(Circle, _) ),
+            New),
+    supposing(Edited, convlist(upkeep(Written), Circles, Marks)),
+    append([Edited, New, Marks], Moved),
+    (   given(end, Draft, true) -> then_changed(ending(Draft), Moved, Changes) ; Changes = Moved ).
+
+% Someone who is moved to the circle that they are in stays there.
+moves(Draft, Joining, Leaving) :-
+    maplist(memberships(Draft), [join, leave], [Typed, Going]),
+    findall(Class, ( edge(_, Class) ; empty_class(Class) ), Found),
+    sort(Found, Known),
+    foldl(with_known_circle, Typed, All, Known, _),
+    list_to_set(All, Joining),
+    subtract(Going, Joining, Leaving).
 
 memberships(Draft, Key, Pairs) :-
     (   given(Key, Draft, Rows) -> true ; Rows = [] ),
@@ -80,17 +117,19 @@ memberships(Draft, Key, Pairs) :-
     ;   refuse("each person needs a name and a circle", [])
     ).
 
-% "Family" is the circle `family`, if there is one.
 membership([Who, Where], Name-Circle) :-
-    maplist(typed_name, [Who, Where], [Name, Typed]),
-    (   \+ is_class(Typed),
-        downcase_atom(Typed, Lower),
-        edge(_, Known),
-        atom(Known),
-        downcase_atom(Known, Lower)
-    ->  Circle = Known
-    ;   Circle = Typed
+    maplist(typed_name, [Who, Where], [Name, Circle]).
+
+% "Family" is the circle `family`, if there is one, or if that was typed first.
+with_known_circle(Name-Typed, Name-Circle, Known0, Known) :-
+    (   ( memberchk(Typed, Known0), Circle = Typed ; member(Circle, Known0), is_alike(Typed, Circle) )
+    ->  Known = Known0
+    ;   Circle-Known = Typed-[Typed|Known0]
     ).
+
+is_alike(Name, Other) :-
+    maplist(name_likeness, [Name, Other], [Likeness, Likeness]),
+    Likeness \== "".
 
 leaving(Written, Name-Circle, delete(is_a(Name, Circle))) :-
     (   memberchk(is_a(Name, Circle), Written)
@@ -99,25 +138,87 @@ leaving(Written, Name-Circle, delete(is_a(Name, Circle))) :-
                [Name, Circle])
     ).
 
-joined(Name-Circle, Before, After) :-
-    (   edge(Name, Circle)
-    ->  After = Before
-    ;   \+ is_class(Circle), edge(Circle, _), is_person(Circle)
+% An empty class of knowledge.pl looks just like a person, but one of policy.pl says what it is.
+joining(Written, Joining, Name-Circle, add(is_a(Name, Circle))) :-
+    \+ edge(Name, Circle),
+    (   \+ is_class(Circle), edge(Circle, _), memberchk(is_a(Circle, _), Written)
     ->  refuse("~w is one of your contacts, not a circle", [Circle])
-    ;   (   is_a(Circle, Name) ; memberchk(add(is_a(Circle, Name)), Before) )
+    ;   ( is_a(Circle, Name) ; memberchk(Circle-Name, Joining) )
     ->  refuse("~w cannot be in ~w, which is itself in ~w", [Name, Circle, Name])
-    ;   append([Before, [add(is_a(Name, Circle))]], After)
+    ;   true
     ).
 
-% An empty class of knowledge.pl looks just like a person, but the page leaves no circle empty.
-is_person(Name) :-
-    written_edges(Written),
-    memberchk(is_a(Name, _), Written).
+upkeep(Written, Circle, Change) :-
+    (   edge(_, Circle)
+    ->  memberchk(empty_class(Circle), Written),
+        Change = delete(empty_class(Circle))
+    ;   \+ empty_class(Circle),
+        Change = add(empty_class(Circle))
+    ).
 
-is_new(Circle) :-
-    Circle \== contact,
-    \+ is_class(Circle).
+%!  namesakes(+Draft:dict, -Pairs:list(list(string))) is det.
+%
+%   Each new name that differs only in its spelling from a known one, or from one typed before it, and that one.
 
-is_emptied(Leaving, is_a(Circle, _)) :-
-    memberchk(_-Circle, Leaving),
-    \+ is_class(Circle).
+namesakes(Draft, Pairs) :-
+    memberships(Draft, join, Joining),
+    pairs_keys(Joining, Typed),
+    field_vocabulary(subject, Known),
+    append(Known, Typed, All),
+    list_to_set(All, Names),
+    map_list_to_pairs(name_likeness, Names, Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Pair,
+            ( member(Likeness-[First|Others], Groups),
+              Likeness \== "",
+              member(Name, Others),
+              \+ memberchk(Name, Known),
+              maplist(shown_name, [Name, First], Pair)
+            ),
+            Pairs).
+
+%!  kept_access(+Draft:dict, -Details:list(dict)) is det.
+%
+%   What those who leave a circle still have, once they have left, and would lose by `end`.
+
+kept_access(Draft, Details) :-
+    ending(Draft, Changes),
+    (   Changes == [] -> Details = [] ; lost_by(Changes, Details) ).
+
+lost_by(Changes, Details) :-
+    consequences(Changes, [], _, Told),
+    get_dict(lost, Told, Details).
+
+% Their names go from the rules that allow them. Whoever joins no other circle, and would still be let in,
+% is then denied outright.
+ending(Draft, Changes) :-
+    moves(Draft, Joining, Leaving),
+    maplist(people_of, [Leaving, Joining], [Leavers, Joiners]),
+    findall(Change, ( editable_rule(Effect, Rule), Effect \== deny, unnamed(Leavers, Rule, Change) ), Unnamed),
+    ord_subtract(Leavers, Joiners, Gone),
+    then_changed(denial(Gone), Unnamed, Changes).
+
+people_of(Memberships, Names) :-
+    pairs_keys(Memberships, Keys),
+    sort(Keys, Names).
+
+unnamed(Leavers, Rule, Change) :-
+    field_ranges(Rule, _, [Range|_], _),
+    range_names(Range, Names),
+    subtract(Names, Leavers, Others),
+    Others \== Names,
+    (   Others == [] -> Change = delete(Rule) ; for_names(Others, Rule, Narrower), Change = replace(Rule, Narrower) ).
+
+denial([], []) :- !.
+denial(Names, Changes) :-
+    for_names(Names, policy(deny, _, _, _, _, _), All),
+    lost_by([add(All)], Details),
+    findall(Name, ( member(Detail, Details), get_dict(subjects, Detail, Subjects), member(Name, Subjects) ), Found),
+    sort(Found, Losers),
+    ord_intersection(Names, Losers, Keeping),
+    findall(add(Rule), ( Keeping \== [], for_names(Keeping, policy(deny, _, _, _, _, _), Rule) ), Changes).
+
+for_names(Names, Rule, Changed) :-
+    maplist(name_string, Names, Texts),
+    with_fields(_{subject: Texts}, Rule, Changed).

@@ -6,7 +6,7 @@
           ]).
 :- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(error), [is_of_type/2]).
-:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(lists), [append/3]).
 :- use_module('../english/captions', [shown_name/2]).
 :- use_module('../english/whereabouts', [cuboid_title/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
@@ -15,10 +15,10 @@
 :- use_module('../knowledge/store', [clause_location/2, policy_rule/4, rule_in_force/2]).
 :- use_module('../language/clauses', [check_setting/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/regions', [box_edges/2, same_box/2]).
+:- use_module('../language/regions', [box_edges/2, goes_the_long_way/1, same_box/2]).
 :- use_module('../language/rules', [renamed_cuboid/4, rule_cuboid/2, rule_places/4]).
 :- use_module('../workspace/folder', [editable_cuboid/1, policy_file/1]).
-:- use_module(members, [given/3, refuse/2, typed_name/2]).
+:- use_module(members, [given/3, refuse/2, refusing/1, typed_name/2]).
 :- use_module(merging, [merged/3]).
 
 /** <module> Drawing, moving, renaming and deleting places
@@ -72,16 +72,14 @@ wanted_name(Draft, Name) :-
     Text \== "",
     typed_name(Text, Name).
 
-% West beyond east crosses the antimeridian, which nobody means of a box over half the world wide.
 drawn_box(Draft, Box) :-
     given(box, Draft, Edges),
     (   is_of_type(list(number), Edges),
         box_edges(Box, Edges)
-    ->  catch(check_setting(cuboid(drawn, Box, always)), tacit_problem(_, Message, _),
-              refuse("~w", [Message]))
+    ->  refusing(check_setting(cuboid(drawn, Box, always)))
     ;   refuse("a place has four edges", [])
     ),
-    (   Edges = [_, West, _, East], West > East, West - East < 180,
+    (   goes_the_long_way(Box),
         \+ ( tacit_kb:cuboid(_, Known, _), same_box(Known, Box) )
     ->  refuse("the west edge is east of the east edge, so the place would go round the world", [])
     ;   true

@@ -1,18 +1,18 @@
 :- module(tacit_review_policy,
           [ policy_view/1,              % -View
-            rules_only/2,               % +View, -Shareable
             policy_version/1            % -Version
           ]).
 :- autoload(library(apply), [maplist/3, maplist/5]).
-:- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(lists), [nth1/3]).
 :- use_module('../english/captions', [purpose_caption/2, shown_name/2]).
 :- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../knowledge/attributes', [tested_attributes/1]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/rules', [parts_rule/5, rule_parts/5]).
 :- use_module('../workspace/folder', [current_workspace/1, knowledge_digest/1]).
+:- use_module('../workspace/pause', [is_paused/0]).
 :- use_module(crowd, [rule_bases/2]).
-:- use_module(dates, [is_paused/0]).
 :- use_module(evidence, [evidence_stamp/1]).
 :- use_module(people, [people_view/2]).
 :- use_module(rules, [place_view/2, rule_views/2]).
@@ -25,7 +25,7 @@
 
 policy_view(_{ version: Version, zone: Zone, owner: Owner, stamp: Stamp, rules: Views, shared: Shared,
                places: Places, hierarchy: Edges, circles: Circles, loners: Loners, names: Names,
-               paused: Paused
+               attributes: Attributes, paused: Paused
              }) :-
     (   tacit_kb:time_zone(Named) -> atom_string(Named, Zone) ; Zone = null ),
     (   tacit_kb:policy_owner(Person) -> shown_name(Person, Owner) ; Owner = null ),
@@ -37,6 +37,8 @@ policy_view(_{ version: Version, zone: Zone, owner: Owner, stamp: Stamp, rules: 
     with_briefs(Rules, Full, Views, Shared),
     findall(Place, ( tacit_kb:cuboid(Name, _, _), place_view(Name, Place) ), Places),
     findall(Edge, ( edge(Member, Class), maplist(shown_name, [Member, Class], Edge) ), Edges),
+    tested_attributes(Tested),
+    maplist(shown_name, Tested, Attributes),
     people_view(Circles, Loners),
     findall(Field-Offered, offered_names(Field, Offered), Pairs),
     dict_pairs(Names, _, Pairs).
@@ -76,27 +78,3 @@ policy_version(Version) :-
         atom_string(Digest, Version)
     ;   Version = ""
     ).
-
-%!  rules_only(+View:dict, -Shareable:dict) is det.
-%
-%   Shareable has the sentences and hours of the rules, and nothing else: no position, no member of a
-%   class, and no history.
-
-rules_only(View, _{ version: "", zone: Zone, owner: null, stamp: "", rules: Rules, shared: Shared,
-                    places: [], hierarchy: [], circles: [], loners: [], names: Names, history: [],
-                    latest: 0, standing: 0, undoable: false, redoable: false, zone_source: none,
-                    recorded: _{decisions: 0, fixes: 0}, paused: Paused
-                  }) :-
-    _{zone: Zone, shared: Shared, rules: Whole, paused: Paused} :< View,
-    Names = _{subject: [], action: [], target: [], resource: [], purpose: []},
-    findall(_{ id: "", effect: Effect, sentence: Sentence, brief: Brief, clause: null, location: null,
-               editable: false, audience: "", fields: Names, ranges: [], reach: [], kinds: [],
-               inside: [], outside: [], exceptions: [], area: null, hours: Hours, week: Week,
-               dates: Dates, undrawn: Undrawn, plain: false
-             },
-            ( member(Rule, Whole),
-              _{ effect: Effect, sentence: Sentence, brief: Brief, hours: Hours, week: Week,
-                 dates: Dates, undrawn: Undrawn
-               } :< Rule
-            ),
-            Rules).

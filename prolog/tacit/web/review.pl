@@ -6,8 +6,9 @@
 :- use_module('../workspace/folder', [current_workspace/1]).
 :- use_module(actions, [act/3]).
 :- use_module(page, [page_html/4]).
-:- use_module(policy, [rules_only/2]).
+:- use_module(rules_only, [rules_only_view/1]).
 :- use_module(server, [json_reply/2, random_token/1, start_server/3]).
+:- use_module(showing, [showing/1, zoned/1]).
 :- use_module(uploads, [discard_uploads/0, receive/3]).
 :- use_module(views, [view/3]).
 
@@ -52,16 +53,15 @@ answer(put, Name, Upload, Result) :-
 
 report(Files, Tiles, whole, Html) :-
     (   current_workspace(_)
-    ->  Names = [evidence, policy, offers]
-    ;   Names = [evidence, policy]
+    ->  Names = [evidence, policy, findings, offers]
+    ;   Names = [evidence, policy, findings]
     ),
     findall(Name-View, ( member(Name, Names), view(Name, _{limit: 20}, View) ), Pairs),
     dict_pairs(Views, _, Pairs),
     tiles_view(Tiles, Background),
     page_html(Files, _{views: Views, rules_only: false, tiles: Background}, _, Html).
 report(Files, _, rules, Html) :-
-    view(policy, _{}, Whole),
-    rules_only(Whole, Policy),
+    showing(zoned(rules_only_view(Policy))),
     Evidence = _{ stamp: "", sampled: false, kind: [], allowed: [], lat: [], lon: [], minute: [],
                   fixes: _{lat: [], lon: [], joined: []}, home: null
                 },

@@ -12,6 +12,7 @@
 :- use_module('../language/rules', [renamed_cuboid/4, rule_effect/2, rule_places/4]).
 :- use_module('../workspace/consequences', [consequences/4]).
 :- use_module('../workspace/folder', [policy_file/1]).
+:- use_module(condition_drafts, [with_tests/3]).
 :- use_module(dates, [with_dates/3]).
 :- use_module(exceptions, [followed/4, rebuilt_rule/4, rule_exception/2]).
 :- use_module(field_drafts, [with_fields/3]).
@@ -80,27 +81,38 @@ renamed(place(_, Was, Name), Rule, Renamed) :-
     renamed_cuboid(Was, Name, Rule, Renamed).
 
 rewritten(Draft, Subject, Places, Before, Changes) :-
-    then_changed(own_changes(Draft, Subject, Places, Rules, Lapsed), Before, Ruled),
+    then_changed(own_changes(Draft, Subject, Places, Rules, Followers), Before, Ruled),
     supposing(Ruled, maplist(require_single, Rules)),
-    foldl(without_lapsed, Lapsed, Ruled, Changes).
+    foldl(with_follower, Followers, Ruled, Changes).
 
-own_changes(Draft, Subject, Places, Rules, Lapsed, Changes) :-
+own_changes(Draft, Subject, Places, Rules, Followers, Changes) :-
     (   Subject = old(Old) -> true ; Old = policy(allow, _, _, _, _, _) ),
     rule_places(Old, Inside0, Outside0, Unplaced0),
-    (   given(fields, Draft, Fields) -> with_fields(Fields, Unplaced0, Named) ; Named = Unplaced0 ),
+    (   given(tests, Draft, Edits) -> with_tests(Edits, Unplaced0, Tested) ; Tested = Unplaced0 ),
+    (   given(fields, Draft, Fields) -> with_fields(Fields, Tested, Named) ; Named = Tested ),
     (   given(dates, Draft, Dates) -> with_dates(Dates, Named, Unplaced) ; Unplaced = Named ),
     tested_places(Places, Inside0-Outside0, Inside-Outside),
     wanted_week(Draft, Subject, Inside0, Inside, Week),
     findall(Exception, ( Subject = old(_), editable_exception(Old, Exception) ), Exceptions),
-    findall(Rule, ( Subject = old(Rule) ; member(exception(Rule, _, [_|_]), Exceptions) ), Family),
+    cuboids_week(Inside0, Week0),
+    findall(Rule,
+            ( Subject = old(Rule) ; Week0 /\ \Week =:= 0, member(exception(Rule, _, [_|_]), Exceptions) ),
+            Family),
     hours_changes(Week, Inside, Family, Variants, Cuboids),
     (   Subject = old(_), Unplaced-Variants-Outside =@= Unplaced0-[Inside0]-Outside0
-    ->  Rules-Lapsed-Changes = []-[]-Cuboids
+    ->  Rules-Followers-Changes = []-[]-Cuboids
     ;   findall(Rule, ( member(Within, Variants), rebuilt_rule(Unplaced, Within, Outside, Rule) ), Rules),
         Rules = [First|Further],
         (   Subject = old(_) -> Main = replace(Old, First) ; Main = add(First) ),
-        following(Exceptions, Unplaced, Variants, Denials, Lapsed),
-        findall(add(Rule), ( member(Rule, Further) ; member(Rule, Denials) ), Added),
+        findall(Was-Deny,
+                ( rule_effect(Unplaced, allow),
+                  member(Exception, Exceptions),
+                  arg(1, Exception, Was),
+                  member(Within, Variants),
+                  followed(Exception, Unplaced, Within, Deny)
+                ),
+                Followers),
+        findall(add(Rule), member(Rule, Further), Added),
         append([Cuboids, [Main], Added], Changes)
     ).
 
@@ -146,37 +158,21 @@ wanted_week(Draft, Subject, Inside0, Inside, Week) :-
     ;   true
     ).
 
-following(Exceptions, Unplaced, Variants, Denials, Lapsed) :-
-    findall(Deny,
-            ( rule_effect(Unplaced, allow),
-              member(Exception, Exceptions),
-              member(Within, Variants),
-              followed(Exception, Unplaced, Within, Deny)
-            ),
-            Found),
-    foldl(with_new_rule, Found, [], Denials),
-    findall(Old,
-            ( Found \== [], member(exception(Old, _, _), Exceptions), \+ has_variant(Found, Old) ),
-            Lapsed).
-
-with_new_rule(Rule, Before, After) :-
-    (   ( has_variant(Before, Rule) ; rule_in_force(deny, Same), Same =@= Rule )
+% A deny rule never gives way to an edit of another rule. Its follower is added if anyone would otherwise
+% slip past it, and takes its place only if it denies all that the old one did.
+with_follower(Old-Deny, Before, After) :-
+    supposing(Before, consequences([add(Deny)], [], _, Told)),
+    (   _{losses: [], exact: true} :< Told
     ->  After = Before
-    ;   append(Before, [Rule], After)
+    ;   supposing(Before, is_covered(Old, Deny))
+    ->  merged(Before, [replace(Old, Deny)], After)
+    ;   merged(Before, [add(Deny)], After)
     ).
 
-has_variant(Rules, Rule) :-
-    member(Other, Rules),
-    Other =@= Rule,
-    !.
-
-% An exception that has been followed goes, unless it also carves some other rule.
-without_lapsed(Deny, Before, After) :-
-    supposing(Before, consequences([delete(Deny)], [], _, Told)),
-    (   _{gains: [], exact: true} :< Told
-    ->  merged(Before, [delete(Deny)], After)
-    ;   After = Before
-    ).
+is_covered(Old, Deny) :-
+    once(( rule_in_force(deny, Same), Same =@= Old )),
+    consequences([replace(Old, Deny)], [], Impact, _),
+    get_dict(freed, Impact, []).
 
 require_single(Rule) :-
     meaning(Rule, Meaning),

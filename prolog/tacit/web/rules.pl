@@ -1,7 +1,8 @@
 :- module(tacit_review_rules,
           [ rule_views/2,               % +Rules, -Views
             place_view/2,               % +Name, -View
-            rule_id/2                   % +Rule, -Id
+            rule_id/2,                  % +Rule, -Id
+            location_text/2             % +Location, -Text
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- autoload(library(lists), [list_to_set/2, member/2, nth1/3, subtract/3]).
@@ -25,8 +26,11 @@
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, rule_effect/2, rule_places/4, tests_context/1]).
 :- use_module('../workspace/folder', [current_workspace/1, policy_file/1]).
+:- use_module(condition_drafts, [test_views/2]).
+:- use_module(dates, [has_ended/1]).
 :- use_module(evidence, [names_seen/2, request_kind/2]).
 :- use_module(exceptions, [rule_exception/2]).
+:- use_module(field_drafts, [range_names/2]).
 :- use_module(vocabulary, [field_vocabulary/2, possible_subjects/1]).
 
 /** <module> Rules and places, as the page shows them
@@ -34,7 +38,7 @@
 `src/page/views.d.ts` describes each view. Names go as strings, so that `null` stays a name.
 */
 
-%   A rule that ties resources to subjects is tried on at most so many pairs of them.
+%   A rule that ties targets or resources to subjects is tried on at most so many pairs of them.
 
 most_pairs(10_000).
 
@@ -45,6 +49,12 @@ most_pairs(10_000).
 rule_id(Rule, Id) :-
     variant_sha1(Rule, Digest),
     atom_string(Digest, Id).
+
+%!  location_text(+Location, -Text:string) is det.
+
+location_text(File:Line, Text) :-
+    file_base_name(File, Base),
+    format(string(Text), "~w:~w", [Base, Line]).
 
 %!  place_view(+Name, -View:dict) is det.
 
@@ -118,13 +128,15 @@ rule_view(Named, Kinds, Rule, View) :-
     View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
               editable: Editable, audience: Audience, fields: Chosen, ranges: Ranges, reach: Reach,
               kinds: About, inside: In, outside: Out, exceptions: Holes, area: Area, hours: Hours,
-              week: Spans, dates: Dates, undrawn: Undrawn, plain: Plain
+              week: Spans, dates: Dates, ended: Ended, tests: Tests, undrawn: Undrawn, plain: Plain
             },
     rule_id(Rule, Id),
     rule_effect(Rule, Effect),
     rule_source(Rule, Clause, Location, Editable),
     rule_sentence(Rule, Sentence),
     rule_dates(Rule, Dates, Undated),
+    (   has_ended(Dates) -> Ended = true ; Ended = false ),
+    test_views(Undated, Tests),
     rule_places(Undated, Inside, Outside, Unplaced),
     covered(Kinds, Unplaced, About),
     names_views(Named, Unplaced, Audience, Chosen, Ranges, Reach),
@@ -148,8 +160,7 @@ rule_source(Rule, Text, Location, Editable) :-
         plain_clause(Written, Plain),
         Plain =@= Rule
     ->  clause_text(Written, Names, Text),
-        file_base_name(File, Base),
-        format(string(Location), "~w:~w", [Base, Line]),
+        location_text(File:Line, Location),
         (   current_workspace(_), policy_file(File) -> Editable = true ; Editable = false )
     ;   clause_text(Rule, Text),
         Location = null,
@@ -198,8 +209,13 @@ names_views(Named, Rule, Audience, Chosen, [Who|Others], Reach) :-
             Others),
     maplist(chosen_names, Fields, Ranges, Pairs),
     dict_pairs(Chosen, _, Pairs),
-    field_members(Covered, resource, Things),
-    reach(Rule, Fields, Conditions, People-Things, Reach).
+    findall(View,
+            ( member(Field, [target, resource]),
+              is_tied(Fields, Conditions, Field),
+              field_members(Covered, Field, Things),
+              reach(Rule, Field, People-Things, View)
+            ),
+            Reach).
 
 field_members(Covered, Field, Names) :-
     findall(Name, member(Field-Name, Covered), Found),
@@ -228,34 +244,26 @@ chosen_names(Field-_, Range, Field-Chosen) :-
     ;   Chosen = null
     ).
 
-range_names(any, []).
-range_names(some, []).
-range_names(names(Names), Names) :-
-    \+ ( member(Name, Names), is_class(Name) ).
-range_names(all_of([Class], []), [Class]).
-range_names(one_of(Items, []), Names) :-
-    maplist(arg(1), Items, Names).
+% The rule's conditions may make what is reached in Field differ from one subject to another.
+is_tied(Fields, Conditions, Field) :-
+    memberchk(subject-Subject, Fields),
+    memberchk(Field-Value, Fields),
+    var(Subject), var(Value),
+    ( Value == Subject -> true ; mentions(Conditions, Subject), mentions(Conditions, Value) ).
 
-% Who reaches which resources, where the rule's conditions make that differ from one to another.
-reach(Rule, Fields, Conditions, People-Things, Reach) :-
-    (   forall(member(Field, [subject, resource]),
-               ( memberchk(Field-Value, Fields), var(Value), mentions(Conditions, Value) )),
-        maplist(length, [People, Things], [Rows, Columns]),
-        most_pairs(Most),
-        Rows * Columns =< Most
-    ->  findall((Person-Thing)-Request,
-                ( member(Person, People),
-                  member(Thing, Things),
-                  naming([subject-Person, resource-Thing], Request)
-                ),
-                Asking),
-        with_keyed(Asking, Keyed, covered(Keyed, Rule, Pairs)),
-        group_pairs_by_key(Pairs, ByPerson),
-        transpose_pairs(ByPerson, ByThings),
-        group_pairs_by_key(ByThings, Groups),
-        maplist(reach_view, Groups, Reach)
-    ;   Reach = []
-    ).
-
-reach_view(Things-People, _{subjects: Subjects, resources: Resources}) :-
-    maplist(maplist(shown_name), [People, Things], [Subjects, Resources]).
+reach(Rule, Field, People-Things, _{field: Field, subjects: Subjects, resources: Reached}) :-
+    maplist(length, [People, Things], [Rows, Columns]),
+    most_pairs(Most),
+    Rows * Columns =< Most,
+    findall((Person-Thing)-Request,
+            ( member(Person, People),
+              member(Thing, Things),
+              naming([subject-Person, Field-Thing], Request)
+            ),
+            Asking),
+    with_keyed(Asking, Keyed, covered(Keyed, Rule, Pairs)),
+    group_pairs_by_key(Pairs, ByPerson),
+    transpose_pairs(ByPerson, ByThings),
+    group_pairs_by_key(ByThings, Groups),
+    member(Own-Theirs, Groups),
+    maplist(maplist(shown_name), [Theirs, Own], [Subjects, Reached]).

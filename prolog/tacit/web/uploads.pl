@@ -6,7 +6,7 @@
 :- autoload(library(filesex), [chmod/2, delete_directory_and_contents/1, directory_file_path/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [record_file/2]).
+:- use_module('../language/native', [record_file/3]).
 :- use_module('../workspace/folder', [current_workspace/1, in_workspace/1]).
 :- use_module(contacts, [file_contacts/3]).
 :- use_module(server, [random_token/1]).
@@ -25,7 +25,7 @@ Each is kept in the workspace's own folder while it is read, and then deleted.
 
 receive(records, Upload, _{decisions: Decisions, fixes: Fixes, warnings: Texts}) :-
     with_upload(Upload, File,
-                in_workspace(( recorded_view(Before), record_file(File, Warnings), recorded_view(After) ))),
+                in_workspace(( recorded_view(Before), record_file(File, [], Warnings), recorded_view(After) ))),
     Decisions is After.decisions - Before.decisions,
     Fixes is After.fixes - Before.fixes,
     maplist(warning_text(File), Warnings, Texts).

@@ -9,11 +9,12 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
 :- use_module('../english/captions', [unknown_name_text/4]).
-:- use_module('../knowledge/hierarchy', [edge/2, is_a/2, is_class/1]).
-:- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
+:- use_module('../knowledge/hierarchy', [edge/2, empty_class/1, is_a/2, is_class/1]).
+:- use_module('../knowledge/store', [knowledge_predicate/2, mentioned/1, rule_in_force/2]).
 :- use_module('../language/diagnostics', [nearest_name/3]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [class_test/3, list_test/3, rule_parts/5]).
+:- use_module('../workspace/consequences', [coarse_resource/1]).
 :- use_module(evidence, [names_seen/2]).
 
 /** <module> Which names belong in which field
@@ -32,21 +33,48 @@ field_vocabulary(Field, Names) :-
     field_roots(Field, Roots),
     findall(Kin, ( member(Root, Roots), is_a(Kin, Root) ), Related),
     findall(Name, owners_matter(Field, Name), Own),
-    append([Used, Own, Related], All),
+    looked_up_names(Field, Stated),
+    append([Used, Own, Related, Stated], All),
     list_to_set(All, Names).
 
 % A server tells phones the coarser resources where the location is not allowed.
 owners_matter(Field, Name) :-
     tacit_kb:policy_owner(Owner),
-    memberchk(Field-Names,
-              [action-[see], target-[Owner], resource-[location, neighbourhood, town, place_name]]),
-    member(Name, Names).
+    (   memberchk(Field-Name, [action-see, target-Owner, resource-location])
+    ;   Field == resource, coarse_resource(Name)
+    ).
 
 used_names(Field, Names) :-
     field_position(Field, Position),
     names_seen(Position, Seen),
     findall(Name, rule_name(Position, Name), Written),
     append([Seen, Written], Names).
+
+% Names that only facts have. One that is in a hierarchy belongs to that hierarchy's fields.
+looked_up_names(Field, Names) :-
+    field_position(Field, Position),
+    findall(Indicator-Argument, ( Field \== subject, related_argument(Position, Indicator, Argument) ), Found),
+    sort(Found, Columns),
+    findall(Name, ( member(Column, Columns), stated_name(Column, Name), \+ edge(Name, _) ), Names).
+
+% A rule looks the field up in this argument of a predicate, as the target is in `team(X, Namespace)`.
+related_argument(Position, Name/Arity, Argument) :-
+    rule_in_force(_, Rule),
+    rule_parts(Rule, _, Fields, _, Goals),
+    nth1(Position, Fields, Value),
+    var(Value),
+    member(Goal, Goals),
+    compound(Goal),
+    functor(Goal, Name, Arity),
+    knowledge_predicate(Name, Arity),
+    arg(Argument, Goal, Same),
+    Same == Value.
+
+stated_name(Predicate/Arity-Argument, Name) :-
+    functor(Fact, Predicate, Arity),
+    clause(tacit_kb:Fact, true),
+    arg(Argument, Fact, Name),
+    atomic(Name).
 
 rule_name(Position, Name) :-
     rule_in_force(_, Rule),
@@ -63,7 +91,7 @@ rule_name(Position, Name) :-
 
 field_roots(subject, Roots) :-
     !,
-    findall(Root, ( edge(_, Root), \+ edge(Root, _) ), Found),
+    findall(Root, ( ( edge(_, Root) ; empty_class(Root) ), \+ edge(Root, _) ), Found),
     sort(Found, All),
     thing_roots(Things),
     ord_subtract(All, Things, Roots).

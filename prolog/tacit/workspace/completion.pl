@@ -1,18 +1,19 @@
 :- module(tacit_completion,
           [ completing_candidate/2      % +Errors, -Candidate
           ]).
-:- autoload(library(apply), [exclude/3, include/3, maplist/2]).
+:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2, select/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/coverage', [granted_rows/2, rule_rows/4]).
 :- use_module('../decide/doubt', [prove/3]).
 :- use_module('../decide/guards', [limited/3]).
-:- use_module('../decide/table', [all_rows/2, row_groups/4, with_table/3]).
+:- use_module('../decide/table', [all_rows/2, allowed_rows/2, row_groups/4, with_table/3]).
+:- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/store',
               [called_names/2, has_rules/2, knowledge_predicate/2, rule_in_force/2]).
-:- use_module('../language/bitsets', [latest_rows/3]).
+:- use_module('../language/bitsets', [latest_rows/3, union_of/2]).
 :- use_module('../language/native', [rows_sample/4]).
 :- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
 :- use_module('../language/rules', [body_goals/2, parts_clause/3, parts_rule/5, rule_parts/5]).
@@ -33,6 +34,7 @@ completing_candidate(Errors, Candidate) :-
     latest_rows(Wrong, 2000, Latest),
     abduced(Table, Latest, Wanted),
     (   limit(40, member(Fact, Wanted)),
+        is_credible(Table, Fact),
         Candidate = candidate(fact, [add(Fact)])
     ;   findall(Name/Arity-Fact, ( member(Fact, Wanted), functor(Fact, Name, Arity) ), Keyed),
         group_pairs_by_key(Keyed, Groups),
@@ -42,6 +44,26 @@ completing_candidate(Errors, Candidate) :-
         induced(Errors, Predicate, Facts, Clause),
         Candidate = candidate(definition, [add(Clause)])
     ).
+
+% A fact is a claim about the world, so every decision that it bears on tests it, even one that some other
+% rule gets wrong already. Someone whom the owner keeps denying is no member of a circle that is allowed.
+is_credible(Table, Fact) :-
+    allowed_rows(Table, Allowed),
+    claimed_rows(Table, Opened-Closed),
+    supposing([add(Fact)], claimed_rows(Table, NowOpened-NowClosed)),
+    maplist(newly_covered, Opened, NowOpened, Grants),
+    maplist(newly_covered, Closed, NowClosed, Denials),
+    maplist(union_of, [Grants, Denials, NowClosed], [Granted, Denied, Barred]),
+    Welcome is Granted /\ \Barred,
+    Wrong is (Welcome /\ \Allowed) \/ (Denied /\ Allowed),
+    2 * popcount(Wrong) =< popcount(Welcome \/ Denied).
+
+claimed_rows(Table, Opened-Closed) :-
+    findall(Rows, ( rule_in_force(allow, Rule), rule_rows(Table, Rule, Rows, _) ), Opened),
+    findall(Rows, ( rule_in_force(deny, Rule), rule_rows(Table, Rule, _, Rows) ), Closed).
+
+newly_covered(Before, After, Rows) :-
+    Rows is After /\ \Before.
 
 % A rule for a relation that facts alone state, such as author/2, would make it mean something else.
 is_data(is_a/2).

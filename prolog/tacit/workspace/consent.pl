@@ -9,19 +9,18 @@
             restore_version/2,          % +Number, -Summary
             events/1                    % -Events
           ]).
-:- autoload(library(apply), [exclude/3]).
+:- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../english/edits', [changes_summary/2, edits_summary/2]).
 :- use_module('../knowledge/changes', [with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [policy_text/1, replace_policy/2, sql/3]).
-:- use_module(folder, [in_workspace/1, locked/1, replace_policy/4]).
-:- use_module(source, [changed_text/3]).
+:- use_module(folder, [atomically/1, in_workspace/1, locked/1, replace_policy/4]).
+:- use_module(occasions, [take_back_occasion/2]).
+:- use_module(source, [changed_text/3, saved_terms/2]).
 :- use_module(stored_suggestions, [check_fresh/2, stored_suggestion/4]).
 :- use_module(versions,
-              [ adjusted_suggestion/1, redo_version/1, standing_version/2, version_loads/1,
-                version_origin/3, working_version/2
-              ]).
+              [adjusted_suggestion/1, redo_version/1, standing_version/2, undo_version/1, version_origin/3]).
 
 /** <module> The only ways in which tacit changes a policy
 
@@ -51,7 +50,32 @@ is_settled(add(time_zone(Zone))) :-
 changed(Changes, Event, Id, Summary) :-
     policy_text(Before),
     changed_text(Before, Changes, After),
-    replace_policy(After, Event, Summary, Id).
+    following_owner(replace_policy(After, Event, Summary, Id)).
+
+:- meta_predicate following_owner(0).
+
+% The records about the owner take the name that Change gives them, unless it is somebody else's there.
+following_owner(Change) :-
+    written_owner(Before),
+    once(Change),
+    written_owner(After),
+    (   [Before, After] = [[Old], [New]], Old \== New,
+        maplist(atom_string, [Old, New], Names),
+        sql('SELECT 1 FROM decisions WHERE target = ?2 LIMIT 1', Names, [])
+    ->  atomically(forall(member(Table, [decisions, replaced, questions, asks, accesses]),
+                          ( format(string(Query), "UPDATE OR IGNORE ~w SET target = ?2 WHERE target = ?1", [Table]),
+                            sql(Query, Names, _)
+                          )))
+    ;   true
+    ).
+
+written_owner(Names) :-
+    catch(( policy_text(Text), saved_terms(Text, Terms) ), error(tacit_input(_, _), _), Terms = []),
+    findall(Name, ( member(Term-_, Terms), subsumes_term(policy_owner(_), Term), arg(1, Term, Name), atomic(Name) ),
+            Names).
+
+go_back(Version, Event, Summary) :-
+    following_owner(replace_policy(Version, [Event, Summary, [], Version])).
 
 %!  make_changes(+Changes:list) is det.
 %!  make_changes(+Changes:list, +Adjusted, -Summary:string) is det.
@@ -102,30 +126,19 @@ reopen_suggestion(Id, Summary) :-
 %!  undo_change(-Summary:string) is det.
 %!  redo_change(-Summary:string) is det.
 %
-%   Takes back the last change that has not been taken back, whether by tacit or by hand; or takes
-%   back the last undo.
+%   Takes back the last change that has not been taken back, whether by tacit or by hand, and any
+%   decision that came with it; or takes back the last undo.
 
 undo_change(Summary) :-
     locked(undone(Summary)).
 
 undone(Summary) :-
     standing_version(Number, What),
-    (   Number > 1
-    ->  version_before(Number, Earlier),
-        format(string(Summary), "Undid version ~d. ~w", [Number, What]),
-        replace_policy(Earlier, [undo, Summary, [], Earlier])
+    (   undo_version(Earlier)
+    ->  format(string(Summary), "Undid version ~d. ~w", [Number, What]),
+        go_back(Earlier, undo, Summary),
+        take_back_occasion(version-Number, _)
     ;   input_error(nowhere, "there is nothing to undo", [])
-    ).
-
-% A typing slip that the owner has since put right is not brought back.
-version_before(Number, Earlier) :-
-    Previous is Number - 1,
-    (   sql("SELECT 1 FROM versions WHERE number = ? AND event = 'hand'", [Previous], [_]),
-        \+ version_loads(Previous),
-        version_loads(Number),
-        working_version(Previous, Working)
-    ->  Earlier = Working
-    ;   Earlier = Previous
     ).
 
 redo_change(Summary) :-
@@ -135,7 +148,7 @@ redone(Summary) :-
     (   redo_version(Version)
     ->  version_origin(Version, Number, What),
         format(string(Summary), "Redid version ~d. ~w", [Number, What]),
-        replace_policy(Version, [redo, Summary, [], Version])
+        go_back(Version, redo, Summary)
     ;   input_error(nowhere, "there is nothing to redo", [])
     ).
 
@@ -143,7 +156,7 @@ redone(Summary) :-
 
 restore_version(Number, Summary) :-
     format(string(Summary), "Restored version ~d.", [Number]),
-    locked(replace_policy(Number, [restore, Summary, [], Number])).
+    locked(go_back(Number, restore, Summary)).
 
 %!  events(-Events:list(dict)) is det.
 %

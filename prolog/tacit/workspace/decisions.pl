@@ -12,7 +12,7 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../knowledge/cuboids', [mixture_point/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [file_decisions/4, record_request/1]).
+:- use_module('../language/native', [file_decisions/4, record_request/2]).
 :- use_module('../language/requests', [request_fields/3]).
 :- use_module('../learn/learning', [learned/6]).
 :- use_module(answers, [learning_options/2]).
@@ -47,7 +47,7 @@ add_decision(Effect, Request) :-
 add_decision(Effect, Request, Location) :-
     must_be(oneof([allow, deny]), Effect),
     (   current_workspace(_)
-    ->  locked(record_request(Effect-Request))
+    ->  locked(record_request(Effect-Request, []))
     ;   assertz(noted(Effect, Request, Location))
     ).
 

@@ -7,10 +7,9 @@
 :- use_module('../english/phrases', [counted/3]).
 :- use_module('../english/questions', [print_enough/0, print_questions/1]).
 :- use_module('../language/requests', [parts_request/2]).
-:- use_module(answers, [note_skipped/1, withdraw_answer/1]).
+:- use_module(answers, [note_skipped/1, record_answer/2, withdraw_answer/1]).
 :- use_module(folder, [in_workspace/1]).
 :- use_module(questions, [best_questions/2, past_questions/2]).
-:- use_module(records, [record_in_workspace/2]).
 :- use_module(traffic, [answer_waiting/3, waiting_questions/1]).
 
 /** <module> Putting questions to the owner at the terminal
@@ -82,10 +81,11 @@ pose(Question, Limit, Before, Posed) :-
 
 take(Answer, Question) :-
     get_dict(request, Question, Parts),
-    (   memberchk(Answer-Action, [skip-note_skipped(Request), back-withdraw_answer(Request)])
-    ->  in_workspace(( parts_request(Parts, Request), Action ))
-    ;   record_in_workspace(Answer, Parts)
-    ).
+    in_workspace(( parts_request(Parts, Request), taken(Answer, Request) )).
+
+taken(skip, Request) :- !, note_skipped(Request).
+taken(back, Request) :- !, withdraw_answer(Request).
+taken(Effect, Request) :- record_answer(Effect, Request).
 
 report(Posed) :-
     findall(x, ( member(Effect-_, Posed), memberchk(Effect, [allow, deny]) ), Answers),

@@ -31,7 +31,8 @@ json(event, Event, Object) :-
     put_dict(time, Event, Time, Object).
 json(question, Question, Object) :-
     del_dict(request, Question, Parts, Rest),
-    dict_pairs(Rest, _, Others),
+    dict_pairs(Rest, _, Pairs),
+    maplist(member_json, Pairs, Others),
     parts_object(Parts, Others, Object).
 json(place, Place, Object) :-
     place{name: Name, box: Box} :< Place,
@@ -46,30 +47,43 @@ json(clause, Clause, Object) :-
 json(change, Change, Object) :-
     findall(Side-Text, ( change_clause(Change, Side, Clause), clause_text(Clause, Text) ), Sides),
     dict_pairs(Object, _, Sides).
-json(access, access{subjects: Subjects, hours: Hours, week: Spans},
-     _{subjects: Names, strangers: Strangers, missing: Missing, hours: Hours, week: Week}) :-
+json(access, Access, Object) :-
+    get_dict(week, Access, Spans),
+    findall([From, To], member(From-To, Spans), Week),
+    put_dict(week, Access, Week, Timed),
+    json(people, Timed, Object).
+json(people, Group, Object) :-
+    get_dict(subjects, Group, Subjects),
     subtract(Subjects, ['$anyone', '$nobody'], Known),
     maplist(name_string, Known, Names),
     (   memberchk('$anyone', Subjects) -> Strangers = true ; Strangers = false ),
     (   memberchk('$nobody', Subjects) -> Missing = true ; Missing = false ),
-    findall([From, To], member(From-To, Spans), Week).
+    dict_pairs(Group, _, Pairs),
+    dict_pairs(Untagged, _, Pairs),
+    put_dict(_{subjects: Names, strangers: Strangers, missing: Missing}, Untagged, Object).
 json(decision, decision(Effect, Request, Location), Object) :-
     request_parts(Request, Parts),
-    (   Location == nowhere
-    ->  Where = null
-    ;   format(string(Where), "~w", [Location])
+    (   Location = circle(Class)
+    ->  name_string(Class, Circle),
+        Source = [where-null, circle-Circle]
+    ;   Location == nowhere
+    ->  Source = [where-null]
+    ;   name_string(Location, Where),
+        Source = [where-Where]
     ),
-    parts_object(Parts, [decision-Effect, where-Where], Object).
+    parts_object(Parts, [decision-Effect|Source], Object).
 
 member_json(Key-Value, Key-Json) :-
     (   memberchk(Key, [before, after, unlocks])
     ->  with_cuboids(Value, maplist(json(clause), Value, Json))
-    ;   memberchk(Key-Kind, [changes-change, gains-access, losses-access])
+    ;   memberchk(Key-Kind, [changes-change, gains-access, losses-access, gained-people, lost-people])
     ->  maplist(json(Kind), Value, Json)
     ;   memberchk(Key, [fixes, breaks])
     ->  get_dict(examples, Value, Decisions),
         maplist(json(decision), Decisions, Examples),
         put_dict(examples, Value, Examples, Json)
+    ;   Key == circle
+    ->  name_string(Value, Json)
     ;   Json = Value
     ).
 

@@ -9,18 +9,20 @@
             part_to_learn/3             % +Errors, +Rows, -Part
           ]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [max_member/2, member/2]).
-:- autoload(library(option), [option/2]).
+:- autoload(library(lists), [append/3, max_member/2, member/2]).
+:- autoload(library(option), [option/2, option/3]).
 :- use_module('../../../kb/schema', [known_entities/3]).
-:- use_module('../decide/coverage', [granted_rows/2, region_rows/4]).
+:- use_module('../decide/coverage', [covered_rows/2, granted_rows/2, region_rows/4]).
 :- use_module('../decide/table',
-              [ all_rows/2, allowed_rows/2, row_groups/4, rows_since/3, table_key/2, table_memo/2,
-                with_table/3
+              [ all_rows/2, allowed_rows/2, group_rows/4, row_groups/4, rows_since/3, table_key/2,
+                table_memo/2, with_table/3
               ]).
 :- use_module('../knowledge/changes', [remembered/4, supposing/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/native', [rows_sample/4, table_answers/3]).
 :- use_module('../language/requests', [field_position/2, request_field/3]).
+:- use_module('../language/rules', [mentions/2]).
+:- use_module(pause, [resuming/1]).
 :- use_module(records, [assumed_zone/1]).
 
 /** <module> How the policy stands against the recorded decisions
@@ -30,7 +32,10 @@
   | `table`   | the decisions |
   | `granted` | the rows that the policy allows |
   | `wrong`   | the rows on which it differs from the owner |
+  | `overruled` | the rows that the owner and some rule allow, and a deny rule does not |
   | `answers` | the rows that are representative |
+  | `circles` | the rows that answer a question about a whole circle |
+  | `paused`  | whether the policy is taken without a pause that it has |
   | `options` | those of suggestions/2 |
 */
 
@@ -38,24 +43,28 @@
 
 %!  with_errors(+Options:list, -Errors:dict, :Goal) is semidet.
 %
-%   Calls Goal once, in a policy that has a time zone if the decisions need one.
+%   Calls Goal once, in a policy that has a time zone if the decisions need one. Any pause is over, unless
+%   Options has despite_pause(false).
 
 with_errors(Options, Errors, Goal) :-
-    Errors = errors{table: Table, granted: Granted, wrong: Wrong, answers: Answers, options: Options},
-    assumed_zone(Changes),
+    Errors = errors{table: Table, granted: Granted, wrong: Wrong, overruled: Overruled, answers: Answers,
+                    circles: Circles, paused: Paused, options: Options},
+    assumed_zone(Zone),
+    (   option(despite_pause(false), Options) -> Resuming = [] ; resuming(Resuming) ),
+    (   Resuming == [] -> Paused = false ; Paused = true ),
+    append(Zone, Resuming, Changes),
     supposing(Changes, with_table(recorded, Table,
-                                  ( wrong_rows(Table, Granted, Wrong),
-                                    answer_rows(Table, Options, Answers),
+                                  ( wrong_rows(Table, Granted, Wrong, Overruled),
+                                    maplist(answer_rows(Table), [Options, []], [Answers, Circles]),
                                     Goal
                                   ))).
 
 answer_rows(Table, Options, Rows) :-
     (   option(representative(true), Options)
     ->  all_rows(Table, Rows)
-    ;   option(questions(Questions), Options)
-    ->  table_key(Table, Key),
+    ;   option(questions(Questions), Options, []),
+        table_key(Table, Key),
         table_answers(Key, [questions(Questions)], Rows)
-    ;   Rows = 0
     ).
 
 %!  rows_of_kind(+Errors, +Kind:oneof([answers, log]), -Rows) is det.
@@ -69,20 +78,34 @@ rows_of_kind(Errors, Kind, Rows) :-
     (   Kind == answers -> Others is Allowed /\ \Answers ; Others is Allowed /\ Answers ),
     Rows is All xor Others.
 
-wrong_rows(Table, Granted, Wrong) :-
+wrong_rows(Table, Granted, Wrong, Overruled) :-
     granted_rows(Table, Granted),
     allowed_rows(Table, Allowed),
-    Wrong is Granted xor Allowed.
+    Wrong is Granted xor Allowed,
+    covered_rows(Table, Covered),
+    Overruled is Covered /\ Allowed /\ \Granted.
 
 %!  flipped_rows(+Errors, +Changes:list, -Corrected, -Broken) is det.
 %
-%   The decisions whose outcome Changes would reverse: to the owner's, and away from it.
+%   The decisions whose outcome Changes would reverse: to the owner's, and away from it. What happens
+%   to one member by name is nothing to the answers for which they stand in.
 
 flipped_rows(Errors, Changes, Corrected, Broken) :-
     errors{table: Table, granted: Before, wrong: Wrong} :< Errors,
     supposing(Changes, granted_rows(Table, After)),
-    Corrected is (Before xor After) /\ Wrong,
-    Broken is (Before xor After) /\ \Wrong.
+    Differing is Before xor After,
+    singled_out(Errors, Changes, Differing, Moot),
+    Corrected is Differing /\ Wrong /\ \Moot,
+    Broken is Differing /\ \ (Wrong \/ Moot).
+
+singled_out(Errors, Changes, Among, Rows) :-
+    errors{table: Table, circles: Circles} :< Errors,
+    Seated is Among /\ Circles,
+    row_groups(Table, [subject], Seated, Groups),
+    findall(Id,
+            ( member(group(Id, _, Request), Groups), request_field(Request, subject, Name), mentions(Changes, Name) ),
+            Ids),
+    (   Ids == [] -> Rows = 0 ; group_rows(Table, [subject], Ids, Theirs), Rows is Theirs /\ Circles ).
 
 %!  seen_names(+Table, +Field, -Names:ordset) is det.
 %!  field_entities(+Table, +Field, -Names:ordset) is det.

@@ -4,7 +4,7 @@
 :- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [max_member/2, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../decide/coverage', [granted_rows/2]).
+:- use_module('../decide/coverage', [covered_rows/2, granted_rows/2]).
 :- use_module('../decide/table',
               [all_rows/2, allowed_rows/2, row_groups/4, rows_since/3, table_key/2, with_table/3]).
 :- use_module('../knowledge/changes', [supposing/2]).
@@ -83,8 +83,10 @@ scored(Errors, Space, tried(Source, Changes, Corrected, Broken)-Length, Rank-Sav
     ;   unseen(Space, Changes, Corrected \/ Broken, Unseen)
     ),
     get_dict(log, Space, Log),
+    stranded_rows(Errors, Changes, Stranded),
+    Opposed is Broken \/ Stranded,
     findall(Gain-(Bits-Mind),
-            ( evidence(Table, Corrected-Broken, For-Against, Mind),
+            ( evidence(Table, Corrected-Opposed, For-Against, Mind),
               maplist(tally(Table), [For, Against], [Fixed, Made]),
               edit_score(Log, Fixed, Made, edit(Length, Unseen), Gain, Bits)
             ),
@@ -97,6 +99,15 @@ scored(Errors, Space, tried(Source, Changes, Corrected, Broken)-Length, Rank-Sav
     ),
     Scored = scored{source: Source, changes: Changes, corrected: Corrected, broken: Broken,
                     change_of_mind: ChangeOfMind}.
+
+% An allow that a deny rule overrules still speaks for the allow rule that covers it.
+stranded_rows(Errors, Changes, Rows) :-
+    errors{table: Table, overruled: Overruled} :< Errors,
+    (   Overruled =:= 0
+    ->  Rows = 0
+    ;   supposing(Changes, covered_rows(Table, After)),
+        Rows is Overruled /\ \After
+    ).
 
 is_modelled(step).
 is_modelled(model(_)).

@@ -1,14 +1,13 @@
 :- module(tacit_records,
           [ create_workspace/4,         % +Folder, +Files, +Clauses, +Trust
-            record_in_workspace/2,      % +Effect, +Parts
             record_file/1,              % +File
             forget_records/3,           % +Conditions, -Decisions, -Fixes
             workspace_decisions/3,      % +Most, -Decisions, -Total
             workspace_fixes/2,          % +Most, -Fixes
-            assumed_zone/1              % -Changes
+            assumed_zone/1,             % -Changes
+            recorded_files/1            % -Files
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
-:- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../decide/table', [all_rows/2, row_decisions/3, with_table/3]).
 :- use_module('../knowledge/cuboids', [add_setting/2]).
@@ -18,10 +17,7 @@
 :- use_module('../language/layout', [clause_text/2]).
 :- use_module('../language/names', [value_name/2]).
 :- use_module('../language/native',
-              [ create_workspace/3, erase_decisions/3, record_file/2, record_request/1, rows_sample/4,
-                spread_fixes/2, sql/3
-              ]).
-:- use_module('../language/requests', [parts_request/2]).
+              [create_workspace/3, erase_decisions/3, record_file/3, rows_sample/4, spread_fixes/2, sql/3]).
 :- use_module('../language/rules', [mentions/2]).
 :- use_module(erasure, [erase_name/1]).
 :- use_module(folder,
@@ -51,16 +47,24 @@ create_workspace(Folder, Files, Clauses, Trust) :-
                         this file.\n"|Backgrounds], Knowledge),
     create_workspace(Folder, Policy, Knowledge).
 
-%!  record_in_workspace(+Effect, +Parts) is det.
 %!  record_file(+File) is det.
 
-record_in_workspace(Effect, Parts) :-
-    must_be(oneof([allow, deny]), Effect),
-    in_workspace(( parts_request(Parts, Request), record_request(Effect-Request) )).
-
 record_file(File) :-
-    in_workspace(record_file(File, Warnings)),
+    in_workspace(record_file(File, [], Warnings)),
     maplist(print_message(warning), Warnings).
+
+%!  recorded_files(-Files:list(dict)) is det.
+%
+%   Each has a `name`, and the numbers of `decisions` and `fixes` that came from it.
+
+recorded_files(Files) :-
+    sql('SELECT name, sum(decisions), sum(fixes) FROM ( \c
+           SELECT file AS name, count(*) AS decisions, 0 AS fixes FROM decisions \c
+           WHERE file IS NOT NULL GROUP BY file UNION ALL \c
+           SELECT name, 0, count(*) FROM fixes JOIN histories ON history = id GROUP BY id) \c
+         GROUP BY name', [], Rows),
+    findall(file{name: Name, decisions: Decisions, fixes: Fixes}, member([Name, Decisions, Fixes], Rows),
+            Files).
 
 %!  forget_records(+Conditions, -Decisions:integer, -Fixes:integer) is det.
 %
@@ -72,6 +76,7 @@ forget_records(forget(Subject, From, To), Decisions, Fixes) :-
     chosen_requests(Chosen),
     locked(( atomically(( erase_decisions(Chosen, Conditions, Decisions),
                           maplist(forget_requests(Conditions), [questions, asks, accesses]),
+                          sql("UPDATE OR REPLACE questions SET member = '' WHERE member = ?", [Subject], _),
                           maplist(forget_served(Conditions), [asks, accesses]),
                           forget_fixes(Conditions, Fixes),
                           forget_derived(forget(Subject, From, To))
@@ -115,6 +120,7 @@ forget_derived(forget(Subject, From, To)) :-
     sql('DELETE FROM components', [], _),
     (   Subject == []
     ->  sql('DELETE FROM places', [], _),
+        sql('DELETE FROM histories WHERE id NOT IN (SELECT ifnull(history, 0) FROM fixes)', [], _),
         sql('UPDATE fixes SET seconds = ?1 - time WHERE time < ?1 AND time + seconds > ?1', [From], _)
     ;   From-To == []-[]
     ->  value_name(Subject, Name),

@@ -6,6 +6,7 @@
 :- use_module('../decide/coverage', [barred_rows/2, granted_rows/2, region_rows/4, rule_rows/4]).
 :- use_module('../decide/table', [allowed_rows/2, table_key/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
+:- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/native', [table_edits/5]).
 :- use_module('../language/regions', [region_part/1, with_part/4]).
@@ -14,13 +15,14 @@
               [added_region/4, audience_rule/4, cuboids_region/2, region_cuboids/3, rule_audience/3]).
 :- use_module(folder, [editable_cuboid/1, editable_rule/2]).
 :- use_module(policy_errors, [error_sample/4, has_contexts/1, part_to_learn/3]).
+:- use_module(restraint, [is_same_place/2]).
 
 /** <module> Suggestions that change where and when a rule holds
 */
 
 %!  region_candidate(+Errors, -Candidate) is nondet.
 %
-%   A rule's region moves, or gets a hole.
+%   A rule's region moves, or gets a hole. A rule for a named place stays at that place.
 
 region_candidate(Errors, Candidate) :-
     errors{table: Table, wrong: Wrong} :< Errors,
@@ -38,6 +40,8 @@ region_candidate(Errors, Candidate) :-
     (   Edit = move(Rough)
     ->  least_move(Table, Rows, Effect, Region, Rough, Moved),
         Moved \== Region,
+        forall(( member(Name, Cuboids), \+ generated_name(Name), tacit_kb:cuboid(Name, Box, _), Box \== anywhere ),
+               ( Moved = Where-_, is_same_place(Box, Where) )),
         moved(Rule, Moved, Changes),
         Candidate = candidate(change, Changes)
     ;   Edit = hole(Hole),

@@ -3,6 +3,7 @@
           ]).
 :- autoload(library(apply), [exclude/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, nth1/4, select/3, select/4, subtract/3]).
+:- autoload(library(pairs), [pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/coverage', [rule_rows/4]).
 :- use_module('../decide/table', [allowed_rows/2, row_decisions/3, row_groups/4]).
@@ -57,6 +58,14 @@ narrowing(_, _, Rule, candidate(change, [replace(Rule, Narrower)])) :-
     atomic(Class),
     limit(50, ( is_a(Subclass, Class), Subclass \== Class, is_class(Subclass) )),
     parts_rule(Effect, Fields, Context, Goals, Narrower).
+narrowing(Table, Overridden, Rule, candidate(exception, [replace(Rule, Narrower)])) :-
+    rule_parts(Rule, deny, [Subject|Matter], Context, Goals0),
+    var(Subject),
+    field_values(Table, Overridden, 1, Counted),
+    pairs_values(Counted, [One, Other|More]),
+    sort([One, Other|More], Names),
+    append(Goals0, [\+ member(Subject, Names)], Goals),
+    parts_rule(deny, [Subject|Matter], Context, Goals, Narrower).
 narrowing(Table, Overridden, Rule, Candidate) :-
     rule_parts(Rule, Effect, Fields, Context, Goals),
     nth1(Position, Fields, Field),

@@ -1,17 +1,22 @@
 :- module(tacit_source,
           [ changed_text/3,             % +Text, +Changes, -Changed
             saved_terms/2,              % +Text, -Terms
-            split_knowledge/3           % +Source, -Policy, -Background
+            split_knowledge/3,          % +Source, -Policy, -Background
+            text_clauses/2,             % +Text, -Clauses
+            text_changes/3              % +Before, +After, -Changes
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4, partition/4]).
+:- autoload(library(assoc), [get_assoc/3, list_to_assoc/2, put_assoc/4]).
 :- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../english/edits', [as_changed/2]).
 :- use_module('../english/english', [rule_sentence/2]).
+:- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/layout', [clause_text/2, comment_text/2]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../language/reader', [source_terms/3]).
-:- use_module('../language/rules', [clause_kind/2, plain_clause/2, rule_cuboid/2]).
+:- use_module('../language/rules', [clause_kind/2, plain_clause/2, rule_cuboid/2, rule_effect/2]).
 :- use_module(folder, [editable_rule/2, policy_file/1]).
 :- use_module(patch, [code_clause/3, patched/3]).
 
@@ -31,20 +36,44 @@ changed_text(Text, Changes, Changed) :-
     ;   Newline = "\n"
     ),
     findall(replace(Rule, Rule), reworded_rule(Changes, Rule), Reworded),
-    append(Reworded, Changes, All),
+    findall(Change, ( member(Change, Changes), Change \= add(_) ), Edits, Reworded),
+    located(Edits, Text, LastFirst),
     findall(Clause, member(add(Clause), Changes), Added),
-    as_changed(Changes, ( foldl(change_text(Newline), All, Text, Edited),
+    as_changed(Changes, ( foldl(change_text(Newline), LastFirst, Text, Edited),
                           appended(Added, Newline, Edited, Changed)
                         )).
 
 % A sentence spells out the rule's places and hours.
 reworded_rule(Changes, Rule) :-
     editable_rule(_, Rule),
-    once(( member(replace(cuboid(Name, _, _), _), Changes), rule_cuboid(Rule, Name) )).
+    once(( member(replace(cuboid(Name, _, _), _), Changes), rule_cuboid(Rule, Name) )),
+    \+ ( member(Change, Changes), change_clause(Change, before, Old), plain_clause(Old, Same), Same =@= Rule ).
 
-change_text(_, add(_), Text, Text).
-change_text(Newline, delete(Old), Text, Changed) :-
-    around(Text, Old, Lead, Code, Trail),
+% Pairs each edit with the span of the first such clause that no other edit has taken.
+located([], _, []) :- !.
+located(Edits, Text, LastFirst) :-
+    text_clauses(Text, Clauses),
+    findall(Key-Span, ( member(Clause-Span, Clauses), variant_sha1(Clause, Key) ), Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    list_to_assoc(Groups, Spans),
+    foldl(edit_span, Edits, Located, Spans, _),
+    sort(1, @>=, Located, LastFirst).
+
+edit_span(Edit, Span-Edit, Spans0, Spans) :-
+    arg(1, Edit, Clause),
+    plain_clause(Clause, Plain),
+    variant_sha1(Plain, Key),
+    (   get_assoc(Key, Spans0, [Span|Later])
+    ->  put_assoc(Key, Spans0, Later, Spans)
+    ;   policy_file(File),
+        clause_text(Clause, Missing),
+        input_error(File, "it does not hold this clause:~n    ~w", [Missing])
+    ).
+
+change_text(Newline, Span-delete(_), Text, Changed) :-
+    !,
+    around(Text, Span, Lead, Code, Trail),
     without_sentence(Lead, Before),
     inner_comments(Code, Comments),
     (   Comments == "",
@@ -59,8 +88,8 @@ change_text(Newline, delete(Old), Text, Changed) :-
         string_concat(Kept, Trail, After)
     ),
     string_concat(Before, After, Changed).
-change_text(Newline, replace(Old, New), Text, Changed) :-
-    around(Text, Old, Lead, Code, After),
+change_text(Newline, Span-replace(_, New), Text, Changed) :-
+    around(Text, Span, Lead, Code, After),
     without_sentence(Lead, Before),
     (   Before \== Lead
     ->  sentence_comment(Newline, New, Sentence)
@@ -75,20 +104,76 @@ change_text(Newline, replace(Old, New), Text, Changed) :-
     ),
     atomics_to_string([Before, Sentence, Written, After], Changed).
 
-% Text is Before, the Code of the first such clause, and After.
-around(Text, Clause, Before, Code, After) :-
-    policy_file(File),
-    plain_clause(Clause, Wanted),
-    (   clause_span(Text, From, To),
-        Length is To - From,
-        sub_string(Text, From, Length, _, Code),
-        code_clause(Code, Found, _),
-        Found =@= Wanted
-    ->  sub_string(Text, 0, From, _, Before),
-        sub_string(Text, To, _, 0, After)
-    ;   clause_text(Clause, Missing),
-        input_error(File, "it does not hold this clause:~n    ~w", [Missing])
+around(Text, From-To, Before, Code, After) :-
+    Length is To - From,
+    sub_string(Text, 0, From, _, Before),
+    sub_string(Text, From, Length, _, Code),
+    sub_string(Text, To, _, 0, After).
+
+%!  text_clauses(+Text:string, -Clauses:list(pair)) is det.
+%
+%   Clauses pairs each plain clause of a policy with its span, `From-To`.
+
+text_clauses(Text, Clauses) :-
+    findall(Clause-(From-To),
+            ( clause_span(Text, From, To),
+              Length is To - From,
+              sub_string(Text, From, Length, _, Code),
+              code_clause(Code, Clause, _)
+            ),
+            Clauses).
+
+%!  text_changes(+Before:string, +After:string, -Changes:list) is det.
+%
+%   Changes make the one policy decide as the other does. An allow rule counts for less after one that
+%   goes wrong, so any that must come later than a new one are written again.
+
+text_changes(Before, After, Changes) :-
+    maplist(stated_clauses, [Before, After], [OldAllows-Old, NewAllows-New]),
+    in_order(OldAllows, NewAllows, Dropped, Appended),
+    maplist(lacking, [Old, New], [New, Old], [Gone, Come]),
+    findall(Change,
+            (   member(Was, Gone),
+                (   successor(Was, Come, Is) -> Change = replace(Was, Is) ; Change = delete(Was) )
+            ;   member(Is, Come), \+ successor(Is, Gone, _), Change = add(Is)
+            ;   member(Was, Dropped), Change = delete(Was)
+            ;   member(Is, Appended), Change = add(Is)
+            ),
+            Changes).
+
+stated_clauses(Text, Allows-Others) :-
+    text_clauses(Text, Pairs),
+    findall(Clause, ( member(Clause-_, Pairs), \+ is_declaration(Clause) ), Clauses),
+    partition(is_allow_rule, Clauses, Allows, Others).
+
+is_declaration(Clause) :-
+    memberchk(Clause, [(:- _), (?- _), modeh(_, _), modeb(_, _)]).
+
+is_allow_rule(Clause) :-
+    rule_effect(Clause, allow).
+
+% New is Old without the Dropped, and then the Appended.
+in_order([], New, [], New).
+in_order([Rule|Old], New, Dropped, Appended) :-
+    (   New = [Same|Later], Same =@= Rule
+    ->  in_order(Old, Later, Dropped, Appended)
+    ;   Dropped = [Rule|Rest],
+        in_order(Old, New, Rest, Appended)
     ).
+
+lacking(These, Those, Lacking) :-
+    maplist(variant_sha1, Those, Keys),
+    findall(Key-true, member(Key, Keys), Pairs),
+    sort(Pairs, Distinct),
+    list_to_assoc(Distinct, Known),
+    findall(Clause, ( member(Clause, These), variant_sha1(Clause, Key), \+ get_assoc(Key, Known, _) ), Lacking).
+
+successor(Clause, Others, Next) :-
+    member(Clause-Next, [ cuboid(Name, _, _)-cuboid(Name, _, _), time_zone(_)-time_zone(_),
+                          policy_owner(_)-policy_owner(_)
+                        ]),
+    memberchk(Next, Others),
+    !.
 
 %!  saved_terms(+Text:string, -Terms:list(pair)) is det.
 %

@@ -3,9 +3,11 @@
           ]).
 :- autoload(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
+:- autoload(library(ordsets), [ord_union/2]).
+:- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../analysis/ceiling', [file_ceiling/4, stays_within/2]).
 :- use_module('../decide/table', [row_groups/4]).
-:- use_module('../english/edits', [changes_summary/2]).
+:- use_module('../english/edits', [changes_summary/2, weakening_summary/3]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2, with_zone/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../knowledge/store', [mentioned/1, rule_in_force/2]).
@@ -19,11 +21,12 @@
 :- use_module(folder, [atomically/1, editable_cuboid/1]).
 :- use_module(guarantees, [with_refusals/4]).
 :- use_module(modelled, [answer_candidate/2, modelled_candidate/2]).
-:- use_module(policy_errors, [with_errors/3]).
+:- use_module(policy_errors, [flipped_rows/4, with_errors/3]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(records, [assumed_zone/1]).
 :- use_module(region_edits, [region_candidate/2]).
 :- use_module(rejections, [rejections/2, turned_down/2]).
+:- use_module(restraint, [keeps_places/1, keeps_to_evidence/4, with_dates/4]).
 :- use_module(revisions, [revised_candidate/2]).
 :- use_module(stored_suggestions, [only_asks/1, store_suggestion/4, suggestion_id/2]).
 :- use_module(strategies, [strategy_candidate/3]).
@@ -111,18 +114,22 @@ chosen([Scored|Ranked], Offer, Limit, Mended, Suggestions) :-
     ).
 
 offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
-    scored{source: Source, changes: Edit, broken: Broken} :< Scored,
+    scored{source: Source, changes: Undated, corrected: Corrected, broken: Undone} :< Scored,
+    keeps_places(Undated),
+    with_dates(Errors, Corrected, Undated, Edit),
     \+ turned_down(Rejections, Edit),
+    (   Edit =@= Undated -> Broken = Undone ; flipped_rows(Errors, Edit, _, Broken) ),
     with_refusals(Errors, Broken, Edit, Core),
     get_dict(options, Errors, Options),
     forall(option(ceiling(Ceiling), Options), stays_within(Ceiling, Core)),
     progress("working out who would gain and lose", []),
     consequences(Errors, Baseline, Core, Impact, Told),
     once(( \+ get_dict(witnesses, Impact, []) ; only_asks(Core) )),
+    keeps_to_evidence(Errors, Source, Corrected, Impact),
     housekeeping(Zone, Core, Open),
     with_cuboid_names(Open, Changes),
     source_kind(Source, Edit, Kind),
-    changes_summary(Changes, Summary),
+    suggestion_summary(Changes, Impact, Summary),
     suggestion_id(Core, Id),
     store_suggestion(Id, Summary, Open, Impact),
     side_clauses(before, Changes, Before),
@@ -136,6 +143,13 @@ offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
     put_dict(Told, suggestion{id: Id, kind: Kind, summary: Summary, changes: Changes, before: Before,
                               after: After, unlocks: Unlocks, evidence: Evidence},
              Suggestion).
+
+suggestion_summary(Changes, Impact, Summary) :-
+    changes_summary(Changes, Own),
+    get_dict(freed, Impact, Freed),
+    pairs_values(Freed, Sets),
+    ord_union(Sets, Subjects),
+    weakening_summary(Subjects, Own, Summary).
 
 source_kind(Source, Changes, Kind) :-
     (   memberchk(Source, [fact, definition, exception])

@@ -2,7 +2,8 @@
           [ waiting_questions/1,        % -Questions
             answer_waiting/3,           % +Id, +Answer, -Summary
             latest_accesses/1,          % -Accesses
-            override_access/2           % +Id, +Overridden
+            override_access/2,          % +Id, +Overridden
+            waiting_changes/2           % +Id, -Changes
           ]).
 :- autoload(library(apply), [exclude/3, foldl/5]).
 :- autoload(library(error), [must_be/2]).
@@ -12,12 +13,14 @@
 :- use_module('../english/requests', [request_question/2]).
 :- use_module('../knowledge/store', [rule_in_force/4]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [record_request/1, sql/3, text_attribute/2, zone_name/2]).
+:- use_module('../language/native', [sql/3, text_attribute/2, zone_name/2]).
 :- use_module('../language/requests',
               [request_fields/3, request_parts/2, request_time/2, with_attributes/3]).
 :- use_module('../language/rules', [mentions/2, parts_rule/5, rule_parts/5]).
-:- use_module(answers, [columns_request/2, withdraw_answer/1]).
+:- use_module(answers, [columns_request/2]).
 :- use_module(consent, [make_changes/3]).
+:- use_module(occasions, [record_occasion/3, take_back_occasion/2]).
+:- use_module(versions, [latest_version/1]).
 
 /** <module> The owner's side of what `tacit serve` has met
 
@@ -25,10 +28,11 @@ A request that met an ask rule *waits* for the owner. An *access* is a request t
 `src/serve/traffic.cpp` writes both. Call these in the workspace.
 */
 
-%   For how many seconds an answer stands for requests like the one that waited.
+%   An answer stands for requests like the one that waited, for so many seconds.
 
-lasts(once, 3600).
-lasts(no, 86_400).
+standing_answer(once, allow, 3600,
+                "The next such request will be allowed, within an hour and from the same place.").
+standing_answer(no, deny, 86_400, "It stays denied, and you will not be asked about it again for a day.").
 
 %!  waiting_questions(-Questions:list(dict)) is det.
 %
@@ -82,33 +86,52 @@ pinned(Field, Value) -->
     ;   [absent(Field)]
     ).
 
-%!  answer_waiting(+Id:integer, +Answer:oneof([once, always, no]), -Summary:string) is det.
+%!  waiting_changes(+Id:integer, -Changes:list) is det.
 %
-%   Each answer is also recorded as a decision. Only `always` changes the policy.
+%   Changes are those that the answer `always` would make.
 
-answer_waiting(Id, Answer, Summary) :-
-    must_be(oneof([once, always, no]), Answer),
+waiting_changes(Id, [add(Rule)]) :-
+    still_waiting(Id, _, Rule).
+
+still_waiting(Id, Request, Rule) :-
     (   waiting(Id, Request, Rule)
     ->  true
     ;   input_error(nowhere, "no request with the id ~w is waiting", [Id])
-    ),
-    (   Answer == always
-    ->  make_changes([add(Rule)], [], Summary)
-    ;   lasts(Answer, Seconds),
-        sql('UPDATE asks SET answer = ?2, expires = unixepoch() + ?3 WHERE id = ?1',
-            [Id, Answer, Seconds], _),
-        answer_summary(Answer, Summary)
-    ),
-    (   Answer == no -> Effect = deny ; Effect = allow ),
-    record_served(Effect, Request),
-    sql('DELETE FROM asks WHERE id = ? AND answer IS NULL', [Id], _).
+    ).
 
-answer_summary(once, "The next such request within an hour will be allowed.").
-answer_summary(no, "It stays denied, and you will not be asked about it again for a day.").
+%!  answer_waiting(+Id:integer, +Answer:oneof([once, always, no, undo]), -Summary:string) is det.
+%
+%   Each answer is also recorded as a decision. Only `always` changes the policy, and it is undone with
+%   its version. `undo` takes back the other two. Either way the request then waits again.
+
+answer_waiting(Id, Answer, Summary) :-
+    must_be(oneof([once, always, no, undo]), Answer),
+    once(answered(Answer, Id, Summary)).
+
+answered(undo, Id, Summary) :-
+    sql('UPDATE asks SET answer = NULL, expires = recorded + 7 * 86400 \c
+         WHERE id = ? AND answer IS NOT NULL RETURNING 1', [Id], Reopened),
+    take_back_occasion(ask-Id, Count),
+    (   Reopened \== []
+    ->  Summary = "Your answer is taken back, and the request waits again."
+    ;   Count > 0
+    ->  Summary = "Your answer had already taken effect. It no longer counts among your decisions."
+    ;   input_error(nowhere, "the request with the id ~w has no once or no to take back", [Id])
+    ).
+answered(always, Id, Summary) :-
+    still_waiting(Id, Request, Rule),
+    make_changes([add(Rule)], [], Summary),
+    latest_version(Version),
+    record_served(allow, Request, version-Version).
+answered(Answer, Id, Summary) :-
+    still_waiting(Id, Request, _),
+    standing_answer(Answer, Effect, Seconds, Summary),
+    sql('UPDATE asks SET answer = ?2, expires = unixepoch() + ?3 WHERE id = ?1', [Id, Answer, Seconds], _),
+    record_served(Effect, Request, ask-Id).
 
 % The server's times are in UTC, which will do for a workspace that knows no other zone.
-record_served(Effect, Request) :-
-    record_request(Effect-Request),
+record_served(Effect, Request, Occasion) :-
+    record_occasion(Occasion, Effect, Request),
     (   request_time(Request, _),
         \+ tacit_kb:time_zone(_)
     ->  zone_name('+00:00', Zone),
@@ -144,7 +167,7 @@ override_access(Id, Overridden) :-
     ),
     (   Overridden == true
     ->  memberchk(Served-Effect, ["allow"-deny, "deny"-allow]),
-        record_served(Effect, Request)
-    ;   withdraw_answer(Request)
+        record_served(Effect, Request, access-Id)
+    ;   take_back_occasion(access-Id, _)
     ),
     sql("UPDATE accesses SET overridden = (?2 = 'true') WHERE id = ?1", [Id, Overridden], _).

@@ -6,12 +6,15 @@
             adjusted_suggestion/1,      % ?Id
             version_text/2,             % +Number, -Text
             version_loads/1,            % +Number
-            working_version/2           % +Latest, -Number
+            working_version/2,          % +Latest, -Number
+            undo_version/1,             % -Version
+            version_changes/2           % +Number, -Changes
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [sql/3]).
+:- use_module('../language/native', [policy_text/1, sql/3]).
 :- use_module(folder, [locked/1, with_policy_text/2]).
+:- use_module(source, [text_changes/3]).
 
 /** <module> The versions of a policy
 
@@ -40,6 +43,22 @@ version_origin(Version, Number, Summary) :-
     (   memberchk(Event, ["undo", "redo"])
     ->  version_origin(Earlier, Number, Summary)
     ;   Number-Summary = Version-Own
+    ).
+
+%!  undo_version(-Version:integer) is semidet.
+%
+%   An undo would go back to Version. A typing slip that the owner has since put right is passed over.
+
+undo_version(Version) :-
+    standing_version(Number, _),
+    Number > 1,
+    Previous is Number - 1,
+    (   sql("SELECT 1 FROM versions WHERE number = ? AND event = 'hand'", [Previous], [_]),
+        \+ version_loads(Previous),
+        version_loads(Number),
+        working_version(Previous, Working)
+    ->  Version = Working
+    ;   Version = Previous
     ).
 
 %!  redo_version(-Version:integer) is semidet.
@@ -81,6 +100,16 @@ version_text(Number, Text) :-
     ->  Text = Found
     ;   input_error(nowhere, "there is no version ~w; `history` lists them", [Number])
     ).
+
+%!  version_changes(+Number:integer, -Changes:list) is det.
+%
+%   Changes are what restoring the version would amount to. It is an error if it does not load.
+
+version_changes(Number, Changes) :-
+    policy_text(Before),
+    version_text(Number, After),
+    with_policy_text(After, true),
+    text_changes(Before, After, Changes).
 
 %!  version_loads(+Number:integer) is semidet.
 %!  working_version(+Latest:integer, -Number:integer) is semidet.

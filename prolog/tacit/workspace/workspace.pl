@@ -28,7 +28,7 @@
 :- use_module('../english/suggestions', [print_events/1, print_suggestions/1]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2, with_cuboid_names/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [mixture_strategies/1]).
+:- use_module('../language/native', [mixture_strategies/1, remove_file/3]).
 :- use_module('../language/requests',
               [field_names/1, parts_request/2, request_field/3, request_time/2]).
 :- use_module(answers, [note_skipped/1]).
@@ -36,7 +36,7 @@
               [ accept_suggestion/2, events/1, make_changes/1, reject_suggestion/2, reopen_suggestion/2,
                 restore_version/2, undo_change/1
               ]).
-:- use_module(folder, [in_workspace/1, on_snapshot/1, refresh/1, use_workspace/3]).
+:- use_module(folder, [in_workspace/1, locked/1, on_snapshot/1, refresh/1, use_workspace/3]).
 :- use_module(interview, [interview/1, review_answers/1]).
 :- use_module(places, [owner_places/1, renaming_changes/3]).
 :- use_module(questions, [best_questions/2, past_questions/2]).
@@ -78,13 +78,29 @@ open_workspace(Folder) :-
 %!  forgotten(+Conditions:list, -Decisions:integer, -Fixes:integer) is det.
 %
 %   Erases the records that meet all of subject(Name), from(Time) and to(Time). A date alone stands
-%   for its whole day.
+%   for its whole day. The condition file(Name) stands alone, and takes back what came from that file.
 
 forget(Conditions) :-
     forgotten(Conditions, _, _).
 
 forgotten(Conditions, Decisions, Fixes) :-
-    check_options(Conditions, [subject(atomic), from(atomic), to(atomic)]),
+    check_options(Conditions, [subject(atomic), from(atomic), to(atomic), file(atomic)]),
+    (   Conditions = [file(File)]
+    ->  forget_file(File, Decisions, Fixes)
+    ;   memberchk(file(_), Conditions)
+    ->  input_error(nowhere, "a file is forgotten whole, with no subject or period", [])
+    ;   forget_matching(Conditions, Decisions, Fixes)
+    ).
+
+forget_file(File, Decisions, Fixes) :-
+    file_base_name(File, Name),
+    locked(remove_file(Name, Decisions, Fixes)),
+    (   Decisions + Fixes =:= 0
+    ->  input_error(nowhere, "nothing is recorded from a file called ~w", [Name])
+    ;   true
+    ).
+
+forget_matching(Conditions, Decisions, Fixes) :-
     in_workspace(( catch(assumed_zone(Zone), error(tacit_input(_, _), _), Zone = []),
                    supposing(Zone, maplist(condition_value(Conditions), [subject, from, to],
                                            [Subject, From, To])),

@@ -100,7 +100,7 @@ void Survey::add(std::span<const Decision> decisions, Knowledge& knowledge,
             }
         }
     }
-    for (const auto& [effect, request, where] : decisions) {
+    for (const auto& [effect, request, where, circle] : decisions) {
         const auto target = request.fields[target_field];
         const auto person = owner ? owner : target;
         if (!person) {

@@ -53,13 +53,19 @@ std::vector<Circle> circles_of(const Problem& problem, std::span<const Point> pe
     return circles;
 }
 
+bool is_about_circle(const Case& c, const Problem& problem) {
+    return std::ranges::any_of(c.decisions(), [&](std::size_t decision) {
+        return problem.decisions[decision].circle.has_value();
+    });
+}
+
 places::Beliefs beliefs_about(const Circle& circle, std::span<const places::Fix> fixes,
                               const places::Routines& routines, const Problem& problem) {
     std::vector<places::Answer> answers;
     for (const std::size_t row : circle.rows) {
         const Case& c = problem.cases[row];
-        answers.push_back({{problem.cuboids.fix_at(c.point), c.wanted() == Effect::allow},
-                           c.point[subject_field]});
+        answers.push_back({{problem.cuboids.fix_at(c.point), c.wanted() == Effect::allow}});
+        if (!is_about_circle(c, problem)) answers.back().member = c.point[subject_field];
     }
     return {routines, fixes, answers, problem.options.seed};
 }

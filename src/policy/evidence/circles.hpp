@@ -27,6 +27,9 @@ struct Circle {
 [[nodiscard]] std::vector<Circle> circles_of(const Problem& problem,
                                              std::span<const Point> permissions = {});
 
+/// Whether the owner was asked about the whole circle, and not about the member in this case.
+[[nodiscard]] bool is_about_circle(const Case& c, const Problem& problem);
+
 /// What the circle's cases say of these fixes. Its members are numbered as the subjects are.
 [[nodiscard]] places::Beliefs beliefs_about(const Circle& circle,
                                             std::span<const places::Fix> fixes,

@@ -18,13 +18,15 @@ double refusal_bits(double refusals) {
 
 }  // namespace
 
+double finding_bits(double requests, double examples) {
+    return std::log2(std::numbers::e * std::max(1.0, requests / std::max(examples, 1.0)));
+}
+
 ilp::Score policy_score(const LogCounts& counts, const Prices& prices, double leak_cost) {
     const double error = places::Prices::of_error(counts.leaks, counts.granted);
     // A request that is granted unseen may be a leak too.
     const double unseen = prices.unseen * leak_cost / logic::default_leak_cost;
-    return {.miss = error + unseen * std::log2(std::numbers::e *
-                                               std::max(1.0, counts.requests /
-                                                                 std::max(counts.allows, 1.0))),
+    return {.miss = error + unseen * finding_bits(counts.requests, counts.allows),
             .leak = error * leak_cost + (counts.is_placed ? 0 : refusal_bits(counts.leaks)),
             .penalty = prices.rule,
             .rule_bits = rule_bits,

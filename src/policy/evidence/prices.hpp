@@ -36,6 +36,9 @@ struct LogCounts {
     bool is_placed;
 };
 
+/// What it takes to find one of so many `examples` among all the `requests`.
+[[nodiscard]] double finding_bits(double requests, double examples);
+
 /// The score of policies, in bits. An error costs what it takes to point it out, which is less
 /// where errors are common. An allow that no rule explains must also be found among all the
 /// requests.

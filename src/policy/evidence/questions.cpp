@@ -6,6 +6,7 @@
 #include "policy/evidence/guesses.hpp"
 #include "policy/evidence/likely_requests.hpp"
 #include "policy/evidence/problem_storage.hpp"
+#include "spacetime/geometry.hpp"
 
 namespace tacit::policy {
 namespace {
@@ -27,6 +28,14 @@ struct Topic {
     std::set<std::size_t> closed;
     /// Whom to name in turn, if the requests are about a circle.
     std::vector<Term> turns;
+    /// For each likely request, the named place that it is at; and those that are still to be asked
+    /// about.
+    std::vector<const places::Place*> sites;
+    std::set<const places::Place*> due;
+
+    [[nodiscard]] bool is_due(std::size_t i) const {
+        return !due.empty() && due.contains(sites[i]);
+    }
 
     /// An answer to a skipped question is taken as had, lest its neighbours be asked instead.
     void pass_over_skipped() {
@@ -99,6 +108,36 @@ std::size_t wording_of(const places::Fix& fix, std::span<const places::Place> kn
     return key;
 }
 
+/// The smallest place that holds the position, if that has a name.
+const places::Place* site_of(const std::optional<spacetime::Position>& position,
+                             std::span<const places::Place> known) {
+    const places::Place* site = nullptr;
+    for (const places::Place& place : known) {
+        if (!place.is_area && position && place.box.contains(*position) &&
+            (site == nullptr || spacetime::volume({place.box}) < spacetime::volume({site->box})))
+            site = &place;
+    }
+    return site != nullptr && site->is_named() ? site : nullptr;
+}
+
+/// The likely moments, after one in each named place that has none.
+std::vector<spacetime::Context> moments_to_ask(const Whereabouts& whereabouts) {
+    std::set<const places::Place*> visited{nullptr};
+    for (const spacetime::Context& moment : whereabouts.moments)
+        visited.insert(site_of(moment.position, whereabouts.places));
+    std::vector<spacetime::Context> moments;
+    for (const places::Place& place : whereabouts.places) {
+        const spacetime::Position centre = centre_of(place.box);
+        if (!visited.insert(site_of(centre, whereabouts.places)).second) continue;
+        // A question is known by its time, so no two share one.
+        auto time = whereabouts.moments.front().time;
+        if (time) *time += std::chrono::seconds(1 + moments.size());
+        moments.push_back({centre, time});
+    }
+    moments.insert(moments.end(), whereabouts.moments.begin(), whereabouts.moments.end());
+    return moments;
+}
+
 /// The circle's members, from the one about whom least has been answered.
 std::vector<Term> turns_in(const Circle& circle, const Problem& problem) {
     const RequestSpace& space = problem.language.space();
@@ -117,31 +156,41 @@ std::vector<Term> turns_in(const Circle& circle, const Problem& problem) {
 }
 
 Topic topic_of_circle(const Circle& circle, const places::Routines& routines,
-                      const Problem& problem, const Agenda& agenda) {
+                      std::span<const spacetime::Context> moments, const Problem& problem,
+                      const Agenda& agenda) {
     const RequestSpace& space = problem.language.space();
-    const auto& [moments, likely, known] = problem.whereabouts;
+    const std::span known = problem.whereabouts.places;
     // The skipped take the place of the last of the likely fixes.
     std::vector<Request> skipped;
     std::set<std::size_t> closed;
+    std::set<const places::Place*> due;
+    for (const places::Place& place : known) due.insert(&place);
+    const auto close = [&](const places::Fix& fix) {
+        closed.insert(wording_of(fix, known));
+        due.erase(site_of(fix.position, known));
+    };
     for (const Request& request : agenda.skipped) {
         const Point point = names_of(request, space);
         if (permission_of(point) != circle.permission ||
             std::ranges::count(circle.members, point[subject_field]) == 0)
             continue;
-        closed.insert(wording_of(places::fix_of(request.context, problem.options.zone), known));
+        close(places::fix_of(request.context, problem.options.zone));
         if (skipped.size() < most_skips) skipped.push_back(request);
     }
     for (const std::size_t row : circle.rows)
-        closed.insert(wording_of(problem.cuboids.fix_at(problem.cases[row].point), known));
+        close(problem.cuboids.fix_at(problem.cases[row].point));
 
-    const std::size_t count = std::min(likely.size(), places::Beliefs::most_fixes - skipped.size());
+    const std::size_t count =
+        std::min(moments.size(), places::Beliefs::most_fixes - skipped.size());
     std::vector<Request> requests;
     std::vector<places::Fix> fixes;
     std::vector<std::size_t> wordings;
-    for (std::size_t i = 0; i < count; ++i) {
-        requests.push_back({space.request_at(circle.permission).fields, moments[i]});
-        fixes.push_back(likely[i]);
-        wordings.push_back(wording_of(likely[i], known));
+    std::vector<const places::Place*> sites;
+    for (const spacetime::Context& moment : moments.first(count)) {
+        requests.push_back({space.request_at(circle.permission).fields, moment});
+        fixes.push_back(places::fix_of(moment, problem.options.zone));
+        wordings.push_back(wording_of(fixes.back(), known));
+        sites.push_back(site_of(moment.position, known));
     }
     for (const Request& request : skipped) {
         requests.push_back(request);
@@ -161,7 +210,9 @@ Topic topic_of_circle(const Circle& circle, const places::Routines& routines,
             PosteriorCovariance(beliefs.chances(), covariance),
             std::move(wordings),
             std::move(closed),
-            turns_in(circle, problem)};
+            turns_in(circle, problem),
+            std::move(sites),
+            std::move(due)};
 }
 
 /// The agenda's permissions, or else those most often decided.
@@ -193,10 +244,11 @@ std::vector<Topic> topics_of_circles(const Problem& problem, const Agenda& agend
     std::ranges::stable_sort(circles, {}, [](const Circle& circle) { return circle.rows.size(); });
     circles.resize(std::min(circles.size(), most_circles));
     const places::Routines routines(problem.whereabouts.places, problem.cuboids.named());
+    const std::vector<spacetime::Context> moments = moments_to_ask(problem.whereabouts);
     std::vector<Topic> topics;
     topics.reserve(circles.size());
     for (const Circle& circle : circles)
-        topics.push_back(topic_of_circle(circle, routines, problem, agenda));
+        topics.push_back(topic_of_circle(circle, routines, moments, problem, agenda));
     return topics;
 }
 
@@ -207,14 +259,16 @@ std::optional<Question> take_best(std::span<Topic> topics) {
     for (Topic& topic : topics) {
         for (std::size_t i = 0; i < topic.likely; ++i) {
             if (topic.closed.contains(topic.wordings[i])) continue;
-            const double worth = topic.covariance.worth(i, topic.likely) /
-                                 static_cast<double>(topic.likely * topics.size());
+            const double worth =
+                int{topic.is_due(i)} + topic.covariance.worth(i, topic.likely) /
+                                           static_cast<double>(topic.likely * topics.size());
             if (worth > most) std::tie(best, index, most) = std::tuple(&topic, i, worth);
         }
     }
     if (best == nullptr) return std::nullopt;
     best->covariance.settle(index);
     best->closed.insert(best->wordings[index]);
+    if (best->is_due(index)) best->due.erase(best->sites[index]);
     Question question{best->requests[index], most};
     if (std::vector<Term>& turns = best->turns; !turns.empty()) {
         question.request.fields[subject_field] = turns.front();

@@ -17,7 +17,9 @@ struct Agenda {
 
 struct Question {
     Request request;
-    /// By how much its answer would lower the expected squared error on a likely request.
+    /// By how much its answer would lower the expected squared error on a likely request. A
+    /// circle's first question at a named place is worth a whole error more, whatever the model
+    /// expects.
     double worth;
 };
 

@@ -82,8 +82,8 @@ std::vector<bool> answers_among(std::span<const Decision> decisions,
     std::set<std::pair<decltype(Request::fields), std::optional<spacetime::Instant>>> asked;
     for (const Request& question : questions) asked.emplace(question.fields, question.context.time);
     std::vector<bool> answers;
-    for (const Decision& decision : decisions)
-        answers.push_back(asked.contains({decision.request.fields, decision.request.context.time}));
+    for (const auto& [effect, request, where, circle] : decisions)
+        answers.push_back(circle || asked.contains({request.fields, request.context.time}));
     return answers;
 }
 

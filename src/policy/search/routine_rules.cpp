@@ -17,8 +17,9 @@ using places::Habits;
 /// Writes one circle's habits as rules.
 class Writer {
 public:
-    Writer(const Circle& circle, RequestTable& table, const ilp::Labels& labels)
-        : circle_(circle), table_(table), labels_(labels) {}
+    Writer(const Circle& circle, const Problem& problem, RequestTable& table,
+           const ilp::Labels& labels)
+        : circle_(circle), problem_(problem), table_(table), labels_(labels) {}
 
     void write(const Habits& habits, ilp::Theory& theory) {
         std::set<Term> barred;
@@ -71,7 +72,8 @@ private:
             {{{subject_field, FieldTest::Kind::names, {subjects.begin(), subjects.end()}}}});
     }
 
-    /// Answers about two members speak for their classes, unless those have subclasses.
+    /// An answer about the circle, or answers about two members, speak for their classes, unless
+    /// those have subclasses.
     Body whole_circle() {
         std::set<Term> answered;
         for (const std::size_t row : circle_.rows) answered.insert(subject_of(row));
@@ -82,7 +84,11 @@ private:
                 language.tests().classes(subject_field).contains(name))
                 classes.push_back({subject_field, FieldTest::Kind::classes, {name}});
         }
-        return answered.size() > 1 && !classes.empty() ? asking(classes) : named(answered);
+        const bool is_whole =
+            answered.size() > 1 || std::ranges::any_of(circle_.rows, [&](std::size_t row) {
+                return is_about_circle(problem_.cases[row], problem_);
+            });
+        return is_whole && !classes.empty() ? asking(classes) : named(answered);
     }
 
     /// The body without the `barred`, and without anyone of another circle who was denied within
@@ -101,6 +107,7 @@ private:
     }
 
     const Circle& circle_;
+    const Problem& problem_;
     RequestTable& table_;
     const ilp::Labels& labels_;
 };
@@ -116,7 +123,7 @@ Fit fit_routines(const Problem& problem) {
         if (problem.deadline.has_passed()) break;
         const places::Beliefs beliefs =
             beliefs_about(circle, problem.whereabouts.fixes, routines, problem);
-        Writer writer(circle, fit.sample->table, labels);
+        Writer writer(circle, problem, fit.sample->table, labels);
         const Habits allowing = beliefs.best(thresholds.allow_above);
         writer.write(allowing, fit.allows);
         if (!thresholds.leave_doubt()) continue;

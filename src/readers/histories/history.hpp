@@ -30,6 +30,8 @@ struct History {
     /// By name.
     std::vector<NamedPlace> places;
     std::vector<logic::Diagnostic> warnings;
+    /// The name under which a workspace keeps it, so that it can be taken out again.
+    std::string file;
 };
 
 struct HistoryOptions {
