@@ -1,23 +1,20 @@
 :- module(tacit_diff,
           [ sources_difference/5        % +Old, +New, +Trust, -Difference, -Warnings
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2, reverse/2, union/3]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, union/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
-:- autoload(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../english/english', [rule_sentence/2]).
+:- autoload(library(solution_sequences), [distinct/2]).
 :- use_module('../english/reports', [scope_text/4]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, policy_rule/4, trusted/0]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module(cubes, [hull/3, merged/2, piece/3, place_test/1, point/2, projection/2, uncovered/3]).
 :- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
-:- use_module(groups, [grouping/2]).
 :- use_module(mentions, [consulted_rules/1]).
 :- use_module(space,
               [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).
-:- use_module(summaries, [change/5]).
+:- use_module(summaries, [change/5, policy_words/4, summaries/3]).
 :- use_module(timeline, [timeline_years/2]).
 :- use_module(universe, [universe_known/2]).
 
@@ -51,11 +48,11 @@ new_policy(OldWords, Background, OldSpace, New) :-
     vocabulary([], NewWords),
     space([OldWords, NewWords], Space),
     (   background_digest(Background), \+ trusted
-    ->  OldSpace-Sentences = Space-[]
+    ->  OldSpace-Worded = Space-[]
     ;   reloaded_space(Space, OldSpace),
-        findall(Clause-Text, ( policy_rule(_, Clause, _, _), rule_sentence(Clause, Text) ), Sentences)
+        findall(Clause, policy_rule(_, Clause, _, _), Worded)
     ),
-    policy(Space, new, Sentences, New).
+    policy(Space, new, Worded, New).
 
 % A hash of all that a rule can consult.
 background_digest(Digest) :-
@@ -96,16 +93,11 @@ verdict([], _, narrower) :- !.
 verdict(_, [], wider) :- !.
 verdict(_, _, neither).
 
-policy(Space, Side, Sentences,
-       policy{side: Side, rules: Rules, grouping: Grouping, cuboids: Cuboids, zone: Zone, sentences: Sentences}) :-
+policy(Space, Side, Worded, Policy) :-
     rule_extents(Space, Rules),
     maplist(require_comparable, Rules),
-    grouping(Space, Grouping),
-    findall(Name-Where, tacit_kb:cuboid(Name, Where, _), Cuboids),
-    (   tacit_kb:time_zone(Zone)
-    ->  true
-    ;   Zone = none
-    ).
+    policy_words(Space, Side, Worded, Words),
+    put_dict(rules, Words, Rules, Policy).
 
 % An ask rule changes no verdict.
 require_comparable(rule(Effect, Location, _, _, Gap)) :-
@@ -125,45 +117,6 @@ grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-
     with_effort(Location, summaries(Cubes, Others, Summaries)),
     maplist(change(Setting, After, Cause), Summaries, Own),
     findall(Change, distinct(Told, ( member(Change, Own), del_dict(witness, Change, _, Told) )), Changes, Tail).
-
-% Past a dozen pieces, one account of all the values concerned is more use than an exact list.
-summaries(Cubes, Others, Summaries) :-
-    findall(Piece, limit(13, ( member(Cube, Cubes), piece(Cube, Others, Piece) )), Pieces),
-    (   length(Pieces, 13)
-    ->  hull(Cubes, Others, Sets),
-        Cubes = [cube(_, Links)|_],
-        include(common_place(Cubes), Links, Places),
-        Pieces = [First|_],
-        point(First, Point),
-        Summaries = [summary(Sets, Places, false, Point)]
-    ;   merged(Pieces, Fewer),
-        needed(Fewer, [], Needed),
-        maplist(summary, Needed, Summaries)
-    ).
-
-% The cubes of one rule may overlap, so a piece may lie within another.
-needed([], Kept, Needed) :-
-    reverse(Kept, Needed).
-needed([Piece|Pieces], Kept, Needed) :-
-    (   ( member(Other, Pieces) ; member(Other, Kept) ),
-        \+ uncovered(Piece, [Other], _)
-    ->  needed(Pieces, Kept, Needed)
-    ;   needed(Pieces, [Piece|Kept], Needed)
-    ).
-
-common_place(Cubes, Link) :-
-    place_test(Link),
-    forall(member(cube(_, Links), Cubes), memberchk(Link, Links)).
-
-summary(Piece, summary(Sets, Places, Whole, Point)) :-
-    Piece = cube(_, Links),
-    projection(Piece, Sets),
-    include(place_test, Links, Places),
-    (   uncovered(cube(Sets, Places), [cube(Sets, Links)], _)
-    ->  Whole = false
-    ;   Whole = true
-    ),
-    point(Piece, Point).
 
 scope(Space, Old, New, Scope) :-
     space_universe(Space, Universe),

@@ -9,7 +9,8 @@
             hierarchy_cycle/1,          % -Cycle
             clear_hierarchy/0,
             reachable/3,                % :Step, +Starts, -Names
-            is_class/1                  % +Name
+            is_class/1,                 % +Name
+            empty_class/1               % ?Name
           ]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 
@@ -110,10 +111,16 @@ visited([Here|Later], Step, Seen, Names) :-
 
 %!  is_class(+Name) is semidet.
 %
-%   Name has members.
+%   Name has members, or else the knowledge says that it is a class all the same.
 
 is_class(Name) :-
-    \+ \+ has_members(Name).
+    \+ \+ ( has_members(Name) ; empty_class(Name) ).
+
+%!  empty_class(?Name) is nondet.
+
+empty_class(Name) :-
+    current_predicate(tacit_kb:empty_class/1),
+    clause(tacit_kb:empty_class(Name), true).
 
 %!  class_path(+Member, +Class, -Path:list) is semidet.
 %
