@@ -210,9 +210,8 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
     ).
 
 rules_index(Space, Rules, Index) :-
-    space_universe(Space, Universe),
     map_list_to_pairs(arg(4), Rules, Pairs),
-    extents_index(Universe, Pairs, Index).
+    extents_index(Space, Pairs, Index).
 
 near(Index, rule(_, _, _, Extent), Rules) :-
     neighbours(Index, Extent, Rules).

@@ -1,10 +1,12 @@
 :- module(tacit_neighbours,
-          [ extents_index/3,            % +Universe, +Pairs, -Index
+          [ extents_index/3,            % +Space, +Pairs, -Index
             neighbours/3                % +Index, +Extent, -Values
           ]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(lists), [append/2]).
+:- autoload(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../language/bitsets', [unite/3]).
+:- use_module(space, [field_axis/3, idle_axes/3, space_universe/2]).
 :- use_module(universe, [named_set/3]).
 
 /** <module> The extents that may overlap another
@@ -14,30 +16,47 @@ take quadratic time. An index is a binary tree, whose every node has the *hull* 
 it: the union of their sets, field by field. A search passes over each hull that it does not meet.
 */
 
-%!  extents_index(+Universe, +Pairs:list(pair), -Index) is det.
+%!  extents_index(+Space, +Pairs:list(pair), -Index) is det.
 %
 %   Pairs are `Extent-Value`, and no extent is empty. Extents with like subjects come to lie together.
 
-extents_index(Universe, Pairs, index(Split, Root)) :-
-    maplist(named_set(Universe), [strangers, representatives], [Plain, Standing]),
-    Split is msb(Plain \/ Standing) + 1,
-    foldl(leaf(Split), Pairs, Leaves, 0, _),
+extents_index(Space, Pairs, index(Splits, Root)) :-
+    pairs_keys(Pairs, Extents),
+    append(Extents, Cubes),
+    idle_axes(Space, Cubes, Idle),
+    findall(Split, ( field_axis(Space, Field, Axis), split(Space, Idle, Field, Axis, Split) ), Splits),
+    foldl(leaf(Splits), Pairs, Leaves, 0, _),
     sort(1, @=<, Leaves, Ordered),
     root(Ordered, Root).
 
-leaf(Split, Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
-    extent_hull(Split, Extent, Hull),
+% The known names come after all the representatives. By themselves they make a far smaller integer.
+split(Space, Idle, Field, Axis, Split) :-
+    (   memberchk(Axis, Idle)
+    ->  Split = idle
+    ;   Field == time
+    ->  Split = whole
+    ;   space_universe(Space, Universe),
+        maplist(named_set(Universe), [strangers, representatives], [Plain, Standing]),
+        Bit is msb(Plain \/ Standing) + 1,
+        Split = at(Bit)
+    ).
+
+leaf(Splits, Extent-Value, node(Hull, value(Position-Value)), Position, Next) :-
+    extent_hull(Splits, Extent, Hull),
     Next is Position + 1.
 
-extent_hull(Split, [cube(Sets, _)|Cubes], Hull) :-
+extent_hull(Splits, [cube(Sets, _)|Cubes], Hull) :-
     foldl(widened, Cubes, Sets, Whole),
-    foldl(halves(Split), Whole, Hull, []).
+    foldl(halves, Splits, Whole, Hull, []).
 
-% The known names come after all the representatives. By themselves they make a far smaller integer. A set
-% with plain strangers has most of the others too, and is taken to have them all.
-halves(Split, Set, [Known, Others|Hull], Hull) :-
-    Known is Set >> Split,
-    (   getbit(Set, 1) =:= 1 -> Others = -1 ; Others is Set xor (Known << Split) ).
+% A set with plain strangers has most of the representatives too, and is taken to have them all.
+halves(idle, _) --> [].
+halves(whole, Set) --> [Set, 0].
+halves(at(Bit), Set) -->
+    { Known is Set >> Bit,
+      (   getbit(Set, 1) =:= 1 -> Others = -1 ; Others is Set xor (Known << Bit) )
+    },
+    [Known, Others].
 
 widened(cube(Sets, _), Hull0, Hull) :-
     maplist(covering, Sets, Hull0, Hull).
@@ -72,8 +91,8 @@ parents(Nodes, Parents) :-
 %   Values include that of each extent which has a request in common with Extent. They come in the
 %   order in which they were indexed.
 
-neighbours(index(Split, Root), Extent, Values) :-
-    extent_hull(Split, Extent, Hull),
+neighbours(index(Splits, Root), Extent, Values) :-
+    extent_hull(Splits, Extent, Hull),
     phrase(near(Root, Hull), Found),
     keysort(Found, Ordered),
     pairs_values(Ordered, Values).

@@ -26,6 +26,7 @@ the same partners share a row. Rows is a trie, so that copying a relation costs 
 %
 %   Relation holds where Atom, which is about two fields, does in Mode, and has those fields in place
 %   of their axes. The trie Known has the rows made so far, so that equal relations are identical.
+%   A `hole/4` is paired with the names that may match its pattern.
 
 relation(Universe, Known, Mode, Atom, pairs(F, G, Rows)) :-
     groups(Atom, Universe, Mode, F-G, Groups, Otherwise),
@@ -47,10 +48,9 @@ groups(same(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
 groups(below(F, G), Universe, Mode, F-G, Groups, Otherwise) :-
     watch(Mode, is_a(_, _), _),
     each_name(Universe, Mode, is_a, Groups, Otherwise).
-groups(hole(F, Pattern, N, G), Universe, Mode, F-G, [Unsure-[Missing]|Groups], Otherwise) :-
+groups(hole(F, Pattern, N, G)-Names, Universe, Mode, F-G, [Unsure-[Missing]|Groups], Otherwise) :-
     missing(Missing),
     doubtful_partners(Universe, Mode, Unsure),
-    universe_names(Universe, Names),
     findall(Partners-[Name],
             ( member(Name, Names),
               pattern_match(Pattern, Name, Outcome),

@@ -38,7 +38,9 @@
 :- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [text_attribute/2]).
 :- use_module('../language/requests',
-              [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
+              [ date_seconds/2, field_names/1, partial_request/4, request_fields/3, request_parts/2,
+                with_attributes/3
+              ]).
 :- use_module('../language/shapes', [shape_cells/5, shape_index/3, shape_sets/4]).
 :- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
 :- use_module(cuts, [formula_cut/2, policy_cuts/2]).
@@ -51,7 +53,7 @@
 :- use_module(translate, [part_formula/2]).
 :- use_module(universe,
               [ class_names/1, index_name/3, known_names/1, loose_set/3, named_set/3, names_set/3,
-                plain_strangers/2, universe/4, universe_names/2
+                plain_strangers/2, set_names/3, universe/4, universe_names/2
               ]).
 
 /** <module> The requests of which a rule holds
@@ -293,7 +295,8 @@ limits(inside(Name), Space, Mode, Bound-Links) :-
     ).
 limits(dates(From, To), Space, Mode, (6-Set)-[]) :-
     !,
-    times_where(Space.timeline, is_between(From, To), Sure),
+    maplist(date_seconds, [From, To], [First, Last]),
+    times_where(Space.timeline, is_between(From-First, To-Last), Sure),
     doubted(Mode, Sure, Set).
 limits(class(Field, Class), Space, Mode, (Axis-Set)-[]) :-
     !,
@@ -316,10 +319,19 @@ limits(Atom, Space, Mode, (Axis-Set)-[]) :-
     arg(1, Atom, Field),
     field_axis(Space, Field, Axis).
 limits(Atom, Space, Mode, none-[holds(pairs(First, Second, Rows))]) :-
-    relation(Space.universe, Space.relations, Mode, Atom, pairs(F, G, Rows)),
+    (   Atom = hole(_, Pattern, _, _)
+    ->  shape_set(Space, maybe, pattern(Pattern), Fitting),
+        set_names(Space.universe, Fitting, [_Missing|Names]),
+        Relating = Atom-Names
+    ;   Relating = Atom
+    ),
+    relation(Space.universe, Space.relations, Mode, Relating, pairs(F, G, Rows)),
     maplist(field_axis(Space), [F, G], [First, Second]).
 
-is_between(From, To, Time) :-
+% No zone is a day from UTC.
+is_between(From-First, To-Last, Time) :-
+    Time > First - 86_400,
+    Time < Last + 2 * 86_400,
     partial_request([_, _, _, _, _], _, Time, Request),
     request_fields(Request, _, Context),
     between_dates(Context, From, To).

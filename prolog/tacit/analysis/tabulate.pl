@@ -13,7 +13,7 @@
 :- use_module('../decide/conditions', [goals/2]).
 :- use_module('../decide/decide', [careful_outcome/3, goal_outcome/3]).
 :- use_module('../decide/doubt', [prove/3, unknown_parts/2]).
-:- use_module('../decide/guards', [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
+:- use_module('../decide/guards', [fault_text/2, inference_limit/1, interpreted/3, limited/3, with_memory_limit/1]).
 :- use_module('../decide/relaxed', [candidates/3, stored/1]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/spellings', [is_wayward/1, loosely_is_a/2, marked/3, misread/2, unmarked/2, watch/3]).
@@ -287,7 +287,7 @@ answers(Bindings, Key, Goal, Answers) :-
 
 careful_answers(Bindings, Key, Goal, Answers) :-
     inference_limit(Limit),
-    limited(findall(Key-Truth, prove(Goal, Truth, _), Answers), Limit, Outcome),
+    interpreted(findall(Key-Truth, prove(Goal, Truth, _), Answers), Limit, Outcome),
     faultless(Bindings, Outcome),
     (   Outcome == true
     ->  true

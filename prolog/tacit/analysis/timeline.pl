@@ -14,7 +14,6 @@
 :- autoload(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, maplist/4, partition/4]).
 :- autoload(library(lists), [append/2, append/3, last/2, member/2, nextto/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/regions', [week_minute/3, window_week/2, zone_date/3, zone_lead/3]).
 
 /** <module> Every time that windows and dates can tell apart
@@ -165,11 +164,52 @@ window_set(Timeline, Zone, Window, Set) :-
     week_set(Timeline, Zone, Week, Set).
 
 week_set(Timeline, Zone, Week, Set) :-
-    foldl(laid_out(Zone, Week), Timeline, 0, Set).
+    maplist(laid_out(Zone, Week), Timeline, Parts),
+    joined(Parts, Set).
 
-laid_out(Zone, Week, stretch(Bit, Start, Minutes, _), Set0, Set) :-
+laid_out(Zone, Week, stretch(Bit, Start, Minutes, _), Bit-Own) :-
     week_minute(Zone, Start, First),
-    Set is Set0 \/ ((((Week \/ (Week << 10080)) >> First) /\ ((1 << Minutes) - 1)) << Bit).
+    Own is ((Week \/ (Week << 10080)) >> First) /\ ((1 << Minutes) - 1).
+
+% With many eras a set is a very large integer, so it is put together, and taken apart, by halves. A
+% part is `Bit-Own`: the times of one stretch, counted from its start.
+joined(Parts, Set) :-
+    (   Parts = [Bit-Own]
+    ->  Set is Own << Bit
+    ;   Parts == []
+    ->  Set = 0
+    ;   in_pairs(Parts, Fewer),
+        joined(Fewer, Set)
+    ).
+
+in_pairs(Parts, Fewer) :-
+    (   Parts = [Bit-Own, Next-Other|Later]
+    ->  Both is Own \/ (Other << (Next - Bit)),
+        Fewer = [Bit-Both|Rest],
+        in_pairs(Later, Rest)
+    ;   Fewer = Parts
+    ).
+
+% Pairs are `Stretch-Own`.
+parted(Timeline, Set, Pairs) :-
+    Given is Set >> 1,
+    phrase(parts(Timeline, Given), Pairs).
+
+parts([Stretch], Set) -->
+    !,
+    [Stretch-Set].
+parts(Stretches, Set) -->
+    { length(Stretches, Count),
+      Half is Count // 2,
+      length(Front, Half),
+      append(Front, Back, Stretches),
+      Front = [stretch(Bit, _, _, _)|_],
+      Back = [stretch(Middle, _, _, _)|_],
+      High is Set >> (Middle - Bit),
+      Low is Set xor (High << (Middle - Bit))
+    },
+    parts(Front, Low),
+    parts(Back, High).
 
 %!  times_where(+Timeline, :Test, -Set) is det.
 %
@@ -178,13 +218,10 @@ laid_out(Zone, Week, stretch(Bit, Start, Minutes, _), Set0, Set) :-
 :- meta_predicate times_where(+, 1, -).
 
 times_where(Timeline, Test, Set) :-
-    findall(Own,
-            ( member(Stretch, Timeline), arg(2, Stretch, Start), call(Test, Start), bits(Stretch, Own) ),
-            Sets),
-    union_of(Sets, Set).
-
-bits(stretch(Bit, _, Minutes, _), Set) :-
-    Set is ((1 << Minutes) - 1) << Bit.
+    findall(Bit-Own,
+            ( member(stretch(Bit, Start, Minutes, _), Timeline), call(Test, Start), Own is (1 << Minutes) - 1 ),
+            Parts),
+    joined(Parts, Set).
 
 %!  set_days(+Timeline, +Zone, +Set, -Ranges:list(pair)) is det.
 %
@@ -192,10 +229,7 @@ bits(stretch(Bit, _, Minutes, _), Set) :-
 %   `none`. An era that merely lacks the weekdays of Set does not part one range from the next.
 
 set_days(Timeline, Zone, Set, Ranges) :-
-    findall(Mark,
-            ( era_times(Timeline, Zone, Set, Era, Weekly),
-              (   Weekly /\ Set =:= 0 -> Mark = gap ; Mark = Era )
-            ),
+    findall(Mark, ( era_share(Timeline, Zone, Set, Era, Share), ( Share == none -> Mark = gap ; Mark = Era ) ),
             Marks),
     day_ranges(Marks, Zone, Ranges).
 
@@ -204,22 +238,23 @@ set_days(Timeline, Zone, Set, Ranges) :-
 %   Set has the same hours in each era in which it has any.
 
 is_weekly(Timeline, Zone, Set) :-
-    \+ ( era_times(Timeline, Zone, Set, Era, Weekly),
-         Era \== none-none,
-         Weekly /\ Set =\= 0,
-         Weekly /\ Set =\= Weekly
-       ).
+    \+ ( era_share(Timeline, Zone, Set, Era, some), Era \== none-none ).
 
-% Times are those of Era that show some minute of the week which Set has.
-era_times(Timeline, Zone, Set, Era, Times) :-
-    set_week(Timeline, Zone, Set, Week),
-    week_set(Timeline, Zone, Week, Weekly),
-    findall(Own-Bits, ( member(Stretch, Timeline), arg(4, Stretch, Own), bits(Stretch, Bits) ), Pairs),
-    group_pairs_by_key(Pairs, Eras),
-    member(Era-Sets, Eras),
-    union_of(Sets, All),
-    Times is All /\ Weekly,
-    Times =\= 0.
+% Set has `all`, `some` or `none` of the times of Era that show a minute of the week which Set has. An era
+% with no such times is passed over.
+era_share(Timeline, Zone, Set, Era, Share) :-
+    parted(Timeline, Set, Pairs),
+    foldl(gathered(Zone), Pairs, 0, Week),
+    findall(Own-Its, ( member(Pair, Pairs), stretch_share(Zone, Week, Pair, Own, Its) ), Shares),
+    group_pairs_by_key(Shares, Eras),
+    member(Era-Found, Eras),
+    (   sort(Found, [Only]) -> Share = Only ; Share = some ).
+
+stretch_share(Zone, Week, Stretch-Own, Era, Share) :-
+    laid_out(Zone, Week, Stretch, _-Weekly),
+    Weekly =\= 0,
+    arg(4, Stretch, Era),
+    (   Own =:= 0 -> Share = none ; Own =:= Weekly -> Share = all ; Share = some ).
 
 day_ranges([], _, []).
 day_ranges([Mark|Marks], Zone, Ranges) :-
@@ -245,11 +280,12 @@ local_day(Zone, Edge, Shift, Day) :-
 %   Week has the minutes that the times in Set show in Zone.
 
 set_week(Timeline, Zone, Set, Week) :-
-    foldl(gathered(Zone, Set), Timeline, 0, Week).
+    parted(Timeline, Set, Pairs),
+    foldl(gathered(Zone), Pairs, 0, Week).
 
-gathered(Zone, Set, stretch(Bit, Start, Minutes, _), Week0, Week) :-
+gathered(Zone, stretch(_, Start, _, _)-Own, Week0, Week) :-
     week_minute(Zone, Start, First),
-    Unrolled is ((Set >> Bit) /\ ((1 << Minutes) - 1)) << First,
+    Unrolled is Own << First,
     Week is Week0 \/ (Unrolled >> 10080) \/ (Unrolled /\ ((1 << 10080) - 1)).
 
 %!  zone_offset(+Zone, -Named, -Seconds) is det.

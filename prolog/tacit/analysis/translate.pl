@@ -399,8 +399,8 @@ join(Goals, Used, Formula) :-
     ;   conjunction(Goals, Goal),
         term_variables(Goal, Variables),
         include(mentions(Used), Variables, [First, Second]),
-        (   stored(Goal)
-        ->  X-Y = Second-First
+        (   stored(Goal)                % Relations that all run one way are far quicker to combine.
+        ->  Used = [_-X, _-Y]
         ;   X-Y = First-Second
         ),
         once(( field(Used, X, F), field(Used, Y, G) )),

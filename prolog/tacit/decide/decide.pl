@@ -16,12 +16,12 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../knowledge/spellings', [granting_watch/1, marked/3, misread/2, policy_watch/1, rule_watch/2]).
 :- use_module('../knowledge/store',
-              [lookalike/3, policy_fields/2, required_fields/2, rule_fields/2, rule_location/2]).
+              [compiled_fields/2, lookalike/3, policy_fields/2, required_fields/2, rule_location/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/requests', [field_names/1, request_fields/3]).
 :- use_module(doubt, [goal_truth/3, possible/1, unknown_parts/2]).
 :- use_module(equality, [loosened/2]).
-:- use_module(guards, [fault_text/2, inference_limit/1, limited/3, with_memory_limit/1]).
+:- use_module(guards, [fault_text/2, inference_limit/1, interpreted/3, limited/3, with_memory_limit/1]).
 
 /** <module> Deciding requests
 
@@ -97,10 +97,10 @@ compiled_grant(request(S, A, T, R, P, C), Verdict) :-
     ).
 
 careful_grant(Request, Verdict) :-
-    (   missing_fields(Request, Missing),
+    (   doubts(Request, Missing-Suspect),
         candidate_rule(allow, Request, Id),
         \+ lacks_required(Id, Missing),
-        truth(allow, Request, Missing, Id, Truth),
+        truth(allow, Request, Missing-Suspect, Id, Truth),
         grant(Truth, Id, Found)
     ->  Verdict = Found
     ;   rule_truth(ask, Request, Id, Truth),
@@ -158,15 +158,21 @@ grantable(Scope, Request, Boolean) :-
 %   An allow rule that lacks a field that it needs is never at fault, since deciding passes over it.
 
 rule_truth(Effect, Request, Id, Truth) :-
-    missing_fields(Request, Missing),
+    doubts(Request, Doubts),
     candidate_rule(Effect, Request, Id),
-    truth(Effect, Request, Missing, Id, Truth).
+    truth(Effect, Request, Doubts, Id, Truth).
+
+% Suspect is true if some compiled rule may misread the request.
+doubts(Request, Missing-Suspect) :-
+    missing_fields(Request, Missing),
+    policy_fields(Tested, _),
+    policy_watch(Watch),
+    (   misreads(Watch, Tested, Request) -> Suspect = true ; Suspect = false ).
 
 candidate_rule(Effect, Request, Id) :-
     rule_goal(Effect, Pattern, Id, Head),
     (   Effect == deny
-    ->  policy_watch(_),
-        loosened(Request, Loose)
+    ->  loosened(Request, Loose)
     ;   Loose = Request
     ),
     opened(Loose, Pattern),
@@ -187,11 +193,10 @@ lacks_required(Id, Missing) :-
     required_fields(Id, Required),
     Missing /\ Required =\= 0.
 
-truth(Effect, Request, Missing, Id, Truth) :-
-    rule_fields(Id, Tested),
+truth(Effect, Request, Missing-Suspect, Id, Truth) :-
+    compiled_fields(Id, Tested),
     rule_limit(Id, Limit),
-    rule_watch(Id, Watch),
-    (   misreads(Watch, Tested, Request)
+    (   Suspect == true, rule_watch(Id, Watch), misreads(Watch, Tested, Request)
     ->  marked_request(Request, Seen),
         Plain = false
     ;   Seen-Plain = Request-true
@@ -257,8 +262,7 @@ careful_outcome(Goal, Limit, Outcome) :-
 % The interpreter settles what compiled code cannot, and finds the background rule at fault.
 settled(unknown, Goal, Limit, Outcome) :-
     !,
-    Allowance is 10 * Limit,
-    limited(goal_truth(Goal, Truth, _), Allowance, Interpreted),
+    interpreted(goal_truth(Goal, Truth, _), Limit, Interpreted),
     (   Interpreted == true
     ->  Outcome = Truth
     ;   Outcome = Interpreted

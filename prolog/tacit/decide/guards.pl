@@ -2,6 +2,7 @@
           [ inference_limit/1,          % -Inferences
             with_memory_limit/1,        % :Goal
             limited/3,                  % :Goal, +Inferences, -Outcome
+            interpreted/3,              % :Goal, +Inferences, -Outcome
             fault_text/2,               % +Fault, -Text
             known_entities/1            % +Values
           ]).
@@ -16,7 +17,7 @@ Compiled knowledge has two truth values. Where it meets the third, it throws `ta
 caller turns to the interpreter in `doubt.pl`.
 */
 
-:- meta_predicate with_memory_limit(0), limited(0, +, -).
+:- meta_predicate with_memory_limit(0), limited(0, +, -), interpreted(0, +, -).
 :- public contained/3, guarded/1, numeric/2.
 
 %!  inference_limit(-Inferences) is det.
@@ -51,6 +52,14 @@ limited(Goal, Inferences, Outcome) :-
     ->  result_outcome(Result, Outcome)
     ;   Outcome = false
     ).
+
+%!  interpreted(:Goal, +Inferences, -Outcome) is det.
+%
+%   As limited/3, for the interpreter's run of what compiled code may do in so many Inferences.
+
+interpreted(Goal, Inferences, Outcome) :-
+    Allowance is 10 * Inferences,
+    limited(Goal, Allowance, Outcome).
 
 within(Inferences, Goal, Result) :-
     (   trusted

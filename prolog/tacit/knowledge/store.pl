@@ -5,11 +5,11 @@
             policy_rule/4,              % ?Id, ?Clause, ?VariableNames, ?Location
             rule_location/2,            % +Id, -Location
             rule_fields/2,              % ?Id, ?Mask
+            compiled_fields/2,          % ?Id, ?Mask
             required_fields/2,          % +Id, -Mask
             lookup/1,                   % @Goal
             policy_fields/1,            % ?Mask
-            policy_fields/2,            % ?Mask, ?ApartFromRefusals
-
+            policy_fields/2,            % ?Mask, ?Needed
             mode_declaration/2,         % ?Declaration, ?Location
             lookalike/3,                % ?Name, ?Location, ?Reading
             trusted/0,
@@ -66,11 +66,16 @@ nothing of `user`. Policy rules are compiled there too, as clauses of
 
 %!  rule_fields(?Id, ?Mask) is nondet.
 %!  policy_fields(?Mask) is det.
-%!  policy_fields(?Mask, ?ApartFromRefusals) is det.
-
 %
 %   The parts of a request that a rule, or any rule, looks at: a bit for each argument after the
 %   effect, the subject's lowest. The context's is for its position and time.
+
+%!  compiled_fields(?Id, ?Mask) is nondet.
+%!  policy_fields(?Mask, ?Needed) is det.
+%
+%   Of those, the parts that the compiled rule must be given. It needs no position or time if it only
+%   passes the context to built-in tests, since they throw where they are in doubt. Needed has them for all
+%   the rules but that of refusals.
 
 %!  mode_declaration(?Declaration, ?Location) is nondet.
 %
@@ -87,7 +92,7 @@ nothing of `user`. Policy rules are compiled there too, as clauses of
 :- dynamic
     knowledge_predicate/2, has_rules/2, clause_location/2, policy_rule/4, rule_fields/2,
     policy_fields/2, mode_declaration/2, lookalike/3, trusted/0, mention/1, mentions_indexed/0,
-    requirement/2.
+    requirement/2, compiled_fields/2.
 
 policy_fields(0, 0).
 
@@ -177,21 +182,32 @@ add_policy_rule(Clause, Body, VariableNames, Location) :-
     ->  assertz(tacit_kb:(Compiled :- call(Body)))
     ;   assertz(tacit_kb:(Compiled :- Body))
     ),
-    mapsubterms(without_attribute(Context), Body, Placed),
-    foldl(tested([S, A, T, R, P, Context]-Placed), [S, A, T, R, P, Context], 1-0, _-Mask),
+    maplist(tested_parts([S, A, T, R, P], Context, Body), [[attribute/3], [attribute/3, between_dates/3, inside/2]],
+            [Mask, Needed]),
     assertz(policy_rule(Id, Clause, VariableNames, Location)),
     assertz(rule_fields(Id, Mask)),
+    assertz(compiled_fields(Id, Needed)),
     policy_fields(All0, Others0),
     All is All0 \/ Mask,
-    (   is_refusal_rule(Clause) -> Others = Others0 ; Others is Others0 \/ Mask ),
+    (   is_refusal_rule(Clause) -> Others = Others0 ; Others is Others0 \/ Needed ),
     (   All-Others == All0-Others0
     ->  true
     ;   retractall(policy_fields(_, _)),
         assertz(policy_fields(All, Others))
     ).
 
-without_attribute(Context, attribute(Tested, Name, Value), Name-Value) :-
-    Tested == Context.
+% The context does not count where it is the first argument of one of Tests.
+tested_parts(Fields, Context, Body, Tests, Mask) :-
+    mapsubterms(without_context(Context, Tests), Body, Rest),
+    append(Fields, [Context], Parts),
+    foldl(tested(Parts-Rest), Parts, 1-0, _-Mask).
+
+without_context(Context, Tests, Goal, Others) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, [Tested|Others]),
+    Tested == Context,
+    functor(Goal, _, Arity),
+    memberchk(Name/Arity, Tests).
 
 tested(Rule, Argument, Bit-Mask0, Next-Mask) :-
     Next is Bit << 1,
@@ -390,7 +406,7 @@ clear_store :-
              abolish(tacit_kb:Name/Arity)
            )),
     forall(member(Fact, [ has_rules(_, _), clause_location(_, _), policy_rule(_, _, _, _),
-                          rule_fields(_, _), policy_fields(_, _), mode_declaration(_, _),
+                          rule_fields(_, _), compiled_fields(_, _), policy_fields(_, _), mode_declaration(_, _),
                           lookalike(_, _, _), trusted,
                           tacit_kb:'$rule'(_, _, _, _, _, _, _, _)
                         ]),
