@@ -32,7 +32,18 @@ summaries(Cubes, Others, Summaries) :-
         point(First, Point),
         Summaries = [summary(Sets, Places, false, Point)]
     ;   merged(Pieces, Fewer),
-        maplist(summary, Fewer, Summaries)
+        needed(Fewer, [], Needed),
+        maplist(summary, Needed, Summaries)
+    ).
+
+% The cubes of one rule may overlap, so a piece may lie within another.
+needed([], Kept, Needed) :-
+    reverse(Kept, Needed).
+needed([Piece|Pieces], Kept, Needed) :-
+    (   ( member(Other, Pieces) ; member(Other, Kept) ),
+        \+ uncovered(Piece, [Other], _)
+    ->  needed(Pieces, Kept, Needed)
+    ;   needed(Pieces, [Piece|Kept], Needed)
     ).
 
 common_place(Cubes, Link) :-
@@ -103,11 +114,13 @@ is_listed(class(_)).
 
 % A request is granted by a policy's own allow or ask rule, or by its lacking the other's deny rule.
 cause_sentence(Policies, Granting, Effect, Clause, Sentence) :-
-    member(Policy, Policies),
-    (   Policy.side == Granting.side -> Effect \== deny ; Effect == deny ),
-    member(Written-Sentence, Policy.sentences),
-    Written =@= Clause,
-    !.
+    (   member(Policy, Policies),
+        (   Policy.side == Granting.side -> Effect \== deny ; Effect == deny ),
+        member(Written-Sentence, Policy.sentences),
+        Written =@= Clause
+    ->  true
+    ;   rule_sentence(Clause, Sentence)
+    ).
 
 hours(Space, Policies, Times, time{windows: Windows, dates: Dates, zone: Zone, missing: Missing}) :-
     truth(getbit(Times, 0) =:= 1, Missing),
