@@ -1,18 +1,16 @@
 :- module(tacit_diff,
           [ sources_difference/5        % +Old, +New, +Trust, -Difference, -Warnings
           ]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, list_to_set/2, member/2, reverse/2, union/3]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, list_to_set/2, member/2, union/3]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
-:- autoload(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../english/english', [rule_sentence/2]).
+:- autoload(library(solution_sequences), [distinct/2]).
 :- use_module('../english/reports', [scope_text/4]).
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, policy_rule/4, trusted/0]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
-:- use_module(groups, [grouping/2]).
 :- use_module(mentions, [consulted_rules/1]).
 :- use_module(space,
               [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).

@@ -4,7 +4,7 @@
             policy_words/4              % +Space, +Side, +Clauses, -Words
           ]).
 :- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3, select/3]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2, select/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../english/english', [rule_sentence/2]).
 :- use_module('../language/regions', [daily_windows/2, same_box/2]).

@@ -22,7 +22,7 @@
 :- autoload(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/query', [policy_name/1]).
-:- use_module('../knowledge/hierarchy', [has_members/1]).
+:- use_module('../knowledge/hierarchy', [empty_class/1, has_members/1]).
 :- use_module('../knowledge/store', [mentioned/1]).
 :- use_module('../language/bitsets', [indexes_set/2, set_index/2]).
 :- use_module('../language/names', [nameable/1]).
