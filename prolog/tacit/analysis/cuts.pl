@@ -7,6 +7,7 @@
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/store', [policy_rule/4]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module('../language/requests', [date_seconds/2]).
 :- use_module('../language/rules', [rule_parts/5]).
 :- use_module(formula, [attempt/2, formula_atom/2]).
@@ -27,15 +28,16 @@ A space must know beforehand by what the rules tell strangers, and weeks, apart.
 policy_cuts(Memo, Cuts) :-
     clock_zone(Zone),
     findall(Own,
-            ( policy_rule(_, Rule, _, _),
+            ( policy_rule(_, Rule, _, Location),
               rule_parts(Rule, Effect, Fields, Context, Goals),
               Goals \== [],
-              remembered(Memo, cuts(Zone, Effect, Fields, Context, Goals), Own, rule_cuts(Rule, Goals))
+              remembered(Memo, cuts(Zone, Effect, Fields, Context, Goals), Own, rule_cuts(Location, Rule, Goals))
             ),
             Sets),
     ord_union(Sets, Cuts).
 
-rule_cuts(Rule, Goals, Cuts) :-
+rule_cuts(Location, Rule, Goals, Cuts) :-
+    progress("reading the rule at ~w", [Location]),
     findall(Cut,
             ( has_shape_test(Goals),
               independent_parts(Rule, [], Parts),

@@ -10,6 +10,7 @@
 :- use_module('../knowledge/loader', [with_sources/4]).
 :- use_module('../knowledge/store', [knowledge_predicate/2, policy_rule/4, trusted/0]).
 :- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
 :- use_module(mentions, [consulted_rules/1]).
 :- use_module(space,
@@ -114,6 +115,7 @@ changes(Difference, Setting, Before, After, Changes) :-
 
 grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-
     Cause = cause(_, Location, _),
+    progress("comparing the rule at ~w", [Location]),
     with_effort(Location, summaries(Cubes, Others, Summaries)),
     maplist(change(Setting, After, Cause), Summaries, Own),
     findall(Change, distinct(Told, ( member(Change, Own), del_dict(witness, Change, _, Told) )), Changes, Tail).

@@ -5,8 +5,9 @@
             new_asks/3                  % +Before, +After, -Grants
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- autoload(library(lists), [append/2, append/3]).
-:- autoload(library(ordsets), [ord_memberchk/2]).
+:- autoload(library(pairs), [pairs_keys/2]).
 :- use_module('../english/reports', [cause_text/3]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4]).
@@ -84,7 +85,7 @@ new_grants(Before, After, Grants) :-
     effect_cubes(allow, After, Allowed),
     effect_cubes(deny, After, Denied),
     append(WasAllowed, Denied, Barred),
-    maplist(sort, [WasAllowed, Denied], [SortedAllowed, SortedDenied]),
+    maplist(cube_set, [WasAllowed, Denied], [SortedAllowed, SortedDenied]),
     convlist(newly_held(allow, SortedAllowed, Barred), After, Added),
     convlist(no_longer_denied(SortedDenied, Allowed), Before, Lifted),
     append(Added, Lifted, Grants).
@@ -98,7 +99,7 @@ new_asks(Before, After, Grants) :-
     effect_cubes(allow, After, Allowed),
     effect_cubes(deny, After, Denied),
     append([WasAsked, Allowed, Denied], Barred),
-    sort(WasAsked, Sorted),
+    cube_set(WasAsked, Sorted),
     convlist(newly_held(ask, Sorted, Barred), After, Grants).
 
 % A cube that both policies have can make no difference.
@@ -113,5 +114,10 @@ no_longer_denied(Denied, Allowed, rule(deny, Location, Clause, Extent, _),
     overlaps(Cubes, Allowed, Overlaps),
     Overlaps \== [].
 
-in(Cubes, Cube) :-
-    ord_memberchk(Cube, Cubes).
+cube_set(Cubes, Set) :-
+    sort(Cubes, Sorted),
+    pairs_keys(Pairs, Sorted),
+    ord_list_to_assoc(Pairs, Set).
+
+in(Set, Cube) :-
+    get_assoc(Cube, Set, _).

@@ -1,14 +1,11 @@
 :- module(tacit_grants,
           [ standing_grants/4,          % +System, +Fields, -Grants, -Losses
             standing_grants/5,          % +System, +Fields, -Grants, -Denials, -Losses
-            possible_grants/3,          % +Fields, -Grants, -Unchecked
-            loss_warnings/2,            % +Losses, -Warnings
-            value_text/2                % +Value, -Text
+            possible_grants/3           % +Fields, -Grants, -Unchecked
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3, subtract/3]).
+:- autoload(library(lists), [member/2, nth1/3, subtract/3]).
 :- autoload(library(occurs), [sub_term/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(terms), [mapsubterms/3]).
 :- use_module('../analysis/cubes', [inhabited/1, meet/3, merged/2, piece/3, place_test/1, solid/2]).
 :- use_module('../analysis/extents', [effect_cubes/3, rule_extents/2]).
@@ -20,9 +17,9 @@
               ]).
 :- use_module('../analysis/universe', [named_set/3, names_set/3, set_names/3]).
 :- use_module('../english/phrases', [abridged/3]).
-:- use_module('../english/reports', [item_text/2]).
 :- use_module('../knowledge/store', [lookalike/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/progress', [progress/2]).
 
 /** <module> A policy as lists of what is allowed
 
@@ -84,6 +81,7 @@ rules_grants(Space, Fields, Rules, Grants) :-
     space_kinds(Space, Kinds),
     findall(Grant,
             ( member(rule(allow, Location, Clause, Cubes, _), Rules),
+              progress("listing the rights of the rule at ~w", [Location]),
               with_effort(Location, solids(Cubes, Denied, Solids)),
               cube_grant(Space, Kinds, Fields, Location-Clause, Solids, Grant)
             ),
@@ -197,47 +195,3 @@ unseen_part(Space, Fields, cube(Sets, Links), Part) :-
 unseen_part(_, _, cube(_, Links), place) :-
     member(Link, Links),
     place_test(Link).
-
-%!  loss_warnings(+Losses:list, -Warnings:list) is det.
-%
-%   Each is `left_out(Location, Text)`, or for a remark `tacit_input(Location, Text)`. Values that are
-%   lacking for one reason share a warning.
-
-loss_warnings(Losses, Warnings) :-
-    findall(Location-Reason-Text,
-            ( member(Location-lacks(Reason, Value), Losses), value_text(Value, Text) ),
-            Found),
-    sort(Found, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(Warning,
-            (   member(Location-Loss, Losses),
-                memberchk(Loss-Warning, [ because(Format, Arguments)-tacit_input(Location, Text),
-                                          unsaid(Format, Arguments)-left_out(Location, Text)
-                                        ]),
-                format(string(Text), Format, Arguments)
-            ;   member(Location-Reason-Values, Groups),
-                abridged(and, Values, Listed),
-                format(string(Text), "left out ~w: ~w", [Listed, Reason]),
-                Warning = left_out(Location, Text)
-            ),
-            All),
-    sort(All, Warnings).
-
-%!  value_text(+Value, -Text:string) is det.
-%
-%   Value is a text, an item of kind_items/5, or `all_but(Field, Names, Items)`.
-
-value_text(Value, Text) :-
-    (   string(Value)
-    ->  Text = Value
-    ;   Value = all_but(Field, Names, Items)
-    ->  findall(name(Name), member(Name, Names), Named),
-        append(Named, Items, Except),
-        maplist(item_text, Except, Texts),
-        (   Texts == []
-        ->  format(string(Text), "any ~w", [Field])
-        ;   abridged(and, Texts, Listed),
-            format(string(Text), "any ~w but ~w", [Field, Listed])
-        )
-    ;   item_text(Value, Text)
-    ).

@@ -5,6 +5,7 @@
 :- autoload(library(lists), [append/2, member/2]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../english/losses', [loss_warnings/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/iam_wildcards', [path_escape/1]).
 :- use_module('../language/json', [json_line/2, json_text/2]).
@@ -12,7 +13,7 @@
               [ aws_action/4, aws_takes/2, name_likeness/2, pattern_match/3, pattern_pieces/2,
                 text_decomposed/2, text_name/2
               ]).
-:- use_module(grants, [loss_warnings/2, standing_grants/5]).
+:- use_module(grants, [standing_grants/5]).
 
 /** <module> A policy as AWS IAM's identity policies
 

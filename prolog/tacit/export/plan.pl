@@ -19,6 +19,7 @@
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [name_likeness/2]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module('../language/requests', [field_position/2, parts_request/2, request_fields/3]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module('../language/shapes', [doubted_shape/3]).
@@ -90,6 +91,7 @@ lookalike_rules(Rules) :-
 
 planned_rule(Engine, Id, rule(Effect, Comment, Condition)) -->
     { policy_rule(Id, Clause, Names, Location),
+      progress("exporting the rule at ~w", [Location]),
       rule_sentence(Clause, Sentence),
       Location = Path:Line,
       file_base_name(Path, File),

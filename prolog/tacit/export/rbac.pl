@@ -7,11 +7,12 @@
 :- autoload(library(ordsets), [ord_intersection/2, ord_subtract/3, ord_union/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../../../kb/kubernetes', [kubernetes_verb/2, outside_namespaces/1, resource_parts/3]).
+:- use_module('../english/losses', [loss_warnings/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../knowledge/cluster_groups', [group/1, group_member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [text_attribute/2, text_name/2]).
-:- use_module(grants, [loss_warnings/2, standing_grants/4]).
+:- use_module(grants, [standing_grants/4]).
 :- use_module(source, [quoted/3]).
 
 /** <module> A policy as Kubernetes' roles and bindings

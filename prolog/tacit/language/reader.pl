@@ -14,6 +14,7 @@
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- use_module(diagnostics, [error_text/2, text_diagnostic/5]).
 :- use_module(native, [file_text/2]).
+:- use_module(progress, [progress/2]).
 
 /** <module> Reading Prolog text as data
 
@@ -72,7 +73,9 @@ fold_stream(In, Goal, Source, Module, State0, State) :-
     (   catch(next_term(In, Source, Module, Term, Place),
               error(Formal, Context),
               unreadable(Formal, Context, In, Source))
-    ->  call(Goal, Term, Place, State0, State1),
+    ->  Place = place(source(File, _), _, Line, _, _),
+        (   Line mod 1024 =:= 0 -> progress("reading ~w, line ~D", [File, Line]) ; true ),
+        call(Goal, Term, Place, State0, State1),
         fold_stream(In, Goal, Source, Module, State1, State)
     ;   State = State0
     ).
