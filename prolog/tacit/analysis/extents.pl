@@ -85,9 +85,9 @@ new_grants(Before, After, Grants) :-
     effect_cubes(allow, After, Allowed),
     effect_cubes(deny, After, Denied),
     append(WasAllowed, Denied, Barred),
-    maplist(cube_set, [WasAllowed, Denied], [SortedAllowed, SortedDenied]),
-    convlist(newly_held(allow, SortedAllowed, Barred), After, Added),
-    convlist(no_longer_denied(SortedDenied, Allowed), Before, Lifted),
+    maplist(cube_set, [WasAllowed, Denied], [Common, Kept]),
+    convlist(newly_held(allow, Common, Barred), After, Added),
+    convlist(no_longer_denied(Kept, Denied, Allowed), Before, Lifted),
     append(Added, Lifted, Grants).
 
 %!  new_asks(+Before:list, +After:list, -Grants:list) is det.
@@ -99,8 +99,8 @@ new_asks(Before, After, Grants) :-
     effect_cubes(allow, After, Allowed),
     effect_cubes(deny, After, Denied),
     append([WasAsked, Allowed, Denied], Barred),
-    cube_set(WasAsked, Sorted),
-    convlist(newly_held(ask, Sorted, Barred), After, Grants).
+    cube_set(WasAsked, Common),
+    convlist(newly_held(ask, Common, Barred), After, Grants).
 
 % A cube that both policies have can make no difference.
 newly_held(Effect, Common, Barred, rule(Effect, Location, Clause, Extent, _),
@@ -108,9 +108,9 @@ newly_held(Effect, Common, Barred, rule(Effect, Location, Clause, Extent, _),
     exclude(in(Common), Extent, Cubes),
     Cubes \== [].
 
-no_longer_denied(Denied, Allowed, rule(deny, Location, Clause, Extent, _),
+no_longer_denied(Kept, Denied, Allowed, rule(deny, Location, Clause, Extent, _),
                  grant(cause(deny, Location, Clause), Overlaps, Denied)) :-
-    exclude(in(Denied), Extent, Cubes),
+    exclude(in(Kept), Extent, Cubes),
     overlaps(Cubes, Allowed, Overlaps),
     Overlaps \== [].
 
