@@ -17,15 +17,16 @@ using policy::Verdict;
 
 constexpr std::size_t batch = 512;
 
-/// Gives `requests` to `procedure` a batch at a time, and each of its answers to `take`.
+/// Gives `requests` to `procedure` so many at a time, and each of its answers to `take`.
 template <typename Take>
-void in_batches(const Procedure& procedure, std::span<const Request> requests, Take take) {
+void in_batches(const Procedure& procedure, std::span<const Request> requests, std::size_t most,
+                Take take) {
     call("tacit_decide", Term::atom("forgive_runaways"));
-    for (std::size_t done = 0; done < requests.size(); done += batch) {
+    for (std::size_t done = 0; done < requests.size(); done += most) {
         const Scratch scratch;
         const PlTerm_var answers;
         procedure(
-            {to_prolog(requests.subspan(done, std::min(batch, requests.size() - done))), answers});
+            {to_prolog(requests.subspan(done, std::min(most, requests.size() - done))), answers});
         for (const Term answer : to_terms(answers)) take(answer);
     }
 }
@@ -76,7 +77,7 @@ std::vector<Verdict> decide(std::span<const Request> requests,
     std::vector<Verdict> verdicts;
     verdicts.reserve(requests.size());
     tsl::robin_map<Term, Verdict> seen;
-    in_batches(requests_verdicts, requests, [&](Term verdict) {
+    in_batches(requests_verdicts, requests, batch, [&](Term verdict) {
         auto found = seen.find(verdict);
         if (found == seen.end()) found = seen.emplace(verdict, to_verdict(verdict)).first;
         verdicts.push_back(found->second);
@@ -86,9 +87,10 @@ std::vector<Verdict> decide(std::span<const Request> requests,
 }
 
 std::vector<bool> PrologKnowledge::may_grant(std::span<const Request> requests) {
-    static const Procedure requests_grantable("tacit_decide", "requests_grantable", 2);
+    static const Procedure grantable_rows("tacit_coverage", "grantable_rows", 2);
+    constexpr std::size_t large_batch = 1U << 17U;
     std::vector<bool> grantable;
-    in_batches(requests_grantable, requests,
+    in_batches(grantable_rows, requests, large_batch,
                [&](Term answer) { grantable.push_back(answer.is("true", 0)); });
     return grantable;
 }

@@ -137,8 +137,10 @@ Exit export_policy(const Arguments& arguments) {
     adopt_zone(arguments);
     const readers::DecisionLog log = read_decisions(arguments, arguments.operands());
     warn(log.warnings);
-    const auto [files, losses, warnings] = bridge::export_policy(
-        format, {input_paths(arguments), arguments.text("name"), log.deleted_targets()});
+    const auto [files, losses, warnings] = with_status([&] {
+        return bridge::export_policy(
+            format, {input_paths(arguments), arguments.text("name"), log.deleted_targets()});
+    });
     warn(warnings);
     warn(losses);
     const std::size_t refused = log.decisions.empty() ? 0 : replay(log, files.front());

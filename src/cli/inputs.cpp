@@ -115,7 +115,8 @@ void load_knowledge(const Arguments& arguments) {
     if (workspace_folder(arguments)) {
         load_workspace(arguments);
     } else {
-        warn(bridge::load_files(arguments.all("kb"), arguments.has("trust")));
+        warn(with_status(
+            [&] { return bridge::load_files(arguments.all("kb"), arguments.has("trust")); }));
     }
 }
 

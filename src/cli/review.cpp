@@ -148,7 +148,7 @@ Exit write_report(const Arguments& arguments) {
     const Term goal =
         Term::compound("report", {page_files(), tiles(arguments),
                                   Term::atom(rules_only ? "rules" : "whole"), Term::variable(0)});
-    const Term html = bridge::call("tacit_review", goal)[3];
+    const Term html = with_status([&] { return bridge::call("tacit_review", goal); })[3];
     keep_private(*arguments.text("output"));
     deliver(arguments, html.name());
     fmt::print(stderr, "{}\n",

@@ -68,4 +68,34 @@ test(one_error_in_a_long_log_is_found,
     best_changes([], Changes),
     assertion(Changes =@= [add(policy(allow, zoe, _, _, f1, _))]).
 
+% Each edit is tried by the short cuts of coverage, on one table, and then by deciding.
+test(supposed_rows_agree_with_deciding, [forall(between(1, 4, Seed)), Wrong == []]) :-
+    set_random(seed(Seed)),
+    Names = [ann, bob, cy, 'Dee', a, b, c, top, 'Top', fresh],
+    findall(Text, ( between(1, 6, _), class_rule(Rule), format(string(Text), "~q.~n", [Rule]) ), Texts),
+    atomics_to_string(["is_a(ann, a). is_a(bob, b). is_a(dee, c). is_a(a, top). is_a(b, 'Top').\n"|Texts], Kb),
+    given(Kb),
+    findall(allow-Request,
+            ( member(S, Names), member(R, Names), tacit_requests:parts_request([subject(S), resource(R)], Request) ),
+            Rows),
+    findall(Changes, ( between(1, 25, _), random_edit(Changes) ), Edits),
+    tacit_table:with_table(Rows, Table, exclude(plunit_suggest:is_supposed_rightly(Table, Rows), Edits, Wrong)).
+
+class_rule((policy(Effect, S, _, _, R, _) :- is_a(S, Own), Test)) :-
+    maplist(random_member, [Effect, Own, Its, Test],
+            [[allow, allow, deny], [a, b, c, top], [a, b, top, fresh], [is_a(R, Its), \+ is_a(R, Its)]]).
+
+random_edit(Changes) :-
+    class_rule(New),
+    findall(Rule, tacit_store:rule_in_force(_, Rule), Rules),
+    maplist(random_member, [Old, Member, Class], [Rules, [ann, cy, 'Dee'], [a, b, c, top, fresh]]),
+    Fact = add(is_a(Member, Class)),
+    random_member(Changes, [[add(New)], [delete(Old)], [replace(Old, New)], [Fact], [Fact], [Fact, add(is_a(c, a))]]).
+
+is_supposed_rightly(Table, Rows, Changes) :-
+    tacit_coverage:supposed_rows(Table, Changes, _, Granted),
+    pairs_values(Rows, Requests),
+    tacit_changes:supposing(Changes, tacit_decide:requests_verdicts(Requests, Verdicts)),
+    aggregate_all(sum(1 << Row), nth0(Row, Verdicts, allow(_)), Granted).
+
 :- end_tests(suggest).

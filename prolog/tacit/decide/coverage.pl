@@ -2,23 +2,27 @@
           [ granted_rows/2,             % +Table, -Rows
             covered_rows/2,             % +Table, -Rows
             barred_rows/2,              % +Table, -Rows
+            supposed_rows/4,            % +Table, +Changes, -Covered, -Granted
+            grantable_rows/2,           % +Requests, -Booleans
             rule_rows/4,                % +Table, +Rule, -Sure, -Possible
             region_rows/4               % +Table, +Region, -Sure, -Possible
           ]).
 :- autoload(library(aggregate), [aggregate_all/3]).
-:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
-:- autoload(library(lists), [append/3, last/2, member/2, nth1/3]).
-:- use_module('../knowledge/changes', [remembered/4, supposing/2]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, scanl/4]).
+:- autoload(library(lists), [append/3, last/2, member/2, nth0/3, nth1/3, reverse/2]).
+:- use_module('../knowledge/changes', [change_clause/3, remembered/4, supposing/2]).
 :- use_module('../knowledge/spellings', [misread/2, watch/3]).
-:- use_module('../knowledge/store', [rule_in_force/2, rule_in_force/4]).
+:- use_module('../knowledge/store', [called_names/2, rule_in_force/2, rule_in_force/4]).
 :- use_module('../language/native', [table_inside/4]).
 :- use_module('../language/requests', [field_position/2, request_fields/3]).
-:- use_module('../language/rules', [conjunction/2, mentions/2, plain_clause/2, rule_effect/2, rule_parts/5]).
+:- use_module('../language/rules',
+              [clause_kind/2, conjunction/2, mentions/2, plain_clause/2, rule_effect/2, rule_parts/5]).
 :- use_module(conditions, [rule_conditions/3]).
-:- use_module(decide, [forgive_runaways/0, goal_outcome/3, request_values/3, rule_truth/4]).
+:- use_module(decide,
+              [forgive_runaways/0, goal_outcome/3, request_values/3, requests_grantable/2, rule_truth/4]).
 :- use_module(guards, [inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module(relaxed, [harmless/1]).
-:- use_module(table, [all_rows/2, group_rows/4, row_groups/4, table_key/2, table_memo/2]).
+:- use_module(table, [all_rows/2, group_rows/4, row_groups/4, table_key/2, table_memo/2, with_table/3]).
 
 /** <module> The rows of a table that a rule covers
 
@@ -54,11 +58,89 @@ with_allow(Table, Rule, Allowed0-Hidden0, Allowed-Hidden) :-
 
 barred_rows(Table, Rows) :-
     findall(Rule, rule_in_force(deny, Rule), Rules),
-    foldl(with_deny(Table), Rules, 0, Rows).
+    foldl(with_possible(Table), Rules, 0, Rows).
 
-with_deny(Table, Rule, Rows0, Rows) :-
+with_possible(Table, Rule, Rows0, Rows) :-
     coverage(Table, Rule, rows(_, Possible, _)),
     Rows is Rows0 \/ Possible.
+
+%!  supposed_rows(+Table, +Changes:list, -Covered, -Granted) is det.
+%
+%   The rows of covered_rows/2 and granted_rows/2, supposing Changes. Most edits add some rules and take
+%   away at most one. The other rules then cover what they did, so the time does not grow with the policy.
+
+supposed_rows(Table, Changes, Covered, Granted) :-
+    (   findall(Old, ( member(Change, Changes), change_clause(Change, before, Old) ), Removed),
+        findall(New, ( member(Change, Changes), change_clause(Change, after, New) ), Added),
+        maplist(stands_alone, Added),
+        other_rules(Table, Removed, Others),
+        foldl(with_rule(Table), Added, Others, Covered-Barred)
+    ->  true
+    ;   supposing(Changes, ( covered_rows(Table, Covered), barred_rows(Table, Barred) ))
+    ),
+    Granted is Covered /\ \Barred.
+
+stands_alone(Rule) :-
+    clause_kind(Rule, rule),
+    rule_parts(Rule, _, _, _, Goals),
+    called_names(Goals, Names),
+    \+ memberchk(policy, Names).
+
+% Fails for an allow rule that goes wrong, since it hides those after it.
+with_rule(Table, Rule, Covered0-Barred0, Covered-Barred) :-
+    rule_effect(Rule, Effect),
+    (   Effect == ask
+    ->  Covered-Barred = Covered0-Barred0
+    ;   coverage(Table, Rule, rows(Sure, Possible, Faulty)),
+        (   Effect == deny
+        ->  Covered = Covered0, Barred is Barred0 \/ Possible
+        ;   Faulty =:= 0, Covered is Covered0 \/ Sure, Barred = Barred0
+        )
+    ).
+
+% Rows is `Covered-Barred` for the rules in force but those Removed.
+other_rules(Table, Removed, Rows) :-
+    table_memo(Table, Memo),
+    remembered(Memo, policy(others), Index, index_others(Table)),
+    maplist(plain_clause, Removed, Plain),
+    trie_lookup(Index, Plain, Rows).
+
+% Index has them for no rule removed, and for each one. It is empty if the rules affect each other.
+index_others(Table, Index) :-
+    trie_new(Index),
+    findall(Rule, rule_in_force(_, Rule), Rules),
+    reverse(Rules, Backwards),
+    (   maplist(stands_alone, Rules),
+        scanl(with_rule(Table), Rules, 0-0, Befores),
+        scanl(with_rule(Table), Backwards, 0-0, Reversed)
+    ->  reverse(Reversed, [All|Afters]),
+        trie_insert(Index, [], All),
+        once(append(Earlier, [_], Befores)),
+        maplist(index_without(Index), Rules, Earlier, Afters)
+    ;   true
+    ).
+
+index_without(Index, Rule, Covered1-Barred1, Covered2-Barred2) :-
+    Covered is Covered1 \/ Covered2,
+    Barred is Barred1 \/ Barred2,
+    trie_update(Index, [Rule], Covered-Barred).
+
+%!  grantable_rows(+Requests:list, -Booleans:list) is det.
+%
+%   As requests_grantable/2. A table pays if there are many rules, unless they test contexts, which seldom
+%   recur.
+
+grantable_rows(Requests, Booleans) :-
+    findall(Rule, rule_in_force(allow, Rule), Rules),
+    (   length(Rules, Count), Count > 20,
+        \+ ( member(Rule, Rules), rule_parts(Rule, _, _, Context, Goals), mentions(Goals, Context) )
+    ->  findall(deny-Request, member(Request, Requests), Decisions),
+        with_table(Decisions, Table, foldl(with_possible(Table), Rules, 0, Rows)),
+        findall(Boolean,
+                ( nth0(Row, Requests, _), ( getbit(Rows, Row) =:= 1 -> Boolean = true ; Boolean = false ) ),
+                Booleans)
+    ;   requests_grantable(Requests, Booleans)
+    ).
 
 %!  rule_rows(+Table, +Rule, -Sure, -Possible) is det.
 %

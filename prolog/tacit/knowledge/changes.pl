@@ -9,11 +9,12 @@
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- autoload(library(lists), [append/3, member/2]).
+:- use_module('../language/native', [name_likeness/2]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, plain_clause/2, sub_compound/2]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 :- use_module(cuboids, [add_setting/2, free_cuboid_name/4]).
-:- use_module(hierarchy, [add_edges/1, remove_edge/2]).
-:- use_module(spellings, [watch_again/1]).
+:- use_module(hierarchy, [add_edges/1, has_member/2, is_a/2, remove_edge/2]).
+:- use_module(spellings, [loosely_is_a/2, watch/3, watch_again/1]).
 :- use_module(store,
               [ add_background_rule/3, add_policy_rule/4, background_extended/1, called_names/2,
                 declare_predicate/1, in_place_of_rule/2, remove_policy_rule/1, rule_in_force/4
@@ -35,6 +36,7 @@ with_cuboid_names/2 fills them in.
 
 supposing(Changes, Goal) :-
     with_cuboid_names(Changes, Named),
+    (   memberchk(add(is_a(_, _)), Named) -> watch(maybe, is_a(_, _), _) ; true ),
     snapshot(( maplist(suppose, Named), Goal )).
 
 suppose(Change) :-
@@ -127,9 +129,18 @@ bearing_changes(Memo, Term, Changes) :-
         findall(Change, ( member(Name, Names), supposed(Name, Change) ), Noticed),
         (   member(add((_ :- _)), Noticed)  % It may call anything.
         ->  findall(Change, supposed(policy, Change), Changes)
+        ;   Noticed = [Change], memberchk(is_a, Names), is_aside(Change)
+        ->  Changes = []
         ;   Changes = Noticed
         )
     ).
+
+% A new member is noticed through is_a/2, and a second time by whatever tests a class that it joins. To
+% any other goal it is nothing, unless it makes a name into a class.
+is_aside(add(is_a(Member, Class))) :-
+    has_member(Class, Other),
+    Other \== Member,
+    !.
 
 memoised(Memo, Key, Value, Goal) :-
     (   trie_lookup(Memo, Key, Known)
@@ -142,6 +153,12 @@ memoised(Memo, Key, Value, Goal) :-
 % Name is as in called_names/2. A goal that asks about the policy notices everything, and set
 % containment any new name.
 noticed_by(_, policy).
+noticed_by(add(is_a(_, Class)), class(Likeness)) :-
+    (   Likeness = any
+    ;   ( is_a(Class, Above) ; loosely_is_a(Class, Above) ),
+        atomic(Above),
+        name_likeness(Above, Likeness)
+    ).
 noticed_by(Change, Name) :-
     change_clause(Change, _, Clause),
     clause_kind(Clause, Kind),

@@ -32,6 +32,7 @@
 :- autoload(library(occurs), [occurrences_of_var/3, sub_term/2]).
 :- autoload(library(ordsets), [ord_union/4]).
 :- autoload(library(terms), [mapsubterms/3]).
+:- use_module('../language/native', [name_likeness/2]).
 :- use_module('../language/refusals', [is_refusal_rule/1]).
 :- use_module('../language/rules',
               [mentions/2, plain_clause/2, policy_head/4, rule_effect/2, rule_parts/5, sub_compound/2]).
@@ -243,7 +244,8 @@ removed_rule(Id, [Written, Compiled]) :-
 %!  called_names(+Term, -Names:ordset) is det.
 %
 %   Names include that of each predicate which a goal in Term may call, through any background rules.
-%   For inside/2 they have `cuboid(Name)`, or `cuboid` if it might test any.
+%   For inside/2 they have `cuboid(Name)`, or `cuboid` if it might test any. For is_a/2 they also have
+%   `class(Likeness)`, with that of the class, or `class(any)`.
 
 called_names(Term, Names) :-
     called_names([Term], [], Names).
@@ -271,7 +273,12 @@ called_name(Goal, Name) :-
         ->  Name = cuboid(Cuboid)
         ;   Name = cuboid
         )
-    ;   once(( Arity > 0 ; Functor == is_a ; Functor == ! ; knowledge_predicate(Functor, _) )),
+    ;   Functor == is_a
+    ->  (   Name = is_a
+        ;   (   Arity =:= 2, arg(2, Goal, Class), atom(Class) -> name_likeness(Class, Likeness) ; Likeness = any ),
+            Name = class(Likeness)
+        )
+    ;   once(( Arity > 0 ; Functor == ! ; knowledge_predicate(Functor, _) )),
         Name = Functor
     ).
 

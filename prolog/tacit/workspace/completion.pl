@@ -1,7 +1,7 @@
 :- module(tacit_completion,
           [ completing_candidate/2      % +Errors, -Candidate
           ]).
-:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4]).
+:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [member/2, select/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 :- autoload(library(solution_sequences), [limit/2]).
@@ -16,7 +16,7 @@
 :- use_module('../language/bitsets', [latest_rows/3, union_of/2]).
 :- use_module('../language/native', [rows_sample/4]).
 :- use_module('../language/requests', [field_names/1, partial_request/4, request_fields/3]).
-:- use_module('../language/rules', [body_goals/2, parts_clause/3, parts_rule/5, rule_parts/5]).
+:- use_module('../language/rules', [body_goals/2, class_test/3, parts_clause/3, parts_rule/5, rule_parts/5]).
 :- use_module('../language/safety', [guarded_body/4, unguarded/2]).
 :- use_module(additions, [learned_additions/4, without_rules/1]).
 
@@ -90,13 +90,25 @@ abduced(Table, Rows, Facts) :-
             Found),
     sort(Found, Facts).
 
-% The rows that fit the rule's head and its cuboids.
+% The rows that fit the rule's head and its cuboids, and fail at most one test of a field's class.
 near_misses(Table, Rule, Rows) :-
     rule_parts(Rule, Effect, Fields, Context, Goals),
     exclude(is_cuboid_test, Goals, [_|_]),
     include(is_cuboid_test, Goals, Tests),
     parts_rule(Effect, Fields, Context, Tests, Outline),
-    rule_rows(Table, Outline, Rows, _).
+    rule_rows(Table, Outline, Fitting, _),
+    findall(Classed,
+            ( member(Goal, Goals),
+              once(( member(Field, Fields), var(Field), class_test(Field, Goal, _) )),
+              parts_rule(Effect, Fields, Context, [Goal], Part),
+              rule_rows(Table, Part, Classed, _)
+            ),
+            Sets),
+    foldl(at_most_one_miss, Sets, Fitting-Fitting, _-Rows).
+
+at_most_one_miss(Set, None0-One0, None-One) :-
+    None is None0 /\ Set,
+    One is None0 \/ (One0 /\ Set).
 
 is_cuboid_test(Goal) :-
     subsumes_term(inside(_, _), Goal).

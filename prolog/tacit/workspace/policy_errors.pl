@@ -12,7 +12,7 @@
 :- autoload(library(lists), [append/3, max_member/2, member/2]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../../../kb/schema', [known_entities/3]).
-:- use_module('../decide/coverage', [covered_rows/2, granted_rows/2, region_rows/4]).
+:- use_module('../decide/coverage', [covered_rows/2, granted_rows/2, region_rows/4, supposed_rows/4]).
 :- use_module('../decide/table',
               [ all_rows/2, allowed_rows/2, group_rows/4, row_groups/4, rows_since/3, table_key/2,
                 table_memo/2, with_table/3
@@ -92,7 +92,7 @@ wrong_rows(Table, Granted, Wrong, Overruled) :-
 
 flipped_rows(Errors, Changes, Corrected, Broken) :-
     errors{table: Table, granted: Before, wrong: Wrong} :< Errors,
-    supposing(Changes, granted_rows(Table, After)),
+    supposed_rows(Table, Changes, _, After),
     Differing is Before xor After,
     singled_out(Errors, Changes, Differing, Moot),
     Corrected is Differing /\ Wrong /\ \Moot,

@@ -4,10 +4,9 @@
 :- autoload(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
 :- autoload(library(lists), [max_member/2, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../decide/coverage', [covered_rows/2, granted_rows/2]).
+:- use_module('../decide/coverage', [granted_rows/2, supposed_rows/4]).
 :- use_module('../decide/table',
               [all_rows/2, allowed_rows/2, row_groups/4, rows_since/3, table_key/2, with_table/3]).
-:- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/native', [edit_lengths/4, edit_score/6, rows_sample/4]).
 :- use_module('../language/progress', [progress/2]).
@@ -105,7 +104,7 @@ stranded_rows(Errors, Changes, Rows) :-
     errors{table: Table, overruled: Overruled} :< Errors,
     (   Overruled =:= 0
     ->  Rows = 0
-    ;   supposing(Changes, covered_rows(Table, After)),
+    ;   supposed_rows(Table, Changes, After, _),
         Rows is Overruled /\ \After
     ).
 
@@ -146,7 +145,7 @@ supersedes(Table, Newer, Older, Latest-Slips) :-
 % The undecided requests whose answer an edit changes.
 unseen(Space, Changes, Flipped, Unseen) :-
     space{table: Table, granted: Before, weight: Weight} :< Space,
-    supposing(Changes, granted_rows(Table, After)),
+    supposed_rows(Table, Changes, _, After),
     Unseen is max(0, Weight * popcount(Before xor After) - popcount(Flipped)).
 
 :- meta_predicate with_space(+, -, 0).
