@@ -4,16 +4,15 @@
 #include <fmt/compile.h>
 
 #include <algorithm>
-#include <array>
 
 namespace tacit::spacetime {
 namespace {
 
 namespace chrono = std::chrono;
 
-std::optional<chrono::seconds> parsed(const std::string& format, std::string_view text) {
+std::optional<chrono::seconds> parsed(const std::string& format, const std::string& text) {
     cctz::time_point<cctz::seconds> time;
-    if (!cctz::parse(format, std::string(text), cctz::utc_time_zone(), &time)) return std::nullopt;
+    if (!cctz::parse(format, text, cctz::utc_time_zone(), &time)) return std::nullopt;
     return time.time_since_epoch();
 }
 
@@ -39,14 +38,16 @@ std::string format_local(LocalTime time) {
 
 std::optional<Timestamp> parse_timestamp(std::string_view text) {
     constexpr std::string_view minute = "0000-00-00?00:00";
-    static const std::array<std::string, 4> formats{"%Y-%m-%d%ET%H:%M", "%Y-%m-%d%ET%H:%M:%E*S",
-                                                    "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%E*S"};
-    if (!starts_like(text, minute) || text.find('\0') != text.npos) return std::nullopt;
+    constexpr std::size_t date_length = 10;
+    static const std::string to_minutes = "%Y-%m-%dT%H:%M";
+    static const std::string to_seconds = to_minutes + ":%E*S";
+    if (!starts_like(text, minute) || text.find_first_of("Tt ") != date_length) return std::nullopt;
     const std::size_t end =
         std::min(text.find_first_not_of("0123456789:.", minute.size()), text.size());
     const bool has_seconds = starts_like(text.substr(minute.size()), ":00");
-    const auto local =
-        parsed(formats[(text[10] == ' ' ? 2 : 0) + (has_seconds ? 1 : 0)], text.substr(0, end));
+    std::string written(text.substr(0, end));
+    written[date_length] = 'T';
+    const auto local = parsed(has_seconds ? to_seconds : to_minutes, written);
     const auto offset = parse_offset(text.substr(end));
     if (!local || (end < text.size() && !offset)) return std::nullopt;
     return Timestamp{LocalTime(*local), offset};
@@ -58,7 +59,7 @@ std::optional<Offset> parse_offset(std::string_view text) {
         return text.size() == shape.size() && starts_like(text, shape);
     };
     if (!is_spelt("?00") && !is_spelt("?0000") && !is_spelt("?00:00")) return std::nullopt;
-    const auto midnight = parsed("%Ez", text);  // That of 1 January 1970, in UTC.
+    const auto midnight = parsed("%Ez", std::string(text));  // That of 1 January 1970, in UTC.
     return midnight ? std::optional(chrono::duration_cast<Offset>(-*midnight)) : std::nullopt;
 }
 
