@@ -70,8 +70,10 @@ include(cmake/page.cmake)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tacit)
 target_compile_definitions(tacit_cli PRIVATE TACIT_DATA="${data}")
+tacit_library(cli/learning COLD PUBLIC tacit_cli)
 
 add_executable(tacit cli/main/main.cpp)
+target_link_libraries(tacit PRIVATE tacit_cli_learning)
 target_compile_definitions(tacit PRIVATE TACIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tacit PRIVATE tacit_cli)
 

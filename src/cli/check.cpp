@@ -52,9 +52,9 @@ Exit check_policy(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-    return {"check",
-            "find conflicts, dead rules and slips in a policy",
-            check_help,
+    return {
+        "check", "find conflicts, dead rules and slips in a policy", check_help,
+        with_log_filter(
             {kb_option,
              {"fail-on", "open[=FIELDS]",
               "also fail if an allow rule leaves the subject, action or resource open, or these "
@@ -64,15 +64,11 @@ Command check_command() {
              column_option,
              default_option,
              dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
              zone_option,
              trust_option,
              json_option,
-             output_option},
-            check_policy};
+             output_option}),
+        check_policy};
 }
 
 }  // namespace tacit::cli

@@ -32,11 +32,11 @@ Example:
       --resource location --purpose 'have peace of mind' --explain
 )";
 
-void add_verdict(json::Members& members, const Verdict& verdict, bool asks) {
-    members.emplace_back("decision", json::text(effect_name(verdict.effect)));
-    members.emplace_back("rule", json::text_or_null(rule_name(verdict)));
-    if (asks) members.emplace_back("ask", fmt::to_string(verdict.ask.has_value()));
-    if (!verdict.fault.empty()) members.emplace_back("fault", json::text(verdict.fault));
+void add_verdict(Document& object, const Verdict& verdict, bool asks) {
+    object["decision"] = effect_name(verdict.effect);
+    object["rule"] = text_or_null(rule_name(verdict));
+    if (asks) object["ask"] = verdict.ask.has_value();
+    if (!verdict.fault.empty()) object["fault"] = verdict.fault;
 }
 
 Exit decide_one(const Arguments& arguments) {
@@ -56,10 +56,10 @@ Exit decide_one(const Arguments& arguments) {
     const Verdict verdict = decide_all({&request, 1}).front();
     const std::string why = arguments.has("explain") ? bridge::explain(request) : "";
     if (arguments.has("json")) {
-        json::Members members;
-        add_verdict(members, verdict, bridge::has_ask_rules());
-        if (!why.empty()) members.emplace_back("explanation", json::text(why));
-        deliver(arguments, json::object(members) + "\n");
+        Document object;
+        add_verdict(object, verdict, bridge::has_ask_rules());
+        if (!why.empty()) object["explanation"] = why;
+        deliver(arguments, printed(object));
     } else {
         deliver(arguments, fmt::format("{}\n{}", effect_name(verdict.effect), why));
     }
@@ -101,18 +101,14 @@ std::string as_csv(const Decided& decided, bool explained) {
 }
 
 std::string as_json(const Decided& decided, bool explained) {
-    std::vector<std::string> rows;
-    for (std::size_t row = 0; row < decided.rows.size(); ++row) {
-        json::Members members;
-        for (const std::size_t column : decided.kept) {
-            members.emplace_back(decided.table.heading(column),
-                                 json::text(decided.table.cell(decided.rows[row], column)));
-        }
-        add_verdict(members, decided.verdicts[row], decided.asks);
-        if (explained) members.emplace_back("explanation", json::text(decided.explanations[row]));
-        rows.push_back(json::object(members));
-    }
-    return json::array(rows) + "\n";
+    return printed(decided.rows.size(), [&](std::size_t row) {
+        Document object;
+        for (const std::size_t column : decided.kept)
+            object[decided.table.heading(column)] = decided.table.cell(decided.rows[row], column);
+        add_verdict(object, decided.verdicts[row], decided.asks);
+        if (explained) object["explanation"] = decided.explanations[row];
+        return object;
+    });
 }
 
 Exit decide_table(const Arguments& arguments, const std::string& file) {
@@ -174,31 +170,25 @@ Exit decide(const Arguments& arguments) {
 }  // namespace
 
 Command decide_command() {
-    return {"decide",
-            "decide requests by a policy, and say why",
-            decide_help,
-            {kb_option,
-             {"subject", "NAME", "who asks"},
-             {"action", "NAME", "to do what"},
-             {"target", "NAME", "to whose"},
-             {"resource", "NAME", "data"},
-             {"purpose", "NAME", "and why"},
-             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
-             {"lat", "DEGREES", "where"},
-             {"lon", "DEGREES", "where"},
-             {"attribute", "NAME=VALUE", "what else it carries; repeatable", true},
-             {"explain", "", "give the proof of an allow, or the cause of a deny"},
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             zone_option,
-             trust_option,
-             json_option,
-             output_option},
+    return {"decide", "decide requests by a policy, and say why", decide_help,
+            with_log_filter({kb_option,
+                             {"subject", "NAME", "who asks"},
+                             {"action", "NAME", "to do what"},
+                             {"target", "NAME", "to whose"},
+                             {"resource", "NAME", "data"},
+                             {"purpose", "NAME", "and why"},
+                             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
+                             {"lat", "DEGREES", "where"},
+                             {"lon", "DEGREES", "where"},
+                             {"attribute", "NAME=VALUE", "what else it carries; repeatable", true},
+                             {"explain", "", "give the proof of an allow, or the cause of a deny"},
+                             column_option,
+                             default_option,
+                             dates_option,
+                             zone_option,
+                             trust_option,
+                             json_option,
+                             output_option}),
             decide};
 }
 

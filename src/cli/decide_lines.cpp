@@ -135,20 +135,19 @@ public:
         const auto request =
             make_request_(has_entities ? reader.entities(object) : reader.row(object));
         const auto [kind, rule, fault] = bridge::rule_on(request);
-        json::Members members;
+        Document answer;
         for (const readers::Json member : object) {
             if (member.text().empty()) continue;
             if (readers::is_among(member.key(), "decision rule ask fault explanation error"))
                 continue;
-            members.emplace_back(member.key(), json::text(member.text()));
+            answer[member.key()] = member.text();
         }
-        members.emplace_back("decision", json::text(kind == Kind::allow ? "allow" : "deny"));
-        members.emplace_back("rule", json::text_or_null(rule));
-        if (asks_) members.emplace_back("ask", fmt::to_string(kind == Kind::ask));
-        if (!fault.empty()) members.emplace_back("fault", json::text(fault));
-        if (explains_)
-            members.emplace_back("explanation", json::text(bridge::explain_plain(request)));
-        return json::object(members);
+        answer["decision"] = kind == Kind::allow ? "allow" : "deny";
+        answer["rule"] = text_or_null(rule);
+        if (asks_) answer["ask"] = kind == Kind::ask;
+        if (!fault.empty()) answer["fault"] = fault;
+        if (explains_) answer["explanation"] = bridge::explain_plain(request);
+        return printed(answer);
     }
 
 private:
@@ -179,12 +178,10 @@ std::optional<Exit> decide_lines(const Arguments& arguments) {
             read_line(*line, [&](readers::Json object) { answer = decider.answer(object); });
         } catch (const logic::InputError& error) {
             report("error", {where, error.what()});
-            answer = json::object({{"decision", json::text("deny")},
-                                   {"rule", "null"},
-                                   {"error", json::text(error.what())}});
+            answer = printed({{"decision", "deny"}, {"rule", nullptr}, {"error", error.what()}});
             exit = Exit::bad_input;
         }
-        print(answer + "\n");
+        print(answer);
     }
     return exit;
 }

@@ -162,9 +162,10 @@ Exit export_policy(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-    return {"export",
-            "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
-            export_help,
+    return {
+        "export", "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
+        export_help,
+        with_log_filter(
             {kb_option,
              {"to", "FORMAT", "rego, cedar, rbac, iam, geojson or text"},
              {"output,o", "PATH", "the file to write, or for rego and cedar the folder"},
@@ -173,15 +174,11 @@ Command export_command() {
              {"accept-narrower", "",
               "for rbac and iam: write an export that allows less than the policy or the log"},
              {"name", "NAME", "for rbac: name and label the roles, so that kubectl can prune them"},
-             only_option,
-             except_option,
-             since_option,
-             until_option,
              default_option,
              dates_option,
              zone_option,
-             trust_option},
-            export_policy};
+             trust_option}),
+        export_policy};
 }
 
 }  // namespace tacit::cli

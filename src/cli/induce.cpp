@@ -21,46 +21,31 @@ Example:
   tacit induce examples/induce/loans/loans.b --folds 5 -o theory.pl
 )";
 
-std::string confusion_json(const ilp::Confusion& confusion) {
-    return json::object({{"true_positives", std::to_string(confusion.true_positives)},
-                         {"false_negatives", std::to_string(confusion.false_negatives)},
-                         {"false_positives", std::to_string(confusion.false_positives)},
-                         {"true_negatives", std::to_string(confusion.true_negatives)}});
-}
-
-template <typename Items, typename Write>
-std::string array_of(const Items& items, Write write) {
-    std::vector<std::string> texts;
-    std::ranges::transform(items, back_inserter(texts), write);
-    return json::array(texts);
+Document confusion_json(const ilp::Confusion& confusion) {
+    return {{"true_positives", confusion.true_positives},
+            {"false_negatives", confusion.false_negatives},
+            {"false_positives", confusion.false_positives},
+            {"true_negatives", confusion.true_negatives}};
 }
 
 std::string as_json(const bridge::Findings& findings) {
     const auto clause = [](const ilp::InducedClause& induced) {
-        return json::object({{"clause", json::text(bridge::induced_text(induced.clause))},
-                             {"positives", std::to_string(induced.positives)},
-                             {"negatives", std::to_string(induced.negatives)},
-                             {"invented", fmt::to_string(induced.invented)}});
-    };
-    const auto indicator = [](logic::Term name) {
-        return json::text(bridge::indicator_text(name));
-    };
-    const auto warning = [](const logic::Diagnostic& diagnostic) {
-        return json::object({{"where", json::text_or_null(to_string(diagnostic.where))},
-                             {"message", json::text(diagnostic.message)}});
+        return Document{{"clause", bridge::induced_text(induced.clause)},
+                        {"positives", induced.positives},
+                        {"negatives", induced.negatives},
+                        {"invented", induced.invented}};
     };
     const bool validated = !findings.folds.empty();
-    return json::object(
-               {{"clauses", array_of(findings.theory.clauses, clause)},
-                {"tabled", array_of(findings.theory.tabled, indicator)},
-                {"training", confusion_json(findings.theory.training)},
-                {"validation", validated ? confusion_json(bridge::total(findings.folds)) : "null"},
-                {"folds", array_of(findings.folds, confusion_json)},
-                {"test", findings.test ? confusion_json(*findings.test) : "null"},
-                {"standing", json::text(bridge::standing_name(findings.theory.standing))},
-                {"timed_out", fmt::to_string(findings.theory.timed_out)},
-                {"warnings", array_of(findings.warnings, warning)}}) +
-           "\n";
+    return printed(
+        {{"clauses", array_of(findings.theory.clauses, clause)},
+         {"tabled", array_of(findings.theory.tabled, bridge::indicator_text)},
+         {"training", confusion_json(findings.theory.training)},
+         {"validation", validated ? confusion_json(bridge::total(findings.folds)) : Document()},
+         {"folds", array_of(findings.folds, confusion_json)},
+         {"test", findings.test ? confusion_json(*findings.test) : Document()},
+         {"standing", bridge::standing_name(findings.theory.standing)},
+         {"timed_out", findings.theory.timed_out},
+         {"warnings", warnings_json(findings.warnings)}});
 }
 
 bridge::Findings learn_with_status(bridge::Problem& problem, ilp::InduceOptions options,

@@ -111,6 +111,17 @@ void locate_by_history(const Arguments& arguments, readers::DecisionLog& log) {
 
 }  // namespace
 
+std::vector<Option> with_log_filter(std::vector<Option> options) {
+    const auto dates = std::ranges::find(options, dates_option.name, &Option::name);
+    options.insert(
+        dates == options.end() ? dates : dates + 1,
+        {{"only", "SUBJECT", "read only the requests of this name or pattern; repeatable", true},
+         {"except", "SUBJECT", "leave out the requests of this name or pattern; repeatable", true},
+         {"since", "TIME", "read only from this time or date"},
+         {"until", "TIME", "read only before this time, or to the end of this date"}});
+    return options;
+}
+
 void load_knowledge(const Arguments& arguments) {
     if (workspace_folder(arguments)) {
         load_workspace(arguments);

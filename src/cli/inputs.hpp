@@ -31,13 +31,9 @@ inline constexpr Option dates_option{"dates", "dmy|mdy", "how to read a date suc
 inline constexpr Option history_option{
     "history", "FILE", "take the places of decisions from this location history; repeatable", true};
 inline constexpr Option device_option{"device", "NAME", "use only this device's fixes"};
-inline constexpr Option only_option{
-    "only", "SUBJECT", "read only the requests of this name or pattern; repeatable", true};
-inline constexpr Option except_option{
-    "except", "SUBJECT", "leave out the requests of this name or pattern; repeatable", true};
-inline constexpr Option since_option{"since", "TIME", "read only from this time or date"};
-inline constexpr Option until_option{"until", "TIME",
-                                     "read only before this time, or to the end of this date"};
+
+/// Adds the options of `log_filter`, after `--dates`.
+[[nodiscard]] std::vector<Option> with_log_filter(std::vector<Option> options);
 
 /// Loads the workspace, if there is one, and `--kb` into the engine, and reports its warnings.
 void load_knowledge(const Arguments& arguments);

@@ -171,11 +171,10 @@ Exit record(const Arguments& arguments) {
         workspace::Folder(path).database(), imports,
         {zone_is_new ? given_zone(arguments) : std::nullopt, arguments.has("again")});
     warn(done.warnings);
-    confirm(arguments.has("json") ? json::object({{"added", fmt::to_string(done.added)},
-                                                  {"reversed", fmt::to_string(done.reversed)},
-                                                  {"known", fmt::to_string(done.known)},
-                                                  {"fixes", fmt::to_string(done.fixes)}}) +
-                                        "\n"
+    confirm(arguments.has("json") ? printed({{"added", done.added},
+                                             {"reversed", done.reversed},
+                                             {"known", done.known},
+                                             {"fixes", done.fixes}})
                                   : recorded_text(done));
     return Exit::done;
 }
@@ -203,35 +202,29 @@ Command init_command() {
 }
 
 Command record_command() {
-    return {"record",
-            "add decisions or a location history to the workspace",
-            record_help,
-            {{"decision", "allow|deny", "what you decided"},
-             {"subject", "NAME", "who asked"},
-             {"action", "NAME", "to do what"},
-             {"target", "NAME", "to whose"},
-             {"resource", "NAME", "data"},
-             {"purpose", "NAME", "and why"},
-             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
-             {"from", "TIME", "or for a period, from when"},
-             {"to", "TIME", "and until when"},
-             {"lat", "DEGREES", "where"},
-             {"lon", "DEGREES", "where"},
-             {"again", "", "record even what was recorded or forgotten before"},
-             attributes_option,
-             {"attribute", "NAME[=VALUE]",
-              "take this column as an attribute, or give one; repeatable", true},
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             device_option,
-             zone_option,
-             trust_option,
-             json_option},
+    return {"record", "add decisions or a location history to the workspace", record_help,
+            with_log_filter({{"decision", "allow|deny", "what you decided"},
+                             {"subject", "NAME", "who asked"},
+                             {"action", "NAME", "to do what"},
+                             {"target", "NAME", "to whose"},
+                             {"resource", "NAME", "data"},
+                             {"purpose", "NAME", "and why"},
+                             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
+                             {"from", "TIME", "or for a period, from when"},
+                             {"to", "TIME", "and until when"},
+                             {"lat", "DEGREES", "where"},
+                             {"lon", "DEGREES", "where"},
+                             {"again", "", "record even what was recorded or forgotten before"},
+                             attributes_option,
+                             {"attribute", "NAME[=VALUE]",
+                              "take this column as an attribute, or give one; repeatable", true},
+                             column_option,
+                             default_option,
+                             dates_option,
+                             device_option,
+                             zone_option,
+                             trust_option,
+                             json_option}),
             record};
 }
 

@@ -173,25 +173,20 @@ Command review_command() {
 }
 
 Command report_command() {
-    return {"report",
-            "write the policy and its evidence as a web page",
-            report_help,
-            {kb_option,
-             history_option,
-             device_option,
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             zone_option,
-             {"rules-only", "", "leave out the decisions, positions, contacts and history"},
-             tiles_option,
-             attribution_option,
-             trust_option,
-             output_option},
+    return {"report", "write the policy and its evidence as a web page", report_help,
+            with_log_filter(
+                {kb_option,
+                 history_option,
+                 device_option,
+                 column_option,
+                 default_option,
+                 dates_option,
+                 zone_option,
+                 {"rules-only", "", "leave out the decisions, positions, contacts and history"},
+                 tiles_option,
+                 attribution_option,
+                 trust_option,
+                 output_option}),
             write_report};
 }
 

@@ -209,41 +209,39 @@ std::string as_text(const Score& score) {
     return text + rows_text(score);
 }
 
+Document disagreement_json(const Disagreement& row) {
+    Document object{{"file", row.first->where.file},
+                    {"line", row.first->where.line},
+                    {"kind", row.kind()},
+                    {"rule", text_or_null(rule_name(row.verdict))}};
+    for (std::size_t i = 0; i < policy::field_count; ++i) {
+        if (const auto& field = row.first->request.fields[i])
+            object[policy::field_names[i]] = readers::text_of(*field);
+    }
+    object["count"] = row.count;
+    if (row.count > 1) {
+        const auto [from, to] = ends_of(row);
+        object["from"] = from;
+        object["to"] = to;
+    }
+    return object;
+}
+
+Document group_json(const RefusalGroup& group) {
+    const auto& subject = group.first().first->request.fields[policy::subject_field];
+    return {{"subject", text_or_null(subject ? readers::text_of(*subject) : "")},
+            {"rule", text_or_null(rule_name(group.first().verdict))},
+            {"count", group.count}};
+}
+
 std::string as_json(const Score& score) {
-    std::vector<std::string> rows;
-    for (const Disagreement& row : score.disagreements) {
-        json::Members members{{"file", json::text(row.first->where.file)},
-                              {"line", fmt::to_string(row.first->where.line)},
-                              {"kind", json::text(row.kind())},
-                              {"rule", json::text_or_null(rule_name(row.verdict))}};
-        for (std::size_t i = 0; i < policy::field_count; ++i) {
-            if (const auto& field = row.first->request.fields[i]) {
-                members.emplace_back(policy::field_names[i], json::text(readers::text_of(*field)));
-            }
-        }
-        members.emplace_back("count", fmt::to_string(row.count));
-        if (row.count > 1) {
-            const auto [from, to] = ends_of(row);
-            members.insert(members.end(), {{"from", json::text(from)}, {"to", json::text(to)}});
-        }
-        rows.push_back(json::object(members));
-    }
-    std::vector<std::string> groups;
-    for (const RefusalGroup& group : refusal_groups(score)) {
-        const auto& subject = group.first().first->request.fields[policy::subject_field];
-        groups.push_back(
-            json::object({{"subject", subject ? json::text(readers::text_of(*subject)) : "null"},
-                          {"rule", json::text_or_null(rule_name(group.first().verdict))},
-                          {"count", fmt::to_string(group.count)}}));
-    }
-    return json::object({{"decisions", fmt::to_string(score.decisions)},
-                         {"accuracy", fmt::to_string(score.accuracy())},
-                         {"leaks", fmt::to_string(score.leaks)},
-                         {"refusals", fmt::to_string(score.refusals)},
-                         {"asked", fmt::to_string(score.asked)},
-                         {"disagreements", json::array(rows)},
-                         {"refusal_groups", json::array(groups)}}) +
-           "\n";
+    return printed({{"decisions", score.decisions},
+                    {"accuracy", score.accuracy()},
+                    {"leaks", score.leaks},
+                    {"refusals", score.refusals},
+                    {"asked", score.asked},
+                    {"disagreements", array_of(score.disagreements, disagreement_json)},
+                    {"refusal_groups", array_of(refusal_groups(score), group_json)}});
 }
 
 Exit score(const Arguments& arguments) {
@@ -265,13 +263,11 @@ std::string disagreement_text(std::span<const policy::Decision> decisions,
 }
 
 Command score_command() {
-    return {"score",
-            "measure a policy against decisions",
-            score_help,
-            {kb_option, history_option, device_option, column_option, default_option, dates_option,
-             only_option, except_option, since_option, until_option, zone_option, trust_option,
-             json_option, output_option},
-            score};
+    return {
+        "score", "measure a policy against decisions", score_help,
+        with_log_filter({kb_option, history_option, device_option, column_option, default_option,
+                         dates_option, zone_option, trust_option, json_option, output_option}),
+        score};
 }
 
 }  // namespace tacit::cli

@@ -1,4 +1,4 @@
-#include "cli/children.hpp"
+#include "cli/learning/children.hpp"
 
 #include <fmt/format.h>
 #include <sched.h>

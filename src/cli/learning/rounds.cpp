@@ -8,9 +8,9 @@
 #include "bridge/knowledge.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/learning/rounds_report.hpp"
 #include "cli/methods.hpp"
 #include "cli/output.hpp"
-#include "cli/rounds_report.hpp"
 #include "ilp/core/parallel.hpp"
 #include "policy/conditions/cuboids.hpp"
 
@@ -155,30 +155,25 @@ Exit rounds(const Arguments& arguments) {
 }  // namespace
 
 Command rounds_command() {
-    return {"rounds",
-            "compare ways to learn places and times a little at a time",
-            rounds_help,
-            {{"test", "FILE", "the decisions to test on"},
-             {"strategy", "S", "the strategy to play; repeatable (default all six)", true},
-             {"rounds", "N", "split the training decisions into N rounds (default 30)"},
-             {"plot", "FILE", "draw accuracy by round as SVG"},
-             width_option,
-             unlabelled_option,
-             unlabelled_weight_option,
-             history_option,
-             device_option,
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             zone_option,
-             {"seed", "N", "seed the fits and the strategies (default 0)"},
-             {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
-             json_option,
-             output_option},
+    return {"rounds", "compare ways to learn places and times a little at a time", rounds_help,
+            with_log_filter(
+                {{"test", "FILE", "the decisions to test on"},
+                 {"strategy", "S", "the strategy to play; repeatable (default all six)", true},
+                 {"rounds", "N", "split the training decisions into N rounds (default 30)"},
+                 {"plot", "FILE", "draw accuracy by round as SVG"},
+                 width_option,
+                 unlabelled_option,
+                 unlabelled_weight_option,
+                 history_option,
+                 device_option,
+                 column_option,
+                 default_option,
+                 dates_option,
+                 zone_option,
+                 {"seed", "N", "seed the fits and the strategies (default 0)"},
+                 {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
+                 json_option,
+                 output_option}),
             rounds};
 }
 

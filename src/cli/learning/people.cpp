@@ -1,4 +1,4 @@
-#include "cli/people.hpp"
+#include "cli/learning/people.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "cli/shard.hpp"
+#include "cli/learning/shard.hpp"
 
 #include <fmt/format.h>
 

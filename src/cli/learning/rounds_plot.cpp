@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/rounds_report.hpp"
+#include "cli/learning/rounds_report.hpp"
 
 namespace tacit::cli {
 namespace {

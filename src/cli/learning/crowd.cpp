@@ -4,8 +4,8 @@
 #include "bridge/profiles.hpp"
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
+#include "cli/learning/people.hpp"
 #include "cli/output.hpp"
-#include "cli/people.hpp"
 #include "policy/crowd/survey.hpp"
 #include "readers/tables/names.hpp"
 
@@ -84,21 +84,15 @@ Exit crowd(const Arguments& arguments) {
 }  // namespace
 
 Command crowd_command() {
-    return {"crowd",
-            "learn what many people tend to allow",
-            crowd_help,
-            {kb_option,
-             {"each", "DIR", "take each subfolder of DIR for a person"},
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             zone_option,
-             trust_option,
-             output_option},
+    return {"crowd", "learn what many people tend to allow", crowd_help,
+            with_log_filter({kb_option,
+                             {"each", "DIR", "take each subfolder of DIR for a person"},
+                             column_option,
+                             default_option,
+                             dates_option,
+                             zone_option,
+                             trust_option,
+                             output_option}),
             crowd};
 }
 

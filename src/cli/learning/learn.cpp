@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "bridge/ceiling.hpp"
 #include "bridge/crowd_file.hpp"
 #include "bridge/engine.hpp"
@@ -11,7 +13,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json.hpp"
-#include "cli/learn_each.hpp"
+#include "cli/learning/learn_each.hpp"
 #include "cli/methods.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
@@ -87,66 +89,56 @@ void read_owner(const Arguments& arguments, policy::LearnOptions& options) {
     for (const auto& [name, box] : history.places) options.places.push_back({name, box});
 }
 
-std::string number_or_null(std::optional<double> number) {
-    return number ? fmt::to_string(*number) : "null";
-}
-
-std::string as_json(const policy::Estimate& estimate) {
+Document estimate_json(const policy::Estimate& estimate) {
     const auto share = [](std::size_t part, std::size_t whole) {
-        if (whole == 0) return number_or_null({});
-        return number_or_null(static_cast<double>(part) / static_cast<double>(whole));
+        return whole == 0 ? Document()
+                          : Document(static_cast<double>(part) / static_cast<double>(whole));
     };
     const auto [allows, denials, refused, leaked, asked] = estimate;
-    return json::object({{"allows", fmt::to_string(allows)},
-                         {"denials", fmt::to_string(denials)},
-                         {"accuracy", share(allows + denials - refused - leaked, allows + denials)},
-                         {"refused", share(refused, allows)},
-                         {"leaked", share(leaked, denials)},
-                         {"asked", share(asked, estimate.decisions())}});
+    return {{"allows", allows},
+            {"denials", denials},
+            {"accuracy", share(allows + denials - refused - leaked, allows + denials)},
+            {"refused", share(refused, allows)},
+            {"leaked", share(leaked, denials)},
+            {"asked", share(asked, estimate.decisions())}};
+}
+
+/// A count of requests may be beyond any integer.
+Document whole_number(double number) {
+    constexpr double largest = 1e18;
+    return number < largest ? Document(std::llround(number)) : Document(number);
 }
 
 std::string as_json(const Learned& learned, std::span<const Decision> decisions,
                     std::string_view outlook) {
-    std::vector<std::string> facts;
-    std::vector<std::string> rules;
-    std::vector<std::string> warnings;
-    for (const Term fact : learned.facts) facts.push_back(json::text(bridge::clause_text(fact)));
+    Document facts = array_of(learned.facts, [](Term fact) { return bridge::clause_text(fact); });
     for (const policy::LearnedRule& fact : learned.refusals)
-        facts.push_back(json::text(bridge::clause_text(fact.clause)));
+        facts.push_back(bridge::clause_text(fact.clause));
     std::vector<policy::LearnedRule> all = learned.rules;
     if (learned.refusal_rule) {
         all.push_back({*learned.refusal_rule});
         for (const policy::LearnedRule& fact : learned.refusals)
             std::ranges::copy(fact.evidence, back_inserter(all.back().evidence));
     }
-    for (const policy::LearnedRule& rule : all) {
-        std::vector<std::string> evidence;
-        for (const std::size_t index : rule.evidence) {
-            evidence.push_back(json::text(to_string(decisions[index].where)));
-        }
-        rules.push_back(json::object(
-            {{"clause", json::text(bridge::clause_text(rule.clause))},
-             {"sentence", json::text(bridge::rule_sentence(rule.clause, learned.facts))},
-             {"evidence", fmt::format("[{}]", fmt::join(evidence, ", "))},
-             {"unseen", rule.unseen ? fmt::format("{:.0f}", rule.unseen->count) : "null"},
-             {"unseen_exact", rule.unseen ? fmt::to_string(rule.unseen->is_exact) : "null"},
-             {"basis", rule.basis ? json::text(bridge::basis_name(*rule.basis)) : "null"},
-             {"metres_apart",
-              rule.metres_across ? fmt::format("{:.0f}", *rule.metres_across) : "null"}}));
-    }
-    for (const logic::Diagnostic& warning : learned.warnings) {
-        warnings.push_back(json::object({{"where", json::text_or_null(to_string(warning.where))},
-                                         {"message", json::text(warning.message)}}));
-    }
-    return json::object({{"facts", json::array(facts)},
-                         {"rules", json::array(rules)},
-                         {"warnings", json::array(warnings)},
-                         {"estimate", learned.estimate ? as_json(*learned.estimate) : "null"},
-                         {"unseen", fmt::format("{:.0f}", learned.unseen.count)},
-                         {"unseen_exact", fmt::to_string(learned.unseen.is_exact)},
-                         {"outlook", json::text(outlook)},
-                         {"timed_out", fmt::to_string(learned.timed_out)}}) +
-           "\n";
+    const auto place = [&](std::size_t index) { return to_string(decisions[index].where); };
+    const auto rule_json = [&](const policy::LearnedRule& rule) {
+        return Document{
+            {"clause", bridge::clause_text(rule.clause)},
+            {"sentence", bridge::rule_sentence(rule.clause, learned.facts)},
+            {"evidence", array_of(rule.evidence, place)},
+            {"unseen", rule.unseen ? whole_number(rule.unseen->count) : Document()},
+            {"unseen_exact", rule.unseen ? Document(rule.unseen->is_exact) : Document()},
+            {"basis", rule.basis ? Document(bridge::basis_name(*rule.basis)) : Document()},
+            {"metres_apart", rule.metres_across ? whole_number(*rule.metres_across) : Document()}};
+    };
+    return printed({{"facts", facts},
+                    {"rules", array_of(all, rule_json)},
+                    {"warnings", warnings_json(learned.warnings)},
+                    {"estimate", learned.estimate ? estimate_json(*learned.estimate) : Document()},
+                    {"unseen", whole_number(learned.unseen.count)},
+                    {"unseen_exact", learned.unseen.is_exact},
+                    {"outlook", outlook},
+                    {"timed_out", learned.timed_out}});
 }
 
 Learned learn_with_status(std::span<const Decision> decisions, policy::LearnOptions options) {
@@ -272,9 +264,9 @@ Exit learn(const Arguments& arguments) {
 }  // namespace
 
 Command learn_command() {
-    return {"learn",
-            "learn policy rules from decisions",
-            learn_help,
+    return {
+        "learn", "learn policy rules from decisions", learn_help,
+        with_log_filter(
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
              {"roles", "", "with --complete, group the subjects into the fewest roles"},
@@ -303,10 +295,6 @@ Command learn_command() {
              column_option,
              default_option,
              dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
              zone_option,
              {"seed", "N", "seed the search (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
@@ -314,8 +302,8 @@ Command learn_command() {
              shard_option,
              trust_option,
              json_option,
-             output_option},
-            learn};
+             output_option}),
+        learn};
 }
 
 }  // namespace tacit::cli

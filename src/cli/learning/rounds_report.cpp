@@ -1,4 +1,4 @@
-#include "cli/rounds_report.hpp"
+#include "cli/learning/rounds_report.hpp"
 
 #include <fmt/format.h>
 
@@ -76,15 +76,15 @@ std::string rounds_csv(std::span<const Experiment> experiments,
 
 std::string rounds_json(std::span<const Experiment> experiments,
                         std::span<const std::string> subjects) {
-    std::vector<std::string> objects;
-    for_each_row(experiments, subjects, [&](Row row) {
-        row.front() = json::text(row.front());
-        row.back() = json::text(row.back());
-        json::Members members;
-        for (std::size_t i = 0; i < row.size(); ++i) members.emplace_back(columns[i], row[i]);
-        objects.push_back(json::object(members));
+    Document objects = Document::array();
+    for_each_row(experiments, subjects, [&](const Row& row) {
+        Document& object = objects.emplace_back();
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const bool is_text = i == 0 || i + 1 == row.size();
+            object[columns[i]] = is_text ? Document(row[i]) : Document::parse(row[i]);
+        }
     });
-    return json::array(objects) + "\n";
+    return printed(objects);
 }
 
 std::string rounds_summary(std::span<const Experiment> experiments) {

@@ -1,4 +1,4 @@
-#include "cli/learn_each.hpp"
+#include "cli/learning/learn_each.hpp"
 
 #include <fmt/format.h>
 
@@ -9,11 +9,11 @@
 
 #include "bridge/crowd_file.hpp"
 #include "bridge/knowledge.hpp"
-#include "cli/children.hpp"
 #include "cli/inputs.hpp"
+#include "cli/learning/children.hpp"
+#include "cli/learning/people.hpp"
+#include "cli/learning/shard.hpp"
 #include "cli/output.hpp"
-#include "cli/people.hpp"
-#include "cli/shard.hpp"
 #include "readers/io/text.hpp"
 
 namespace tacit::cli {
