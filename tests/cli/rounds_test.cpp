@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(TwoFriends, "rounds takes the decisions in order of time, not 
 
 TEST_CASE_FIXTURE(TwoFriends, "rounds gives the same rows as JSON") {
     CHECK(rounds("--rounds 2 --strategy one-rule-edit --json").out.c_str() ==
-          Contains(R"("subject": "ben", "round": 2, "accuracy": 1.0000)"));
+          Contains(R"("subject": "ben", "round": 2, "accuracy": 1.0,)"));
 }
 
 TEST_CASE_FIXTURE(TwoFriends, "rounds warns of a subject who is in one file only") {
