@@ -77,6 +77,12 @@ WORKLOADS = {
             "export --to cedar --kb knowledge.pl --kb old.pl -o cedar",
         ],
     ),
+    "shapes": Workload(
+        workloads.shaped_rules,
+        200,
+        "rules",
+        [f"check --kb knowledge.pl --kb {name}.pl" for name in ("limits", "patterns")],
+    ),
     "audit": Workload(
         workloads.audit_log,
         100_000,

@@ -113,6 +113,26 @@ def rulebook(folder: Path, rules: int) -> None:
     (folder / "new.pl").write_text("".join(rule() if dice.random() < 0.05 else r for r in old))
 
 
+def shaped_rules(folder: Path, rules: int) -> None:
+    """knowledge.pl, limits.pl and patterns.pl. No two rules share a limit, network or pattern."""
+    dice = Random(1)
+    (folder / "knowledge.pl").write_text("".join(f"is_a(u{n}, c{n % 40}).\n" for n in range(400)))
+    tests = dict(
+        limits=lambda n: f"attribute(C, amount, V), V =< {dice.randrange(10**5)}, "
+        f"attribute(C, ip, I), in_network(I, '10.{n // 256}.{n % 256}.0/24'), R = r{n % 50}",
+        patterns=lambda n: f"matches(R, '/p{n}/{dice.choice(['{number}', '**', '{name}/edit'])}')",
+    )
+    for name, test in tests.items():
+        context = ", C" * (name == "limits")
+        (folder / f"{name}.pl").write_text(
+            "".join(
+                f"policy({dice.choices(['allow', 'deny'], [3, 1])[0]}, S, {dice.choice(ACTIONS)}, "
+                f"_, R, _{context}) :- is_a(S, c{dice.randrange(40)}), {test(n)}.\n"
+                for n in range(rules)
+            )
+        )
+
+
 def trains(folder: Path, examples: int) -> None:
     """trains.b, .f and .n: eastbound if a car is short and closed, or double on three wheels."""
     dice = Random(1)
