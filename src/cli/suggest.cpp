@@ -108,7 +108,7 @@ Exit ask_owner(const Arguments& arguments) {
     std::vector<Term> options = list_items(prolog_options(arguments, {"limit"})).value();
     if (arguments.has("again")) options.push_back(Term::compound("again", {Term::atom("true")}));
     if (arguments.has("json")) {
-        print(command_text("questions", {Term::list(options)}));
+        print(with_status([&] { return command_text("questions", {Term::list(options)}); }));
     } else {
         bridge::call("tacit_workspace", Term::compound("ask", {Term::list(options)}));
     }

@@ -7,6 +7,7 @@
 :- use_module('../english/listing', [print_policy/1]).
 :- use_module('../knowledge/cluster_groups', [adopt_memberships/1, group_member/2]).
 :- use_module('../knowledge/loader', [clear_knowledge/0, load_files_as_data/3]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module(cedar, [cedar_files/2]).
 :- use_module(geojson, [places_geojson/1]).
 :- use_module(iam, [iam_json/2]).
@@ -26,9 +27,11 @@
 export_files(rego, Options, Files, []) :-
     findall(Part-Path, member(path(Part, Path), Options), Paths),
     policy_plan(rego, Plan),
+    progress("writing the files", []),
     rego_files(Plan, Paths, Files).
 export_files(cedar, _, Files, []) :-
     policy_plan(cedar, Plan),
+    progress("writing the files", []),
     cedar_files(Plan, Files).
 export_files(rbac, Options, ['rbac.yaml'-Text], Warnings) :-
     rbac_yaml(Options, Text, Warnings).

@@ -12,6 +12,7 @@
 :- use_module('../knowledge/cluster_groups', [group/1, group_member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native', [text_attribute/2, text_name/2]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module(grants, [standing_grants/4]).
 :- use_module(source, [quoted/3]).
 
@@ -38,12 +39,14 @@ rbac_yaml(Options, Text, Warnings) :-
     supposing(Changes, permissions(All, Losses)),
     exclude(is_in_deleted(Options), All, Permissions),
     loss_warnings(Losses, Warnings),
+    progress("gathering the roles", []),
     roles(Permissions, Roles),
+    progress("writing the roles", []),
     with_output_to(string(Text), ( print_preamble(Options), maplist(print_role(Export), Roles) )).
 
 permissions(Permissions, Losses) :-
     standing_grants('Kubernetes', [subject, action, target, resource, attribute(name)], Grants, Unseen),
-    findall(Found, ( member(Grant, Grants), granted(Grant, Found) ), All),
+    findall(Found, ( member(Grant, Grants), progress("listing the permissions", []), granted(Grant, Found) ), All),
     partition(subsumes_term(permission(_, _, _, _, _)), All, Own, Lacking),
     append(Unseen, Lacking, Losses),
     by_groups(Own, Permissions).
