@@ -61,10 +61,14 @@ tacit_library(bridge COLD PUBLIC tacit_workspace tacit_policy_learn tacit_ilp_in
               PRIVATE swipl::libswipl ${GMP_LIBRARY} ${YAML_LIBRARY} nlohmann_json::nlohmann_json)
 include(cmake/prolog.cmake)
 
-tacit_library(serve COLD PUBLIC tacit_bridge
-              PRIVATE ${MICROHTTPD_LIBRARY} GnuTLS::GnuTLS cereal::cereal nlohmann_json::nlohmann_json)
+tacit_library(serve/store COLD PUBLIC tacit_bridge nlohmann_json::nlohmann_json
+              PRIVATE GnuTLS::GnuTLS LibArchive::LibArchive)
+tacit_library(serve/workers COLD PUBLIC tacit_serve_store PRIVATE cereal::cereal)
+tacit_library(serve/http COLD PUBLIC tacit_serve_workers
+              PRIVATE ${MICROHTTPD_LIBRARY} ${QRENCODE_LIBRARY} GnuTLS::GnuTLS)
 
-tacit_library(cli COLD PUBLIC tacit_serve PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+tacit_library(cli COLD PUBLIC tacit_serve_workers PRIVATE Boost::program_options)
+tacit_library(cli/server COLD PUBLIC tacit_cli tacit_serve_http)
 include(cmake/page.cmake)
 # The program finds the examples from where it lies: beside it here, or in the installed data.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
@@ -73,7 +77,7 @@ target_compile_definitions(tacit_cli PRIVATE TACIT_DATA="${data}")
 
 add_executable(tacit cli/main/main.cpp)
 target_compile_definitions(tacit PRIVATE TACIT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tacit PRIVATE tacit_cli)
+target_link_libraries(tacit PRIVATE tacit_cli_server)
 
 # The same core, as the module that stock swipl loads.
 add_library(tacit_module MODULE bridge/module/install.cpp)

@@ -82,35 +82,72 @@ void upgrade_workspace(const std::string& folder) {
     call("tacit_upgrade", Term::compound("upgrade_workspace", {Term::atom(folder)}));
 }
 
-std::optional<std::vector<logic::Diagnostic>> load_if(std::span<const std::string> files,
-                                                      bool trust,
-                                                      const std::function<bool()>& is_whole) {
+NamedTexts read_sources(std::span<const std::string> files) {
     static const Procedure read(serving, "files_sources", 2);
-    static const Procedure load("tacit_loader", "load_sources", 3);
     const Scratch scratch;
     std::vector<Term> names;
     for (const std::string& file : files) names.push_back(Term::atom(file));
-    const PlTerm_var sources;
-    read({to_prolog(Term::list(names)), sources});
-    if (!is_whole()) return std::nullopt;
-    const PlTerm_var found;
-    load({sources, PlTerm_atom(trust ? "true" : "false"), found});
-    std::vector<logic::Diagnostic> warnings;
-    for (const Term warning : to_terms(found)) {
-        warnings.push_back(to_diagnostic(warning));
+    const PlTerm_var list;
+    read({to_prolog(Term::list(names)), list});
+    NamedTexts sources;
+    for (const PlTerm_var source; PL_get_list(list.C_, source.C_, list.C_) != 0;) {
+        sources.emplace_back(to_text(source[1]), to_text(source[2]));
     }
+    return sources;
+}
+
+std::vector<logic::Diagnostic> replace_knowledge(const NamedTexts& sources, bool trust) {
+    static const Procedure replace(serving, "replace_knowledge", 3);
+    const Scratch scratch;
+    const PlTerm list = to_prolog(Term());
+    for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
+        const PlTermv parts(to_prolog(Term::atom(source->first)), to_prolog_string(source->second));
+        check(PL_cons_list(list.C_, PlCompound("source", parts).C_, list.C_));
+    }
+    const PlTerm_var found;
+    replace({list, PlTerm_atom(trust ? "true" : "false"), found});
+    std::vector<logic::Diagnostic> warnings;
+    for (const Term warning : to_terms(found)) warnings.push_back(to_diagnostic(warning));
     return warnings;
 }
 
-std::vector<Place> policy_places() {
-    std::vector<Place> places;
-    for (const Term place :
-         items(call(serving, Term::compound("places", {Term::variable(0)}))[0])) {
-        const Term box = place[0];
-        places.push_back({{box[0].as_real(), box[1].as_real(), box[2].as_real(), box[3].as_real()},
-                          std::string(place[1].name())});
+std::vector<spacetime::Box> policy_boxes() {
+    std::vector<spacetime::Box> boxes;
+    for (const Term box : items(call(serving, Term::compound("boxes", {Term::variable(0)}))[0])) {
+        boxes.push_back({box[0].as_real(), box[1].as_real(), box[2].as_real(), box[3].as_real()});
     }
-    return places;
+    return boxes;
+}
+
+std::string allowed_place(const PlainRequest& request) {
+    static const Procedure place(serving, "allowed_place", 2);
+    return text_about(place, request);
+}
+
+std::optional<std::vector<std::string>> policy_audience(const std::string& action) {
+    static const Procedure audience("tacit_audience", "audience", 2);
+    const Scratch scratch;
+    const PlTerm_var list;
+    if (!audience.holds({to_prolog(Term::atom(action)), list})) return std::nullopt;
+    std::vector<std::string> names;
+    for (const PlTerm_var name; PL_get_list(list.C_, name.C_, list.C_) != 0;) {
+        names.push_back(to_text(name));
+    }
+    return names;
+}
+
+bool is_paused() {
+    return prove(serving, Term::atom("paused")).has_value();
+}
+
+std::pair<unsigned, std::string> page_reply(const PageRequest& request) {
+    static const Procedure reply(serving, "page_reply", 6);
+    const Scratch scratch;
+    const PlTerm_var status;
+    const PlTerm_var text;
+    reply({to_prolog(Term::atom(request.table)), to_prolog(Term::atom(request.method)),
+           to_prolog(Term::atom(request.name)), to_prolog_string(request.body), status, text});
+    return {static_cast<unsigned>(status.as_int()), to_text(text)};
 }
 
 }  // namespace tacit::bridge

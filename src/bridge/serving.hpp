@@ -58,17 +58,35 @@ struct Ruling {
 /// Finishes bringing the files of an older workspace up to date.
 void upgrade_workspace(const std::string& folder);
 
-/// As `load_files`, if `is_whole` holds once they have been read. Otherwise it loads nothing.
-[[nodiscard]] std::optional<std::vector<logic::Diagnostic>> load_if(
-    std::span<const std::string> files, bool trust, const std::function<bool()>& is_whole);
+/// Reads knowledge files, as their names and texts.
+[[nodiscard]] NamedTexts read_sources(std::span<const std::string> files);
 
-struct Place {
-    spacetime::Box box;
-    /// In words. Empty unless someone has named it, and it has no hours.
-    std::string name;
-};
+/// Puts them in force in place of all other knowledge, and returns the warnings.
+std::vector<logic::Diagnostic> replace_knowledge(const NamedTexts& sources, bool trust);
 
 /// The boxes of the cuboids in force.
-[[nodiscard]] std::vector<Place> policy_places();
+[[nodiscard]] std::vector<spacetime::Box> policy_boxes();
+
+/// The named place, in words, for which a rule allows the request. Empty if there is none.
+[[nodiscard]] std::string allowed_place(const PlainRequest& request);
+
+/// The policy allows this action to nobody else. Nothing if it may allow it to anyone.
+[[nodiscard]] std::optional<std::vector<std::string>> policy_audience(const std::string& action);
+
+/// Whether the policy has the rule that denies everything.
+[[nodiscard]] bool is_paused();
+
+/// A request to one of the routes that Prolog answers.
+struct PageRequest {
+    /// `page` for those of `web/review.pl`, or `household` for those of `household/routes.pl`.
+    std::string table;
+    std::string method;
+    std::string name;
+    /// A JSON object.
+    std::string body;
+};
+
+/// An HTTP status and JSON, from the open workspace.
+[[nodiscard]] std::pair<unsigned, std::string> page_reply(const PageRequest& request);
 
 }  // namespace tacit::bridge

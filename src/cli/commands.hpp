@@ -38,7 +38,7 @@ struct Command {
 [[nodiscard]] Command demo_command();
 [[nodiscard]] Command induce_command();
 
-// These are in record.cpp, suggest.cpp, consent.cpp and review.cpp.
+// These are in record.cpp, suggest.cpp and consent.cpp.
 [[nodiscard]] Command init_command();
 [[nodiscard]] Command record_command();
 [[nodiscard]] Command forget_command();
@@ -49,11 +49,15 @@ struct Command {
 [[nodiscard]] Command reject_command();
 [[nodiscard]] Command undo_command();
 [[nodiscard]] Command history_command();
+
+// These are in server/.
 [[nodiscard]] Command review_command();
 [[nodiscard]] Command report_command();
-
-// These are in serve.cpp.
-[[nodiscard]] Command login_command();
 [[nodiscard]] Command serve_command();
+[[nodiscard]] Command login_command();
+[[nodiscard]] Command invite_command();
+[[nodiscard]] Command remove_command();
+[[nodiscard]] Command forward_command();
+[[nodiscard]] Command backup_command();
 
 }  // namespace tacit::cli

@@ -11,8 +11,8 @@
 #include "cli/json.hpp"
 #include "cli/output.hpp"
 #include "readers/io/cells.hpp"
-#include "serve/evaluation.hpp"
-#include "serve/system.hpp"
+#include "serve/store/system.hpp"
+#include "serve/workers/evaluation.hpp"
 
 namespace tacit::cli {
 namespace {

@@ -101,6 +101,11 @@ void write_file(const std::string& path, const Pieces& text) {
     }
 }
 
+void keep_private(const std::string& path) {
+    umask(S_IRWXG | S_IRWXO);
+    if (std::filesystem::is_regular_file(path)) chmod(path.c_str(), S_IRUSR | S_IWUSR);
+}
+
 void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others,
                     std::string_view option) {
     const auto output = arguments.text(option);

@@ -28,6 +28,9 @@ void confirm(std::string_view text);
 void write_file(const std::string& path, std::string_view text);
 void write_file(const std::string& path, const Pieces& text);
 
+/// Makes the file for its owner alone, whether it is new or is to be replaced.
+void keep_private(const std::string& path);
+
 /// Throws if `option` names an operand, a `--kb`, a `--history` or one of the `others`.
 void protect_inputs(const Arguments& arguments, const std::vector<std::string>& others = {},
                     std::string_view option = "output");

@@ -337,5 +337,7 @@ interface Uploads {
 interface Embedded {
     views: Partial<Views> | null;
     rules_only: boolean;
+    /** The server is a household's, and has the routes of `household/types.d.ts` too. */
+    household: boolean;
     tiles: {address: string; credit: string} | null;
 }

@@ -51,6 +51,14 @@ Database Database::copy() const {
     return twin;
 }
 
+std::string Database::bytes() const {
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> image(
+        sqlite3_serialize(copy().connection_.get(), "main", &size, 0), sqlite3_free);
+    if (!image) throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(image.get()), static_cast<std::size_t>(size)};
+}
+
 void Database::run(const char* script) {
     check(sqlite3_exec(connection_.get(), script, nullptr, nullptr, nullptr));
 }

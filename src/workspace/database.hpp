@@ -27,6 +27,9 @@ public:
     /// A copy in memory.
     [[nodiscard]] Database copy() const;
 
+    /// What its file holds, as of one moment.
+    [[nodiscard]] std::string bytes() const;
+
     /// Runs statements that take no parameters.
     void run(const char* script);
 

@@ -106,6 +106,39 @@ CREATE INDEX accessed ON accesses (subject, resource);
 -- in. The plan is a Prolog term.
 CREATE TABLE renaming (plan TEXT);
 INSERT INTO renaming SELECT NULL FROM versions LIMIT 1;
+
+-- Whether someone asked where the owner is, which needs no ask rule; and when the last of the like
+-- requests came.
+ALTER TABLE asks ADD COLUMN locating INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accesses ADD COLUMN latest INTEGER;
+
+-- What the owner shares for a while: with a person, or with whoever has the link of this hash.
+CREATE TABLE shares (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    viewer TEXT UNIQUE, link TEXT UNIQUE, resource TEXT NOT NULL, until INTEGER NOT NULL);
+
+-- No fix of these times is ever shown. The pause that is going on has no last second.
+CREATE TABLE pauses (first INTEGER NOT NULL, last INTEGER);
+CREATE INDEX pause_ends ON pauses (last);
+
+-- `resume_at`, when the pause is to end; and `keep_days`, for how long fixes are kept.
+CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+
+-- The owner's devices, each with the fix at which it came to rest. Only the fixes of the one that is
+-- followed are kept. If the owner has chosen it, no other takes over.
+CREATE TABLE trackers (
+    name TEXT PRIMARY KEY, time INTEGER, lat REAL, lon REAL, accuracy REAL,
+    followed INTEGER NOT NULL DEFAULT 0, chosen INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
+
+-- The devices' messages that have yet to be passed on.
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    time INTEGER NOT NULL, device TEXT NOT NULL, message TEXT NOT NULL);
+
+CREATE TRIGGER erase_copies AFTER INSERT ON erasures WHEN NEW.first_fix IS NOT NULL BEGIN
+    UPDATE trackers SET (time, lat, lon) = (NULL, NULL, NULL);
+    DELETE FROM outbox WHERE time BETWEEN NEW.first_fix AND NEW.last_fix;
+END;
 )sql"};
 
 /// An older tacit refuses a database of a higher format.

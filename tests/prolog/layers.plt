@@ -6,7 +6,8 @@
 
 %   A folder of prolog/tacit uses only itself and those before it.
 
-folders([language, knowledge, decide, english, learn, induce, analysis, export, workspace, web, commands]).
+folders([language, knowledge, decide, english, learn, induce, analysis, export, workspace, web, household,
+         commands]).
 
 module_file(File) :-
     expand_file_name('prolog/tacit/*/*.pl', Files),

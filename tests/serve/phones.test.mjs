@@ -156,11 +156,14 @@ test('what is shown of one fix', async t => {
         assert.ok(cells.size <= 2, [...cells].join(' '));
     });
 
-    await t.test("may be just a place's name", async () => {
-        policy(sees('omar', 'place_name'), HIDDEN);
-        assert.deepEqual(await view('omar', WORK), {tid: 'no', name: 'noor (at work)'});
-        assert.deepEqual(await view('omar', PARK), {tid: 'no', name: 'noor (elsewhere)'});
-        assert.equal(await view('omar', CLINIC), undefined);
+    await t.test('may be just the name of a place that its rule names, with its time', async () => {
+        policy(sees('omar', 'place_name'), sees('omar', 'place_name', 'inside(C, work)'), HIDDEN);
+        const card = async place => (await view('omar', place))?.name;
+        assert.match(await card(WORK), /^noor \(at work, 4 Mar 00:\d\d\)$/);
+        assert.match(await card(HOME), /^noor \(elsewhere, 4 Mar 00:\d\d\)$/);
+        // The card is withdrawn, and once more in case that reply was lost.
+        assert.deepEqual(await view('omar', CLINIC), {tid: 'no', name: 'noor'});
+        assert.deepEqual([await card(CLINIC), await card(CLINIC)], ['noor', undefined]);
     });
 
     await t.test('must be allowed both now and when it was taken', async () => {

@@ -1,18 +1,28 @@
 :- module(tacit_serving, []).
 :- autoload(library(apply), [maplist/4, maplist/5]).
+:- autoload(library(http/json), [atom_json_dict/3]).
 :- autoload(library(lists), [list_to_set/2, member/2]).
-:- use_module('../decide/decide', [request_verdict/2]).
+:- use_module('../decide/decide', [request_verdict/2, rule_truth/4]).
 :- use_module('../english/explain', [explanation/2]).
 :- use_module('../english/phrases', [words_text/2]).
 :- use_module('../english/requests', [request_question/2]).
-:- use_module('../knowledge/cuboids', [named_place/2]).
+:- use_module('../household/audience', []).
+:- use_module('../household/departure', []).
+:- use_module('../household/routes', [household_answer/3]).
+:- use_module('../knowledge/cuboids', [inside_truth/3, named_place/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/store', [lookup/1, rule_location/2]).
+:- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../knowledge/store', [lookup/1, rule_in_force/4, rule_location/2]).
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
-:- use_module('../language/diagnostics', [error_text/2]).
+:- use_module('../language/diagnostics', [error_text/2, input_error/3]).
 :- use_module('../language/json', [json_line/2, request_json/2]).
 :- use_module('../language/native', [text_attribute/2, text_name/2]).
-:- use_module('../language/requests', [field_names/1, partial_request/4, request_parts/2, with_attributes/3]).
+:- use_module('../language/requests',
+              [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
+:- use_module('../language/rules', [mentions/2, sub_compound/2]).
+:- use_module('../web/dates', [is_paused/0]).
+:- use_module('../web/review', [page_answer/4]).
+:- use_module('../workspace/folder', [close_workspace/0]).
 
 /** <module> What a server asks of the policy
 
@@ -20,23 +30,75 @@
 Attributes, Types)`, with strings for its names, and variables for what it leaves out.
 */
 
-:- public files_sources/2, places/1, ruling/4, plain_explanation/2, question_json/2.
+:- public files_sources/2, replace_knowledge/3, boxes/1, allowed_place/2, paused/0, page_reply/6,
+          ruling/4, plain_explanation/2, question_json/2.
 
 %!  files_sources(+Files:list, -Sources:list) is det.
+%!  replace_knowledge(+Sources:list, +Trust:boolean, -Warnings:list) is det.
 
 files_sources(Files, Sources) :-
     list_to_set(Files, Distinct),
     maplist(knowledge_source, Distinct, Sources, _).
 
-%!  places(-Places:list(pair)) is det.
+replace_knowledge(Sources, Trust, Warnings) :-
+    close_workspace,
+    clear_knowledge,
+    load_sources(Sources, Trust, Warnings).
 
-places(Places) :-
-    findall(Box-Words,
-            ( tacit_kb:cuboid(Name, Box, _),
-              Box \== anywhere,
-              (   named_place(Name, _) -> words_text(Name, Words) ; Words = "" )
-            ),
-            Places).
+%!  boxes(-Boxes:list) is det.
+
+boxes(Boxes) :-
+    findall(Box, ( tacit_kb:cuboid(_, Box, _), Box \== anywhere ), Boxes).
+
+%!  allowed_place(+Plain, -Words:string) is det.
+%
+%   Only a rule that is about the request's resource, and that names the place, lets its name be told.
+
+allowed_place(Plain, Words) :-
+    plain_request(Plain, Request),
+    request_fields(Request, [_, _, _, Resource, _], Context),
+    (   rule_truth(allow, Request, Id, true),
+        rule_in_force(Id, allow, Rule, _),
+        mentions(Rule, Resource),
+        sub_compound(inside(_, Name), Rule),
+        atomic(Name),
+        named_place(Name, _),
+        inside_truth(Context, Name, true)
+    ->  words_text(Name, Words)
+    ;   Words = ""
+    ).
+
+%!  paused is semidet.
+
+paused :-
+    is_paused.
+
+%!  page_reply(+Table, +Method, +Name, +Json:string, -Status:integer, -Text:string) is det.
+
+page_reply(Table, Method, Name, Json, Status, Text) :-
+    catch(( atom_json_dict(Json, Body, []),
+            (   table_answer(Table, Method, Name, Body, Result)
+            ->  Status = 200
+            ;   input_error(nowhere, "tacit cannot make sense of that request", [])
+            )
+          ),
+          error(Formal, Context),
+          failure(error(Formal, Context), Status, Result)),
+    json_line(Result, Text).
+
+table_answer(page, Method, Name, Body, Result) :-
+    page_answer(Method, Name, Body, Result).
+table_answer(household, _, Name, Body, Result) :-
+    household_answer(Name, Body, Result).
+
+failure(error(tacit_input(Location, Cause), _), 422, _{error: Message}) :-
+    !,
+    (   Location == nowhere
+    ->  Message = Cause
+    ;   format(string(Message), "~w: ~w", [Location, Cause])
+    ).
+failure(Error, 500, _{error: Message}) :-
+    error_text(Error, Message).
 
 %!  ruling(+Plain, -Kind:integer, -Rule:text, -Fault:text) is det.
 %

@@ -30,12 +30,16 @@ page_html(Files, Embedded, Security, Html) :-
     maplist(page_file(Files),
             [ 'index.html', 'leaflet.min.js',
               'leaflet.css', 'base.css', 'cards.css', 'figures.css', 'forms.css', 'editor.css',
-              'media.css'
+              'household/household.css', 'media.css'
             ],
             [Template, Leaflet|Sheets]),
     atomics_to_string(Sheets, Styles),
+    (   get_dict(household, Embedded, true)
+    ->  Links = '<link rel="manifest" href="/manifest.json"><link rel="icon" href="/icon.svg">'
+    ;   Links = '<link rel="icon" href="data:,">'
+    ),
     Slots = _{security: Security, nonce: Nonce, styles: Styles, data: Data, leaflet: Leaflet,
-              imports: Imports},
+              imports: Imports, links: Links},
     atomic_list_concat(Pieces, '@@', Template),
     filled(Pieces, Slots, Filled),
     atomics_to_string(Filled, Html).
@@ -63,13 +67,14 @@ inert(Json, Inert) :-
     atomics_to_string([First|Pieces], Inert).
 
 security(Embedded, Nonce, Security) :-
-    _{views: Views, tiles: Tiles} :< Embedded,
+    _{views: Views, tiles: Tiles, household: IsHousehold} :< Embedded,
+    (   IsHousehold == true -> Own = "manifest-src 'self'; img-src 'self'" ; Own = "img-src" ),
     (   Views == null -> Connect = "'self'" ; Connect = "'none'" ),
     (   Tiles == null -> Images = "" ; get_dict(address, Tiles, Address), tile_source(Address, Images) ),
     format(string(Security),
            "default-src 'none'; script-src 'nonce-~w'; style-src 'nonce-~w'; connect-src ~w; \c
-            base-uri 'none'; form-action 'none'; img-src data: ~w",
-           [Nonce, Nonce, Connect, Images]).
+            base-uri 'none'; form-action 'none'; ~w data: ~w",
+           [Nonce, Nonce, Connect, Own, Images]).
 
 % Source names the tiles' host, and no other.
 tile_source(Template, Source) :-

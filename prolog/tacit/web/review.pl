@@ -1,5 +1,6 @@
 :- module(tacit_review,
-          [ serve/4,                    % +Files, +Tiles, +Port, -Address
+          [ live_page/4,                % +Files, +Tiles, +IsHousehold, -Page
+            page_answer/4,              % +Method, +Name, +Body, -Result
             report/4                    % +Files, +Tiles, +Extent, -Html
           ]).
 :- autoload(library(lists), [member/2]).
@@ -7,43 +8,45 @@
 :- use_module(actions, [act/3]).
 :- use_module(page, [page_html/4]).
 :- use_module(policy, [rules_only/2]).
-:- use_module(server, [json_reply/2, random_token/1, start_server/3]).
-:- use_module(uploads, [discard_uploads/0, receive/3]).
+:- use_module(uploads, [receive/3]).
 :- use_module(views, [view/3]).
 
-/** <module> The review page and its routes
+/** <module> The page and its routes
 
 Files pair the names of the page's files with their texts. Tiles is `tiles(Address, Credit)` for a
-map's background, or `none`.
+map's background, or `none`. Each name in the head of a clause of view/3, act/3 or receive/3 is a route,
+which `src/serve/http/page.cpp` serves and guards.
 */
 
-%!  serve(+Files:list(pair), +Tiles, +Port:nonneg, -Address:string) is det.
+%!  live_page(+Files:list(pair), +Tiles, +IsHousehold:boolean, -Page) is det.
 %
-%   Serves the open workspace, from other threads.
+%   Page is `page(Html, Security, Icon, Routes)`, and holds nothing of any workspace. A route is
+%   `Method-Name`.
 
-serve(Files, Tiles, Port, Address) :-
-    discard_uploads,
-    random_token(Salt),
+live_page(Files, Tiles, IsHousehold, page(Html, Security, Icon, Routes)) :-
     tiles_view(Tiles, Background),
-    page_html(Files, _{views: null, rules_only: false, tiles: Background, salt: Salt}, Security, Html),
-    start_server(Port, route(reply('text/html', Security, Html)), Address),
-    % The evidence is read while the browser starts. The page will meet any error for itself.
-    thread_create(catch(view(evidence, _{}, _), error(_, _), true), _, [detached(true)]).
+    page_html(Files, _{views: null, rules_only: false, tiles: Background, household: IsHousehold},
+              Security, Html),
+    memberchk('icon.svg'-Icon, Files),
+    setof(Route, route(Route), Routes).
 
 tiles_view(none, null).
 tiles_view(tiles(Address, Credit), _{address: Address, credit: Credit}).
 
-route(Page, get, /, _, Page) :- !.
-route(_, Method, Path, Body, Reply) :-
-    atom_concat(/, Name, Path),
-    answer(Method, Name, Body, Result),
-    json_reply(Result, Reply).
+route(Method-Name) :-
+    clause(page_answer(Method, Name, _, _), Goal),
+    clause(Goal, _),
+    atom(Name).
 
-answer(get, Name, Parameters, View) :-
+%!  page_answer(+Method:atom, +Name:atom, +Body:dict, -Result) is semidet.
+%
+%   Body has the parameters of a GET, as strings; the JSON of a POST; or the `file` of a PUT.
+
+page_answer('GET', Name, Parameters, View) :-
     view(Name, Parameters, View).
-answer(post, Name, Body, Result) :-
+page_answer('POST', Name, Body, Result) :-
     act(Name, Body, Result).
-answer(put, Name, Upload, Result) :-
+page_answer('PUT', Name, Upload, Result) :-
     receive(Name, Upload, Result).
 
 %!  report(+Files:list(pair), +Tiles, +Extent:oneof([whole, rules]), -Html:string) is det.
@@ -58,12 +61,14 @@ report(Files, Tiles, whole, Html) :-
     findall(Name-View, ( member(Name, Names), view(Name, _{limit: 20}, View) ), Pairs),
     dict_pairs(Views, _, Pairs),
     tiles_view(Tiles, Background),
-    page_html(Files, _{views: Views, rules_only: false, tiles: Background}, _, Html).
+    page_html(Files, _{views: Views, rules_only: false, tiles: Background, household: false}, _, Html).
 report(Files, _, rules, Html) :-
     view(policy, _{}, Whole),
     rules_only(Whole, Policy),
     Evidence = _{ stamp: "", sampled: false, kind: [], allowed: [], lat: [], lon: [], minute: [],
                   fixes: _{lat: [], lon: [], joined: []}, home: null
                 },
-    page_html(Files, _{views: _{policy: Policy, evidence: Evidence}, rules_only: true, tiles: null}, _,
-              Html).
+    page_html(Files, _{ views: _{policy: Policy, evidence: Evidence}, rules_only: true, tiles: null,
+                        household: false
+                      },
+              _, Html).

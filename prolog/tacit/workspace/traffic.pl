@@ -1,6 +1,7 @@
 :- module(tacit_traffic,
           [ waiting_questions/1,        % -Questions
             answer_waiting/3,           % +Id, +Answer, -Summary
+            record_served/2,            % +Effect, +Request
             latest_accesses/1,          % -Accesses
             override_access/2           % +Id, +Overridden
           ]).
@@ -46,9 +47,14 @@ waiting_questions(Questions) :-
 
 % A request that the policy has since come to decide waits no longer.
 waiting(Id, Request, Always) :-
-    stored_request("asks WHERE answer IS NULL AND expires > unixepoch()", id, [Id], Request),
-    catch(request_verdict(Request, ask(Rule)), error(tacit_input(_, _), _), fail),
-    once(rule_in_force(Rule, ask, Ask, _)),
+    stored_request("asks WHERE answer IS NULL AND expires > unixepoch()", 'id, locating', [Id, Locating],
+                   Request),
+    catch(request_verdict(Request, Verdict), error(tacit_input(_, _), _), fail),
+    (   Verdict = ask(Rule)
+    ->  once(rule_in_force(Rule, ask, Ask, _))
+    ;   Verdict-Locating == default-1   % Whoever asks where the owner is needs no ask rule.
+    ->  Ask = policy(ask, _, _, _, _, _)
+    ),
     granting_rule(Ask, Request, Always).
 
 stored_request(Source, Columns, Values, Request) :-

@@ -18,7 +18,8 @@ std::vector<Command> commands() {
         trace_command(),   repl_command(),   demo_command(),   init_command(),   record_command(),
         suggest_command(), accept_command(), reject_command(), undo_command(),   history_command(),
         ask_command(),     places_command(), forget_command(), review_command(), report_command(),
-        login_command(),   serve_command(),
+        login_command(),   serve_command(),  invite_command(), remove_command(), forward_command(),
+        backup_command(),
     };
     const auto is_for_tables = [](const Option& option) {
         return option.name == "kb" || option.name == "column";

@@ -1,0 +1,105 @@
+:- module(tacit_household_shares,
+          [ start_share/5,              % +Asked, +Whom, +Precision, +Seconds, -Share
+            end_share/2,                % +Id, +IsSlip
+            pause_sharing/2,            % +Asked, +Seconds
+            resume_sharing/0
+          ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../decide/decide', [request_verdict/2]).
+:- use_module('../knowledge/hierarchy', [is_class/1]).
+:- use_module('../language/diagnostics', [input_error/3]).
+:- use_module('../language/names', [value_name/2]).
+:- use_module('../language/native', [sql/3]).
+:- use_module('../web/dates', [pause_changes/2]).
+:- use_module('../workspace/answers', [columns_request/2]).
+:- use_module('../workspace/consent', [make_changes/1]).
+:- use_module('../workspace/traffic', [record_served/2]).
+:- use_module(audience, [audience/2]).
+
+/** <module> Sharing, and pausing, for a while
+
+Each is also a decision about where the owner is now, to learn from. Asked has the action, target, resource
+and purpose that a phone is taken to ask about. Call these in the workspace.
+*/
+
+%!  start_share(+Asked:dict, +Whom, +Precision:atom, +Seconds:integer, -Share:pair) is det.
+%
+%   Whom is `person(Name)`, whose share takes the place of any that they had, or `link(Hash)`. Share is
+%   `Id-Until`. A deny rule wins over a share, so where one holds the owner has decided nothing.
+
+start_share(Asked, Whom, Precision, Seconds, Id-Until) :-
+    memberchk(Whom-[Viewer, Link], [person(Viewer)-[Viewer, []], link(Link)-[[], Link]]),
+    sql('DELETE FROM shares WHERE until <= unixepoch()', [], _),
+    (   sql('SELECT count(*) FROM shares', [], [[Count]]), Count >= 100
+    ->  input_error(nowhere, "there are 100 shares already; end one first", [])
+    ;   true
+    ),
+    sql('REPLACE INTO shares (viewer, link, resource, until) VALUES (?, ?, ?, unixepoch() + ?) \c
+         RETURNING id, until', [Viewer, Link, Precision, Seconds], [[Id, Until]]),
+    (   Whom = person(_),
+        maplist(present_request(Asked, Viewer), [location, Precision], [Whole, Request]),
+        \+ ( member(Each, [Whole, Request]), is_overruled(Each) )
+    ->  record_served(allow, Request)
+    ;   true
+    ).
+
+is_overruled(Request) :-
+    request_verdict(Request, Verdict),
+    \+ memberchk(Verdict, [allow(_), ask(_), default]).
+
+present_request(Asked, Viewer, Precision, Request) :-
+    _{action: Action, target: Target, resource: Whole, purpose: Usual} :< Asked,
+    (   Precision == location -> Resource = Whole ; atom_string(Precision, Resource) ),
+    (   Usual == "" -> Purpose = null ; Purpose = Usual ),
+    sql('SELECT unixepoch(), lat, lon, max(time) FROM fixes WHERE time <= unixepoch() + 600', [],
+        [[Now, Lat, Lon, _]]),
+    columns_request([Viewer, Action, Target, Resource, Purpose, Now, Lat, Lon], Request).
+
+%!  end_share(+Id:integer, +IsSlip:boolean) is det.
+%
+%   The decision of a slip is taken back too.
+
+end_share(Id, _) :-
+    (   sql('DELETE FROM shares WHERE id = ? RETURNING 1', [Id], [_])
+    ->  true
+    ;   input_error(nowhere, "there is no share with the id ~w", [Id])
+    ).
+
+%!  pause_sharing(+Asked:dict, +Seconds) is det.
+%!  resume_sharing is det.
+%
+%   Seconds may be `unlimited`. The rule comes before its end is stored, so a crash leaves the pause on.
+
+pause_sharing(Asked, Seconds) :-
+    findall(Request, limit(20, shown_now(Asked, Request)), Requests),
+    set_paused(true),
+    (   Seconds == unlimited
+    ->  true
+    ;   sql("INSERT INTO settings VALUES ('resume_at', unixepoch() + ?)", [Seconds], _)
+    ),
+    forall(member(Request, Requests), record_served(deny, Request)).
+
+resume_sharing :-
+    set_paused(false).
+
+set_paused(Paused) :-
+    pause_changes(Paused, Changes),
+    sql("DELETE FROM settings WHERE name = 'resume_at'", [], _),
+    (   Changes == [] -> true ; make_changes(Changes) ).
+
+% The finest that the policy lets someone see of the owner.
+shown_now(Asked, Request) :-
+    value_name(Asked.action, Action),
+    (   audience(Action, Names)
+    ->  member(Name, Names),
+        \+ is_class(Name),
+        atom_string(Name, Viewer)
+    ;   sql("SELECT DISTINCT subject FROM accesses WHERE effect = 'allow'", [], Rows),
+        member([Viewer], Rows)
+    ),
+    once(( member(Precision, [location, neighbourhood, town]),
+           present_request(Asked, Viewer, Precision, Request),
+           request_verdict(Request, allow(_))
+         )).
