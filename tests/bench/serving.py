@@ -2,9 +2,13 @@
 """Measures `tacit serve` on loopback with wrk: beside OPA, with many owners, and over time."""
 import argparse
 import contextlib
+import hashlib
 import itertools
 import json
+import os
 import random
+import secrets
+import shutil
 import socket
 import subprocess
 import tempfile
@@ -14,11 +18,17 @@ import urllib.error
 import urllib.request
 from base64 import b64encode
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from measure import print_heading, print_row
 
 EVALUATION = "/access/v1/evaluation"
+
+OWNER = """cuboid(clinic, box(52.35, 4.91, 52.36, 4.92), always).
+policy(allow, X, see, _, location, _) :- is_a(X, friend).
+policy(deny, _, see, _, location, _, C) :- inside(C, clinic).
+"""
 
 # Sends each line of a file in turn, with a new number for each @, and counts the wrong replies.
 SCRIPT = """
@@ -81,14 +91,23 @@ def post(url: str, body: object, authorization: str):
         return json.load(reply)
 
 
-def megabytes(pid: int) -> float:
-    """The proportional set size of a process and its children, which share much."""
-    total = 0
+def family_files(pid: int, name: str) -> Iterator[str]:
+    """A file of /proc, for a process and for each of its children."""
     for each in [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]:
         with contextlib.suppress(OSError):  # A worker may end meanwhile.
-            lines = Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()
-            total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
-    return total / 1024
+            yield Path(f"/proc/{each}/{name}").read_text()
+
+
+def megabytes(pid: int) -> float:
+    """The proportional set size, since the processes share much."""
+    lines = "".join(family_files(pid, "smaps_rollup")).splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """In user and system mode, with that of the children who have ended."""
+    ticks = [int(field) for stat in family_files(pid, "stat") for field in stat.split()[13:17]]
+    return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 
 class Bench:
@@ -152,29 +171,60 @@ class Bench:
                 figures = self.load(url + EVALUATION, bodies, '{"rule"')[1:]
                 print_row([f"tacit serve {name}", *figures, round(megabytes(pid))])
 
+    def household(self, count: int) -> list[str]:
+        """Each owner shares with the five who come before them. Returns their authorizations."""
+        if not (self.folder / "empty").exists():
+            self.tacit("init", "empty")
+        logins, authorizations = (self.folder / "logins").read_text(), []
+        for i in range(count):
+            folder = self.folder / f"family{count}/owner{i}"
+            shutil.copytree(self.folder / "empty", folder)
+            friends = [f"is_a(owner{(i - step) % count}, friend).\n" for step in range(1, 6)]
+            (folder / "policy.pl").write_text("".join(friends) + OWNER)
+            secret = secrets.token_hex(16)
+            logins += f"person {hashlib.sha256(secret.encode()).hexdigest()} owner{i}\n"
+            authorizations.append("Basic " + b64encode(f"owner{i}:{secret}".encode()).decode())
+        (self.folder / f"family{count}/logins.txt").write_text(logins)
+        return authorizations
+
     def owners(self) -> None:
-        names = [f"owner{i}" for i in range(self.options.owners)]
-        policy = "".join(f"is_a({name}, friend).\n" for name in names)
-        policy += "cuboid(clinic, box(52.35, 4.91, 52.36, 4.92), always).\n"
-        policy += "policy(allow, X, see, _, location, _) :- is_a(X, friend).\n"
-        policy += "policy(deny, _, see, _, location, _, C) :- inside(C, clinic).\n"
-        (self.folder / "owner.pl").write_text(policy)
-        logins = []
-        for name in names:
-            self.tacit("init", f"family/{name}", "--kb", "owner.pl")
-            secret = self.tacit("login", name, "--logins", "logins")
-            logins.append("Basic " + b64encode(f"{name}:{secret}".encode()).decode())
+        print_heading(
+            "owners",
+            "CPU ms a post",
+            "replies that lack a friend",
+            "AuthZEN requests a second",
+            "wrong",
+            "MB",
+        )
+        for count in [10, self.options.owners]:
+            print_row([count, *self.post_among(count)])
+
+    def post_among(self, count: int) -> list[float]:
+        """After a first post of each, phones post at random, thirty at once."""
+        logins, clock = self.household(count), itertools.count(int(time.time()) - 100_000)
         place = {"lat": 52.37, "lon": 4.89}
-        fix = {"_type": "location", "tst": int(time.time()), "acc": 10, **place}
-        print_heading("owners", "ms a post", "requests a second", "99th ms", "wrong", "MB")
-        with self.serving("--each", "family") as (url, pid):
-            start = time.monotonic()
-            replies = [post(f"{url}/owntracks", fix, login) for login in logins]
-            each = (time.monotonic() - start) / len(names) * 1000
-            missed = sum(len(reply) != 2 * before for before, reply in enumerate(replies))
-            bodies = [entities("owner0", "see", "location", target=n, **place) for n in names]
-            _, rate, _, tail, wrong = self.load(url + EVALUATION, bodies, '"decision":true')
-            print_row([len(names), round(each), rate, tail, wrong + missed, round(megabytes(pid))])
+        with self.running(self.options.tacit, "serve", "--each", f"family{count}") as server:
+            url = server.stdout.readline().strip()
+
+            def friends_shown(login: str) -> int:
+                fix = {"_type": "location", "tst": next(clock), "acc": 10, **place}
+                return sum("lat" in message for message in post(f"{url}/owntracks", fix, login))
+
+            posters = random.Random(1).choices(logins, k=2000)
+            with ThreadPoolExecutor(30) as phones:
+                list(phones.map(friends_shown, logins))
+            time.sleep(2)
+            start = cpu_seconds(server.pid)
+            with ThreadPoolExecutor(30) as phones:
+                lacking = sum(shown != 5 for shown in phones.map(friends_shown, posters))
+            time.sleep(2)  # The last of the activity is written.
+            each = (cpu_seconds(server.pid) - start) / len(posters) * 1000
+            bodies = [
+                entities(f"owner{(i - 1) % count}", "see", "location", target=f"owner{i}", **place)
+                for i in range(count)
+            ]
+            _, rate, _, _, wrong = self.load(url + EVALUATION, bodies, '"decision":true')
+            return [round(each, 1), lacking, rate, wrong, round(megabytes(server.pid))]
 
     def endurance(self) -> None:
         """Each request has new names, and is allowed only by a policy that has loaded whole."""
@@ -217,7 +267,7 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=int, default=5, help="for each run of wrk")
     parser.add_argument("--connections", type=int, default=16)
-    parser.add_argument("--owners", type=int, default=100)
+    parser.add_argument("--owners", type=int, default=1000)
     parser.add_argument("--requests", type=int, default=1_000_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

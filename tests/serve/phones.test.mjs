@@ -7,26 +7,8 @@ import {cpSync, existsSync, readFileSync, rmSync} from 'node:fs';
 import {join} from 'node:path';
 import test from 'node:test';
 import {root} from '../support/program.mjs';
+import {CLINIC, HIDDEN, HOME, PARK, PLACES, sees, WORK} from './household.mjs';
 import {eventually, request, Site} from './server.mjs';
-
-const HOME = {lat: 52.3702, lon: 4.8952};
-const WORK = {lat: 52.3384, lon: 4.8721};
-const CLINIC = {lat: 52.3579, lon: 4.9185};
-const PARK = {lat: 52.3583, lon: 4.8686};
-
-const box = ({lat, lon}) =>
-    `box(${[lat - 0.001, lon - 0.002, lat + 0.001, lon + 0.002].map(x => x.toFixed(4))})`;
-const PLACES = `time_zone('UTC').
-cuboid(home, ${box(HOME)}, always).
-cuboid(work, ${box(WORK)}, always).
-cuboid(clinic, ${box(CLINIC)}, always).
-`;
-const sees = (name, resource, ...tests) =>
-    `policy(allow, ${name}, see, _, ${resource}, _, _C) :- ${tests.join(', ') || true}.\n`.replace(
-        '_C',
-        tests.length > 0 ? 'C' : '_',
-    );
-const HIDDEN = 'policy(deny, _, see, _, location, _, C) :- inside(C, clinic).\n';
 
 /** Seconds, at that hour of Tuesday 4 March 2025. */
 const hour = hours => Date.UTC(2025, 2, 4) / 1000 + hours * 3600;

@@ -30,9 +30,14 @@ export class Site extends Sandbox {
     }
 
     /** The server stops when the test `t` ends. */
-    async serve(t, ...words) {
+    serve(t, ...words) {
         this.secrets.gateway ??= this.login('gateway', '--service');
-        const child = spawn(program, ['serve', '--logins', 'logins', ...words], {cwd: this.folder});
+        return this.start(t, ['--logins', 'logins', ...words]);
+    }
+
+    async start(t, words, env = {}) {
+        const options = {cwd: this.folder, env: {...process.env, ...env}};
+        const child = spawn(program, ['serve', ...words], options);
         const server = new Server(child, this.secrets);
         t.after(async () => {
             await server.stop();

@@ -30,6 +30,7 @@ household_answer(Name, Body, Result) :-
     answer(Name, Asked, Given, Result).
 
 answer(share, Asked, Given, _{id: Id, until: Until}) :-
+    only_members([with, link, seconds, precision], Given),
     (   given(with, Given, Viewer) -> Whom = person(Viewer) ; Whom = link(Given.link) ),
     seconds(1, Given, Seconds),
     precision(Given, Precision),
@@ -39,6 +40,7 @@ answer(unshare, _, Given, _{}) :-
     (   given(undo, Given, true) -> IsSlip = true ; IsSlip = false ),
     locked(end_share(Id, IsSlip)).
 answer(pause, Asked, Given, _{paused: Paused, until: Until}) :-
+    only_members([seconds], Given),
     (   given(seconds, Given, _) -> seconds(0, Given, Seconds) ; Seconds = unlimited ),
     in_workspace(( (   Seconds == 0 -> resume_sharing ; pause_sharing(Asked, Seconds) ),
                    pause_view(Paused, Until)
@@ -62,6 +64,10 @@ answer(sharing, _, _, View) :-
     dict_pairs(View, _, [loads-Loads, paused-Paused, until-Until, questions-Questions|Pairs]).
 answer(settings, _, Given, _{}) :-
     locked(forall(get_dict(Key, Given, _), change_setting(Key, Given))).
+
+% A misspelt member would share with the wrong people, or too exactly.
+only_members(Known, Given) :-
+    forall(( get_dict(Key, Given, _), \+ memberchk(Key, Known) ), refuse("this route takes no ~w", [Key])).
 
 seconds(Least, Given, Seconds) :-
     (   given(seconds, Given, Seconds), integer(Seconds), between(Least, 31_622_400, Seconds)

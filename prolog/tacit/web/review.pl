@@ -40,7 +40,7 @@ route(Method-Name) :-
 
 %!  page_answer(+Method:atom, +Name:atom, +Body:dict, -Result) is semidet.
 %
-%   Body has the parameters of a GET, as strings; the JSON of a POST; or the `file` of a PUT.
+%   Body has the parameters of a GET, as strings; the JSON of a POST; or the parameters of a PUT, and its `file`.
 
 page_answer('GET', Name, Parameters, View) :-
     view(Name, Parameters, View).

@@ -9,10 +9,14 @@
 namespace tacit::serve {
 namespace {
 
-Handling view(Site& site, const Call& call, const std::string& name) {
+Document parameters_of(const Head& head) {
     Document parameters = Document::object();
-    for (const auto& [key, value] : call.head.parameters()) parameters[key] = value;
-    const bridge::PageRequest request{"page", "GET", name, json_text(parameters)};
+    for (const auto& [key, value] : head.parameters()) parameters[key] = value;
+    return parameters;
+}
+
+Handling view(Site& site, const Call& call, const std::string& name) {
+    const bridge::PageRequest request{"page", "GET", name, json_text(parameters_of(call.head))};
     return Intake{
         [&site, caller = call.caller, request](const std::string&, const Respond& respond) {
             run_errand(site, caller, request, respond);
@@ -40,11 +44,13 @@ Handling upload(Site& site, const Call& call, const std::string& name) {
     }
     const Origin& origin = policy != nullptr ? policy->origin() : site.settings.origin;
     const auto file = std::make_shared<Upload>(*origin.workspace, call.head.parameter("name"));
+    Document body = parameters_of(call.head);
+    body["file"] = file->path().string();
+    const bridge::PageRequest request{"page", "PUT", name, json_text(body)};
     return Intake{
-        [&site, caller = call.caller, name, file](const std::string&, const Respond& respond) {
-            const Document body{{"file", file->path().string()}};
-            run_errand(site, caller, bridge::PageRequest{"page", "PUT", name, json_text(body)},
-                       respond, [file](Reply&) {});  // The file lasts until it has been read.
+        [&site, caller = call.caller, request, file](const std::string&, const Respond& respond) {
+            // The file lasts until it has been read.
+            run_errand(site, caller, request, respond, [file](Reply&) {});
         },
         site.settings.token ? limits::own_upload_bytes : limits::upload_bytes,
         [file](std::string_view piece) { file->write(piece); }};

@@ -116,7 +116,10 @@ void prepare_workspace(const std::string& folder) {
 void keep(Database& database, const Post& post) {
     const std::int64_t time = unix_time(post.fix ? post.fix->time : wall_clock());
     database.transact([&] {
-        if (Query(database, "SELECT 1 FROM erasures WHERE ? BETWEEN first_fix AND last_fix")
+        if (Query(database,
+                  "SELECT 1 FROM erasures WHERE ?1 BETWEEN first_fix AND last_fix UNION ALL "
+                  "SELECT 1 FROM settings WHERE name = 'keep_days' AND ?1 < unixepoch() - value * "
+                  "86400")
                 .run({time})) {
             return;
         }
@@ -173,8 +176,8 @@ void note_pause(const std::string& folder, bool is_paused,
     });
 }
 
-// Fixes go an hour's worth at a time. One may come that is old already, so there is a look each
-// day.
+// Fixes go an hour's worth at a time. One may be imported that is old already, so there is a look
+// each day.
 std::optional<spacetime::Instant> next_chore(Database& database, bool can_resume) {
     Query time(database,
                "SELECT min(iif(name = 'resume_at', value, min(unixepoch() + 86400, "

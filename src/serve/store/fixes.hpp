@@ -22,7 +22,8 @@ struct Post {
 };
 
 /// It is on the disk when this returns. The fix takes the place of any of the same second, unless
-/// the owner has forgotten that time, or it is from a device that they have left behind.
+/// the owner has forgotten that time or keeps none so old, or it is from a device that they have
+/// left behind.
 void keep(workspace::Database& database, const Post& post);
 
 /// A post that has yet to be passed on.
