@@ -137,7 +137,7 @@ std::optional<std::vector<std::string>> policy_audience(const std::string& actio
 }
 
 bool is_paused() {
-    return prove(serving, Term::atom("paused")).has_value();
+    return prove("tacit_pause", Term::atom("is_paused")).has_value();
 }
 
 std::pair<unsigned, std::string> page_reply(const PageRequest& request) {

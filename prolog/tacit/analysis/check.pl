@@ -2,18 +2,20 @@
           [ policy_findings/3           % +Decisions, +Closed, -Findings
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth1/3, reverse/2]).
+:- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2]).
 :- autoload(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [distinct/2]).
-:- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2, spelling_reason/1]).
+:- use_module('../english/reports', [cause_text/3, finding_sentence/2, part_text/2]).
 :- use_module('../knowledge/changes', [remembered/4]).
+:- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
 :- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
+:- use_module('../language/regions', [goes_the_long_way/1]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module(cubes, [meet/3, point/2, uncovered/3]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
-:- use_module(neighbours, [extents_index/2, neighbours/3]).
+:- use_module(neighbours, [extents_index/3, neighbours/3]).
 :- use_module(space,
               [ axis_cube/4, everything/2, field_axis/3, idle_axes/3, parts_extent/4, point_parts/4,
                 space/2, space_memo/2, space_universe/2, vocabulary/2, with_effort/2
@@ -37,6 +39,7 @@ severity(unknown_cuboid, error).
 severity(fault, error).
 severity(contradicted, error).
 severity(open(_), error).
+severity(long_way, warning).
 severity(dead, warning).
 severity(shadowed, warning).
 severity(redundant, warning).
@@ -62,6 +65,7 @@ policy_findings(Decisions, Closed, Findings) :-
     phrase(( foldl(alone(Space), Outcomes),
              foldl(open_fields(Space, Closed), Outcomes),
              background_mentions,
+             long_ways,
              together(Space, Closed, Outcomes, Rules, Needed),
              unused(Decisions, Used, Needed)
            ),
@@ -112,12 +116,10 @@ examined(Space, Id, Outcome) :-
         Outcome = flawed(Id, Effect, Part, Cause, Before)
     ).
 
-flaw(extent(Extent, [Part|_]), Part, refusal(Reason), Extent) :-
-    spelling_reason(Reason).
+flaw(extent(Extent, [Part-Reason|_]), Part, refusal(Reason), Extent).
 flaw(stopped(Stop, Cause, Before), Part, Flaw, Before) :-
-    (   Cause = empty([Part|_])
-    ->  spelling_reason(Reason),
-        Flaw = refusal(Reason)
+    (   Cause = empty([Part-Reason|_])
+    ->  Flaw = refusal(Reason)
     ;   Part-Flaw = Stop-Cause
     ).
 
@@ -146,6 +148,13 @@ mistake(Id, Point, Kind-Message) -->
 background_mentions -->
     { findall(remark(Kind, Location, Message, [], []),
               background_mistake(Location, Kind-Message),
+              Remarks)
+    },
+    Remarks.
+
+long_ways -->
+    { findall(remark(long_way, Location, long_way(Name, Box), [], []),
+              ( tacit_kb:cuboid(Name, Box, _), goes_the_long_way(Box), cuboid_location(Name, Location) ),
               Remarks)
     },
     Remarks.
@@ -185,14 +194,14 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
     { progress("comparing the rules", []),
       partition(has_effect(ask), Rules, Asks, Deciding),
       partition(has_effect(allow), Deciding, Allows, Denies),
-      maplist(rules_index, [Allows, Denies], [AllowIndex, DenyIndex]),
+      maplist(rules_index(Space), [Allows, Denies], [AllowIndex, DenyIndex]),
       consulted_rules(Consulted)
     },
     unshadowed(Allows, DenyIndex, Consulted, Open),
-    needed(Open, Denies, Consulted, NeededAllows),
-    needed(Denies, [], Consulted, NeededDenies),
-    { append(NeededAllows, NeededDenies, Needed), rules_index(Open, OpenIndex) },
-    needed(Asks, Needed, Consulted, _),
+    needed(Space, Open, Denies, Consulted, NeededAllows),
+    needed(Space, Denies, [], Consulted, NeededDenies),
+    { append(NeededAllows, NeededDenies, Needed), rules_index(Space, Open, OpenIndex) },
+    needed(Space, Asks, Needed, Consulted, _),
     foldl(carving(Outcomes, OpenIndex, AllowIndex), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []
@@ -200,9 +209,10 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
         foldl(openness(Space, Denied), Open)
     ).
 
-rules_index(Rules, Index) :-
+rules_index(Space, Rules, Index) :-
+    space_universe(Space, Universe),
     map_list_to_pairs(arg(4), Rules, Pairs),
-    extents_index(Pairs, Index).
+    extents_index(Universe, Pairs, Index).
 
 near(Index, rule(_, _, _, Extent), Rules) :-
     neighbours(Index, Extent, Rules).
@@ -237,8 +247,8 @@ unshadowed([Rule|Rules], DenyIndex, Consulted, Open) -->
     unshadowed(Rules, DenyIndex, Consulted, Rest).
 
 % Needed are those of Rules that decide some request which neither the rest nor the Stronger do.
-needed(Rules, Stronger, Consulted, Needed) -->
-    { append(Rules, Stronger, All), rules_index(All, Index), reverse(Rules, LastFirst) },
+needed(Space, Rules, Stronger, Consulted, Needed) -->
+    { append(Rules, Stronger, All), rules_index(Space, All, Index), reverse(Rules, LastFirst) },
     sifted(LastFirst, Index, Consulted, 0, [], Needed).
 
 % A redundant rule stops counting at once, so that all those reported can be deleted together.

@@ -20,7 +20,6 @@
 :- use_module('../language/requests',
               [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
 :- use_module('../language/rules', [mentions/2, sub_compound/2]).
-:- use_module('../web/dates', [is_paused/0]).
 :- use_module('../web/review', [page_answer/4]).
 :- use_module('../workspace/folder', [close_workspace/0]).
 
@@ -30,7 +29,7 @@
 Attributes, Types)`, with strings for its names, and variables for what it leaves out.
 */
 
-:- public files_sources/2, replace_knowledge/3, boxes/1, allowed_place/2, paused/0, page_reply/6,
+:- public files_sources/2, replace_knowledge/3, boxes/1, allowed_place/2, page_reply/6,
           ruling/4, plain_explanation/2, question_json/2.
 
 %!  files_sources(+Files:list, -Sources:list) is det.
@@ -67,11 +66,6 @@ allowed_place(Plain, Words) :-
     ->  words_text(Name, Words)
     ;   Words = ""
     ).
-
-%!  paused is semidet.
-
-paused :-
-    is_paused.
 
 %!  page_reply(+Table, +Method, +Name, +Json:string, -Status:integer, -Text:string) is det.
 

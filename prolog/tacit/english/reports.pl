@@ -1,19 +1,21 @@
 :- module(tacit_reports,
           [ print_findings/1,           % +Findings
             print_difference/1,         % +Difference
+            scope_text/4,               % +Count, +Names, +Years, -Text
             finding_sentence/2,         % +Message, -Sentence
             part_text/2,                % +Part, -Text
             cause_text/3,               % +Part, +Cause, -Text
-            item_text/2,                % +Item, -Text
-            spelling_reason/1           % -Reason
+            item_text/2                 % +Item, -Text
           ]).
 :- autoload(library(apply), [convlist/3, include/3, maplist/3]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../language/json', [name_string/2]).
 :- use_module('../language/layout', [goal_text/3]).
 :- use_module('../language/safety', [unguarded/2]).
 :- use_module(phrases, [abridged/3, brief_window/2, counted/3, listed/3, name_text/2]).
+:- use_module(shapes, [kind_words/2, shape_kind/2]).
+:- use_module(whereabouts, [size_text/2]).
 
 /** <module> Findings and differences, for reading
 */
@@ -41,6 +43,10 @@ finding(covered(redundant, Rules), "this rule is redundant: all its requests are
     locations_text(Rules, Text).
 finding(exception(Rules), "this rule makes an exception to ~w", [Text]) :-
     locations_text(Rules, Text).
+finding(long_way(Name, Box),
+        "~q goes the long way round the world, and is ~w: its west edge is east of its east edge",
+        [Name, Size]) :-
+    size_text(Box, Size).
 finding(idle, "this rule denies only what no rule allows", []).
 finding(open, "this rule is open to everyone, strangers included", []).
 finding(open(Fields), "this rule is open to any ~w, even one that nothing mentions", [Text]) :-
@@ -83,10 +89,6 @@ binding_text(Part-Name, Text) :-
     ->  format(string(Text), " for the ~w ~q", [Field, Name])
     ;   format(string(Text), " with no ~w", [Field])
     ).
-
-%!  spelling_reason(-Reason:string) is det.
-
-spelling_reason("it reads how a name is spelt, and strangers' names cannot be listed").
 
 %!  print_findings(+Findings:list(dict)) is det.
 
@@ -161,9 +163,20 @@ print_difference(Difference) :-
              forall(member(Verb-Change, Changes), print_change(Verb, Change))
            )),
     format("~nThis is ~w.~n", [Difference.scope]),
-    forall(member(Location, Difference.unproven),
-           format("~w reads how names are spelt, so it may change what strangers may do.~n",
-                  [Location])).
+    pairs_keys_values(Unproven, Difference.unproven, Difference.causes),
+    forall(member(Location-Cause, Unproven),
+           format("~w may change what strangers may do, because of ~w.~n", [Location, Cause])),
+    forall(member(Location-Cause, Difference.unchecked_asks),
+           format("~w may ask the owner about more than is counted here, because of ~w.~n", [Location, Cause])).
+
+%!  scope_text(+Count, +Names:oneof([all, known]), +Years, -Text:string) is det.
+%
+%   Text says how far a difference is exact. Count names are known, and Years are `all` or `First-Last`.
+
+scope_text(Count, Names, Years, Text) :-
+    memberchk(Names-Others, [all-", any stranger, fields left out", known-" and fields left out"]),
+    (   Years = First-Last -> format(string(Span), " from ~d to ~d", [First, Last]) ; Span = "" ),
+    format(string(Text), "exact for the ~D known names~w, at all places and all times~w", [Count, Others, Span]).
 
 verdict_text(equivalent, "the two policies allow the same requests").
 verdict_text(narrower, "the new policy allows less, and nothing new").
@@ -245,48 +258,14 @@ item_text(class(Name), Text) :-
     string_concat("any ", Spelling, Text).
 item_text(name(Name), Text) :-
     name_text(Name, Text).
-item_text(pattern(Pattern), Text) :-
-    item_text(kind(all, names([pattern(Pattern)], [])), Text).
-item_text(network(Network), Text) :-
-    item_text(kind(all, addresses([network(Network)], [])), Text).
+item_text(Shape, Text) :-
+    shape_kind(Shape, Kind),
+    item_text(kind(all, Kind), Text).
 item_text(kind(Share, Kind), Text) :-
     memberchk(Share-Determiner, [all-"any", other-"any other", some-"some"]),
     kind_words(Kind, Words),
     atomic_list_concat([Determiner|Words], ' ', Atom),
     atom_string(Atom, Text).
-
-kind_words(doubtful, ["path that may lead elsewhere"]).
-kind_words(numbers([number|Limits]), [number|Words]) :-
-    (   Limits = [compares(>=, Limit), compares(=<, Limit)]
-    ->  Words = ["equal to", Limit]
-    ;   maplist(shape_text, Limits, Texts),
-        items_words(Texts, Words)
-    ).
-kind_words(addresses(In, Out), [address|Words]) :-
-    shapes_words(In, Out, Words).
-kind_words(names(In, Out), [name|Words]) :-
-    shapes_words(In, Out, Words).
-
-shapes_words(In, Out, Words) :-
-    maplist(maplist(shape_text), [In, Out], [Held, Lacking]),
-    items_words(Held, Own),
-    (   Lacking == []
-    ->  Words = Own
-    ;   abridged(or, Lacking, Text),
-        (   Own == [] -> Words = [not, Text] ; append(Own, ['but not', Text], Words) )
-    ).
-
-items_words([], []).
-items_words([First|Rest], [Text]) :-
-    abridged(and, [First|Rest], Text).
-
-shape_text(compares(Operator, Limit), Text) :-
-    memberchk(Operator-Word, [(>)-over, (>=)-from, (<)-under, (=<)-'up to']),
-    format(string(Text), "~w ~w", [Word, Limit]).
-shape_text(network(Network), Text) :-
-    format(string(Text), "in ~w", [Network]).
-shape_text(pattern(Pattern), Text) :-
-    format(string(Text), "like ~q", [Pattern]).
 
 or_missing(Given, Missing, None, Text) :-
     (   Given == ''

@@ -6,8 +6,8 @@
 :- use_module('../language/json', [request_json/2]).
 :- use_module('../language/native', [sql/3]).
 :- use_module('../web/members', [given/3, id_member/3, number_member/3, refuse/2, text_member/3]).
-:- use_module('../web/dates', [is_paused/0]).
 :- use_module('../workspace/folder', [in_workspace/1, locked/1]).
+:- use_module('../workspace/pause', [is_paused/0]).
 :- use_module('../workspace/traffic', [answer_waiting/3, waiting_questions/1]).
 :- use_module('../workspace/versions', [latest_version/1]).
 :- use_module(settings, [do_chores/0, follow_device/1, keep_fixes_for/1, setting/2]).

@@ -12,10 +12,12 @@
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/names', [value_name/2]).
 :- use_module('../language/native', [sql/3]).
-:- use_module('../web/dates', [pause_changes/2]).
 :- use_module('../workspace/answers', [columns_request/2]).
 :- use_module('../workspace/consent', [make_changes/1]).
-:- use_module('../workspace/traffic', [record_served/2]).
+:- use_module('../workspace/occasions', [take_back_occasion/2]).
+:- use_module('../workspace/pause', [pause_changes/2]).
+:- use_module('../workspace/traffic', [record_served/3]).
+:- use_module('../workspace/versions', [latest_version/1]).
 :- use_module(audience, [audience/2]).
 
 /** <module> Sharing, and pausing, for a while
@@ -41,7 +43,7 @@ start_share(Asked, Whom, Precision, Seconds, Id-Until) :-
     (   Whom = person(_),
         maplist(present_request(Asked, Viewer), [location, Precision], [Whole, Request]),
         \+ ( member(Each, [Whole, Request]), is_overruled(Each) )
-    ->  record_served(allow, Request)
+    ->  record_served(allow, Request, share-Id)
     ;   true
     ).
 
@@ -61,9 +63,9 @@ present_request(Asked, Viewer, Precision, Request) :-
 %
 %   The decision of a slip is taken back too.
 
-end_share(Id, _) :-
+end_share(Id, IsSlip) :-
     (   sql('DELETE FROM shares WHERE id = ? RETURNING 1', [Id], [_])
-    ->  true
+    ->  (   IsSlip == true -> take_back_occasion(share-Id, _) ; true )
     ;   input_error(nowhere, "there is no share with the id ~w", [Id])
     ).
 
@@ -79,7 +81,8 @@ pause_sharing(Asked, Seconds) :-
     ->  true
     ;   sql("INSERT INTO settings VALUES ('resume_at', unixepoch() + ?)", [Seconds], _)
     ),
-    forall(member(Request, Requests), record_served(deny, Request)).
+    latest_version(Version),
+    forall(member(Request, Requests), record_served(deny, Request, version-Version)).
 
 resume_sharing :-
     set_paused(false).

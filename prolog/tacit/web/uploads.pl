@@ -4,7 +4,7 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [record_file/2]).
+:- use_module('../language/native', [record_file/3]).
 :- use_module('../workspace/folder', [in_workspace/1]).
 :- use_module(contacts, [file_contacts/3]).
 :- use_module(views, [recorded_view/1]).
@@ -22,7 +22,7 @@ The server keeps each in a folder of its own while it is read.
 
 receive(records, Upload, _{decisions: Decisions, fixes: Fixes, warnings: Texts}) :-
     with_upload(Upload, File,
-                in_workspace(( recorded_view(Before), record_file(File, Warnings), recorded_view(After) ))),
+                in_workspace(( recorded_view(Before), record_file(File, [], Warnings), recorded_view(After) ))),
     Decisions is After.decisions - Before.decisions,
     Fixes is After.fixes - Before.fixes,
     maplist(warning_text(File), Warnings, Texts).

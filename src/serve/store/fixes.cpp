@@ -87,8 +87,10 @@ void store(Database& database, const readers::Fix& fix) {
     readers::weigh(fixes);
     if (after) fixes.pop_back();
     Query row(database,
-              "REPLACE INTO fixes SELECT ?1, ?2, ?3, ?4, min(?5, ifnull(min(first_fix) - ?1, ?5)) "
-              "FROM erasures WHERE first_fix > ?1");
+              "INSERT INTO fixes (time, lat, lon, accuracy, seconds) SELECT ?1, ?2, ?3, ?4, "
+              "min(?5, ifnull(min(first_fix) - ?1, ?5)) FROM erasures WHERE first_fix > ?1 "
+              "ON CONFLICT DO UPDATE SET (lat, lon, accuracy, seconds) = "
+              "(?2, ?3, ?4, excluded.seconds)");
     for (const auto& [time, position, accuracy, seconds] : fixes) {
         row.run(
             {unix_time(time), position.lat, position.lon, double{accuracy}, std::int64_t{seconds}});

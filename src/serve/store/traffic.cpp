@@ -25,6 +25,11 @@ constexpr std::string_view is_alike =
     "subject IS ?1 AND action IS ?2 AND target IS ?3 AND resource IS ?4 AND purpose IS ?5 AND "
     "attributes = ?6";
 
+/// Within about 50 metres, by which a phone's fixes stray; or neither has a position.
+constexpr std::string_view is_at_that_place =
+    "(ifnull(lat, ?8) IS NULL OR abs(lat - ?8) < 0.00045 AND abs(lon - ?9) * cos(radians(lat)) < "
+    "0.00045)";
+
 /// A request as the parameters 1 to 9, and others after those.
 class RequestValues {
 public:
@@ -81,10 +86,13 @@ Asked put_to_owner(const std::string& folder, const bridge::PlainRequest& reques
     Database database = database_in(folder);
     Asked asked;
     database.transact([&] {
-        Query(database, fmt::format("DELETE FROM {} AND answer = 'once'", standing))
-            .run(values.likeness());
+        Query(database,
+              fmt::format("DELETE FROM {} AND answer = 'once' AND {}", standing, is_at_that_place))
+            .run(values.all());
         asked.is_granted = database.integer("SELECT changes()") > 0;
-        if (asked.is_granted || Query(database, "SELECT 1 FROM " + standing).run(values.likeness()))
+        if (asked.is_granted ||
+            Query(database, fmt::format("SELECT 1 FROM {} AND answer IS NOT 'once'", standing))
+                .run(values.likeness()))
             return;
         asked.question = add_question(database, values, false);
     });
