@@ -32,7 +32,7 @@ export class Overtaken extends Error {
  * @param {string} title
  * @param {Child[]} body Scrolls.
  * @param {Child[]} summary Stays in sight, above the buttons.
- * @param {HTMLButtonElement} confirm
+ * @param {HTMLButtonElement|null} confirm
  */
 export function openDialog(title, body, summary, confirm, style = '') {
     /** @type {HTMLDialogElement} */
@@ -47,7 +47,7 @@ export function openDialog(title, body, summary, confirm, style = '') {
             h(
                 'div',
                 'actions',
-                button('Cancel', () => dialog.close()),
+                button(confirm ? 'Cancel' : 'Close', () => dialog.close()),
                 confirm,
             ),
         ),

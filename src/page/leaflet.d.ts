@@ -41,6 +41,8 @@ declare namespace L {
     function gridLayer(options: object): GridLayer;
     function tileLayer(template: string, options: object): GridLayer;
     function rectangle(corners: Corners, options: object): Rectangle;
+    function circle(position: Position, options: object): Layer;
+    function latLng(position: Position): {distanceTo(other: Position): number};
     function marker(position: Position, options: object): Marker;
     function divIcon(options: object): object;
     const control: {scale(options: object): Layer};

@@ -5,12 +5,14 @@ import {button, fill, h, part, sweepPostponed} from 'page/dom.js';
 import {takeDrops} from 'page/files.js';
 import {guide, isNewcomer, startView, zoneView} from 'page/start.js';
 import {historyView, troubleView} from 'page/history.js';
+import {accountView} from 'page/household/account.js';
+import {homeView} from 'page/household/home.js';
 import {sweepMaps} from 'page/map.js';
 import {peopleView} from 'page/people.js';
 import {placesView} from 'page/places.js';
 import {policyView} from 'page/policy.js';
 import {questionsView} from 'page/questions.js';
-import {live, messageOf, offers, rulesOnly} from 'page/server.js';
+import {household, live, messageOf, offers, rulesOnly} from 'page/server.js';
 import {Session} from 'page/session.js';
 import {suggestionsView} from 'page/suggestions.js';
 import {trialView} from 'page/trial.js';
@@ -18,9 +20,11 @@ import {trialView} from 'page/trial.js';
 /**
  * @typedef {import('page/dom.js').Child[]} Content
  * @typedef {(session: Session) => Content|Promise<Content>} Maker
- * @type {{name: string, label: string, make: Maker, shown: boolean, timed?: boolean}[]}
+ * @type {{name: string, label: string, make: Maker, shown: boolean, timed?: boolean, hardy?: boolean}[]}
+ *     One that is `hardy` can be shown while the policy does not load.
  */
 const VIEWS = [
+    {name: 'map', label: 'Map', make: homeView, shown: household, hardy: true},
     {name: 'policy', label: 'Policy', make: policyView, shown: true},
     {
         name: 'suggestions',
@@ -35,7 +39,8 @@ const VIEWS = [
     {name: 'places', label: 'Places', make: placesView, shown: live, timed: true},
     {name: 'try', label: 'Try', make: trialView, shown: live},
     {name: 'history', label: 'History', make: historyView, shown: offers('offers')},
-    {name: 'you', label: 'You', make: startView, shown: live},
+    {name: 'you', label: 'You', make: startView, shown: live && !household},
+    {name: 'you', label: 'You', make: accountView, shown: household, hardy: true},
 ].filter(view => view.shown);
 
 const MILLISECONDS_BETWEEN_LOOKS = 3000;
@@ -52,18 +57,22 @@ function failure(error) {
 
 async function render() {
     const number = ++renderings;
-    if (!location.hash && !session.trouble && isNewcomer(session))
+    if (!household && !location.hash && !session.trouble && isNewcomer(session))
         history.replaceState(null, '', '#you');
     const view = VIEWS.find(({name}) => location.hash === `#${name}`) ?? VIEWS[0];
     for (const link of part('nav').querySelectorAll('a')) {
         link.ariaCurrent = link.hash === `#${view.name}` ? 'page' : 'false';
     }
     document.title = `${view.label} · tacit`;
-    fill(part('#guide'), !session.trouble && (live ? guide(session, view.name) : disclosure()));
+    fill(
+        part('#guide'),
+        !household && !session.trouble && (live ? guide(session, view.name) : disclosure()),
+    );
 
     session.unsaved = null;
     const zoneless = !session.trouble && view.timed && session.policy.zone_source === 'needed';
-    let content = (session.trouble ? troubleView : zoneless ? zoneView : view.make)(session);
+    const troubled = session.trouble && !view.hardy;
+    let content = (troubled ? troubleView : zoneless ? zoneView : view.make)(session);
     if (content instanceof Promise) {
         // What is out of date stays in sight, but cannot be pressed.
         main.inert = true;

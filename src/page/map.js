@@ -113,14 +113,15 @@ export class PlaceMap {
     /**
      * @param {Position} position
      * @param {string} style
+     * @param {L.Map|L.LayerGroup} layer
      */
-    addMark(position, style, text = '') {
+    addMark(position, style, text = '', layer = this.leaflet) {
         const icon = L.divIcon({
             className: 'anchor',
             html: h('span', style, text),
             iconSize: [0, 0],
         });
-        return L.marker(position, {icon, interactive: false, keyboard: false}).addTo(this.leaflet);
+        return L.marker(position, {icon, interactive: false, keyboard: false}).addTo(layer);
     }
 
     /**

@@ -4,7 +4,7 @@ import {Review} from 'page/dialog.js';
 import {abridged, button, capitalised, counted, emptiness, h, heading} from 'page/dom.js';
 import {editRule} from 'page/editor.js';
 import {badge, caveat, figures, membersOf, source} from 'page/figures.js';
-import {get, live, messageOf, offers, post} from 'page/server.js';
+import {get, household, live, messageOf, offers, post} from 'page/server.js';
 
 /** @typedef {import('page/session.js').Session} Session */
 
@@ -141,7 +141,15 @@ function ruleCard(session, rule) {
             'findings',
             rule.ended && h('p', 'warnings', 'This rule has ended: its last day has passed.'),
         ),
-        live && !rule.editable && h('p', 'quiet hint', `To change it, edit ${rule.location}.`),
+        live &&
+            !rule.editable &&
+            h(
+                'p',
+                'quiet hint',
+                household
+                    ? `Only whoever runs this server can change it, in ${rule.location}.`
+                    : `To change it, edit ${rule.location}.`,
+            ),
         unlimited &&
             h(
                 'p',

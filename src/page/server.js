@@ -8,7 +8,19 @@ const embedded = JSON.parse(part('#data').textContent ?? '');
 
 /** False in a report, which has no program behind it. */
 export const live = embedded.views === null;
-export const {tiles, rules_only: rulesOnly} = embedded;
+export const {household, tiles, rules_only: rulesOnly} = embedded;
+
+/** The server has said no. */
+export class Refusal extends Error {
+    /**
+     * @param {string} message
+     * @param {number} status
+     */
+    constructor(message, status) {
+        super(message);
+        this.status = status;
+    }
+}
 
 /** @param {keyof Views} name */
 export function offers(name) {
@@ -56,14 +68,21 @@ export function put(name, file, choices = []) {
  * @param {RequestInit} options
  * @param {Record<string, string|number>} parameters
  */
-async function send(route, options, parameters = {}) {
+export async function send(route, options, parameters = {}) {
     const query = new URLSearchParams(location.search);
     for (const [key, value] of Object.entries(parameters)) query.set(key, String(value));
-    const response = await fetch(`/${route}?${query}`, options).catch(() => {
-        throw new Error('tacit has stopped. Run tacit review again, and open its new address.');
-    });
-    const reply = await response.json();
-    if (!response.ok) throw new Error(reply.error);
+    const stopped = () => {
+        throw new Error(
+            household
+                ? 'The server cannot be reached.'
+                : 'tacit has stopped. Run tacit review again, and open its new address.',
+        );
+    };
+    const response = await fetch(`/${route}?${query}`, options).catch(stopped);
+    const reply = await response.json().catch(stopped);
+    // This device has been signed out.
+    if (response.status === 401 && route !== 'account') location.reload();
+    if (!response.ok) throw new Refusal(reply.error, response.status);
     return reply;
 }
 

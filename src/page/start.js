@@ -5,6 +5,7 @@ import {form, h, heading, labelled} from 'page/dom.js';
 import {dropZone} from 'page/files.js';
 import {PlaceMap} from 'page/map.js';
 import {fileList, holdings, readingNotes} from 'page/records.js';
+import {household} from 'page/server.js';
 import {browserZone, zoneInput, zoneNamed} from 'page/zones.js';
 
 /** @typedef {import('page/session.js').Session} Session */
@@ -105,13 +106,14 @@ export function zoneView(session) {
 }
 
 /** @param {Session} session */
-function profileCard(session) {
+export function profileCard(session) {
     const {policy, typed} = session;
     const value = policy.owner ?? policy.names.target[0];
     const name = session.remember(
         'owner',
         h('input', {
             value,
+            readonly: household, // It is their login's.
             required: isNewcomer(session),
             autocomplete: 'given-name',
         }),
@@ -151,7 +153,7 @@ function profileCard(session) {
 }
 
 /** @param {Session} session */
-function historyCard(session) {
+export function historyCard(session) {
     const {policy, evidence} = session;
     const held = holdings(policy.recorded);
     return h(

@@ -33,7 +33,10 @@ export class Household extends Site {
 
     admin = (...words) => this.tacit(...words, '--each', 'family');
     policy = (name, ...rules) =>
-        this.replace(`family/${name}/policy.pl`, `policy_owner('${name}').\n${PLACES}${rules.join('')}`);
+        this.replace(
+            `family/${name}/policy.pl`,
+            `policy_owner('${name}').\n${PLACES}${rules.join('')}`,
+        );
 
     /** `people` has each owner's rules, or null for someone who has only a login. */
     static async of(t, people, ...words) {
@@ -61,7 +64,11 @@ export class Household extends Site {
         });
         const bytes = Buffer.from(await reply.arrayBuffer());
         const isJson = reply.headers.get('Content-Type') === 'application/json';
-        return {status: reply.status, headers: reply.headers, body: isJson ? JSON.parse(bytes) : bytes};
+        return {
+            status: reply.status,
+            headers: reply.headers,
+            body: isJson ? JSON.parse(bytes) : bytes,
+        };
     }
 
     /** The body of a call that must succeed. */
@@ -73,7 +80,13 @@ export class Household extends Site {
 
     /** Posts a fix, a minute after the last unless it says otherwise. */
     go = (name, place, more = {}) =>
-        this.ok(name, '/owntracks', {_type: 'location', tst: (this.#clock += 60), acc: 10, ...place, ...more});
+        this.ok(name, '/owntracks', {
+            _type: 'location',
+            tst: (this.#clock += 60),
+            acc: 10,
+            ...place,
+            ...more,
+        });
 
     /** What the viewer's phone is sent of the owner's position. */
     async pin(viewer, owner = 'noor') {
@@ -106,7 +119,10 @@ export class Household extends Site {
     /** The rows of a workspace's decisions, as its owner downloads them. */
     async recorded(name) {
         this.write('data.zip', await this.ok(name, '/download'));
-        return this.run('unzip', '-p', 'data.zip', 'decisions.csv').stdout.trim().split('\n').slice(1);
+        return this.run('unzip', '-p', 'data.zip', 'decisions.csv')
+            .stdout.trim()
+            .split('\n')
+            .slice(1);
     }
 }
 
@@ -118,7 +134,8 @@ export async function receiver(t) {
     const server = createServer(async (request, reply) => {
         const body = await text(request);
         ++mock.tries;
-        if (mock.status === 200) mock.received.push({url: request.url, headers: request.headers, body});
+        if (mock.status === 200)
+            mock.received.push({url: request.url, headers: request.headers, body});
         reply.writeHead(mock.status).end();
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -48,19 +48,32 @@ test("what is not the phone's fault is 503", async t => {
     await away('family/noor', [503, 200]);
 
     // It has no file descriptor to spare, but for the connections that are open.
-    const limit = count => home.run('prlimit', `--pid=${home.server.child.pid}`, `--nofile=${count}:`);
+    const limit = count =>
+        home.run('prlimit', `--pid=${home.server.child.pid}`, `--nofile=${count}:`);
     const app = basic('noor', (await home.ok('noor', '/apps', {})).secret);
     await Promise.all([statuses(), statuses(), statuses()]);
     home.admin('login', 'lena');
     limit(3);
-    assert.deepEqual([await statuses(), await statuses(app)], [[503, 503], [503, 503]]);
+    assert.deepEqual(
+        [await statuses(), await statuses(app)],
+        [
+            [503, 503],
+            [503, 503],
+        ],
+    );
     limit(1000);
     assert.deepEqual(await statuses(app), [200, 200]);
     assert.ok(await home.pin('omar'));
 
     await home.server.stop();
     await home.open(t, ['--rate', '0.001']);
-    assert.deepEqual([await statuses(), await statuses()], [[200, 200], [503, 200]]);
+    assert.deepEqual(
+        [await statuses(), await statuses()],
+        [
+            [200, 200],
+            [503, 200],
+        ],
+    );
 });
 
 // The sanitizers must come first among the libraries.
@@ -90,13 +103,25 @@ test('whatever was acknowledged outlives a kill at any write', faults, async t =
     await home.ok('noor', '/pause', {seconds: 0});
     const sharing = () => home.ok('noor', '/sharing');
     const writes = [
-        step => ['/owntracks', {...fix, tst: now() - 200 + step}, async body => (await sharing()).fixes[0].tst === body.tst],
-        () => ['/share', {with: 'omar', seconds: 600}, async (_, {id}) => (await sharing()).shares[0].id === id],
+        step => [
+            '/owntracks',
+            {...fix, tst: now() - 200 + step},
+            async body => (await sharing()).fixes[0].tst === body.tst,
+        ],
+        () => [
+            '/share',
+            {with: 'omar', seconds: 600},
+            async (_, {id}) => (await sharing()).shares[0].id === id,
+        ],
         () => ['/pause', {seconds: 600}, async (_, {until}) => (await sharing()).until === until],
         async step => {
             await home.locate('lena', {purpose: `step ${step}`});
             const [{id}] = await home.ok('noor', '/questions');
-            return [`/questions/${id}`, {answer: 'once'}, () => home.locate('lena', {purpose: `step ${step}`})];
+            return [
+                `/questions/${id}`,
+                {answer: 'once'},
+                () => home.locate('lena', {purpose: `step ${step}`}),
+            ];
         },
         () => ['/apps', {}, (_, {secret}) => home.ok(basic('noor', secret), '/map')],
     ];
@@ -106,7 +131,8 @@ test('whatever was acknowledged outlives a kill at any write', faults, async t =
         for (let isDone = false; !isDone; step += 1 + Math.floor(step * 0.8)) {
             await home.open(t, [], faulty(home, {KILL_AT: step}));
             await home.ok('noor', '/pause', {seconds: 0});
-            for (const {id} of await home.ok('noor', '/questions')) await home.ok('noor', `/questions/${id}`, {answer: 'always'});
+            for (const {id} of await home.ok('noor', '/questions'))
+                await home.ok('noor', `/questions/${id}`, {answer: 'always'});
             const [path, body, holds] = await write(step);
             home.write('armed', '');
             const reply = await home.call('noor', path, body).catch(() => null);
@@ -146,7 +172,10 @@ test('what the apps are told', async t => {
         await home.go({Authorization: `Basic ${latin}`}, PARK);
         const {link} = await home.ok('Zoë', '/apps', {});
         const settings = JSON.parse(atob(new URL(link).searchParams.get('inline')));
-        assert.deepEqual([settings.mode, settings.url, settings.username], [3, `${home.server.address}/owntracks`, 'zo']);
+        assert.deepEqual(
+            [settings.mode, settings.url, settings.username],
+            [3, `${home.server.address}/owntracks`, 'zo'],
+        );
         await home.go(basic(settings.username, settings.password), WORK);
         assert.deepEqual(placeOf(await home.pin('omar', 'Zoë')), WORK);
     });
@@ -158,7 +187,10 @@ test('what the apps are told', async t => {
         await home.server.stop();
         await home.open(t);
         await home.go('nol', HOME);
-        assert.deepEqual([(await home.pin('omar')).tid, (await home.pin('omar', 'nol')).tid], ['no', 'nl']);
+        assert.deepEqual(
+            [(await home.pin('omar')).tid, (await home.pin('omar', 'nol')).tid],
+            ['no', 'nl'],
+        );
     });
 
     await t.test('lacks nobody when all post at once', async () => {
@@ -183,7 +215,12 @@ test('posts are passed on in order, through an outage and a restart', async t =>
     await home.open(t);
     await eventually(() => recorder.received.length === 3);
     assert.deepEqual(
-        recorder.received.map(({url, headers, body}) => [url, headers['x-limit-u'], JSON.parse(body).batt, JSON.parse(body).SSID]),
+        recorder.received.map(({url, headers, body}) => [
+            url,
+            headers['x-limit-u'],
+            JSON.parse(body).batt,
+            JSON.parse(body).SSID,
+        ]),
         [1, 2, 3].map(batt => ['/pub?key=[secret]', 'noor', batt, SSID]),
     );
 });
@@ -192,7 +229,10 @@ test('a person keeps their fixes for as long as they say, and can take them away
     const home = await Household.of(t, {noor: ''});
     const positions = async () => {
         home.write('data.zip', await home.ok('noor', '/download'));
-        return home.run('unzip', '-p', 'data.zip', 'positions.csv').stdout.trim().split('\n').length - 1;
+        return (
+            home.run('unzip', '-p', 'data.zip', 'positions.csv').stdout.trim().split('\n').length -
+            1
+        );
     };
     for (const days of [40, 20, 0]) await home.go('noor', HOME, {tst: now() - days * 86_400});
     assert.equal(await positions(), 3);
@@ -201,12 +241,19 @@ test('a person keeps their fixes for as long as they say, and can take them away
     await home.go('noor', HOME, {tst: now() - 50 * 86_400});
     assert.equal(await positions(), 2);
     home.run('unzip', 'data.zip');
-    assert.match(home.tacit('-C', 'workspace', 'forget', '--from', '2000-01-01').stdout, /2 positions/);
+    assert.match(
+        home.tacit('-C', 'workspace', 'forget', '--from', '2000-01-01').stdout,
+        /2 positions/,
+    );
 });
 
 test('backing up, revoking and removing', async t => {
     const friends = `is_a(omar, friend).\n${sees('X', 'town', 'is_a(X, friend), nonvar(C)')}${OPEN}`;
-    const home = await Household.of(t, {noor: friends, omar: sees('noor', 'location'), lena: sees('noor', 'location')});
+    const home = await Household.of(t, {
+        noor: friends,
+        omar: sees('noor', 'location'),
+        lena: sees('noor', 'location'),
+    });
     for (const name of ['noor', 'omar', 'lena']) await home.go(name, HOME);
     await home.ok('noor', '/share', {with: 'omar', seconds: 600});
     const browser = await home.browser('omar');
@@ -224,7 +271,10 @@ test('backing up, revoking and removing', async t => {
     assert.equal((await home.call(browser, '/leave', {name: 'noor'})).status, 422);
     await home.ok(browser, '/leave', {name: 'omar'});
     assert.equal((await home.call(browser, '/account')).status, 401);
-    assert.deepEqual(readdirSync(home.path('family')).filter(name => name[0] !== '.'), ['logins.txt', 'noor']);
+    assert.deepEqual(
+        readdirSync(home.path('family')).filter(name => name[0] !== '.'),
+        ['logins.txt', 'noor'],
+    );
     assert.ok(!existsSync(home.path('family/.removed')));
     for (const path of ['/map', '/sharing', '/accesses', '/account', '/policy']) {
         assert.doesNotMatch(JSON.stringify(await home.ok('noor', path)), /omar/, path);

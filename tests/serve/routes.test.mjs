@@ -11,7 +11,9 @@ const SECRET_RULE = 'policy(allow, confidante, see, noor, location, _).\n';
 test('every route', async t => {
     const home = await Household.of(t, {noor: SECRET_RULE, omar: '', firm: null});
     await home.go('noor', HOME);
-    const gateway = {Authorization: `Bearer ${home.admin('login', 'gw', '--service').stdout.trim()}`};
+    const gateway = {
+        Authorization: `Bearer ${home.admin('login', 'gw', '--service').stdout.trim()}`,
+    };
     const browser = await home.browser('noor');
     const app = basic('noor', (await home.ok(browser, '/apps', {})).secret);
     const routes = await home.ok('noor', '/routes');
@@ -37,19 +39,38 @@ test('every route', async t => {
     const forPeople = ({access}) => access === 'person' || access === 'account';
 
     await t.test('is for those whom the manual names', () => {
-        const paths = access => routes.filter(route => route.access === access).map(({path}) => path);
+        const paths = access =>
+            routes.filter(route => route.access === access).map(({path}) => path);
         assert.deepEqual(paths('anyone').sort(), [
-            '/.well-known/authzen-configuration', '/guest/*', '/health', '/icon.svg', '/invite',
-            '/manifest.json', '/signin',
+            '/.well-known/authzen-configuration',
+            '/guest/*',
+            '/health',
+            '/icon.svg',
+            '/invite',
+            '/manifest.json',
+            '/signin',
         ]);
         assert.deepEqual(paths('person').sort(), [
-            '/locate', '/map', '/owntracks', '/pause', '/questions', '/questions/*', '/share', '/unshare',
+            '/locate',
+            '/map',
+            '/owntracks',
+            '/pause',
+            '/questions',
+            '/questions/*',
+            '/share',
+            '/unshare',
         ]);
-        for (const path of ['/policy', '/edit', '/records']) assert.ok(paths('account').includes(path));
+        for (const path of ['/policy', '/edit', '/records'])
+            assert.ok(paths('account').includes(path));
     });
 
     await t.test('needs the right kind of login', async () => {
-        for (const headers of [{}, basic('noor', 'x'), basic('omar', home.secrets.noor), {Cookie: '__Host-tacit=x'}]) {
+        for (const headers of [
+            {},
+            basic('noor', 'x'),
+            basic('omar', home.secrets.noor),
+            {Cookie: '__Host-tacit=x'},
+        ]) {
             await refuses(401, headers, ({access}) => access !== 'anyone');
         }
         await refuses(403, gateway, forPeople);
@@ -59,11 +80,20 @@ test('every route', async t => {
 
     await t.test("refuses another site's page", async () => {
         const isGuarded = route => forPeople(route) || route.path === '/signin';
-        for (const Origin of ['https://example.test', 'null', 'http://127.0.0.1:1', `${browser.Origin}0`]) {
+        for (const Origin of [
+            'https://example.test',
+            'null',
+            'http://127.0.0.1:1',
+            `${browser.Origin}0`,
+        ]) {
             await refuses(403, {...browser, Origin}, isGuarded);
             await refuses(403, {...basic('noor', home.secrets.noor), Origin}, isGuarded);
         }
-        await refuses(403, {Cookie: browser.Cookie}, route => forPeople(route) && route.method !== 'GET');
+        await refuses(
+            403,
+            {Cookie: browser.Cookie},
+            route => forPeople(route) && route.method !== 'GET',
+        );
     });
 
     await t.test("gives nothing of another's workspace", async () => {
@@ -82,7 +112,8 @@ test('every route', async t => {
 
     await t.test('takes what a page sends as data', async () => {
         const put = (name, text) => home.call('omar', `/records?name=${name}`, text, 'PUT');
-        const program = ":- shell('touch ran').\npolicy(allow, a, b, c, d, e) :- shell('touch ran').\n";
+        const program =
+            ":- shell('touch ran').\npolicy(allow, a, b, c, d, e) :- shell('touch ran').\n";
         for (const name of ['a.pl', '../policy.pl', '../../noor/policy.pl']) {
             assert.equal((await put(name, program)).status, 422);
         }
@@ -99,7 +130,13 @@ test('every route', async t => {
 
     await t.test('ends with the device, and with the login', async () => {
         const {devices} = await home.ok(browser, '/account');
-        assert.deepEqual(devices.map(({app, current}) => [app, current]), [[false, true], [true, false]]);
+        assert.deepEqual(
+            devices.map(({app, current}) => [app, current]),
+            [
+                [false, true],
+                [true, false],
+            ],
+        );
         assert.equal((await home.call('omar', '/signout', {id: devices[1].id})).status, 422);
         await home.ok(app, '/owntracks', '');
         await home.ok(browser, '/signout', {id: devices[1].id});

@@ -5,19 +5,40 @@ import {readFileSync} from 'node:fs';
 import test from 'node:test';
 import {setTimeout as pause} from 'node:timers/promises';
 import {root} from '../support/program.mjs';
-import {CLINIC, HIDDEN, HOME, Household, now, PARK, placeOf, receiver, sees, WORK} from './household.mjs';
+import {
+    CLINIC,
+    HIDDEN,
+    HOME,
+    Household,
+    now,
+    PARK,
+    placeOf,
+    receiver,
+    sees,
+    WORK,
+} from './household.mjs';
 import {eventually} from './server.mjs';
 
 test('sharing for a while', async t => {
-    const home = await Household.of(t, {noor: HIDDEN + sees('lena', 'town'), omar: null, lena: null});
+    const home = await Household.of(t, {
+        noor: HIDDEN + sees('lena', 'town'),
+        omar: null,
+        lena: null,
+    });
     await home.go('noor', HOME);
 
     await t.test('with a person, except where a deny rule holds', async () => {
         assert.equal(await home.pin('omar'), undefined);
         const {id} = await home.ok('noor', '/share', {with: 'omar', seconds: 3600});
-        assert.deepEqual([placeOf(await home.pin('omar')), placeOf(await home.locate('omar'))], [HOME, HOME]);
+        assert.deepEqual(
+            [placeOf(await home.pin('omar')), placeOf(await home.locate('omar'))],
+            [HOME, HOME],
+        );
         assert.equal((await home.pin('lena')).acc, 8000);
-        assert.match((await home.recorded('noor')).join(), /^allow,omar,see,noor,location,,.*,52.3702,4.8952$/);
+        assert.match(
+            (await home.recorded('noor')).join(),
+            /^allow,omar,see,noor,location,,.*,52.3702,4.8952$/,
+        );
         await home.go('noor', CLINIC);
         assert.deepEqual([await home.pin('omar'), await home.locate('omar')], [undefined, null]);
         await home.go('noor', WORK);
@@ -27,7 +48,10 @@ test('sharing for a while', async t => {
 
     await t.test('by a link, at its own precision, until it is ended', async () => {
         home.policy('noor', HIDDEN, sees('_', 'location'));
-        const {id, link} = await home.ok('noor', '/share', {seconds: 3600, precision: 'neighbourhood'});
+        const {id, link} = await home.ok('noor', '/share', {
+            seconds: 3600,
+            precision: 'neighbourhood',
+        });
         const {pathname} = new URL(link);
         assert.equal((await home.ok({}, pathname)).acc, 800);
         assert.match(String(await home.ok({Accept: 'text/html'}, pathname)), /^<!doctype/);
@@ -42,7 +66,11 @@ test('sharing for a while', async t => {
     await t.test('until its time', async () => {
         await home.go('noor', PARK);
         const {link} = await home.ok('noor', '/share', {seconds: 1});
-        const {until} = await home.ok('noor', '/share', {with: 'omar', seconds: 1, precision: 'town'});
+        const {until} = await home.ok('noor', '/share', {
+            with: 'omar',
+            seconds: 1,
+            precision: 'town',
+        });
         await pause(until * 1000 - Date.now() + 50);
         assert.equal(await home.pin('omar'), undefined);
         assert.equal((await fetch(link)).status, 404);
@@ -50,11 +78,21 @@ test('sharing for a while', async t => {
 
     await t.test('is refused if it makes no sense', async () => {
         for (const body of [
-            {with: 'omar'}, {with: 'omar', seconds: 0}, {with: 'omar', seconds: '60'}, {with: 'omar', seconds: 1e12},
-            {with: 'omar', seconds: 60, precision: 'street'}, {with: 'nobody', seconds: 60},
-            {with: 'noor', seconds: 60}, {with: '', seconds: 60}, {whom: 'omar', seconds: 60},
+            {with: 'omar'},
+            {with: 'omar', seconds: 0},
+            {with: 'omar', seconds: '60'},
+            {with: 'omar', seconds: 1e12},
+            {with: 'omar', seconds: 60, precision: 'street'},
+            {with: 'nobody', seconds: 60},
+            {with: 'noor', seconds: 60},
+            {with: '', seconds: 60},
+            {whom: 'omar', seconds: 60},
         ]) {
-            assert.equal((await home.call('noor', '/share', body)).status, 422, JSON.stringify(body));
+            assert.equal(
+                (await home.call('noor', '/share', body)).status,
+                422,
+                JSON.stringify(body),
+            );
         }
         assert.equal((await home.call('noor', '/share', {with: 7, seconds: 60})).status, 400);
         assert.equal((await home.call('omar', '/share', {with: 'noor', seconds: 60})).status, 403);
@@ -97,7 +135,12 @@ test('a fix that is taken during a pause is never shown', async t => {
 test('asking where someone is', async t => {
     const ntfy = await receiver(t);
     const rules = HIDDEN + sees('lena', 'town') + 'policy(deny, ex, _, _, _, _).\n';
-    const home = await Household.of(t, {noor: rules, omar: '', lena: null, ex: null}, '--notify', ntfy.address);
+    const home = await Household.of(
+        t,
+        {noor: rules, omar: '', lena: null, ex: null},
+        '--notify',
+        ntfy.address,
+    );
     await home.go('noor', HOME);
     const waiting = () => home.ok('noor', '/questions');
 
@@ -113,7 +156,10 @@ test('asking where someone is', async t => {
         assert.deepEqual([await home.locate('omar'), await home.locate('omar')], [null, null]);
         const {topic} = (await home.ok('noor', '/account')).notices;
         await eventually(() => ntfy.received.length);
-        assert.deepEqual(ntfy.received.map(({url, body}) => [url, body]), [[`/${topic}`, 'omar asks where you are.']]);
+        assert.deepEqual(
+            ntfy.received.map(({url, body}) => [url, body]),
+            [[`/${topic}`, 'omar asks where you are.']],
+        );
         const [{id}] = await waiting();
         assert.equal((await home.call('omar', `/questions/${id}`, {answer: 'once'})).status, 422);
         await home.answer('noor', 'once');
@@ -136,7 +182,9 @@ test('asking where someone is', async t => {
 
     await t.test('gives what is allowed, unless more is wanted', async () => {
         assert.deepEqual([(await home.locate('lena')).acc, await waiting()], [8000, []]);
-        await Promise.all([...'abcdef'].map(purpose => home.locate('lena', {exact: true, purpose})));
+        await Promise.all(
+            [...'abcdef'].map(purpose => home.locate('lena', {exact: true, purpose})),
+        );
         assert.equal((await waiting()).length, 3);
     });
 
@@ -145,8 +193,14 @@ test('asking where someone is', async t => {
         const listed = async pattern =>
             (await home.ok('noor', '/accesses')).filter(({sentence}) => pattern.test(sentence));
         await eventually(async () => (await listed(/lena.* town/))[0].times === 21);
-        assert.deepEqual((await listed(/May ex/)).map(({times}) => times), [1]);
-        assert.deepEqual((await home.ok('noor', '/sharing')).seen.map(({by}) => by).sort(), ['lena', 'omar']);
+        assert.deepEqual(
+            (await listed(/May ex/)).map(({times}) => times),
+            [1],
+        );
+        assert.deepEqual((await home.ok('noor', '/sharing')).seen.map(({by}) => by).sort(), [
+            'lena',
+            'omar',
+        ]);
     });
 });
 
@@ -155,14 +209,20 @@ test('two firms are told once, and a third is then allowed, except at the clinic
     const home = await Household.of(t, people);
     home.replace('family/charles/knowledge.pl', readFileSync(`${root}/examples/taxi/knowledge.pl`));
     const ask = (firm, purpose = 'pickup') => home.locate(firm, {owner: 'charles', purpose});
-    for (const [firm, place] of [['zCars', HOME], ['qCabs', WORK]]) {
+    for (const [firm, place] of [
+        ['zCars', HOME],
+        ['qCabs', WORK],
+    ]) {
         await home.go('charles', place);
         assert.equal(await ask(firm), null);
         await home.answer('charles', 'once');
         assert.deepEqual(placeOf(await ask(firm)), place);
     }
     const [best] = await home.ok('charles', '/suggestions');
-    assert.deepEqual(best.after.map(({sentence}) => sentence), ['Any regFirm can see your location for pickup.']);
+    assert.deepEqual(
+        best.after.map(({sentence}) => sentence),
+        ['Any regFirm can see your location for pickup.'],
+    );
     await home.ok('charles', '/accept', {id: best.id});
 
     await home.go('charles', PARK);

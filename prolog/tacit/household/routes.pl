@@ -5,11 +5,12 @@
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/json', [request_json/2]).
 :- use_module('../language/native', [sql/3]).
+:- use_module('../web/actions', [act/3]).
 :- use_module('../web/members', [given/3, id_member/3, number_member/3, refuse/2, text_member/3]).
+:- use_module('../web/policy', [policy_version/1]).
 :- use_module('../workspace/folder', [in_workspace/1, locked/1]).
 :- use_module('../workspace/pause', [is_paused/0]).
-:- use_module('../workspace/traffic', [answer_waiting/3, waiting_questions/1]).
-:- use_module('../workspace/versions', [latest_version/1]).
+:- use_module('../workspace/traffic', [waiting_questions/1]).
 :- use_module(settings, [do_chores/0, follow_device/1, keep_fixes_for/1, setting/2]).
 :- use_module(shares, [end_share/2, pause_sharing/2, resume_sharing/0, start_share/5]).
 
@@ -47,21 +48,21 @@ answer(pause, Asked, Given, _{paused: Paused, until: Until}) :-
                  )).
 answer(questions, _, _, Views) :-
     in_workspace(questions_view(Views)).
-answer(answer, _, Given, _{summary: Summary, latest: Latest, granted: Granted}) :-
+answer(answer, _, Given, Result) :-
     number_member(id, Given, Id),
-    id_member(answer, Given, Answer),
-    (   memberchk(Answer, [once, always, no]) -> true ; refuse("an answer is once, always or no", []) ),
     in_workspace(( sql('SELECT subject FROM asks WHERE id = ? AND locating', [Id], Askers),
-                   answer_waiting(Id, Answer, Summary),
-                   latest_version(Latest)
+                   policy_version(Version),
+                   (   given(version, Given, _) -> Body = Given ; Body = Given.put(version, Version) ),
+                   act(respond, Body, Done)
                  )),
-    (   Answer \== no, Askers = [[Granted]] -> true ; Granted = null ).
+    (   Askers = [[Asker]], memberchk(Given.answer, ["once", "always"]) -> true ; Asker = null ),
+    Result = Done.put(granted, Asker).
 answer(sharing, _, _, View) :-
-    catch(in_workspace(( pause_view(Paused, Until), questions_view(Questions), Loads = true )),
+    catch(in_workspace(( pause_view(Paused, Until), Loads = true )),
           error(tacit_input(_, _), _),
-          [Paused, Until, Questions, Loads] = [false, null, [], false]),
+          [Paused, Until, Loads] = [false, null, false]),
     locked(findall(Key-Value, stored_view(Key, Value), Pairs)),
-    dict_pairs(View, _, [loads-Loads, paused-Paused, until-Until, questions-Questions|Pairs]).
+    dict_pairs(View, _, [loads-Loads, paused-Paused, until-Until|Pairs]).
 answer(settings, _, Given, _{}) :-
     locked(forall(get_dict(Key, Given, _), change_setting(Key, Given))).
 

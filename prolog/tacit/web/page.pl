@@ -34,15 +34,16 @@ page_html(Files, Embedded, Security, Html) :-
             ],
             [Template, Leaflet|Sheets]),
     atomics_to_string(Sheets, Styles),
-    (   get_dict(household, Embedded, true)
-    ->  Links = '<link rel="manifest" href="/manifest.json"><link rel="icon" href="/icon.svg">'
-    ;   Links = '<link rel="icon" href="data:,">'
-    ),
+    get_dict(household, Embedded, IsHousehold),
+    opening(IsHousehold, Entry, Links),
     Slots = _{security: Security, nonce: Nonce, styles: Styles, data: Data, leaflet: Leaflet,
-              imports: Imports, links: Links},
+              imports: Imports, entry: Entry, links: Links},
     atomic_list_concat(Pieces, '@@', Template),
     filled(Pieces, Slots, Filled),
     atomics_to_string(Filled, Html).
+
+opening(false, main, '<link rel="icon" href="data:,">').
+opening(true, 'household/entry', '<link rel="manifest" href="/manifest.json"><link rel="icon" href="/icon.svg">').
 
 page_file(Files, Name, Text) :-
     memberchk(Name-Text, Files).

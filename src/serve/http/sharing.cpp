@@ -95,11 +95,11 @@ Handling locate(Site& site, const Call& call) {
         });
 }
 
-// The asker is told only of a yes, since to them a no is like silence.
+// The asker is told only of a yes, since to them a no is like silence. The page has the id in its body.
 Handling answer_question(Site& site, const Call& call) {
     return taking_object([&site, caller = call.caller, id = std::string(call.rest)](
                              Document body, const Respond& respond) {
-        body["id"] = id;
+        if (!id.empty()) body["id"] = id;
         run_errand(site, caller, household_request(site, caller, "POST", "answer", body), respond,
                    [&site, owner = caller.login.name](Reply& reply) {
                        const auto asker = text_member(Document::parse(reply.body), "granted");
@@ -160,6 +160,7 @@ Routes sharing_routes(Site& site) {
             {"POST", "/locate", Access::person, on(locate)},
             passed_on(site, "GET", "questions", Access::person),
             {"POST", "/questions/*", Access::person, on(answer_question)},
+            {"POST", "/respond", Access::account, on(answer_question)},
             {"GET", "/map", Access::person, on(map)},
             {"GET", "/guest/*", Access::anyone, on(guest_look)},
             passed_on(site, "GET", "sharing", Access::account),
