@@ -48,6 +48,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "tacit suggests rules about who may see what, why, where and when, in Prolog\nand in English. A policy changes only when its owner agrees.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "gringo, swi-prolog-nox, ${swipl_abi}, tzdata")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, xdg-utils")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, curl, gringo, swi-prolog-nox, ${swipl_abi}, tzdata")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, caddy, xdg-utils")
+# Only the package has the service of a household, and makes its user.
+set(debian ${PROJECT_SOURCE_DIR}/src/cmake/debian)
+install(FILES ${debian}/tacit.service DESTINATION /lib/systemd/system
+        COMPONENT service EXCLUDE_FROM_ALL)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};tacit;ALL;/;${PROJECT_BINARY_DIR};tacit;service;/")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${debian}/postinst ${debian}/prerm ${debian}/postrm)
 include(CPack)

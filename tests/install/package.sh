@@ -17,3 +17,13 @@ apt-get --simulate --no-install-recommends install ./tacit_*.deb >/dev/null
 
 dpkg-deb --extract tacit_*.deb root
 root/usr/bin/tacit demo taxi >/dev/null
+
+# The service is there, and its command starts with an empty folder.
+dpkg-deb --info tacit_*.deb postinst | grep -q 'systemctl'
+read -ra command < <(sed -n 's|^ExecStart=|root|p' root/lib/systemd/system/tacit.service |
+    sed 's|/var/lib/tacit|state|; s|8470|0|; s|[$]TACIT_FLAGS||')
+exec 3< <(exec "${command[@]}")
+server=$!
+read -r address <&3
+curl --silent --fail "$address/health" || { kill $server; exit 1; }
+kill $server

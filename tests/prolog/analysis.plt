@@ -67,6 +67,14 @@ test(a_weekday_that_the_dates_lack_is_dead, Found == [3-dead]) :-
               policy(allow, bob, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-02', '2027-01-08').",
              Found).
 
+test(a_range_of_times_includes_its_start_and_not_its_end, Found == [3-dead, 5-dead]) :-
+    findings("time_zone('Asia/Tokyo'). cuboid(fri, anywhere, weekly([fri], 9:00, 17:00)).
+              policy(allow, ann, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-08', '2027-01-08T09:00').
+              policy(allow, bob, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-08', '2027-01-08T09:01').
+              policy(allow, cy, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-08T17:00', '2027-01-09').
+              policy(allow, di, _, _, _, _, C) :- inside(C, fri), between_dates(C, '2027-01-08T16:59', '2027-01-09').",
+             Found).
+
 test(ones_own_path_is_not_open, Found == []) :-
     findings("policy(allow, X, read, _, R, _) :- matches(R, '/users/{name}/salary', [X]).", Found).
 

@@ -7,7 +7,7 @@
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/store', [policy_rule/4]).
-:- use_module('../language/requests', [date_seconds/2]).
+:- use_module('../language/requests', [date_span/3]).
 :- use_module('../language/rules', [rule_parts/5]).
 :- use_module(formula, [attempt/2, formula_atom/2]).
 :- use_module(translate, [has_shape_test/1, independent_parts/3, part_formula/2]).
@@ -55,9 +55,7 @@ formula_cut(Formula, Cut) :-
 atom_cut(given(attribute(Name)), attribute(Name)).
 atom_cut(dates(From, To), midnight(Zone, Seconds)) :-
     clock_zone(Zone),
-    member(Date-Later, [From-0, To-86_400]),
-    date_seconds(Date, Start),
-    Seconds is Start + Later.
+    ( date_span(From, Seconds, _) ; date_span(To, _, Seconds) ).
 atom_cut(shape(F, Shape), shape(F, Shape)).
 atom_cut(hole(F, Pattern, N, _), Cut) :-
     member(Cut, [shape(F, pattern(Pattern)), tie(F, Pattern, N)]).

@@ -20,7 +20,7 @@
 :- use_module('../knowledge/spellings', [marked/3, unmarked/2, watch/3]).
 :- use_module('../knowledge/store', [called_names/2, lookup/1, mentioned/1]).
 :- use_module('../language/names', [nameable/1]).
-:- use_module('../language/requests', [date_seconds/2]).
+:- use_module('../language/requests', [date_span/3]).
 :- use_module('../language/rules', [conjunction/2, mentions/2, sub_compound/2]).
 :- use_module('../language/shapes', [shape_condition/2, shape_formula/4]).
 :- use_module('../shapes/holes', [holes_formula/5]).
@@ -190,7 +190,7 @@ shape_test(absent(X), Scope, Formula) :-
     ).
 shape_test(between_dates(Context, From, To), Scope, dates(From, To)) :-
     field(Scope, Context, context),
-    maplist(date_seconds, [From, To], _).
+    maplist(date_span, [From, To], _, _).
 shape_test(matches(X, Pattern, Values), Scope, Formula) :-
     named_field(Scope, X, Field),
     holes_formula(Field, Pattern, Values, Scope, Formula).

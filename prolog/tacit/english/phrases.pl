@@ -24,7 +24,7 @@
 :- use_module('../knowledge/hierarchy', [edge/2]).
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/regions', [fewest_windows/2, zone_lead/3]).
-:- use_module('../language/requests', [date_seconds/2]).
+:- use_module('../language/requests', [date_span/3]).
 
 /** <module> Names, lists, counts and times in English
 */
@@ -241,12 +241,13 @@ clock_reading(Pattern, Seconds, Text) :-
 
 %!  date_phrase(@Date, -Text:string) is semidet.
 %
-%   As in "4 January 2027".
+%   As in "4 January 2027", or "18:30 on 4 January 2027".
 
 date_phrase(Date, Text) :-
-    date_seconds(Date, Seconds),
+    date_span(Date, Seconds, End),
+    (   Seconds == End -> Pattern = '%k:%M on %e %B %Y' ; Pattern = '%e %B %Y' ),
     stamp_date_time(Seconds, Day, 'UTC'),
-    format_time(string(Padded), '%e %B %Y', Day, posix),
+    format_time(string(Padded), Pattern, Day, posix),
     normalize_space(string(Text), Padded).
 
 %!  window_phrase(+When, -Text:string) is semidet.

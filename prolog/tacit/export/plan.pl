@@ -19,7 +19,7 @@
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [name_likeness/2]).
-:- use_module('../language/requests', [field_position/2, parts_request/2, request_fields/3]).
+:- use_module('../language/requests', [date_seconds/2, field_position/2, parts_request/2, request_fields/3]).
 :- use_module('../language/rules', [rule_effect/2]).
 :- use_module('../language/shapes', [doubted_shape/3]).
 :- use_module('../shapes/patterns', [pattern_expressions/3]).
@@ -202,7 +202,10 @@ literal(inside(Name), Mode, holds(inside(Mode, Key))) -->
       name_key(Name, Key)
     }.
 literal(dates(From, To), Mode, holds(dates(Mode, First, Last))) -->
-    { require_zone(From, To), maplist(atom_string, [From, To], [First, Last]) }.
+    { (   maplist(date_seconds, [From, To], _) -> true ; refuse("its dates have times of day", []) ),
+      require_zone(From, To),
+      maplist(atom_string, [From, To], [First, Last])
+    }.
 literal(shape(F, Shape), Mode, Condition) -->
     {   Mode == maybe, doubted_shape(Shape, F, Doubted)
     ->  Condition = Doubted

@@ -8,7 +8,7 @@
 :- autoload(library(error), [domain_error/2, must_be/2, type_error/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
 :- use_module('../language/regions', [zone_lead/3]).
-:- use_module('../language/requests', [date_seconds/2]).
+:- use_module('../language/requests', [date_span/3]).
 :- use_module('../language/shapes', [shape_mistake/4]).
 :- use_module('../shapes/numbers', []).
 :- use_module('../shapes/networks', []).
@@ -61,23 +61,25 @@ context_parts(Context, Time, Attributes) :-
 
 %!  between_dates(+Context, +From:atom, +To:atom) is semidet.
 %
-%   The request is made on one of these days, by the policy's clocks, or between them.
+%   The request is made on one of these days, by the policy's clocks, or between them. Either may be a
+%   moment instead: the first is included, and the last is not.
 
 between_dates(Context, From, To) :-
     context_parts(Context, Time, _),
-    maplist(day_start, [From, To], [First, Last]),
+    checked_span(From, First, _),
+    checked_span(To, _, End),
     (   \+ number(Time)
     ->  throw(tacit_doubt)
     ;   tacit_kb:time_zone(Zone)
     ->  zone_lead(Zone, Time, Minutes),
         Local is Time + 60 * Minutes,
-        First =< Local, Local < Last + 86_400
+        First =< Local, Local < End
     ;   input_error(nowhere, "a rule tests dates, but the policy has no time zone; \c
                               add a fact such as time_zone('Europe/London').", [])
     ).
 
-day_start(Date, Seconds) :-
-    (   date_seconds(Date, Seconds) -> true ; domain_error(date, Date) ).
+checked_span(Date, Start, End) :-
+    (   date_span(Date, Start, End) -> true ; domain_error(date, Date) ).
 
 %!  check_builtin(@Goal) is det.
 %
@@ -96,11 +98,12 @@ mistake(attribute(_, Name, _), Name, "the name of an attribute is text", "put it
     nonvar(Name), \+ atom(Name).
 mistake(between_dates(Context, _, _), Context, Message, Hint) :-
     no_context(Context, Message, Hint).
-mistake(between_dates(_, From, To), Date, "~q is not a date"-[Date], "write it as '2027-01-31'") :-
+mistake(between_dates(_, From, To), Date, "~q is not a date"-[Date],
+        "write it as '2027-01-31' or '2027-01-31T18:30'") :-
     ( Date = From ; Date = To ),
-    nonvar(Date), \+ date_seconds(Date, _).
+    nonvar(Date), \+ date_span(Date, _, _).
 mistake(between_dates(_, From, To), From, "these dates end before they start", "") :-
-    atom(From), atom(To), From @> To.
+    date_span(From, Start, _), date_span(To, _, End), End =< Start.
 
 no_context(Context, "this should be the request's context", "that is the seventh argument of policy") :-
     nonvar(Context).

@@ -13,6 +13,7 @@
             request_text/2,             % +Request, -Text
             utc_text/2,                 % +Seconds, -Text
             date_seconds/2,             % +Date, -Seconds
+            date_span/3,                % +Date, -Start, -End
             request_column/1            % ?Name
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3, maplist/4]).
@@ -173,6 +174,26 @@ date_seconds(Date, Seconds) :-
     utc_text(Seconds, Text),
     sub_atom(Text, 0, _, _, Date),
     !.
+
+%!  date_span(@Date, -Start:integer, -End:integer) is semidet.
+%
+%   Date is a day, which ends at the next midnight, or a moment such as `'2027-01-31T18:30'`, which ends as
+%   it starts.
+
+date_span(Date, Start, End) :-
+    (   date_seconds(Date, Start)
+    ->  End is Start + 86_400
+    ;   atom(Date),
+        atomic_list_concat([Day, Clock], 'T', Date),
+        date_seconds(Day, Midnight),
+        atomic_list_concat(Texts, :, Clock),
+        maplist(atom_number, Texts, [Hour, Minute]),
+        maplist(integer, [Hour, Minute]),
+        Start is Midnight + 3600 * Hour + 60 * Minute,
+        utc_text(Start, Text),
+        atom_concat(Date, ':00Z', Text),
+        End = Start
+    ).
 
 %!  request_text(+Request, -Text:atom) is det.
 
