@@ -46,13 +46,13 @@ test('two phones', async t => {
         await fits(noor, 'question');
         await press(noor, 'Once');
         await says(omar, '3.9 km north-east of you');
-        await omar.locator('.pin.exact').getByText('noor').waitFor();
+        await omar.locator('.person.exact').getByText('noor').waitFor();
         await fits(omar, 'answered');
 
         await press(omar, 'Share with noor');
         await fits(omar, 'share');
         await press(omar, '1 hour');
-        await told(omar, 'noor can see your exact position until');
+        await told(omar, /sharing your exact position until .* with noor/);
         assert.equal((await moveNoor(HOME))[1].lat, WORK.lat);
 
         await press(omar, 'Pause');

@@ -1,12 +1,12 @@
 // Running a household: its people, their data, and what happens when things go wrong.
 
 import assert from 'node:assert/strict';
-import {existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync} from 'node:fs';
+import {cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync} from 'node:fs';
 import {dirname, join} from 'node:path';
 import test from 'node:test';
 import {program} from '../support/program.mjs';
 import {HOME, Household, now, PARK, placeOf, receiver, sees, WORK} from './household.mjs';
-import {basic, eventually} from './server.mjs';
+import {basic, eventually, request} from './server.mjs';
 
 const OPEN = sees('omar', 'location');
 const fix = {_type: 'location', tst: now(), ...WORK};
@@ -199,6 +199,31 @@ test('what the apps are told', async t => {
     });
 });
 
+test('more owners than workers each keep their own knowledge', async t => {
+    const home = await Household.of(t, {omar: null, lena: null});
+    const names = Array.from({length: 36}, (_, i) => `p${i}`);
+    home.tacit('init', 'empty');
+    for (const [i, name] of names.entries()) {
+        cpSync(home.path('empty'), home.path(`new`), {recursive: true});
+        const knowledge = i % 2 ? 'is_a(omar, pal).' : 'is_a(lena, pal). member(_, _) :- fail.';
+        const rules = `policy(allow, X, see, _, _, _) :- is_a(X, pal).
+            policy(deny, X, _, _, _, _) :- member(X, [lena]).`;
+        home.write('new/policy.pl', `${knowledge}\n${rules}\n`);
+        renameSync(home.path('new'), home.path(`family/${name}`));
+    }
+    home.secrets.gateway = home.admin('login', 'gateway', '--service').stdout.trim();
+    const asked = ['omar', 'lena', 'omar'].flatMap(viewer =>
+        names.map((target, i) => ({viewer, target, i})),
+    );
+    const {evaluations} = await home.server.evaluateAll({
+        evaluations: asked.map(({viewer, target}) => request(viewer, 'see', 'location', {target})),
+    });
+    assert.deepEqual(
+        evaluations.map(({decision}) => decision),
+        asked.map(({viewer, i}) => viewer === (i % 2 ? 'omar' : 'lena')),
+    );
+});
+
 test('posts are passed on in order, through an outage and a restart', async t => {
     const recorder = await receiver(t);
     const home = await Household.of(t, {noor: '', omar: ''});
@@ -269,7 +294,11 @@ test('backing up, revoking and removing', async t => {
     assert.equal(home.admin('remove', 'lena').stdout, 'Removed lena.\n');
 
     assert.equal((await home.call(browser, '/leave', {name: 'noor'})).status, 422);
-    await home.ok(browser, '/leave', {name: 'omar'});
+    // What he asks while he leaves never meets the workspaces that he is taken out of.
+    const leaving = home.ok(browser, '/leave', {name: 'omar'});
+    const others = await Promise.all([1, 2, 3].map(() => home.call(browser, '/policy')));
+    await leaving;
+    assert.ok(others.every(({body}) => body.owner !== 'noor'));
     assert.equal((await home.call(browser, '/account')).status, 401);
     assert.deepEqual(
         readdirSync(home.path('family')).filter(name => name[0] !== '.'),

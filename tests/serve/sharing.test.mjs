@@ -41,7 +41,10 @@ test('sharing for a while', async t => {
         );
         await home.go('noor', CLINIC);
         assert.deepEqual([await home.pin('omar'), await home.locate('omar')], [undefined, null]);
+        assert.deepEqual((await home.ok('noor', '/sharing')).withheld, [id]);
         await home.go('noor', WORK);
+        const {withheld, allowed} = await home.ok('noor', '/sharing');
+        assert.deepEqual([withheld, allowed], [[], [{to: 'lena', precision: 'town'}]]);
         await home.ok('noor', '/unshare', {id, undo: true});
         assert.deepEqual([await home.pin('omar'), await home.recorded('noor')], [undefined, []]);
     });
@@ -192,7 +195,7 @@ test('asking where someone is', async t => {
         for (let post = 0; post < 20; ++post) await Promise.all([home.pin('lena'), home.pin('ex')]);
         const listed = async pattern =>
             (await home.ok('noor', '/accesses')).filter(({sentence}) => pattern.test(sentence));
-        await eventually(async () => (await listed(/lena.* town/))[0].times === 21);
+        await eventually(async () => (await listed(/lena.* town/)).length === 1);
         assert.deepEqual(
             (await listed(/May ex/)).map(({times}) => times),
             [1],

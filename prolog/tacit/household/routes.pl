@@ -12,7 +12,8 @@
 :- use_module('../workspace/pause', [is_paused/0]).
 :- use_module('../workspace/traffic', [waiting_questions/1]).
 :- use_module(settings, [do_chores/0, follow_device/1, keep_fixes_for/1, setting/2]).
-:- use_module(shares, [end_share/2, pause_sharing/2, resume_sharing/0, start_share/5]).
+:- use_module(shares,
+              [end_share/2, is_withheld/3, pause_sharing/2, resume_sharing/0, shown_now/4, start_share/5]).
 
 /** <module> What an owner does from their phone
 
@@ -57,12 +58,11 @@ answer(answer, _, Given, Result) :-
                  )),
     (   Askers = [[Asker]], memberchk(Given.answer, ["once", "always"]) -> true ; Asker = null ),
     Result = Done.put(granted, Asker).
-answer(sharing, _, _, View) :-
-    catch(in_workspace(( pause_view(Paused, Until), Loads = true )),
-          error(tacit_input(_, _), _),
-          [Paused, Until, Loads] = [false, null, false]),
+answer(sharing, Asked, _, View) :-
+    catch(in_workspace(policy_view(Asked, Ruled)), error(tacit_input(_, _), _),
+          Ruled = _{loads: false, paused: false, until: null, allowed: [], withheld: []}),
     locked(findall(Key-Value, stored_view(Key, Value), Pairs)),
-    dict_pairs(View, _, [loads-Loads, paused-Paused, until-Until|Pairs]).
+    put_dict(Pairs, Ruled, View).
 answer(settings, _, Given, _{}) :-
     locked(forall(get_dict(Key, Given, _), change_setting(Key, Given))).
 
@@ -93,6 +93,17 @@ change_setting(Key, Given) :-
         follow_device(Device)
     ;   refuse("there is no setting ~w", [Key])
     ).
+
+policy_view(Asked, _{loads: true, paused: Paused, until: Until, allowed: Allowed, withheld: Withheld}) :-
+    pause_view(Paused, Until),
+    findall(_{to: Viewer, precision: Precision}, shown_now(Asked, Viewer, Precision, _), Allowed),
+    sql("SELECT id, ifnull(viewer, 'guest/link'), resource FROM shares WHERE until > unixepoch()", [], Shares),
+    findall(Id,
+            ( member([Id, Viewer, Text], Shares),
+              atom_string(Precision, Text),
+              is_withheld(Asked, Viewer, Precision)
+            ),
+            Withheld).
 
 pause_view(Paused, Until) :-
     (   is_paused -> Paused = true, setting(resume_at, Until) ; Paused-Until = false-null ).

@@ -2,13 +2,13 @@
           [ start_share/5,              % +Asked, +Whom, +Precision, +Seconds, -Share
             end_share/2,                % +Id, +IsSlip
             pause_sharing/2,            % +Asked, +Seconds
-            resume_sharing/0
+            resume_sharing/0,
+            shown_now/4,                % +Asked, -Viewer, -Precision, -Request
+            is_withheld/3               % +Asked, +Viewer, +Precision
           ]).
-:- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../decide/decide', [request_verdict/2]).
-:- use_module('../knowledge/hierarchy', [is_class/1]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/names', [value_name/2]).
 :- use_module('../language/native', [sql/3]).
@@ -23,7 +23,7 @@
 /** <module> Sharing, and pausing, for a while
 
 Each is also a decision about where the owner is now, to learn from. Asked has the action, target, resource
-and purpose that a phone is taken to ask about. Call these in the workspace.
+and purpose that a phone is taken to ask about, and the household's `people`. Call these in the workspace.
 */
 
 %!  start_share(+Asked:dict, +Whom, +Precision:atom, +Seconds:integer, -Share:pair) is det.
@@ -41,15 +41,22 @@ start_share(Asked, Whom, Precision, Seconds, Id-Until) :-
     sql('REPLACE INTO shares (viewer, link, resource, until) VALUES (?, ?, ?, unixepoch() + ?) \c
          RETURNING id, until', [Viewer, Link, Precision, Seconds], [[Id, Until]]),
     (   Whom = person(_),
-        maplist(present_request(Asked, Viewer), [location, Precision], [Whole, Request]),
-        \+ ( member(Each, [Whole, Request]), is_overruled(Each) )
-    ->  record_served(allow, Request, share-Id)
+        \+ is_withheld(Asked, Viewer, Precision)
+    ->  present_request(Asked, Viewer, Precision, Request),
+        record_served(allow, Request, share-Id)
     ;   true
     ).
 
-is_overruled(Request) :-
+%!  is_withheld(+Asked:dict, +Viewer:string, +Precision:atom) is semidet.
+%
+%   A deny rule holds here and now, or might.
+
+is_withheld(Asked, Viewer, Precision) :-
+    member(Tried, [location, Precision]),
+    present_request(Asked, Viewer, Tried, Request),
     request_verdict(Request, Verdict),
-    \+ memberchk(Verdict, [allow(_), ask(_), default]).
+    \+ memberchk(Verdict, [allow(_), ask(_), default]),
+    !.
 
 present_request(Asked, Viewer, Precision, Request) :-
     _{action: Action, target: Target, resource: Whole, purpose: Usual} :< Asked,
@@ -75,7 +82,7 @@ end_share(Id, IsSlip) :-
 %   Seconds may be `unlimited`. The rule comes before its end is stored, so a crash leaves the pause on.
 
 pause_sharing(Asked, Seconds) :-
-    findall(Request, limit(20, shown_now(Asked, Request)), Requests),
+    findall(Request, limit(20, shown_now(Asked, _, _, Request)), Requests),
     set_paused(true),
     (   Seconds == unlimited
     ->  true
@@ -92,17 +99,21 @@ set_paused(Paused) :-
     sql("DELETE FROM settings WHERE name = 'resume_at'", [], _),
     (   Changes == [] -> true ; make_changes(Changes) ).
 
-% The finest that the policy lets someone see of the owner.
-shown_now(Asked, Request) :-
-    value_name(Asked.action, Action),
+%!  shown_now(+Asked:dict, -Viewer:string, -Precision:atom, -Request) is nondet.
+%
+%   Precision is the finest that the rules let each person see, here and now.
+
+shown_now(Asked, Viewer, Precision, Request) :-
+    _{action: Text, target: Owner, people: People} :< Asked,
+    value_name(Text, Action),
     (   audience(Action, Names)
     ->  member(Name, Names),
-        \+ is_class(Name),
-        atom_string(Name, Viewer)
-    ;   sql("SELECT DISTINCT subject FROM accesses WHERE effect = 'allow'", [], Rows),
-        member([Viewer], Rows)
+        atom_string(Name, Viewer),
+        memberchk(Viewer, People)
+    ;   member(Viewer, People)
     ),
-    once(( member(Precision, [location, neighbourhood, town]),
+    Viewer \== Owner,
+    once(( member(Precision, [location, neighbourhood, town, place_name]),
            present_request(Asked, Viewer, Precision, Request),
            request_verdict(Request, allow(_))
          )).

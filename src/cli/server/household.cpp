@@ -89,6 +89,11 @@ void become_owner_of(const fs::path& folder) {
     serve::checked(setuid(status.st_uid), failure);
 }
 
+/// A household may start with its first person.
+void make_folder(const Arguments& arguments) {
+    if (const auto folder = arguments.text("each")) mkdir(folder->c_str(), S_IRWXU);
+}
+
 std::string person_named(const Arguments& arguments) {
     if (arguments.operands().size() != 1) throw UsageError("name one person");
     return serve::login_name(arguments.operands().front());
@@ -107,6 +112,7 @@ Exit make_login(const Arguments& arguments) {
         if (!arguments.has("each") && !fs::exists(household.folder)) {
             throw UsageError("name the file of logins with --logins");
         }
+        if (!arguments.has("revoke")) make_folder(arguments);
         become_owner_of(household.folder);
     }
     if (arguments.has("revoke")) {
@@ -121,7 +127,7 @@ Exit make_login(const Arguments& arguments) {
 Exit invite(const Arguments& arguments) {
     const std::string name = person_named(arguments);
     const serve::Household household = household_of(arguments);
-    if (arguments.has("each")) mkdir(household.folder.c_str(), S_IRWXU);
+    make_folder(arguments);
     become_owner_of(household.folder);
     serve::Registry::create(household.folder);
     serve::Registry registry(household.folder);

@@ -152,12 +152,13 @@ async function offerRule(session, offer) {
  * @param {Map<string, Whereabouts>} sights
  * @param {Sharing} sharing
  */
-function listed({people}, sights, {shares, seen}) {
+function listed({people}, sights, {shares, allowed, seen}) {
     const lately = seen.filter(({time}) => now() - time < 7 * 86_400);
     const known = new Set([
         ...sights.keys(),
         ...asked.keys(),
         ...shares.map(share => share.with),
+        ...allowed.map(({to}) => to),
         ...lately.map(({by}) => by),
     ]);
     const isSmall = people.filter(({owner}) => owner).length <= MOST_LISTED;
@@ -190,7 +191,9 @@ async function ask(session, name, look) {
  * @param {Sharing} sharing
  * @param {() => Promise<void>} look
  */
-function personRow(session, {name, owner}, sight, {loads, shares, seen, fixes}, look) {
+function personRow(session, {name, owner}, sight, sharing, look) {
+    const {loads, shares, allowed, seen, fixes} = sharing;
+    const rule = allowed.find(({to}) => to === name);
     const share = shares.find(each => each.with === name);
     const last = seen.find(({by}) => by === name);
     const places = session.trouble ? [] : session.policy.places;
@@ -207,17 +210,18 @@ function personRow(session, {name, owner}, sight, {loads, shares, seen, fixes}, 
                 : owner && !since && h('p', 'quiet', 'No position is shared with you just now.'),
             since !== undefined &&
                 h('p', 'quiet', `You asked ${ageText(since)}. If they say yes, it will show here.`),
-            share &&
+            rule &&
                 h(
                     'p',
                     'hint',
-                    `Can see your ${PRECISIONS[share.precision]} ${untilText(share.until)}.`,
+                    `Your rules show them your ${PRECISIONS[rule.precision]} here and now.`,
                 ),
+            share && shareLine(share, sharing),
             last &&
                 h(
                     'p',
                     'quiet hint',
-                    `Was last shown your ${PRECISIONS[last.precision]} ${ageText(last.time)}.`,
+                    `Was last shown your ${PRECISIONS[last.precision]} ${lookText(last.time)}.`,
                 ),
         ),
         h(
@@ -245,11 +249,12 @@ function personRow(session, {name, owner}, sight, {loads, shares, seen, fixes}, 
  * @param {Session} session
  * @param {Sharing} sharing
  */
-function linkRows(session, {shares, seen}) {
+function linkRows(session, sharing) {
+    const {shares, seen} = sharing;
     const last = seen.find(({by}) => by === 'guest/link');
     return shares
         .filter(share => share.with === null)
-        .map(({id, precision, until}) =>
+        .map(share =>
             h(
                 'li',
                 '',
@@ -257,15 +262,15 @@ function linkRows(session, {shares, seen}) {
                     'div',
                     '',
                     h('h2', '', 'A link'),
-                    h('p', 'hint', `Shows your ${PRECISIONS[precision]} ${untilText(until)}.`),
+                    shareLine(share, sharing),
                     last &&
                         h(
                             'p',
                             'quiet hint',
-                            `A link of yours was last used ${ageText(last.time)}.`,
+                            `A link of yours was last used ${lookText(last.time)}.`,
                         ),
                 ),
-                endButton(session, id, 'End the link'),
+                endButton(session, share.id, 'End the link'),
             ),
         );
 }
@@ -321,4 +326,23 @@ function othersForm(session, {people}, look) {
             ),
         ),
     );
+}
+
+/**
+ * @param {Sharing['shares'][0]} share
+ * @param {Sharing} sharing
+ */
+function shareLine({id, precision, until}, {withheld, paused}) {
+    const hindrance = paused ? 'the pause' : 'a deny rule';
+    const caveat = withheld.includes(id) ? `, but ${hindrance} hides it just now` : '';
+    return h(
+        'p',
+        'hint',
+        `You are sharing your ${PRECISIONS[precision]} ${untilText(until)}${caveat}.`,
+    );
+}
+
+/** @param {number} time Looks are noted only every five minutes. */
+function lookText(time) {
+    return now() - time < 300 ? 'in the last few minutes' : `about ${ageText(time)}`;
 }

@@ -85,17 +85,19 @@ export function openShareSheet(session, name) {
         session.act(
             () => post('share', {with: name ?? undefined, seconds, precision}),
             ({id, until, link}) => {
-                const told = `can see your ${PRECISIONS[precision]} ${untilText(until)}.`;
-                if (link) return offerLink('Send this link', `Anyone who has it ${told}`, link);
+                const shared = `your ${PRECISIONS[precision]} ${untilText(until)}`;
+                if (link)
+                    return offerLink(
+                        'Send this link',
+                        `It shares ${shared}, with anyone who has it.`,
+                        link,
+                    );
                 const undo = () =>
                     session.act(
                         () => post('unshare', {id, undo: true}),
                         () => session.announce('Taken back.'),
                     );
-                return session.announce(
-                    `${name} ${told}${session.policy.paused ? ' But sharing is paused.' : ''}`,
-                    undo,
-                );
+                return session.announce(`You are sharing ${shared} with ${name}.`, undo);
             },
         );
     const always = () =>

@@ -106,7 +106,7 @@ export class PeopleMap {
                 const reach = Math.max(acc, 150) / 111_195;
                 return /** @type {Box} */ ([lat - reach, lon - reach, lat + reach, lon + reach]);
             });
-            map.frame(boxes, 48);
+            map.frame(boxes, 56);
         }
         this.#framed = framing;
         pins.clearLayers();
@@ -117,7 +117,12 @@ export class PeopleMap {
                 className: `reach ${style}`,
                 interactive: false,
             }).addTo(pins);
-            map.addMark(position, `pin ${style}`, name ? `${name}, ${ageText(tst)}` : 'You', pins);
+            map.addMark(
+                position,
+                `person ${style}`,
+                name ? `${name}\n${ageText(tst)}` : 'You',
+                pins,
+            );
         }
     }
 }

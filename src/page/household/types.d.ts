@@ -23,7 +23,11 @@ interface Sharing {
     until: number | null;
     /** One with nobody is a guest's link. */
     shares: {id: number; with: string | null; precision: Precision; until: number}[];
-    /** When each person was last shown where the owner is. */
+    /** The ids of those that a deny rule overrules, here and now. */
+    withheld: number[];
+    /** The finest that the rules let each person see, here and now. */
+    allowed: {to: string; precision: Precision | 'place_name'}[];
+    /** When each person was last shown where the owner is, to within five minutes. */
     seen: {by: string; precision: Precision | 'place_name'; time: number}[];
     trackers: {name: string; followed: 0 | 1; chosen: 0 | 1}[];
     /** The owner's latest, if there is one. */

@@ -26,14 +26,16 @@ Document sight_json(const Sight& sight) {
     return shown;
 }
 
-/// A request to `prolog/tacit/household/routes.pl`, which is told what a phone is taken to ask.
+/// A request to `prolog/tacit/household/routes.pl`, which is told what a phone is taken to ask,
+/// and who might.
 bridge::PageRequest household_request(const Site& site, const Caller& caller, std::string method,
                                       std::string name, const Document& body) {
     const auto& [subject, action, target, resource, purpose] = site.settings.defaults;
     const Document asked{{"action", action.empty() ? "see" : action},
                          {"target", caller.login.name},
                          {"resource", resource.empty() ? "location" : resource},
-                         {"purpose", purpose}};
+                         {"purpose", purpose},
+                         {"people", site.gate.people()}};
     return {"household", std::move(method), std::move(name),
             json_text({{"asked", asked}, {"given", body}})};
 }
@@ -95,7 +97,8 @@ Handling locate(Site& site, const Call& call) {
         });
 }
 
-// The asker is told only of a yes, since to them a no is like silence. The page has the id in its body.
+// The asker is told only of a yes, since to them a no is like silence. The page has the id in its
+// body.
 Handling answer_question(Site& site, const Call& call) {
     return taking_object([&site, caller = call.caller, id = std::string(call.rest)](
                              Document body, const Respond& respond) {

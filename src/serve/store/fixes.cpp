@@ -108,11 +108,12 @@ Database database_in(const std::string& folder) {
     return Database(std::filesystem::path(folder) / workspace::database_name);
 }
 
-void prepare_workspace(const std::string& folder) {
-    if (!workspace::check_format(folder) &&
-        database_in(folder).integer("PRAGMA user_version") < workspace::format_version) {
+Database prepared_database(const std::string& folder) {
+    Database database = database_in(folder);
+    if (database.integer("PRAGMA user_version") != workspace::format_version) {
         const workspace::Folder migrated(folder);
     }
+    return database;
 }
 
 void keep(Database& database, const Post& post) {

@@ -11,8 +11,8 @@ namespace tacit::serve {
 
 [[nodiscard]] workspace::Database database_in(const std::string& folder);
 
-/// Brings the workspace up to this tacit's format, or throws logic::InputError.
-void prepare_workspace(const std::string& folder);
+/// The same, once it has been brought up to this tacit's format. Throws logic::InputError.
+[[nodiscard]] workspace::Database prepared_database(const std::string& folder);
 
 struct Post {
     std::string device;

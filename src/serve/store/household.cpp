@@ -44,6 +44,19 @@ std::optional<Login> login_of(const Household& household, const std::string& nam
     throw InputError({household.logins}, fmt::format("{} is a service, and not a person", name));
 }
 
+/// A deny rule for one spelling of a name would hold of the other.
+void require_distinct(const Household& household, const std::string& name) {
+    std::vector<Login> logins{{std::string(logins_name)}};
+    if (fs::exists(household.logins)) {
+        std::ranges::move(read_logins(household.logins), std::back_inserter(logins));
+    }
+    for (const Login& other : logins) {
+        if (readers::folded(other.name) != readers::folded(name)) continue;
+        throw InputError(
+            {}, fmt::format("{} is too like {}", readers::cited(name), readers::cited(other.name)));
+    }
+}
+
 /// Writes files that are for their owner alone.
 class Archive {
 public:
@@ -141,6 +154,7 @@ std::map<std::string, fs::path> owners_folders(const fs::path& household) {
 std::string add_person(const Household& household, const std::string& name, bool is_owner) {
     const Administration administration(household);
     const bool has_login = login_of(household, name).has_value();
+    if (!has_login) require_distinct(household, name);
     if (is_owner && !owners_folders(household.folder).contains(name)) {
         const Term fact = Term::compound("policy_owner", {Term::atom(name)});
         bridge::call("tacit_records",

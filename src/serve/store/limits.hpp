@@ -51,7 +51,7 @@ inline constexpr std::chrono::seconds to_load{120};
 inline constexpr std::chrono::minutes to_show{20};
 
 inline constexpr std::size_t asks = 100;
-/// How many of one person's requests for an owner's position may be waiting or refused at once.
+/// How many of one person's requests for an owner's position may be newly waiting, or refused.
 inline constexpr std::size_t asks_of_one = 3;
 inline constexpr std::chrono::seconds to_ask_again{900};
 inline constexpr std::size_t accesses = 1000;

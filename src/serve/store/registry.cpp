@@ -168,7 +168,9 @@ std::vector<Device> Registry::devices(const Login& login) {
     return all;
 }
 
+// It may have made an invitation.
 bool Registry::end_device(const Login& login, std::int64_t id) {
+    text("DELETE FROM invitations WHERE name = ?", {login.name});
     return text("DELETE FROM devices WHERE login = ? AND id = ? RETURNING name", {login.hash, id})
         .has_value();
 }

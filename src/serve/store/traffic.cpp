@@ -109,11 +109,17 @@ std::optional<std::int64_t> ask_whereabouts(Database& database,
                                     "recorded < unixepoch() - {}",
                                     is_alike, limits::to_ask_again.count()))
             .run(values.likeness());
+        // One that was answered "always" stays, in case that is undone, and has its decision.
+        const std::string counts = fmt::format(
+            "answer IS 'no' OR answer IS NULL AND recorded >= unixepoch() - {} AND NOT EXISTS "
+            "(SELECT * FROM decisions d WHERE ifnull(d.time, '') = +asks.time AND "
+            "(d.subject, d.purpose, d.effect) IS (asks.subject, asks.purpose, 'allow'))",
+            limits::to_ask_again.count());
         const bool must_wait =
             Query(database, fmt::format("SELECT 1 FROM asks WHERE subject = ?1 AND "
                                         "expires > unixepoch() GROUP BY subject "
-                                        "HAVING max({}) OR total(answer IS NOT 'once') >= {}",
-                                        is_alike, limits::asks_of_one))
+                                        "HAVING max({}) OR total({}) >= {}",
+                                        is_alike, counts, limits::asks_of_one))
                 .run(values.likeness());
         if (!must_wait) id = add_question(database, values, true);
     });
@@ -163,6 +169,14 @@ std::string likeness(const bridge::PlainRequest& request) {
         text.append(name).append(1, '\0').append(value).push_back('\0');
     }
     return text;
+}
+
+bool was_allowed_within(Database& database, const bridge::PlainRequest& request,
+                        std::chrono::seconds time) {
+    return Query(database, fmt::format("SELECT 1 FROM accesses WHERE {} AND effect = 'allow' AND "
+                                       "ifnull(latest, recorded) > unixepoch() - {}",
+                                       is_alike, time.count()))
+        .run(RequestValues(request).likeness());
 }
 
 AccessLog::AccessLog(const Settings& settings) : settings_(settings), writer_([this] { run(); }) {}

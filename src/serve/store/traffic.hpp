@@ -63,6 +63,11 @@ struct Share {
 /// What requests share if they are alike.
 [[nodiscard]] std::string likeness(const bridge::PlainRequest& request);
 
+/// Whether the list of accesses has a like request that was allowed so lately.
+[[nodiscard]] bool was_allowed_within(workspace::Database& database,
+                                      const bridge::PlainRequest& request,
+                                      std::chrono::seconds time);
+
 /// Writes the lists of accesses on a thread of its own, so that no request waits for the disk.
 class AccessLog {
 public:

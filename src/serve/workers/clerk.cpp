@@ -41,13 +41,17 @@ public:
         return {200, std::move(zip)};
     }
 
-    std::pair<unsigned, std::string> operator()(Leave) const {
+    // This opens the others' workspaces, so the clerk does nothing after it.
+    std::pair<unsigned, std::string> operator()(Leave) {
+        has_left_ = true;
         for (const auto& warning :
              remove_person({*settings_.each, settings_.logins}, opened_.owner)) {
             settings_.report("warning", warning);
         }
         return {200, "{}"};
     }
+
+    [[nodiscard]] bool has_left() const { return has_left_; }
 
 private:
     [[nodiscard]] Stamp policy_stamp() const {
@@ -58,6 +62,7 @@ private:
     const Settings& settings_;
     Open opened_;
     bool is_open_ = false;
+    bool has_left_ = false;
 };
 
 }  // namespace
@@ -65,6 +70,7 @@ private:
 void run_errands(Channel& channel, const Settings& settings) {
     Clerk clerk(settings);
     answer_orders(channel, [&](const Order& order) {
+        if (clerk.has_left()) return Answer{Answer::Status::failed, "this account has gone"};
         return Answer{.status = Answer::Status::done,
                       .page = std::visit(clerk, std::get<Errand>(order.task))};
     });

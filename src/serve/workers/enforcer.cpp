@@ -22,6 +22,7 @@ using workspace::Database;
 /// their phone makes by itself.
 constexpr std::chrono::seconds asking_period = 15min;
 constexpr std::chrono::seconds looking_period = 24h;
+constexpr std::chrono::seconds one_look = 5min;
 
 /// A fix that is dated further ahead waits for its time.
 constexpr std::chrono::seconds clock_error = 10min;
@@ -145,33 +146,34 @@ private:
     Answer perform(const Look& look) {
         Database database = database_in(folder());
         bridge::PlainRequest request = whereabouts(look.viewer, "");
-        Disclosure shown = show_latest(database, request);
-        if (!shown.is_denied && !shown.is_exact()) {
-            if (const auto grant = find_grant(database, look.viewer, std::nullopt)) {
-                bridge::PlainRequest asked = whereabouts(look.viewer, grant->purpose);
-                const Disclosure granted = show_granted(database, asked, *grant);
-                if (granted.sight) return told(asked, granted, looking_period);
-            }
+        const Disclosure shown = show_latest(database, request);
+        const auto grant = find_grant(database, look.viewer, std::nullopt);
+        if (grant && !shown.is_exact()) {
+            bridge::PlainRequest asked = whereabouts(look.viewer, grant->purpose);
+            const Disclosure granted = show_latest(database, asked).is_denied
+                                           ? Disclosure()
+                                           : show_granted(database, asked, *grant);
+            if (granted.sight) return sent(database, asked, granted);
         }
-        return told(request, shown, looking_period);
+        return sent(database, request, shown);
     }
 
     Answer perform(const Locate& locate) {
         Database database = database_in(folder());
         bridge::PlainRequest request = whereabouts(locate.viewer, locate.purpose);
         const Disclosure shown = show_latest(database, request);
-        if (shown.is_exact()) return told(request, shown, asking_period);
+        if (shown.is_exact()) return told(request, shown);
         Answer answer{Status::done};
         if (!shown.is_denied) {
             if (const auto grant = find_grant(database, locate.viewer, request.fields.back())) {
                 bridge::PlainRequest asked = request;
                 const Disclosure granted = show_granted(database, asked, *grant);
                 if (granted.sight && use_up(database, *grant)) {
-                    return told(asked, granted, asking_period);
+                    return told(asked, granted);
                 }
             }
             if (shown.sight && shown.sight->position && !locate.wants_exact) {
-                return told(request, shown, asking_period);
+                return told(request, shown);
             }
             if (const auto id = ask_whereabouts(database, request)) {
                 answer.question = question_text(request, id, "");
@@ -188,14 +190,14 @@ private:
         if (!share) return {Status::done};
         bridge::PlainRequest request = whereabouts(guest, "");
         const auto fix = last_fix(database, wall_clock() + clock_error);
-        Answer answer = told(request, show(request, fix, share->resource, false), looking_period);
+        const Disclosure shown = show(request, fix, share->resource, false);
+        Answer answer = sent(database, request, shown);
         answer.until = share->until;
         return answer;
     }
 
     static Answer perform(const Keep& order) {
-        prepare_workspace(order.workspace);
-        Database database = database_in(order.workspace);
+        Database database = prepared_database(order.workspace);
         keep(database, order.post);
         return {Status::done};
     }
@@ -250,11 +252,21 @@ private:
         return disclose(request, *fix, wall_clock(), *boxes, rule);
     }
 
-    Answer told(bridge::PlainRequest request, const Disclosure& shown,
-                std::chrono::seconds period) {
+    /// To someone who has asked.
+    Answer told(bridge::PlainRequest request, const Disclosure& shown) {
         for (const std::string& resource : shown.resources) {
             request.fields[policy::resource_field] = resource;
-            note(request, true, period);
+            note(request, true, asking_period);
+        }
+        return {.status = Status::done, .sight = shown.sight};
+    }
+
+    /// To a phone or a map, which may look every few seconds.
+    Answer sent(Database& database, bridge::PlainRequest request, const Disclosure& shown) {
+        for (const std::string& resource : shown.resources) {
+            request.fields[policy::resource_field] = resource;
+            if (!was_allowed_within(database, request, one_look))
+                note(request, true, looking_period);
         }
         Answer answer{.status = Status::done, .sight = shown.sight};
         if (shown.sight && !shown.sight->place.empty()) {

@@ -58,7 +58,10 @@ void ServedPolicy::submit(Enforcement task, Patience patience, Listener listener
 
 void ServedPolicy::run_errand(Errand errand, Listener listener) {
     const auto* const request = std::get_if<bridge::PageRequest>(&errand);
-    const bool amends = request != nullptr && request->table != "page" && request->method != "GET";
+    if (request == nullptr || request->method == "GET") {
+        return workforce_.run_errand(origin_, std::move(errand), std::move(listener));
+    }
+    const bool amends = request->table != "page";
     workforce_.run_errand(
         origin_, std::move(errand),
         [weak = weak_from_this(), amends, told = std::move(listener)](const Answer& answer) {

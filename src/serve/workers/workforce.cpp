@@ -31,12 +31,13 @@ void Workforce::run_errand(const Origin& origin, Errand errand, Listener listene
     Pool& pool = request != nullptr && readers::is_among(request->name, "offers suggestions")
                      ? searchers_
                      : clerks_;
+    const bool is_last = std::holds_alternative<Leave>(errand);
     Briefing& opening = openings_[origin.workspace.value()];
     if (!opening)
         opening =
             std::make_shared<std::string>(encoded(Order{Open{origin.owner, *origin.workspace}}));
     Job job(std::move(errand), {limits::to_show}, std::move(listener));
-    job.briefing = opening;
+    job.briefing = is_last ? std::exchange(opening, nullptr) : opening;
     pool.submit(std::move(job));
 }
 
