@@ -29,12 +29,14 @@ test('an owner whose files do not load shares nothing, and is told', async t => 
     assert.equal((await home.call({}, '/health')).status, 200);
 });
 
+const postAndHealth = async (home, who = 'noor') => [
+    (await home.call(who, '/owntracks', fix)).status,
+    (await home.call({}, '/health')).status,
+];
+
 test("what is not the phone's fault is 503", async t => {
     const home = await Household.of(t, {noor: OPEN, omar: null});
-    const statuses = async (who = 'noor') => [
-        (await home.call(who, '/owntracks', fix)).status,
-        (await home.call({}, '/health')).status,
-    ];
+    const statuses = () => postAndHealth(home);
     const away = async (path, expected) => {
         renameSync(home.path(path), home.path('away'));
         assert.deepEqual(await statuses(), expected);
@@ -47,7 +49,28 @@ test("what is not the phone's fault is 503", async t => {
     await away('family/noor/tacit.db', [503, 503]);
     await away('family/noor', [503, 200]);
 
-    // It has no file descriptor to spare, but for the connections that are open.
+    await home.server.stop();
+    await home.open(t, ['--rate', '0.001']);
+    assert.deepEqual(
+        [await statuses(), await statuses()],
+        [
+            [200, 200],
+            [503, 200],
+        ],
+    );
+});
+
+// The sanitizers must come first among the libraries, and need file descriptors of their own.
+const faults = {skip: 'ASAN_OPTIONS' in process.env};
+const faulty = (home, fault) => ({
+    LD_PRELOAD: join(dirname(program), 'tests/libfaults.so'),
+    ONLY_WHILE: home.path('armed'),
+    ...fault,
+});
+
+test('with no file descriptor to spare, nobody is taken for a stranger', faults, async t => {
+    const home = await Household.of(t, {noor: OPEN, omar: null});
+    const statuses = who => postAndHealth(home, who);
     const limit = count =>
         home.run('prlimit', `--pid=${home.server.child.pid}`, `--nofile=${count}:`);
     const app = basic('noor', (await home.ok('noor', '/apps', {})).secret);
@@ -64,24 +87,6 @@ test("what is not the phone's fault is 503", async t => {
     limit(1000);
     assert.deepEqual(await statuses(app), [200, 200]);
     assert.ok(await home.pin('omar'));
-
-    await home.server.stop();
-    await home.open(t, ['--rate', '0.001']);
-    assert.deepEqual(
-        [await statuses(), await statuses()],
-        [
-            [200, 200],
-            [503, 200],
-        ],
-    );
-});
-
-// The sanitizers must come first among the libraries.
-const faults = {skip: 'ASAN_OPTIONS' in process.env};
-const faulty = (home, fault) => ({
-    LD_PRELOAD: join(dirname(program), 'tests/libfaults.so'),
-    ONLY_WHILE: home.path('armed'),
-    ...fault,
 });
 
 test('on a full disk no fix is acknowledged, and /health says so', faults, async t => {
