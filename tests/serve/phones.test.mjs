@@ -8,7 +8,7 @@ import {join} from 'node:path';
 import test from 'node:test';
 import {root} from '../support/program.mjs';
 import {CLINIC, HIDDEN, HOME, PARK, PLACES, sees, WORK} from './household.mjs';
-import {eventually, request, Site} from './server.mjs';
+import {basic, eventually, request, Site} from './server.mjs';
 
 /** Seconds, at that hour of Tuesday 4 March 2025. */
 const hour = hours => Date.UTC(2025, 2, 4) / 1000 + hours * 3600;
@@ -272,4 +272,8 @@ test('a workspace of format 2 is served, though it defined a built-in for itself
     const server = await site.serve(t, '--each', 'family');
     const pays = name => server.allows(name, 'pay', 'bill', {target: 'noor', amount: 20});
     assert.deepEqual([await pays('bob'), await pays('ann')], [true, false]);
+    site.login('noor');
+    assert.equal((await server.phone('noor', fix(HOME, hour(9)))).status, 200);
+    const paused = await server.post('/pause', {}, basic('noor', site.secrets.noor));
+    assert.deepEqual(await paused.json(), {paused: true, until: null});
 });

@@ -135,6 +135,24 @@ test('a fix that is taken during a pause is never shown', async t => {
     assert.deepEqual(await seen(), [PARK, PARK]);
 });
 
+test('two pauses at one place suggest hiding it, and one suggests nothing', async t => {
+    const home = await Household.of(t, {noor: sees('omar', 'location'), omar: null});
+    await home.go('noor', WORK);
+    const offersAfterPause = async () => {
+        for (const seconds of [60, 0]) await home.ok('noor', '/pause', {seconds});
+        return (await home.ok('noor', '/suggestions')).map(({after}) => after[0]?.sentence);
+    };
+    assert.deepEqual(await offersAfterPause(), []);
+    await pause(1000);
+    assert.deepEqual(await offersAfterPause(), ['Nobody can see your location at work.']);
+
+    await pause(1000);
+    await home.go('noor', PARK, {tst: now() + 5});
+    await offersAfterPause();
+    await pause(1000);
+    assert.match((await offersAfterPause()).join(), /Nobody can see your location in an area of/);
+});
+
 test('asking where someone is', async t => {
     const ntfy = await receiver(t);
     const rules = HIDDEN + sees('lena', 'town') + 'policy(deny, ex, _, _, _, _).\n';

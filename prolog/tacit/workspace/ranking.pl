@@ -110,7 +110,7 @@ stranded_rows(Errors, Changes, Rows) :-
     ).
 
 is_modelled(step).
-is_modelled(purpose).
+is_modelled(habit).
 is_modelled(model(_)).
 
 tally(Table, Rows, Allows-Denials) :-

@@ -111,7 +111,7 @@ keeps_to_evidence(Errors, Source, Corrected, Impact) :-
     (   Evidence == ['$nobody']
     ->  true
     ;   forall(member(_-Subjects, Freed), ord_subset(Subjects, Evidence)),
-        (   memberchk(Source, [add, narrower, model(_), step, purpose])
+        (   memberchk(Source, [add, narrower, model(_), step, habit])
         ->  true
         ;   append(Gained, Lost, Details),
             forall(member(Detail, Details), is_joined(Errors, Evidence, Details, Detail)),

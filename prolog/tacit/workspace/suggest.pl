@@ -20,9 +20,9 @@
 :- use_module(consequences, [consequences/5, with_baseline/4]).
 :- use_module(folder, [atomically/1, editable_cuboid/1]).
 :- use_module(guarantees, [with_refusals/4]).
+:- use_module(habits, [habit_candidate/2, keeps_to_pauses/3]).
 :- use_module(modelled, [answer_candidate/2, modelled_candidate/2]).
 :- use_module(policy_errors, [flipped_rows/4, with_errors/3]).
-:- use_module(purposes, [purpose_candidate/2]).
 :- use_module(ranking, [ranked/3]).
 :- use_module(records, [assumed_zone/1]).
 :- use_module(region_edits, [region_candidate/2]).
@@ -70,7 +70,7 @@ candidate(Errors, Rejections, Candidate) :-
     ;   own_candidate(Errors, Own),
         (   Candidate = Own
         ;   Own = candidate(Source, Changes),
-            memberchk(Source, [add, model(_), purpose]),
+            memberchk(Source, [add, model(_), habit]),
             turned_down(Rejections, Changes),
             for_those_who_asked(Table, Changes, Narrower),
             Candidate = candidate(narrower, Narrower)
@@ -89,7 +89,7 @@ own_candidate(Errors, Candidate) :-
     ;   \+ are_few_answers(Errors),
         region_candidate(Errors, Candidate)
     ;   completing_candidate(Errors, Candidate)
-    ;   purpose_candidate(Errors, Candidate)
+    ;   habit_candidate(Errors, Candidate)
     ;   learned_candidate(Errors, Candidate)
     ).
 
@@ -118,7 +118,8 @@ chosen([Scored|Ranked], Offer, Limit, Mended, Suggestions) :-
 offered(Errors, Baseline, Zone, Rejections, Scored, Suggestion) :-
     scored{source: Source, changes: Undated, corrected: Corrected, broken: Undone} :< Scored,
     keeps_places(Undated),
-    (   Source == purpose -> Edit = Undated ; with_dates(Errors, Corrected, Undated, Edit) ),
+    keeps_to_pauses(Errors, Corrected, Undated),
+    (   Source == habit -> Edit = Undated ; with_dates(Errors, Corrected, Undated, Edit) ),
     \+ turned_down(Rejections, Edit),
     (   Edit =@= Undated -> Broken = Undone ; flipped_rows(Errors, Edit, _, Broken) ),
     with_refusals(Errors, Broken, Edit, Core),

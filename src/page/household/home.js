@@ -135,7 +135,7 @@ function stateNotes(session, {loads, paused, until, fixes}) {
 async function offerRule(session, offer) {
     const [best] = (await session.offers.catch(() => null))?.suggestions ?? [];
     const [rule] = best?.after ?? [];
-    if (!rule || best.evidence.decisions < 2) return;
+    if (!rule || rule.dates.length > 0 || best.evidence.decisions < 2) return;
     fill(
         offer,
         h(
