@@ -82,30 +82,31 @@ void upgrade_workspace(const std::string& folder) {
     call("tacit_upgrade", Term::compound("upgrade_workspace", {Term::atom(folder)}));
 }
 
-NamedTexts read_sources(std::span<const std::string> files) {
+std::optional<std::string> read_image(std::span<const std::string> files,
+                                      const std::function<bool()>& is_whole) {
     static const Procedure read(serving, "files_sources", 2);
+    static const Procedure parse(serving, "sources_image", 2);
     const Scratch scratch;
     std::vector<Term> names;
     for (const std::string& file : files) names.push_back(Term::atom(file));
-    const PlTerm_var list;
-    read({to_prolog(Term::list(names)), list});
-    NamedTexts sources;
-    for (const PlTerm_var source; PL_get_list(list.C_, source.C_, list.C_) != 0;) {
-        sources.emplace_back(to_text(source[1]), to_text(source[2]));
-    }
-    return sources;
+    const PlTerm_var sources;
+    read({to_prolog(Term::list(names)), sources});
+    if (!is_whole()) return std::nullopt;
+    const PlTerm_var image;
+    parse({sources, image});
+    std::size_t size = 0;
+    char* bytes = nullptr;
+    check(PL_get_nchars(image.C_, &size, &bytes, CVT_STRING | CVT_EXCEPTION));
+    return std::string(bytes, size);
 }
 
-std::vector<logic::Diagnostic> replace_knowledge(const NamedTexts& sources, bool trust) {
+std::vector<logic::Diagnostic> replace_knowledge(const std::string& image, bool trust) {
     static const Procedure replace(serving, "replace_knowledge", 3);
     const Scratch scratch;
-    const PlTerm list = to_prolog(Term());
-    for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
-        const PlTermv parts(to_prolog(Term::atom(source->first)), to_prolog_string(source->second));
-        check(PL_cons_list(list.C_, PlCompound("source", parts).C_, list.C_));
-    }
+    const PlTerm_var bytes;
+    check(PL_put_string_nchars(bytes.C_, image.size(), image.data()));
     const PlTerm_var found;
-    replace({list, PlTerm_atom(trust ? "true" : "false"), found});
+    replace({bytes, PlTerm_atom(trust ? "true" : "false"), found});
     std::vector<logic::Diagnostic> warnings;
     for (const Term warning : to_terms(found)) warnings.push_back(to_diagnostic(warning));
     return warnings;

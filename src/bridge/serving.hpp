@@ -58,11 +58,13 @@ struct Ruling {
 /// Finishes bringing the files of an older workspace up to date.
 void upgrade_workspace(const std::string& folder);
 
-/// Reads knowledge files, as their names and texts.
-[[nodiscard]] NamedTexts read_sources(std::span<const std::string> files);
+/// Reads knowledge files into bytes from which any engine can load them quickly. Nothing, unless
+/// `is_whole` holds once their text has been read.
+[[nodiscard]] std::optional<std::string> read_image(std::span<const std::string> files,
+                                                    const std::function<bool()>& is_whole);
 
-/// Puts them in force in place of all other knowledge, and returns the warnings.
-std::vector<logic::Diagnostic> replace_knowledge(const NamedTexts& sources, bool trust);
+/// Puts that in force in place of all other knowledge, and returns the warnings.
+std::vector<logic::Diagnostic> replace_knowledge(const std::string& image, bool trust);
 
 /// The boxes of the cuboids in force.
 [[nodiscard]] std::vector<spacetime::Box> policy_boxes();

@@ -206,7 +206,7 @@ test('what the apps are told', async t => {
 
 test('more owners than workers each keep their own knowledge', async t => {
     const home = await Household.of(t, {omar: null, lena: null});
-    const names = Array.from({length: 36}, (_, i) => `p${i}`);
+    const names = Array.from({length: 70}, (_, i) => `p${i}`);
     home.tacit('init', 'empty');
     for (const [i, name] of names.entries()) {
         cpSync(home.path('empty'), home.path(`new`), {recursive: true});

@@ -11,7 +11,7 @@
 :- use_module('../household/routes', [household_answer/3]).
 :- use_module('../knowledge/cuboids', [inside_truth/3, named_place/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
+:- use_module('../knowledge/loader', [clear_knowledge/0, load_items/3, sources_items/2]).
 :- use_module('../knowledge/store', [lookup/1, rule_in_force/4, rule_location/2]).
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [error_text/2, input_error/3]).
@@ -21,7 +21,6 @@
               [field_names/1, partial_request/4, request_fields/3, request_parts/2, with_attributes/3]).
 :- use_module('../language/rules', [mentions/2, sub_compound/2]).
 :- use_module('../web/review', [page_answer/4]).
-:- use_module('../workspace/folder', [close_workspace/0]).
 
 /** <module> What a server asks of the policy
 
@@ -29,20 +28,26 @@
 Attributes, Types)`, with strings for its names, and variables for what it leaves out.
 */
 
-:- public files_sources/2, replace_knowledge/3, boxes/1, allowed_place/2, page_reply/6,
-          ruling/4, plain_explanation/2, question_json/2.
+:- public files_sources/2, sources_image/2, replace_knowledge/3, boxes/1, allowed_place/2,
+          page_reply/6, ruling/4, plain_explanation/2, question_json/2.
 
 %!  files_sources(+Files:list, -Sources:list) is det.
-%!  replace_knowledge(+Sources:list, +Trust:boolean, -Warnings:list) is det.
+%!  sources_image(+Sources:list, -Image:string) is det.
+%!  replace_knowledge(+Image:string, +Trust:boolean, -Warnings:list) is det.
 
 files_sources(Files, Sources) :-
     list_to_set(Files, Distinct),
     maplist(knowledge_source, Distinct, Sources, _).
 
-replace_knowledge(Sources, Trust, Warnings) :-
-    close_workspace,
+sources_image(Sources, Image) :-
     clear_knowledge,
-    load_sources(Sources, Trust, Warnings).
+    sources_items(Sources, Items),
+    fast_term_serialized(Items, Image).
+
+replace_knowledge(Image, Trust, Warnings) :-
+    clear_knowledge,
+    fast_term_serialized(Items, Image),
+    load_items(Items, Trust, Warnings).
 
 %!  boxes(-Boxes:list) is det.
 

@@ -31,7 +31,7 @@ inline constexpr double guesses_a_second = 0.1;
 inline constexpr double guesses_at_once = 20;
 
 /// How many processes there may be: for policies, for pages, and for searches for suggestions.
-inline constexpr std::size_t enforcers = 32;
+inline constexpr std::size_t enforcers = 64;
 inline constexpr std::size_t clerks = 12;
 inline constexpr std::size_t searchers = 4;
 /// One of the last two kinds ends when it has had nothing to do for this long.

@@ -40,8 +40,11 @@ void read_whole(const Origin& origin, const Settings& settings, Loaded& loaded) 
         loaded.read_at = Clock::now();
         const auto open = std::ranges::find_if(origin.files, is_being_written);
         if (open == origin.files.end()) {
-            loaded.sources = bridge::read_sources(origin.files);
-            if (stamp_of(origin.files) == loaded.stamp) return;
+            const auto is_unchanged = [&] { return stamp_of(origin.files) == loaded.stamp; };
+            if (auto image = bridge::read_image(origin.files, is_unchanged)) {
+                loaded.image = std::move(*image);
+                return;
+            }
         } else if (Clock::now() - start >= limits::to_reload && !std::exchange(has_warned, true)) {
             settings.report("warning", {logic::Location{*open},
                                         "waiting to load this until its writer closes it"});
@@ -83,7 +86,7 @@ private:
         if (origin.workspace) bridge::upgrade_workspace(*origin.workspace);
         try {
             read_whole(origin, settings_, loaded);
-            for (const auto& warning : put_in_force(origin, loaded.sources)) {
+            for (const auto& warning : put_in_force(origin, loaded.image)) {
                 settings_.report("warning", warning);
             }
         } catch (const logic::InputError& error) {
@@ -107,14 +110,13 @@ private:
     }
 
     Answer perform(const Adopt& adopt) {
-        put_in_force(adopt.origin, adopt.sources);
+        put_in_force(adopt.origin, adopt.image);
         return {Status::done};
     }
 
-    std::vector<logic::Diagnostic> put_in_force(const Origin& origin,
-                                                const bridge::NamedTexts& sources) {
+    std::vector<logic::Diagnostic> put_in_force(const Origin& origin, const std::string& image) {
         policy_.reset();
-        auto warnings = bridge::replace_knowledge(sources, settings_.trust);
+        auto warnings = bridge::replace_knowledge(image, settings_.trust);
         try {
             settings_.after_loading();
         } catch (const logic::InputError&) {

@@ -19,7 +19,7 @@ struct Load {
 /// Put in force what an earlier Load has read.
 struct Adopt {
     Origin origin;
-    bridge::NamedTexts sources;
+    std::string image;
 };
 
 /// What may this person's phone or map be shown of where the owner is?
@@ -81,7 +81,7 @@ struct Loaded {
     Clock::time_point read_at;
     /// Why there is no policy.
     std::optional<logic::Diagnostic> error;
-    bridge::NamedTexts sources;
+    std::string image;
     /// Nobody else may see the owner. Nothing if anyone might.
     std::optional<std::vector<std::string>> audience;
     std::optional<spacetime::Instant> next_chore;

@@ -8,6 +8,7 @@ namespace {
 /// A Term is never freed, so a worker that has held this many policies makes way for a fresh one.
 constexpr std::size_t most_briefings = 10'000;
 constexpr std::size_t most_waiting = 50'000;
+constexpr std::chrono::seconds just_now{5};
 
 }  // namespace
 
@@ -77,21 +78,27 @@ bool Pool::hand_out(Job& job) {
     return true;
 }
 
-// The one that has the briefing; or else a new one; or else the one that has been idle longest.
+// The one that has the briefing; or else a new one; or else the one that has been idle longest. But
+// if even that was at work just now, more owners are busy than there are workers, and to take turns
+// would leave every one of them to be loaded each time. Then the latest gives way.
 Process* Pool::worker_for(const Briefing& briefing) {
-    auto idle = workers_.end();
+    auto oldest = workers_.end();
+    auto latest = workers_.end();
     for (auto each = workers_.begin(); each != workers_.end(); ++each) {
         const Process& worker = **each;
         if (briefing && worker.briefing() == briefing) return each->get();
-        if (worker.is_idle() && (idle == workers_.end() || worker.heard() < (*idle)->heard())) {
-            idle = each;
-        }
+        if (!worker.is_idle()) continue;
+        if (oldest == workers_.end() || worker.heard() < (*oldest)->heard()) oldest = each;
+        if (latest == workers_.end() || worker.heard() > (*latest)->heard()) latest = each;
     }
     const bool is_full = workers_.size() >= options_.most;
-    if (idle != workers_.end()) {
-        if (!briefing || !(*idle)->briefing() || (is_full && options_.is_shared))
-            return idle->get();
-        if (is_full) retire(idle);
+    if (oldest != workers_.end()) {
+        if (!briefing) return latest->get();
+        if (!(*oldest)->briefing()) return oldest->get();
+        if (is_full && options_.is_shared) {
+            return (Clock::now() - (*oldest)->heard() > just_now ? oldest : latest)->get();
+        }
+        if (is_full) retire(oldest);
     } else if (is_full) {
         return nullptr;
     }

@@ -115,7 +115,7 @@ void ServedPolicy::adopt(const Answer& answer, const std::shared_ptr<std::string
     if (loaded.error) {
         fail_to_load(*loaded.error);
     } else {
-        *version = encoded(Order{Adopt{origin_, loaded.sources}});
+        *version = encoded(Order{Adopt{origin_, loaded.image}});
         version_ = version;
         audience_.reset();
         if (loaded.audience) audience_.emplace(loaded.audience->begin(), loaded.audience->end());

@@ -7,7 +7,7 @@
 
 namespace tacit::serve {
 
-/// Keeps one policy in force as its files change. What is kept is the text of the last version that
+/// Keeps one policy in force as its files change. What is kept is an image of the last version that
 /// loaded whole, for any enforcer to adopt. A request that comes after a change waits for the load.
 class ServedPolicy : public std::enable_shared_from_this<ServedPolicy> {
 public:
