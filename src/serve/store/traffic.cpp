@@ -205,7 +205,8 @@ void AccessLog::note(const std::string& folder, const bridge::PlainRequest& requ
     ++accesses[place->second].times;
 }
 
-// It rests between writes, so that under load it takes a small share of the time.
+// It rests between writes, so that under load it takes a small share of the time. A household has
+// many such writers, so they rest for longer.
 void AccessLog::run() {
     std::set<std::string> failing;
     for (std::unique_lock lock(mutex_);;) {
@@ -225,7 +226,9 @@ void AccessLog::run() {
                                                                         error.what())});
             }
         }
-        const auto rest = std::min<Clock::duration>(20 * (Clock::now() - start), 1s);
+        const Clock::duration due = 20 * (Clock::now() - start);
+        const auto rest = settings_.each ? std::clamp<Clock::duration>(due, 1s, 10s)
+                                         : std::min<Clock::duration>(due, 1s);
         lock.lock();
         wake_.wait_for(lock, rest, [&] { return is_ending_; });
     }
