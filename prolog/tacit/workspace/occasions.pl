@@ -6,7 +6,7 @@
 
 /** <module> Single decisions that the owner can take back
 
-An *occasion* is `ask-Id` for the answer to a request that waited, `access-Id` for an override, or
+An *occasion* is `ask-Id` for the answer to a request that waited, `access-Id` for an override, `share-Id`, or
 `version-Number` for a decision that came with a change of the policy. Call these under the workspace's lock.
 */
 
