@@ -30,6 +30,7 @@ clause of default_mode/3 yields `modeb/2` declarations whose types are the field
     is_a(+subject, #class)
     department(+subject, #value)
     (team(+subject, T), owner(+resource, T))
+    (holds(+resource, _), forall(holds(+resource, F), public(F)))
 
 `chains.pl` adds longer joins. Any `modeb/2` in the knowledge replaces them all. Naming a field needs no
 mode, and nor do patterns, ranges and the attributes of a request.
@@ -66,6 +67,24 @@ default_mode(_, Attributes, forall(Needs, Has)) :-
     comparable(Attributes, Has-_, Needs-many).
 default_mode(_, Attributes, forall(Has, Admits)) :-
     comparable(Attributes, Has-many, Admits-_).
+default_mode(_, Attributes, (Some, forall(Has, Property))) :-
+    member(attribute(_, Has, Part, Parts, many), Attributes),
+    property(Parts, Part, Property),
+    copy_term(Has, Some).                   % Whatever has no parts is not let in by that.
+
+%   Property holds of some of Parts, and not of all.
+
+property(Parts, Part, Property) :-
+    (   knowledge_predicate(Name, 1),
+        Property =.. [Name, Part]
+    ;   setof(Class, Each^( member(Each, Parts), edge(Each, Class) ), Classes),
+        length(Classes, Count),
+        Count =< 8,
+        member(Class, Classes),
+        Property = is_a(Part, Class)
+    ),
+    forall(member(Outcome, [proved, failed]),
+           ( member(Part, Parts), goal_answers(Property, 1, Outcome, _) )).
 
 joinable(subject, target).
 joinable(subject, resource).

@@ -14,7 +14,8 @@
             learn/2,                    % -Clauses, +Options
             list_policy/0,
             list_policy/1,              % +Form
-            list_decisions/0
+            list_decisions/0,
+            op(500, fy, #)              % As in modeb(1, colour(+thing, #colour)).
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [must_be/2]).
@@ -31,12 +32,15 @@
               [add_decision/2, add_decisions_from/1, learned/4, recorded_decisions/1]).
 :- reexport(tacit/commands/analysis,
             [check_policy/0, check_policy/1, diff_policies/2, diff_policies/3]).
+:- reexport(tacit/commands/help, [apropos/1, help/1]).
 :- reexport(tacit/knowledge/hierarchy, [is_a/2]).
-:- reexport(tacit/induce/induce, [induce/1, induce/2, induce/3]).
+:- reexport(tacit/induce/induce,
+            [induce/1, induce/2, induce/3, best_theories/4, bottom_clause/4, score_theory/4]).
 :- reexport(tacit/knowledge/loader, [clear_knowledge/0]).
 :- reexport(tacit/learn/mixtures,
             [ gmm_fit/3, gmm_classifier/4, gmm_classify/4, gmm_divergence/4, gmm_match/3, gmm_step/5,
-              gmm_cuboids/3, gmm_policy/4, gmm_from_cuboids/3
+              gmm_cuboids/3, gmm_policy/4, gmm_from_cuboids/3, gmm_density/3, gmm_log_density/3,
+              gmm_sample/4
             ]).
 :- reexport(tacit/workspace/decisions, [clear_decisions/0, gmm_points/3]).
 :- reexport(tacit/workspace/folder, [close_workspace/0]).

@@ -14,11 +14,14 @@
 
 // The precompiled Prolog library, linked in as it lies on disk.
 asm(".pushsection .rodata\n"
-    "tacit_state_begin: .incbin \"" TACIT_STATE
-    "\"\n"
-    "tacit_state_end:\n"
+    "tacit_library_begin: .incbin \"" TACIT_STATES
+    "/library.state\"\n"
+    "tacit_induction_begin: .incbin \"" TACIT_STATES
+    "/induction.state\"\n"
+    "tacit_states_end:\n"
     ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const unsigned char tacit_state_begin[], tacit_state_end[];
+extern "C" [[gnu::visibility("hidden")]] const unsigned char tacit_library_begin[],
+    tacit_induction_begin[], tacit_states_end[];
 
 namespace tacit::bridge {
 
@@ -30,7 +33,10 @@ Engine::Engine(Use use) {
     std::setlocale(LC_CTYPE, "C.UTF-8");
     setenv("LC_ALL", "C.UTF-8", 1);  // Prolog sets its locale from the environment.
     register_predicates();
-    PL_set_resource_db_mem(tacit_state_begin, tacit_state_end - tacit_state_begin);
+    const auto [begin, end] = use == Use::induction
+                                  ? std::pair(&tacit_induction_begin[0], &tacit_states_end[0])
+                                  : std::pair(&tacit_library_begin[0], &tacit_induction_begin[0]);
+    PL_set_resource_db_mem(begin, end - begin);
 
     // Prolog keeps these, and never sees the user's own arguments.
     static std::array<std::string, 4> words{"tacit", "--quiet", "--no-packs",
@@ -43,7 +49,7 @@ Engine::Engine(Use use) {
     // A collector thread that is still starting when Prolog stops delays it, and makes it complain.
     call("system", Term::compound("set_prolog_gc_thread", {Term::atom("false")}));
     // Prolog keeps SIGSEGV, by which it turns an overflow of the C stack into an error.
-    if (use == Use::batch) {
+    if (use != Use::interactive) {
         for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(signal, SIG_DFL);
     }
 }

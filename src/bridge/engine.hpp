@@ -13,6 +13,7 @@ class Engine {
 public:
     enum class Use {
         batch,        ///< Ctrl-C ends the process.
+        induction,    ///< The same, with only what a `Problem` needs, so that it starts sooner.
         interactive,  ///< Prolog handles signals and the terminal.
     };
 

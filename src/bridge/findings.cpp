@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bridge/engine.hpp"
+#include "logic/clause.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -31,12 +34,12 @@ std::string matrix_text(std::string_view title, const ilp::Confusion& confusion)
                               share(2 * hits, 2 * hits + misses + leaks));
 }
 
-struct StandingText {
+struct Wording {
     std::string_view name;
     std::string_view sentence;
 };
 
-StandingText text_of_standing(ilp::Standing standing) {
+Wording text_of_standing(ilp::Standing standing) {
     switch (standing) {
     case ilp::Standing::smallest:
         return {"smallest", "The theory is exact, and proven the smallest."};
@@ -44,14 +47,48 @@ StandingText text_of_standing(ilp::Standing standing) {
     case ilp::Standing::no_exact_theory:
         return {"no_exact_theory",
                 "The theory makes errors, as does every short theory in the bias."};
+    case ilp::Standing::unrefuted:
+        return {"unrefuted",
+                "The theory entails every positive. With no negatives, it may be too general."};
+    case ilp::Standing::best_found:
+        return {"best_found", "The theory makes errors, and is the best that was found."};
     default: return {"best_so_far", "The theory is the best so far."};
     }
+}
+
+Wording text_of_ending(ilp::Ending ending) {
+    switch (ending) {
+    case ilp::Ending::exhausted: return {"exhausted", "The search had nothing left to try."};
+    case ilp::Ending::settled:
+        return {"settled", "The search stopped once the theory had stood for a while."};
+    case ilp::Ending::first_answer:
+        return {"first_answer", "Only bottom clauses were searched; a timeout lets it go further."};
+    case ilp::Ending::work: return {"work", "The search stopped at its limit of work."};
+    case ilp::Ending::memory: return {"memory", "The search stopped at its limit of memory."};
+    default: return {"time", "The search stopped when time ran out."};
+    }
+}
+
+std::string standing_text(const ilp::Induced& theory) {
+    std::string text = fmt::format("% {}\n", text_of_standing(theory.standing).sentence);
+    if (theory.standing == ilp::Standing::smallest) return text;
+    text += fmt::format("% {}\n", text_of_ending(theory.ending).sentence);
+    for (const std::string& omission : theory.omissions) {
+        std::string line = omission;
+        std::ranges::replace(line, '\n', ' ');
+        text += fmt::format("% Not searched: {}.\n", line);
+    }
+    return text;
 }
 
 }  // namespace
 
 std::string_view standing_name(ilp::Standing standing) {
     return text_of_standing(standing).name;
+}
+
+std::string_view ending_name(ilp::Ending ending) {
+    return text_of_ending(ending).name;
 }
 
 std::string induced_text(Term clause) {
@@ -62,27 +99,32 @@ std::string indicator_text(Term indicator) {
     return written_by("indicator_text", indicator);
 }
 
-std::vector<Term> directives_of(const Findings& findings) {
+std::vector<Term> directives_of(const ilp::Assessed& theory, std::span<const Term> targets) {
     std::vector<Term> directives;
-    for (const Term name : findings.undefined)
-        directives.push_back(Term::compound("dynamic", {name}));
-    for (const Term name : findings.theory.tabled)
-        directives.push_back(Term::compound("table", {name}));
+    for (const Term target : targets) {
+        const auto defines = [&](const ilp::InducedClause& induced) {
+            return indicator_of(head_of(induced.clause)) == target;
+        };
+        if (std::ranges::none_of(theory.clauses, defines))
+            directives.push_back(Term::compound("dynamic", {target}));
+    }
+    for (const Term name : theory.tabled) directives.push_back(Term::compound("table", {name}));
     return directives;
 }
 
 std::string theory_text(const Findings& findings) {
     std::string text;
-    for (const Term directive : directives_of(findings)) {
+    for (const Term directive : directives_of(findings.theory, findings.targets)) {
         text += fmt::format(":- {} {}.\n\n", directive.name(), indicator_text(directive[0]));
     }
     for (const ilp::InducedClause& induced : findings.theory.clauses) {
         text += induced.invented ? "% Invented.\n"
                                  : fmt::format("% Covers {} positive and {} negative.\n",
                                                induced.positives, induced.negatives);
+        if (induced.joined) text += "% Joins bodies that are each within max_body and max_vars.\n";
         text += induced_text(induced.clause) + "\n\n";
     }
-    text += fmt::format("% {}\n", text_of_standing(findings.theory.standing).sentence);
+    text += standing_text(findings.theory);
     text += matrix_text("Training", findings.theory.training);
     if (!findings.folds.empty()) {
         text += "\n" + matrix_text(fmt::format("{}-fold cross-validation", findings.folds.size()),

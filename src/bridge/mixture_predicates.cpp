@@ -17,11 +17,12 @@ std::size_t count_at(Arguments arguments, std::size_t index) {
     return arguments[index].as_size_t();
 }
 
-/// From `fitting(MinComponents, MaxComponents, Floors, Seed)`.
+/// From `fitting(MinComponents, MaxComponents, Floors, Seed, Covariance)`.
 mixture::FitOptions fit_options(PlTerm fitting) {
     return {.min_components = fitting[1].as_size_t(),
             .max_components = fitting[2].as_size_t(),
             .floors = to_numbers(fitting[3]),
+            .correlated = to_text(fitting[5]) == "full",
             .seed = fitting[4].as_size_t(),
             .poll = poll_signals};
 }
@@ -56,6 +57,36 @@ bool classify(Arguments arguments) {
                                    .front();
     return arguments.unify(3, Term::atom(mixture::is_allowed(probability) ? "allow" : "deny")) &&
            arguments.unify(4, Term::real(probability));
+}
+
+/// Unifies the list with the numbers, and keeps no Term of them.
+bool unify_numbers(PlTerm list, std::span<const double> numbers) {
+    PlTerm_tail tail(list);
+    for (const double number : numbers) {
+        if (!tail.append(PlTerm_float(number))) return false;
+    }
+    return tail.close();
+}
+
+/// mixture_log_densities(+Dimensions, +Mixture, +Points, -Logarithms)
+bool mixture_log_densities(Arguments arguments) {
+    return unify_numbers(arguments[3],
+                         log_densities(to_mixture(arguments.term(1)),
+                                       to_points(arguments[2], count_at(arguments, 0))));
+}
+
+/// sample_mixture(+Mixture, +Count, +Seed, -Points)
+bool sample_mixture(Arguments arguments) {
+    mixture::Random random(mixture::derive_seed(count_at(arguments, 2), 0));
+    const mixture::Points points =
+        sample(to_mixture(arguments.term(0)), count_at(arguments, 1), random);
+    PlTerm_tail list(arguments[3]);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const PlFrame frame;
+        const PlTerm_var point;
+        if (!unify_numbers(point, points[i]) || !list.append(point)) return false;
+    }
+    return list.close();
 }
 
 /// mixture_divergence(+A, +B, +Samples, +Seed, -Divergence)
@@ -154,6 +185,8 @@ void register_mixture_predicates() {
     define<fit_mixture>("fit_mixture", 7);
     define<fit_classifier>("fit_classifier", 7);
     define<classify>("classify", 5);
+    define<mixture_log_densities>("mixture_log_densities", 4);
+    define<sample_mixture>("sample_mixture", 4);
     define<mixture_divergence>("mixture_divergence", 5);
     define<match_components>("match_components", 3);
     define<mixture_strategies>("mixture_strategies", 1);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "mixture/covariance.hpp"
+
 namespace tacit::bridge {
 namespace {
 
@@ -42,6 +44,16 @@ Term reals_term(std::span<const double> reals) {
     return Term::list(items);
 }
 
+/// The variances, or the rows of the covariance.
+Term spread_term(const mixture::Component& component) {
+    if (component.correlation.empty()) return reals_term(component.variance);
+    const std::vector<double> cells = covariance_of(component);
+    std::vector<Term> rows;
+    for (std::size_t first = 0; first < cells.size(); first += component.mean.size())
+        rows.push_back(reals_term(std::span(cells).subspan(first, component.mean.size())));
+    return Term::list(rows);
+}
+
 }  // namespace
 
 std::vector<double> to_numbers(PlTerm list) {
@@ -69,7 +81,17 @@ mixture::Points to_points(PlTerm list, std::size_t dimensions, std::span<const d
 mixture::Mixture to_mixture(Term list) {
     mixture::Mixture components;
     for (const Term item : list_items(list).value_or(std::vector<Term>())) {
-        components.push_back({item[0].as_real(), reals_of(item[1]), reals_of(item[2])});
+        mixture::Component& component =
+            components.emplace_back(mixture::Component{item[0].as_real(), reals_of(item[1])});
+        if (item[2][0].is_number()) {
+            component.variance = reals_of(item[2]);
+            continue;
+        }
+        std::vector<double> cells;
+        for (const Term row : list_items(item[2]).value_or(std::vector<Term>()))
+            std::ranges::copy(reals_of(row), back_inserter(cells));
+        if (!set_covariance(component, cells))
+            check(PL_domain_error("positive_definite_matrix", to_prolog(item[2]).C_));
     }
     return components;
 }
@@ -77,9 +99,9 @@ mixture::Mixture to_mixture(Term list) {
 Term mixture_term(const mixture::Mixture& mixture) {
     std::vector<Term> items;
     for (const mixture::Component& component : mixture) {
-        items.push_back(
-            Term::compound("component", {Term::real(component.weight), reals_term(component.mean),
-                                         reals_term(component.variance)}));
+        items.push_back(Term::compound(
+            "component",
+            {Term::real(component.weight), reals_term(component.mean), spread_term(component)}));
     }
     return Term::list(items);
 }

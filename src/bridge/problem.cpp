@@ -4,13 +4,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <unordered_set>
 
 #include "bridge/answers.hpp"
 #include "bridge/blobs.hpp"
 #include "bridge/engine.hpp"
+#include "ilp/top_down/atoms.hpp"
+#include "ilp/top_down/definition.hpp"
+#include "ilp/top_down/objective.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::bridge {
@@ -53,6 +55,8 @@ ilp::Settings to_settings(Term list) {
         if (name == "variables_of_type") settings.variables_of_type[value] = setting[1].index();
         if (name == "datalog") settings.datalog = true;
         if (name == "invention") settings.invention = true;
+        if (name == "negation") settings.negation = true;
+        if (name == "joins") settings.joins = true;
         if (name == "thorough") settings.thorough = true;
         if (name == "nodes") settings.nodes = value.index();
         if (name == "min_positives") settings.min_positives = value.index();
@@ -64,31 +68,48 @@ ilp::Settings to_settings(Term list) {
     return settings;
 }
 
-using Options = std::initializer_list<std::pair<std::string_view, std::optional<std::string>>>;
-
-Term options_term(Options options) {
-    std::vector<Term> given;
-    for (const auto& [name, value] : options) {
-        if (value) given.push_back(Term::compound(name, {Term::atom(*value)}));
+std::vector<Term> reading_options(const ProblemFiles& files) {
+    std::vector options{Term::compound("trust", {Term::atom(fmt::to_string(files.trust))})};
+    for (const auto& [name, file] : {std::pair("positive", files.positive),
+                                     {"negative", files.negative},
+                                     {"test", files.test},
+                                     {"test_background", files.test_background}}) {
+        if (file) options.push_back(Term::compound(name, {Term::atom(*file)}));
     }
-    return Term::list(given);
+    return options;
 }
 
-Term reading_options(const ProblemFiles& files) {
-    return options_term({{"trust", fmt::to_string(files.trust)},
-                         {"positive", files.positive},
-                         {"negative", files.negative}});
+/// From notes of the form `weight(Sign, Atom, Weight)`. Copies of an example share their weights.
+ilp::ExampleWeight to_weight(std::span<const Term> notes, const ilp::Induction& induction) {
+    if (notes.empty()) return nullptr;
+    struct Tally {
+        double weight = 0;
+        double weighed = 0;
+        double copies = 0;
+    };
+    std::map<std::pair<bool, Term>, Tally> tallies;
+    for (const Term note : notes) {
+        Tally& tally = tallies[{note[0].is("pos", 0), note[1]}];
+        tally.weight += note[2].as_real();
+        ++tally.weighed;
+    }
+    for (const Term atom : induction.positives) ++tallies[{true, atom}].copies;
+    for (const Term atom : induction.negatives) ++tallies[{false, atom}].copies;
+    return [tallies](Term atom, bool positive) {
+        const auto [weight, weighed, copies] = tallies.at({positive, atom});
+        return (weight + std::max(0.0, copies - weighed)) / std::max(copies, weighed);
+    };
 }
 
-Term testing_options(const ProblemFiles& files) {
-    const bool is_plain = files.test->ends_with(".f");
-    const std::string negative = std::filesystem::path(*files.test).replace_extension(".n");
-    const bool has_negative = is_plain && std::filesystem::exists(negative);
-    return options_term({{"trust", fmt::to_string(files.trust)},
-                         {"held_out", "true"},
-                         {"background", files.test_background},
-                         {is_plain ? "positive" : "examples", files.test},
-                         {"negative", has_negative ? std::optional(negative) : std::nullopt}});
+ilp::ClauseCost to_cost(Term goal) {
+    return [goal](Term clause) {
+        static const Procedure clause_cost("tacit_problem", "clause_cost", 3);
+        const Scratch scratch;
+        const PlTerm_var cost;
+        return clause_cost.holds({to_prolog(goal), to_prolog(clause), cost})
+                   ? cost.as_float()
+                   : static_cast<double>(ilp::size_of({&clause, 1}));
+    };
 }
 
 std::optional<logic::Diagnostic> contradictions(const ilp::Induction& induction) {
@@ -104,21 +125,6 @@ std::optional<logic::Diagnostic> contradictions(const ilp::Induction& induction)
                                             to_string(both[0]), others)}};
 }
 
-std::vector<Term> undefined_targets(const ilp::Induction& induction, const ilp::Induced& theory) {
-    std::vector<Term> undefined;
-    for (const ilp::Target& target : induction.targets) {
-        const Term indicator = indicator_of(target.head.goal);
-        const auto defines = [&](const ilp::InducedClause& induced) {
-            return indicator_of(head_of(induced.clause)) == indicator;
-        };
-        if (std::ranges::none_of(theory.clauses, defines) &&
-            std::ranges::count(undefined, indicator) == 0) {
-            undefined.push_back(indicator);
-        }
-    }
-    return undefined;
-}
-
 }  // namespace
 
 Problem::Module::Module()
@@ -130,9 +136,18 @@ Problem::Module::~Module() {
                       PL_predicate("discard_background", 1, "tacit_background"), arguments.termv());
 }
 
-Problem::Problem(const ProblemFiles& files) : Problem(files.path, reading_options(files)) {
-    if (!files.test) return;
-    held_out_.reset(new Problem(files.path, testing_options(files)));
+Problem::Problem(const ProblemFiles& files)
+    : Problem(Term::atom(files.path), reading_options(files)) {}
+
+Problem::Problem(Term source, std::vector<Term> options) {
+    read(source, Term::list(options));
+    const auto option = [&](std::string_view name) {
+        return std::ranges::find(options, name, &Term::name);
+    };
+    if (option("cost") != options.end()) induction_.cost = to_cost((*option("cost"))[0]);
+    if (option("test") == options.end() || option("held_out") != options.end()) return;
+    options.push_back(Term::compound("held_out", {Term::atom("true")}));
+    held_out_ = std::make_unique<Problem>(source, options);
     std::ranges::copy(held_out_->files_, back_inserter(files_));
     for (const logic::Diagnostic& warning : held_out_->warnings_) {
         if (std::ranges::count(warnings_, warning.message, &logic::Diagnostic::message) == 0)
@@ -140,14 +155,14 @@ Problem::Problem(const ProblemFiles& files) : Problem(files.path, reading_option
     }
 }
 
-Problem::Problem(const std::string& path, Term options) {
+void Problem::read(Term source, Term options) {
     static const Procedure read_problem("tacit_problem", "read_problem", 6);
     const Scratch scratch;
     const PlTerm_var description;
     const PlTerm_var positives;
     const PlTerm_var negatives;
-    read_problem({to_prolog(Term::atom(path)), to_prolog(options), to_prolog(module_.name()),
-                  description, positives, negatives});
+    read_problem({to_prolog(source), to_prolog(options), to_prolog(module_.name()), description,
+                  positives, negatives});
 
     const Term problem = to_term(description);
     for (const Term target : items(problem[0])) induction_.targets.push_back(to_target(target));
@@ -157,15 +172,21 @@ Problem::Problem(const std::string& path, Term options) {
     if (problem[2].is("constrained", 0)) {
         induction_.rejects = [this](Term clause) { return breaks_constraint(clause); };
     } else if (problem[2].is("biased", 0)) {
-        induction_.forbids = [this](std::span<const Term> clauses) { return breaks_bias(clauses); };
+        induction_.forbids = [this](auto programs) { return breaks_bias(programs); };
     }
+    std::vector<Term> weights;
     for (const Term note : items(problem[3])) {
         if (note.is("file", 1)) {
             files_.emplace_back(note[0].name());
+        } else if (note.is("omission", 1)) {
+            induction_.omissions.emplace_back(note[0].name());
+        } else if (note.is("weight", 3)) {
+            weights.push_back(note);
         } else {
             warnings_.push_back(to_diagnostic(note));
         }
     }
+    induction_.weight = to_weight(weights, induction_);
     if (const auto warning = contradictions(induction_)) warnings_.push_back(*warning);
 }
 
@@ -179,11 +200,12 @@ Findings Problem::learn(ilp::InduceOptions options, std::optional<std::size_t> f
     }
     if (allowed && folds) *options.timeout /= static_cast<double>(*folds + 1);
     Findings findings{.theory = ilp::induce(induction_, *this, options)};
+    bool timed_out = findings.theory.ending == ilp::Ending::time;
     if (folds) {
         if (allowed) options.timeout = *allowed - (std::chrono::steady_clock::now() - start);
         const ilp::Validation validation = ilp::cross_validate(induction_, *folds, *this, options);
         findings.folds = validation.folds;
-        findings.theory.timed_out = findings.theory.timed_out || validation.timed_out;
+        timed_out = timed_out || validation.timed_out;
     }
     if (held_out_) {
         const ilp::Induction& unseen = held_out_->induction_;
@@ -191,17 +213,29 @@ Findings Problem::learn(ilp::InduceOptions options, std::optional<std::size_t> f
             ilp::test_theory(findings.theory, unseen.positives, unseen.negatives, *held_out_);
     }
 
-    findings.undefined = undefined_targets(induction_, findings.theory);
+    for (const ilp::Target& target : induction_.targets) {
+        if (std::ranges::count(findings.targets, indicator_of(target.head.goal)) == 0)
+            findings.targets.push_back(indicator_of(target.head.goal));
+    }
+    findings.timed_out = timed_out;
     std::vector<std::string> warnings = findings.theory.warnings;
     if (constraint_fault_) {
         warnings.push_back("a clause is rejected if a constraint faults on it: " +
                            *constraint_fault_);
     }
-    if (findings.theory.timed_out)
-        warnings.emplace_back("time ran out; this is the best theory so far");
+    if (timed_out) warnings.emplace_back("time ran out; this is the best theory so far");
     for (const std::string& warning : warnings)
         findings.warnings.push_back({logic::Location(), warning});
     return findings;
+}
+
+Term Problem::bottom_clause(Term example) {
+    for (const ilp::Target& target : induction_.targets) {
+        if (!match_head(target.head, example)) continue;
+        ilp::Database database(*this);
+        return ilp::bottom_clause(target, example, induction_.settings, database);
+    }
+    throw logic::InputError({}, to_string(example) + " is not an instance of a target's head");
 }
 
 std::optional<std::vector<Term>> Problem::facts(std::string_view name, std::size_t arity) {
@@ -227,10 +261,12 @@ bool Problem::breaks_constraint(Term clause) {
     return answers.outcome != ilp::Outcome::failed;
 }
 
-bool Problem::breaks_bias(std::span<const Term> clauses) {
+bool Problem::breaks_bias(std::span<const std::vector<Term>> programs) {
     static const Procedure bias_forbids("tacit_bias", "bias_forbids", 2);
     const Scratch scratch;
-    return bias_forbids.holds({to_prolog(module_.name()), to_prolog(Term::list(clauses))});
+    std::vector<Term> lists;
+    for (const std::vector<Term>& clauses : programs) lists.push_back(Term::list(clauses));
+    return bias_forbids.holds({to_prolog(module_.name()), to_prolog(Term::list(lists))});
 }
 
 }  // namespace tacit::bridge

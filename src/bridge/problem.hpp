@@ -27,21 +27,25 @@ struct ProblemFiles {
 /// What came of an induction.
 struct Findings {
     ilp::Induced theory;
-    /// `Name/Arity` of each target that got no clause.
-    std::vector<logic::Term> undefined;
+    /// `Name/Arity` of each target.
+    std::vector<logic::Term> targets;
     /// The results of cross-validation, fold by fold.
     std::vector<ilp::Confusion> folds;
     /// The result on the held-out examples.
     std::optional<ilp::Confusion> test;
+    /// Whether time ran out, for the theory or for a fold.
+    bool timed_out = false;
     std::vector<logic::Diagnostic> warnings;
 };
 
-/// An ILP problem read from its files. For its life, its background is loaded in a Prolog module
-/// of its own, apart from the policy knowledge.
+/// An ILP problem, read from its files or from terms. For its life, its background is loaded in a
+/// Prolog module of its own, apart from the policy knowledge.
 class Problem final : private ilp::Prover {
 public:
     /// Throws logic::InputError.
     explicit Problem(const ProblemFiles& files);
+    /// From the arguments of `read_problem/6`.
+    Problem(logic::Term source, std::vector<logic::Term> options);
 
     /// What the files ask for that is not honoured, and the like.
     [[nodiscard]] const std::vector<logic::Diagnostic>& warnings() const { return warnings_; }
@@ -51,6 +55,9 @@ public:
     /// Learns a theory from all the examples and, given `folds`, cross-validates too.
     /// The timeout is for the whole.
     [[nodiscard]] Findings learn(ilp::InduceOptions options, std::optional<std::size_t> folds);
+
+    /// The bottom clause of an instance of a target. Throws logic::InputError for another atom.
+    [[nodiscard]] logic::Term bottom_clause(logic::Term example);
 
 private:
     class Module {
@@ -66,13 +73,13 @@ private:
         logic::Term name_;
     };
 
-    Problem(const std::string& path, logic::Term options);
+    void read(logic::Term source, logic::Term options);
 
     std::optional<std::vector<logic::Term>> facts(std::string_view name,
                                                   std::size_t arity) override;
     ilp::Answers solve(logic::Term goal, std::size_t limit) override;
     bool breaks_constraint(logic::Term clause);
-    bool breaks_bias(std::span<const logic::Term> clauses);
+    bool breaks_bias(std::span<const std::vector<logic::Term>> programs);
 
     Module module_;
     std::unique_ptr<Problem> held_out_;

@@ -28,6 +28,13 @@ std::string confusion_json(const ilp::Confusion& confusion) {
                          {"true_negatives", std::to_string(confusion.true_negatives)}});
 }
 
+std::string statistics_json(const ilp::Statistics& statistics) {
+    return json::object({{"hypotheses", std::to_string(statistics.hypotheses)},
+                         {"work", std::to_string(statistics.work)},
+                         {"seconds", fmt::format("{:.6f}", statistics.seconds)},
+                         {"seconds_to_best", fmt::format("{:.6f}", statistics.seconds_to_best)}});
+}
+
 template <typename Items, typename Write>
 std::string array_of(const Items& items, Write write) {
     std::vector<std::string> texts;
@@ -40,7 +47,8 @@ std::string as_json(const bridge::Findings& findings) {
         return json::object({{"clause", json::text(bridge::induced_text(induced.clause))},
                              {"positives", std::to_string(induced.positives)},
                              {"negatives", std::to_string(induced.negatives)},
-                             {"invented", fmt::to_string(induced.invented)}});
+                             {"invented", fmt::to_string(induced.invented)},
+                             {"joined", fmt::to_string(induced.joined)}});
     };
     const auto indicator = [](logic::Term name) {
         return json::text(bridge::indicator_text(name));
@@ -58,7 +66,10 @@ std::string as_json(const bridge::Findings& findings) {
                 {"folds", array_of(findings.folds, confusion_json)},
                 {"test", findings.test ? confusion_json(*findings.test) : "null"},
                 {"standing", json::text(bridge::standing_name(findings.theory.standing))},
-                {"timed_out", fmt::to_string(findings.theory.timed_out)},
+                {"ending", json::text(bridge::ending_name(findings.theory.ending))},
+                {"not_searched", array_of(findings.theory.omissions, json::text)},
+                {"statistics", statistics_json(findings.theory.statistics)},
+                {"timed_out", fmt::to_string(findings.timed_out)},
                 {"warnings", array_of(findings.warnings, warning)}}) +
            "\n";
 }
@@ -76,11 +87,13 @@ Exit induce(const Arguments& arguments) {
     options.seed = arguments.count("seed").value_or(options.seed);
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
+    options.work = arguments.count("work");
+    options.patience = arguments.positive("patience").value_or(options.patience);
     const auto folds = arguments.count("folds", 2);
     if (arguments.has("test-background") && !arguments.has("test"))
         throw UsageError("--test-background needs --test");
 
-    const bridge::Engine engine;
+    const bridge::Engine engine(bridge::Engine::Use::induction);
     bridge::Problem problem({arguments.operands().front(), arguments.text("positive"),
                              arguments.text("negative"), arguments.has("trust"),
                              arguments.text("test"), arguments.text("test-background")});
@@ -106,6 +119,8 @@ Command induce_command() {
              {"test-background", "FILE", "prove those examples from this background"},
              {"folds", "N", "also cross-validate, in N stratified folds"},
              {"timeout", "SECONDS", "search for up to so long, and give the best theory so far"},
+             {"work", "N", "search for up to N look-ups, with the same result on any machine"},
+             {"patience", "X", "look X times as long for a smaller theory, once one is exact"},
              {"seed", "N", "seed the search and the folds (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
              {"trust", "", "let the background call any predicate and run directives"},

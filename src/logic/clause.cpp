@@ -1,6 +1,7 @@
 #include "logic/clause.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 
 namespace tacit::logic {
 namespace {
@@ -23,9 +24,9 @@ void collect_conjuncts(Term body, std::vector<Term>& goals) {
 Term substitute(Term term, const std::function<Term(std::size_t)>& value_of) {
     if (term.is_ground()) return term;
     if (term.is_variable()) return value_of(term.index());
-    std::vector<Term> args(term.args().begin(), term.args().end());
-    for (Term& arg : args) arg = substitute(arg, value_of);
-    return Term::compound(term.name(), args);
+    boost::container::small_vector<Term, 8> args;
+    for (const Term arg : term.args()) args.push_back(substitute(arg, value_of));
+    return Term::compound(term.name(), std::span(args.data(), args.size()));
 }
 
 std::vector<std::size_t> variables_of(Term term) {

@@ -4,6 +4,7 @@
 #include <tsl/robin_set.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cctype>
 #include <memory_resource>
@@ -90,7 +91,15 @@ Term::Term() {
 }
 
 Term Term::variable(std::size_t index) {
-    return intern(Kind::variable, static_cast<std::int64_t>(index));
+    const auto numbered = [](std::size_t number) {
+        return intern(Kind::variable, static_cast<std::int64_t>(number));
+    };
+    static const auto common = [&] {
+        std::array<Term, 256> variables;
+        for (std::size_t i = 0; i < variables.size(); ++i) variables[i] = numbered(i);
+        return variables;
+    }();
+    return index < common.size() ? common[index] : numbered(index);
 }
 
 Term Term::integer(std::int64_t value) {

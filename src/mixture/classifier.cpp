@@ -46,6 +46,8 @@ struct ClassUpdate {
                 sums.first[d] += weight * hidden[k].first[d];
                 sums.second[d] += weight * hidden[k].second[d];
             }
+            for (std::size_t i = 0; i < sums.products.size(); ++i)
+                sums.products[i] += weight * hidden[k].products[i];
             mass += sums.mass;
         }
         mixture = maximisation(mixture, own.moments, floors);

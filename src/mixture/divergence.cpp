@@ -3,10 +3,12 @@
 #include <limits>
 
 #include "mixture/arrays.hpp"
+#include "mixture/covariance.hpp"
 
 namespace tacit::mixture {
 
 double divergence(const Component& a, const Component& b) {
+    if (!a.correlation.empty() || !b.correlation.empty()) return correlated_divergence(a, b);
     const auto u = as_array(a.variance);
     const auto v = as_array(b.variance);
     const auto apart = (as_array(a.mean) - as_array(b.mean)).square();

@@ -1,6 +1,7 @@
 #include "mixture/em.hpp"
 
 #include "mixture/arrays.hpp"
+#include "mixture/covariance.hpp"
 
 namespace tacit::mixture {
 
@@ -18,6 +19,7 @@ Mixture maximisation(const Mixture& mixture, std::span<const Moments> moments,
         const Eigen::ArrayXd variance = as_array(sums.second) / sums.mass - shift.square();
         next.push_back({sums.mass / total, as_vector(as_array(mixture[k].mean) + shift),
                         as_vector(variance.max(as_array(floors)))});
+        if (!sums.products.empty()) fit_covariance(next.back(), sums, floors);
     }
     return next;
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "mixture/covariance.hpp"
+
 // Highway includes this file once for each instruction set, and chooses among them at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mixture/expectation.cpp"
@@ -151,6 +153,7 @@ namespace tacit::mixture {
 HWY_EXPORT(scan);
 
 Expectation expectation(const Mixture& mixture, const Points& points) {
+    if (has_correlations(mixture)) return correlated_expectation(mixture, points);
     const std::vector<double> zeros(points.dimensions());
     Expectation expected{0, std::vector(mixture.size(), Moments{0, zeros, zeros})};
     HWY_DYNAMIC_DISPATCH(scan)(mixture, points, &expected, nullptr);
@@ -161,6 +164,8 @@ std::vector<double> log_densities(const Mixture& mixture, const Points& points) 
     std::vector<double> densities;
     if (mixture.empty()) {
         densities.assign(points.size(), -std::numeric_limits<double>::infinity());
+    } else if (has_correlations(mixture)) {
+        (void)correlated_expectation(mixture, points, &densities);
     } else {
         HWY_DYNAMIC_DISPATCH(scan)(mixture, points, nullptr, &densities);
     }

@@ -12,6 +12,8 @@ struct Moments {
     double mass = 0;
     std::vector<double> first;
     std::vector<double> second;
+    /// The matrix of products, of which `second` is the diagonal, if the mixture has correlations.
+    std::vector<double> products;
 };
 
 struct Expectation {
@@ -20,8 +22,8 @@ struct Expectation {
     std::vector<Moments> moments;
 };
 
-/// EM's E-step, in log space, on the widest vectors that the processor has.
-/// The mixture is not empty, and has the points' dimensions.
+/// EM's E-step, in log space. Without correlations it runs on the widest vectors that the processor
+/// has. The mixture is not empty, and has the points' dimensions.
 [[nodiscard]] Expectation expectation(const Mixture& mixture, const Points& points);
 
 /// The logarithm of the density at each point, by the same kernel.

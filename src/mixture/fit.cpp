@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "mixture/covariance.hpp"
 #include "mixture/initialise.hpp"
 
 namespace tacit::mixture {
@@ -29,7 +30,8 @@ public:
           floors_(options.floors.empty() ? rounding_floors(points) : options.floors),
           spread_(overall(points).variance),
           min_support_(
-              options.min_support.value_or(std::clamp(points.total_weight() / 10, 2.0, 5.0))) {
+              options.min_support.value_or(std::clamp(points.total_weight() / 10, 2.0, 5.0)) +
+              (options.correlated ? static_cast<double>(points.dimensions() - 1) * 2 : 0)) {
         const std::size_t wanted =
             sample_per_component *
             std::clamp<std::size_t>(options.max_components, 9, points.size() + 9);
@@ -64,6 +66,7 @@ public:
         double total = fit.bic;
         for (const Component& component : fit.mixture) {
             if (is_supported(component)) continue;
+            total -= component.weight * points_.total_weight() * log_independence(component);
             for (std::size_t d = 0; d < usual.size(); ++d) {
                 total += component.weight * points_.total_weight() *
                          std::log(std::max(1.0, usual[d] / component.variance[d]));
@@ -76,6 +79,7 @@ private:
     [[nodiscard]] const Points& few() const { return sample_ ? *sample_ : points_; }
 
     [[nodiscard]] Fit trial(Mixture start) const {
+        if (options_.correlated) start = with_correlations(std::move(start));
         return expectation_maximisation(std::move(start), few(),
                                         {floors_, trial_iterations, coarse_tolerance});
     }

@@ -15,8 +15,10 @@ struct FitOptions {
     /// The least variance in each dimension. If empty, the points' rounding error.
     std::vector<double> floors;
     /// A component that explains less weight than this gets no credit for its sharpness. By default
-    /// a tenth of the total, from 2 to 5.
+    /// a tenth of the total, from 2 to 5. Correlations take two more for each further dimension.
     std::optional<double> min_support;
+    /// Whether components have full covariance, and not diagonal.
+    bool correlated = false;
     /// Starts tried for each number of components.
     std::size_t starts = 6;
     std::uint64_t seed = 0;

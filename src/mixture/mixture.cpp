@@ -4,7 +4,7 @@
 #include <limits>
 #include <numbers>
 
-#include "mixture/expectation.hpp"
+#include "mixture/covariance.hpp"
 
 namespace tacit::mixture {
 
@@ -24,9 +24,10 @@ Mixture normalised(Mixture mixture) {
 }
 
 double log_density(const Component& component, std::span<const double> point) {
-    double sum = 0;
+    const bool diagonal = component.correlation.empty();
+    double sum = diagonal ? 0 : log_independence(component) + squared_distance(component, point);
     for (std::size_t d = 0; d < point.size(); ++d) {
-        const double offset = point[d] - component.mean[d];
+        const double offset = diagonal ? point[d] - component.mean[d] : 0;
         sum += std::log(2 * std::numbers::pi * component.variance[d]) +
                offset * offset / component.variance[d];
     }
@@ -50,7 +51,9 @@ double log_likelihood(const Mixture& mixture, const Points& points) {
 
 double bic(const Mixture& mixture, double log_likelihood, double total_weight) {
     if (mixture.empty()) return 0;
-    const std::size_t parameters = mixture.size() * (2 * mixture.front().mean.size() + 1) - 1;
+    const std::size_t dimensions = mixture.front().mean.size();
+    const std::size_t pairs = has_correlations(mixture) ? dimensions * (dimensions - 1) / 2 : 0;
+    const std::size_t parameters = mixture.size() * (2 * dimensions + pairs + 1) - 1;
     return static_cast<double>(parameters) * std::log(std::max(total_weight, 1.0)) -
            2 * log_likelihood;
 }
@@ -65,8 +68,10 @@ Points sample(const Mixture& mixture, std::size_t count, Random& random) {
     Points points(point.size());
     while (points.size() < count) {
         const Component& component = mixture[choose(random)];
+        for (double& deviate : point) deviate = normal(random);
+        correlate(component, point);
         for (std::size_t d = 0; d < point.size(); ++d) {
-            point[d] = component.mean[d] + std::sqrt(component.variance[d]) * normal(random);
+            point[d] = component.mean[d] + std::sqrt(component.variance[d]) * point[d];
         }
         points.add(point);
     }

@@ -9,11 +9,14 @@
 
 namespace tacit::mixture {
 
-/// A Gaussian with diagonal covariance, and its share of a mixture.
+/// A Gaussian, and its share of a mixture.
 struct Component {
     double weight;
     std::vector<double> mean;
     std::vector<double> variance;
+    /// The matrix of correlations between the dimensions. It is empty if the covariance is
+    /// diagonal.
+    std::vector<double> correlation;
 
     friend bool operator==(const Component&, const Component&) = default;
 };

@@ -82,13 +82,13 @@ TEST_CASE("clauses are chosen as trying every subset would choose them") {
     for (int round = 0; round < 40; ++round) {
         std::vector<ilp::TestedClause> pool;
         while (pool.size() < 9) {
-            auto& clause = pool.emplace_back(
-                ilp::TestedClause{Term(), 1 + random() % 4, ilp::Bits(rows), ilp::Bits(rows)});
+            auto& clause = pool.emplace_back(ilp::TestedClause{
+                Term(), static_cast<double>(1 + random() % 4), ilp::Bits(rows), ilp::Bits(rows)});
             for (std::size_t row = 0; row < rows; ++row) {
                 if (random() % 2 == 0) clause.hits.set(row);
                 if (random() % 60 == 0) clause.leaks.set(row);
             }
-            clause.clause = Term::integer(static_cast<std::int64_t>(clause.size));
+            clause.clause = Term::integer(static_cast<std::int64_t>(clause.price));
         }
         const bool exact = round % 2 == 0;
         std::size_t least = 100;
@@ -100,15 +100,16 @@ TEST_CASE("clauses are chosen as trying every subset would choose them") {
                 if (((subset >> i) & 1U) == 0) continue;
                 hits |= pool[i].hits;
                 leaks |= pool[i].leaks;
-                size += pool[i].size;
+                size += pool[i].clause.index();
             }
             const std::size_t wrong = rows - hits.count() + leaks.count();
             if (wrong == 0 || !exact) least = std::min(least, size + wrong);
         }
-        const auto choice = ilp::choose_cover(pool, {rows, rows, exact, 100});
+        const ilp::Weights each(rows);
+        const auto choice = ilp::choose_cover(pool, {each, each, exact, 100});
         std::size_t cost = 100;
         if (choice.hypothesis) {
-            cost = choice.hypothesis->misses + choice.hypothesis->leaks;
+            cost = static_cast<std::size_t>(choice.hypothesis->misses + choice.hypothesis->leaks);
             for (const Term size : choice.hypothesis->clauses) cost += size.index();
         }
         CHECK(choice.optimal);
@@ -146,9 +147,10 @@ TEST_CASE("small clauses are joined into one with more variables than the beam a
     }
     auto knowledge = knowledge_of(background);
     ilp::Database database(knowledge);
-    const ilp::Session session{database, problem.settings, problem.rejects, problem.forbids};
-    const auto found =
-        ilp::improve(problem.targets, problem.positives, problem.negatives, {}, session, 5'000'000);
+    const ilp::InduceOptions options;
+    ilp::Spending spending;
+    const auto found = ilp::improve(problem.targets, problem.positives, problem.negatives, {},
+                                    {database, problem, options, spending}, 50'000'000);
     REQUIRE(found.clauses.size() == 1);
     CHECK(body_of(found.clauses[0]).size() == 2 * kinds);
 }

@@ -108,5 +108,5 @@ TEST_CASE("a condition that throws on any example is unusable, and is reported o
     CHECK_FALSE(conditions.add({{&big, {Term::variable(0)}}}));
     CHECK_FALSE(conditions.add({{&not_big, {Term::variable(0)}}}));
     REQUIRE(database.faults().size() == 1);
-    CHECK(database.faults()[0].starts_with("big/1"));
+    CHECK(database.faults()[0].warning.starts_with("big/1"));
 }

@@ -167,7 +167,7 @@ TEST_CASE("folds are stratified, and test what was not learned from") {
 TEST_CASE("a timeout is reported, and the confusion is still that of the theory") {
     const auto theory =
         solve(problem_of(looks, is_red_and_round), "", {.timeout = std::chrono::seconds(0)});
-    CHECK(theory.timed_out);
+    CHECK(theory.ending == ilp::Ending::time);
     CHECK(theory.training.true_positives + theory.training.false_negatives == 20);
 }
 

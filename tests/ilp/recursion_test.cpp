@@ -57,7 +57,7 @@ constexpr std::string_view edge_modes = "[edge(+n, -n), path(+n, +n)]";
 constexpr std::string_view paths_text =
     "path(A, B) :- edge(A, B).\npath(A, B) :- edge(A, C), path(C, B).";
 
-const ilp::InduceOptions brief{.work = 6'000'000};
+const ilp::InduceOptions brief{.work = 8'000'000};
 
 ilp::Induced induce_from(const ilp::Induction& problem, const std::string& background) {
     auto knowledge = knowledge_of(background);

@@ -22,7 +22,8 @@ open_library :-
 
 import_library(Module) :-
     module_property(tacit, exports(Exports)),
-    forall(member(Export, Exports), Module:import(tacit:Export)).
+    forall(member(Export, Exports), Module:import(tacit:Export)),
+    op(500, fy, Module:(#)).
 
 %!  run_goal(+Text) is semidet.
 %

@@ -1,5 +1,6 @@
 :- module(tacit_aleph,
-          [ aleph_problem/6             % +File, +Options, +Module, -Targets, -Settings, -Examples
+          [ aleph_problem/6,            % +Source, +Options, +Module, -Targets, -Settings, -Examples
+            added_aleph_settings/3      % +Options, +Module, -Settings
           ]).
 :- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- autoload(library(error), [is_of_type/2]).
@@ -7,13 +8,16 @@
 :- autoload(library(option), [option/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
 :- use_module('../language/reader', [checking/2, place_location/2]).
+:- use_module(amendments, [added/3, declaration_dialect/2, remaining/4, terms_source/3]).
 :- use_module(background, [plain_body/3]).
 :- use_module(examples,
               [class_negatives/3, example_goals/2, labelled_examples/4, labelled_items/4]).
 :- use_module(install, [install_background/5, usable_goal/4]).
 :- use_module(notes, [warn/3]).
 :- use_module(program,
-              [beside/3, check_definable/1, example_items/3, only_facts/2, program_items/3]).
+              [ beside/3, check_definable/1, example_items/3, only_facts/2, program_items/3,
+                source_name/2
+              ]).
 
 /** <module> Aleph's files
 
@@ -22,15 +26,19 @@ and `NAME.n` hold the positive and the negative examples. Or one file holds them
 SWI-Prolog's pack.
 */
 
-%!  aleph_problem(+File, +Options, +Module, -Targets:list, -Settings:list, -Examples:pair) is det.
+%!  aleph_problem(+Source, +Options, +Module, -Targets:list, -Settings:list, -Examples:pair) is det.
 %
 %   Examples is `Positives-Negatives`, as lists of `fact` items.
 
 aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
-    background_file(Path, File),
-    program_items(File, Module, Whole),
+    background_file(Path, Source),
+    source_name(Source, File),
+    program_items(Source, Module, Whole),
     sections(Whole, background, Items, Inline),
-    partition(is_declaration, Items, Declarations, Own),
+    partition(is_declaration, Items, Written, Own),
+    remaining(Options, arg(1), Written, Kept),
+    added_directives(Options, Module, Added),
+    append(Kept, Added, Declarations),
     (   option(background(Other), Options)
     ->  program_items(Other, Module, Others),
         sections(Others, background, Replacing, _),
@@ -75,6 +83,24 @@ aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
         append(Stated, Implied, Negatives)
     ;   Targets-Negatives = Plain-Stated
     ).
+
+added_directives(Options, Module, Directives) :-
+    added(Options, aleph, Added),
+    findall((:- Declaration), member(Declaration-_, Added), Terms),
+    terms_source(bias, Terms, Source),
+    program_items(Source, Module, [_|Directives]).
+
+%!  added_aleph_settings(+Options, +Module, -Settings:list) is det.
+%
+%   Settings are those of Aleph's that Options add to a problem of Popper's.
+
+added_aleph_settings(Options, Module, Settings) :-
+    added_directives(Options, Module, Directives),
+    forall(( member(directive(Goal, _), Directives),
+             \+ ( Goal = set(Key, _), \+ memberchk(Key, [depth, dependent, train_pos, train_neg]) )
+           ),
+           input_error(nowhere, "~q is for a problem in Aleph's form", [Goal])),
+    foldl(settle, Directives, [], Settings).
 
 % The one-file layout marks its background and its examples with directives.
 sections([], _, [], []).
@@ -139,7 +165,8 @@ naming_class(Position, target(mode(Recall, Plain, Location), Body),
 
 % Aleph's users name a problem by its stem.
 background_file(Path, File) :-
-    (   \+ exists_file(Path),
+    (   atomic(Path),
+        \+ exists_file(Path),
         atom_concat(Path, '.b', File),
         exists_file(File)
     ->  true
@@ -147,11 +174,10 @@ background_file(Path, File) :-
     ).
 
 is_declaration(directive(Goal, _)) :-
-    functor(Goal, Name, Arity),
-    (   memberchk(Name/Arity, [modeh/2, modeb/2, mode/2, determination/2, set/2, noset/1,
-                                aleph_set/2])
+    (   declaration_dialect(Goal, aleph)
     ->  true
-    ;   unsupported(Name/Arity)
+    ;   functor(Goal, Name, Arity),
+        unsupported(Name/Arity)
     ).
 
 unsupported(Indicator) :-

@@ -2,7 +2,6 @@
           [ asp_source/3,               % +File, +Trust, -Source
             asp_facts/2,                % +Source, -Atoms
             asp_rules/2,                % +Source, -Rules
-            asp_satisfiable/2,          % +Source, +More
             asp_possible/3,             % +Source, +More, -Atoms
             tuple_items/2               % +Tuple, -Items
           ]).
@@ -80,8 +79,8 @@ replace(Old-New, Text, Result) :-
 %!  tuple_items(+Tuple, -Items:list) is det.
 
 tuple_items(Tuple, Items) :-
-    (   Tuple == []
-    ->  Items = []
+    (   is_list(Tuple)
+    ->  Items = Tuple
     ;   once(comma_list(Tuple, Items))
     ).
 
@@ -103,14 +102,6 @@ uncommented(Line, Code) :-
 has_body(Statement) :-
     sub_string(Statement, _, _, _, ":-"),
     !.
-
-%!  asp_satisfiable(+Source, +More:text) is semidet.
-%
-%   Source has an answer set with the statements More added.
-
-asp_satisfiable(Source, More) :-
-    clingo(['--verbose=0', '--quiet=2', '--opt-mode=ignore'], Source, More, Lines),
-    memberchk("SATISFIABLE", Lines).
 
 %!  asp_possible(+Source, +More:text, -Atoms:list) is det.
 %

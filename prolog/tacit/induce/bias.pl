@@ -2,13 +2,13 @@
           [ impose_bias/2,              % +Module, +Source
             biased/1,                   % ?Module
             forget_bias/1,              % +Module
-            bias_forbids/2,             % +Module, +Clauses
+            bias_forbids/2,             % +Module, +Programs
             type_limits/4               % +Module, +Heads, +Bodies, -Limits
           ]).
 :- autoload(library(apply), [foldl/4]).
-:- autoload(library(lists), [max_list/2, member/2, nth0/3]).
+:- autoload(library(lists), [max_list/2, member/2, nth0/3, nth1/3]).
 :- autoload(library(prolog_code), [comma_list/2]).
-:- use_module(asp, [asp_possible/3, asp_rules/2, asp_satisfiable/2]).
+:- use_module(asp, [asp_possible/3, asp_rules/2]).
 
 /** <module> The constraints in Popper's bias
 
@@ -44,17 +44,31 @@ biased(Module) :-
 forget_bias(Module) :-
     retractall(constraining(Module, _)).
 
-%!  bias_forbids(+Module, +Clauses:list) is semidet.
+%!  bias_forbids(+Module, +Programs:list(list)) is semidet.
+%
+%   The bias forbids one of the programs. Clingo takes longer to start than to solve, so it is asked
+%   once which of them some answer set may have.
 
-bias_forbids(Module, Clauses) :-
+bias_forbids(Module, Programs) :-
     constraining(Module, Source),
-    findall(Arity, ( member(Clause, Clauses), literal(Clause, _, Goal), functor(Goal, _, Arity) ),
+    findall(Arity,
+            ( member(Clauses, Programs),
+              member(Clause, Clauses),
+              literal(Clause, _, Goal),
+              functor(Goal, _, Arity)
+            ),
             Arities),
+    length(Programs, Count),
     with_output_to(string(More),
-                   ( vocabulary(Arities),
-                     forall(nth0(Number, Clauses, Clause), describe(Number, Clause))
+                   ( vocabulary(Source, Arities),
+                     format("1 { tacit_program(1..~d) } 1. #show tacit_program/1.~n", [Count]),
+                     forall(( nth1(Program, Programs, Clauses), nth0(Number, Clauses, Clause) ),
+                            describe(Program, Number, Clause))
                    )),
-    \+ asp_satisfiable(Source, More).
+    asp_possible(Source, More, Atoms),
+    between(1, Count, Program),
+    \+ memberchk(tacit_program(Program), Atoms),
+    !.
 
 literal(Clause, Kind, Goal) :-
     (   Clause = (Head :- Body)
@@ -63,22 +77,32 @@ literal(Clause, Kind, Goal) :-
     ),
     (   Kind-Goal = head_literal-Head
     ;   Kind = body_literal,
-        member(Goal, Goals)
+        member(Written, Goals),
+        plain_goal(Written, Goal)
+    ).
+
+% To a constraint, a negated goal is one of another predicate.
+plain_goal(Written, Goal) :-
+    (   Written = (\+ Negated)
+    ->  Negated =.. [Name|Arguments],
+        atom_concat(not_, Name, Negative),
+        Goal =.. [Negative|Arguments]
+    ;   Goal = Written
     ).
 
 % A constant is a variable of its own, as a magic value is.
-describe(Number, Clause) :-
+describe(Program, Number, Clause) :-
     numbervars(Clause, 0, Count),
     findall(Kind-Goal, literal(Clause, Kind, Goal), Literals),
-    foldl(describe_literal(Number), Literals, Count, _).
+    foldl(describe_literal(Program, Number), Literals, Count, _).
 
-describe_literal(Number, Kind-Goal, Next, Later) :-
+describe_literal(Program, Number, Kind-Goal, Next, Later) :-
     Goal =.. [Name|Arguments],
     numbered(Arguments, Variables, Next, Later),
     length(Variables, Arity),
     tuple(Variables, Tuple),
     symbol(Name, Symbol),
-    format("~w(~d,~w,~d,~w).~n", [Kind, Number, Symbol, Arity, Tuple]).
+    format("~w(~d,~w,~d,~w) :- tacit_program(~d).~n", [Kind, Number, Symbol, Arity, Tuple, Program]).
 
 numbered([], [], Next, Next).
 numbered([Argument|Arguments], [Variable|Variables], Next, Last) :-
@@ -111,7 +135,7 @@ general_tuple(Arity, Variables, Tuple) :-
     tuple(Variables, Tuple).
 
 % What constraints may say of a program, given its literals.
-vocabulary(Arities) :-
+vocabulary(asp(_, Text), Arities) :-
     sort(Arities, Distinct),
     forall(( member(Arity, Distinct),
              general_tuple(Arity, Variables, Tuple),
@@ -120,14 +144,14 @@ vocabulary(Arities) :-
            ( format("var_pos(~w,~w,~d) :- vars(_,~w).~n", [Variable, Tuple, Position, Tuple]),
              format("type_pos(~w,~d,~w) :- type(_,~w).~n", [Tuple, Position, Variable, Tuple])
            )),
-    forall(definition(Rule), writeln(Rule)).
+    forall(definition(Rule), writeln(Rule)),
+    forall(( dear_definition(Name, Rule), \+ \+ sub_string(Text, _, _, _, Name) ), writeln(Rule)).
 
 definition("tacit_literal(C,P,A,Vs) :- head_literal(C,P,A,Vs).").
 definition("tacit_literal(C,P,A,Vs) :- body_literal(C,P,A,Vs).").
 definition("vars(A,Vs) :- tacit_literal(_,_,A,Vs).").
 definition("clause(C) :- head_literal(C,_,_,_).").
 definition("var_member(V,Vs) :- var_pos(V,Vs,_).").
-definition("var_in_literal(C,P,Vs,V) :- tacit_literal(C,P,_,Vs), var_member(V,Vs).").
 definition("head_var(C,V) :- head_literal(C,_,_,Vs), var_member(V,Vs).").
 definition("body_var(C,V) :- body_literal(C,_,_,Vs), var_member(V,Vs).").
 definition("clause_var(C,V) :- head_var(C,V).").
@@ -135,14 +159,20 @@ definition("clause_var(C,V) :- body_var(C,V).").
 definition("var(V) :- clause_var(_,V).").
 definition("var_type(C,V,T) :- tacit_literal(C,P,_,Vs), var_pos(V,Vs,I), type(P,Ts), \c
                                type_pos(Ts,I,T).").
-definition("body_size(C,N) :- clause(C), N = 0..16, #count{P,Vs : body_literal(C,P,_,Vs)} = N.").
-definition("size(N) :- N = 1..64, #sum{K+1,C : body_size(C,K)} = N.").
 definition("recursive_clause(C,P,A) :- head_literal(C,P,A,_), body_literal(C,P,A,_).").
 definition("base_clause(C,P,A) :- head_literal(C,P,A,_), not body_literal(C,P,A,_).").
 definition("recursive :- recursive_clause(_,_,_).").
 definition("invented(P,A) :- head_literal(_,P,A,_), not head_pred(P,A).").
 definition(":- body_literal(_,P,_,Vs), bad_body(P,Vs).").
 definition(":- body_literal(_,P,A,Vs), bad_body(P,A,Vs).").
+
+% These are slow to ground, so they are left out unless the bias mentions them.
+dear_definition("var_in_literal",
+                "var_in_literal(C,P,Vs,V) :- tacit_literal(C,P,_,Vs), var_member(V,Vs).").
+dear_definition("size",
+                "body_size(C,N) :- clause(C), N = 0..16, #count{P,Vs : body_literal(C,P,_,Vs)} = N.").
+dear_definition("size",
+                "size(N) :- N = 1..64, #sum{K+1,C : body_size(C,K)} = N.").
 
 %!  type_limits(+Module, +Heads:list, +Bodies:list, -Limits:list) is det.
 %
@@ -157,7 +187,7 @@ type_limits(Module, Heads, Bodies, Limits) :-
         Last is Own + 2,
         max_list(Arities, Widest),
         (Last + 1) ** Widest =< 5000
-    ->  with_output_to(string(More), every_clause(Name/Own, Last, Arities)),
+    ->  with_output_to(string(More), every_clause(Source, Name/Own, Last, Arities)),
         asp_possible(Source, More, Atoms),
         findall(variables_of_type(Type, Most),
                 ( member(tacit_limit(Type, Most), Atoms),
@@ -168,8 +198,8 @@ type_limits(Module, Heads, Bodies, Limits) :-
     ;   Limits = []
     ).
 
-every_clause(Name/Own, Last, Arities) :-
-    vocabulary(Arities),
+every_clause(Source, Name/Own, Last, Arities) :-
+    vocabulary(Source, Arities),
     findall(Variable, ( between(1, Own, Position), Variable is Position - 1 ), InHead),
     tuple(InHead, Head),
     symbol(Name, Symbol),

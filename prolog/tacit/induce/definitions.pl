@@ -1,9 +1,11 @@
 :- module(tacit_definitions,
           [ program_definitions/2,      % +Items, -Definitions
-            declared/3                  % +Items, ?Property, -Indicator
+            tabled/3,                   % +Items, -Indicator, -Table
+            table_goal/2                % +Table, -Goal
           ]).
 :- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [last/2, member/2]).
+:- autoload(library(lists), [append/3, last/2, member/2]).
+:- autoload(library(prolog_code), [comma_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../language/diagnostics', [problem/3]).
 :- use_module(notes, [checking_at/2, warn/3]).
@@ -20,8 +22,8 @@
 
 program_definitions(Items, Definitions) :-
     unit_clauses(Items, _, Pairs, Declared),
-    findall(Indicator, declared(Items, multifile, Indicator), Shared),
-    findall(Indicator-none, declared(Items, _, Indicator), Declared),
+    findall(Indicator, declared(Items, multifile, Indicator, _), Shared),
+    findall(Indicator-none, declared(Items, _, Indicator, _), Declared),
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
     maplist(surviving(Shared), Groups, Definitions).
@@ -54,27 +56,79 @@ surviving(Shared, Indicator-Mentions, Indicator-Clauses) :-
 
 in_unit(Unit, Unit-_).
 
-%!  declared(+Items:list, ?Property, -Indicator) is nondet.
+%!  tabled(+Items:list, -Indicator, -Table) is nondet.
 %
-%   A directive declares the predicate `dynamic`, `discontiguous`, `multifile` or `table`.
+%   A directive tables the predicate. Table is `table(Spec, Options, Place)`, where Spec is the
+%   indicator, or a head with modes.
 
-declared(Items, Property, Indicator) :-
+tabled(Items, Indicator, Table) :-
+    declared(Items, table, Indicator, Table).
+
+%!  table_goal(+Table, -Goal) is nondet.
+%
+%   The table calls Goal to choose between answers.
+
+table_goal(table(Spec, _, _), Goal) :-
+    Spec \= _/_,
+    arg(_, Spec, Mode),
+    nonvar(Mode),
+    memberchk(Mode-Arity, [lattice(Named)-3, po(Named)-2]),
+    (   subsumes_term(_/_, Named)
+    ->  arg(1, Named, Name)
+    ;   callable(Named)
+    ->  functor(Named, Name, _)
+    ;   Name = Named
+    ),
+    (   atom(Name)
+    ->  functor(Goal, Name, Arity)
+    ;   Goal = Name
+    ).
+
+% A directive declares the predicate `dynamic`, `discontiguous`, `multifile` or `table`.
+declared(Items, Property, Indicator, table(Spec, Options, Place)) :-
     member(directive(Goal, Place), Items),
-    Goal =.. [Property, Indicators],
-    memberchk(Property, [dynamic, discontiguous, multifile, table]),
-    checking_at(Place, findall(Each, listed(Indicators, Each), All)),
-    member(Indicator, All).
+    declaration(Goal, Property, Specs),
+    checking_at(Place, findall(Each, listed(Specs, Property, [], Each), All)),
+    member(Indicator-Spec-Options, All).
 
-listed(Indicators, Indicator) :-
-    (   is_list(Indicators)
-    ->  member(Some, Indicators),
-        listed(Some, Indicator)
-    ;   subsumes_term((_, _), Indicators)
-    ->  arg(_, Indicators, Some),
-        listed(Some, Indicator)
-    ;   Indicators = Name/Arity, atom(Name), integer(Arity), between(0, 255, Arity)
+declaration(dynamic(Specs), dynamic, Specs).
+declaration(dynamic(Specs, _), dynamic, Specs).
+declaration(discontiguous(Specs), discontiguous, Specs).
+declaration(multifile(Specs), multifile, Specs).
+declaration(table(Specs), table, Specs).
+
+listed(Specs, Property, Options, Each) :-
+    (   is_list(Specs)
+    ->  member(Some, Specs),
+        listed(Some, Property, Options, Each)
+    ;   subsumes_term((_, _), Specs)
+    ->  arg(_, Specs, Some),
+        listed(Some, Property, Options, Each)
+    ;   subsumes_term(user:_, Specs)
+    ->  arg(2, Specs, Some),
+        listed(Some, Property, Options, Each)
+    ;   subsumes_term(_ as _, Specs),
+        Specs = (Some as Properties),
+        ground(Properties)
+    ->  ( is_list(Properties) -> More = Properties ; once(comma_list(Properties, More)) ),
+        append(Options, More, All),
+        listed(Some, Property, All, Each)
+    ;   specified(Specs, Property, Name/Arity, Spec)
     ->  functor(Head, Name, Arity),
         check_definable(Head),
-        Indicator = Indicators
-    ;   problem(Indicators, "a predicate is declared as Name/Arity", "")
+        Each = Name/Arity-Spec-Options
+    ;   problem(Specs, "a predicate is declared as Name/Arity", "")
+    ).
+
+specified(Given, Property, Name/Arity, Spec) :-
+    callable(Given),
+    (   memberchk(Given-Hidden, [Name/Count-0, Name//Count-2])
+    ->  atom(Name),
+        integer(Count),
+        between(0, 253, Count),
+        Arity is Count + Hidden,
+        Spec = Name/Arity
+    ;   Property == (table),
+        functor(Given, Name, Arity),
+        ( Arity == 0 -> Spec = Name/0 ; Spec = Given )
     ).

@@ -10,13 +10,13 @@
 :- use_module('../language/diagnostics', [problem/3]).
 :- use_module('../language/native', [unpack/2]).
 :- use_module(background, [background_answers/4]).
-:- use_module(notes, [checking_at/2, origin_location/2]).
+:- use_module(notes, [checking_at/2, note_weight/4, origin_location/2]).
 :- use_module(program, [example_item/3, only_facts/2, program_items/3]).
 
 /** <module> Examples that are not plain facts
 
-Popper writes them as `pos(Atom)` and `neg(Atom)`, and may give them by rules. Aleph may leave the
-negatives of a classification unsaid.
+Popper writes them as `pos(Atom)` and `neg(Atom)`, and may give them by rules. A second argument is
+a weight. Aleph may leave the negatives of a classification unsaid.
 */
 
 %!  labelled_items(+File, +Module, -Labelled:list, -Program:list) is det.
@@ -30,6 +30,8 @@ labelled_items(File, Module, Labelled, Program) :-
         Body \== true,
         label(Indicator)
     ->  partition(is_labelled, Items, Labelled, Others),
+        forall(member(rule(_/2, _, Place), Labelled),
+               checking_at(Place, problem(_, "an example with a weight must be a fact", ""))),
         findall(Rule, ( member(Item, Labelled), renamed_rule(Item, Rule) ), Rules),
         append(Others, Rules, Program)
     ;   only_facts(Items, Labelled),
@@ -40,6 +42,8 @@ labelled_items(File, Module, Labelled, Program) :-
 
 label(pos/1).
 label(neg/1).
+label(pos/2).
+label(neg/2).
 
 is_labelled(Item) :-
     Item =.. [_, Indicator, _, _],
@@ -75,12 +79,13 @@ labelled_examples(Module, Sign, Labelled, Examples) :-
               origin_location(Origin, Location),
               member(Fact, Facts),
               arg(1, Fact, Atom),
-              example_item(Location, Atom, Example)
+              example_item(Location, Atom, Example),
+              forall(arg(2, Fact, Weight), note_weight(Location, Sign, Atom, Weight))
             ),
             Examples).
 
 labelled_facts(_, Sign, Labelled, Origin, Facts) :-
-    member(fact(Sign/1, Held, Origin), Labelled),
+    member(fact(Sign/_, Held, Origin), Labelled),
     unpack([Held], Facts).
 labelled_facts(Module, Sign, Labelled, Origin, Facts) :-
     memberchk(rule(Sign/1, _, Origin), Labelled),

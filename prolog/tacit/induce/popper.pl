@@ -1,16 +1,18 @@
 :- module(tacit_popper,
-          [ popper_problem/6            % +Folder, +Options, +Module, -Targets, -Settings, -Examples
+          [ popper_problem/6,           % +Folder, +Options, +Module, -Targets, -Settings, -Examples
+            added_popper_settings/2     % +Options, -Settings
           ]).
 :- autoload(library(apply), [exclude/3, include/3, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/3, list_to_set/2, member/2, nth0/3]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
+:- use_module(amendments, [added/3, remaining/4]).
 :- use_module(asp, [asp_facts/2, asp_rules/2, asp_source/3, tuple_items/2]).
 :- use_module(bias, [impose_bias/2, type_limits/4]).
 :- use_module(directions, [inferred_directions/3, lookup_directions/2]).
 :- use_module(examples, [example_goals/2, labelled_examples/4, labelled_items/4]).
 :- use_module(install, [install_background/5, usable_goal/4]).
-:- use_module(notes, [warn/3]).
+:- use_module(notes, [omit/2, warn/3]).
 :- use_module(program, [example_items/3, program_items/3]).
 :- use_module(types, [predicate_types/5]).
 
@@ -22,15 +24,18 @@ predicates, with their types and directions. Each way to call a predicate become
 
 %!  popper_problem(+Folder, +Options, +Module, -Targets:list, -Settings:list, -Examples:pair) is det.
 %
-%   Examples is `Positives-Negatives`, as lists of `fact` items.
+%   Examples is `Positives-Negatives`, as lists of `fact` items. Folder is `[]` if Options give
+%   the whole problem.
 
 popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) :-
-    maplist(problem_file(Folder, Options), [bias-'bias.pl', background-'bk.pl', examples-'exs.pl'],
-            [BiasFile, Background, Examples]),
-    option(trust(Trust), Options, false),
-    asp_source(BiasFile, Trust, Source),
-    asp_facts(Source, Bias),
+    maplist(problem_file(Folder, Options), [background-'bk.pl', examples-'exs.pl'],
+            [Background, Examples]),
+    written_bias(Folder, Options, Source, Written),
+    Source = asp(BiasFile, _),
     asp_rules(Source, Rules),
+    remaining(Options, arg(1), Written, Kept),
+    added(Options, popper, Added),
+    append(Kept, Added, Bias),
     forall(member(Atom-Location, Bias), check_declaration(Rules, Atom, Location)),
     predicates(head_pred, Bias, Heads),
     predicates(body_pred, Bias, Named),
@@ -64,6 +69,29 @@ popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) 
     Language = language(Module, Bias, Typings, Heads, BiasFile:0),
     findall(Target, target(Language, Usable, Target), Targets).
 
+written_bias([], _, asp(bias, ""), []) :-
+    !.
+written_bias(Folder, Options, Source, Bias) :-
+    problem_file(Folder, [], bias-'bias.pl', File),
+    option(trust(Trust), Options, false),
+    asp_source(File, Trust, Source),
+    asp_facts(Source, Bias).
+
+%!  added_popper_settings(+Options, -Settings:list) is det.
+%
+%   Settings are those of Popper's that Options add to a problem of Aleph's.
+
+added_popper_settings(Options, Settings) :-
+    added(Options, popper, Added),
+    maplist(added_setting, Added, Settings).
+
+added_setting(Atom-Location, Setting) :-
+    check_declaration([], Atom, Location),
+    (   setting(Atom, Setting)
+    ->  true
+    ;   input_error(nowhere, "~q is for a problem in Popper's form", [Atom])
+    ).
+
 problem_file(Folder, Options, Role-Name, Path) :-
     Option =.. [Role, Path],
     (   option(Option, Options)
@@ -87,16 +115,19 @@ check_declaration(Rules, Atom, Location) :-
     functor(Atom, Name, Arity),
     (   Atom = numerical_pred(Other, Its),
         \+ comparison(Other/Its, _)
-    ->  warn(Location, "the numerical predicate ~q is not honoured", [Other/Its])
+    ->  warn(Location, "the numerical predicate ~q is not honoured", [Other/Its]),
+        omit("clauses with the numerical predicate ~q", [Other/Its])
     ;   form(Name/Arity, Example)
-    ->  (   well_formed(Atom)
+    ->  (   ground(Atom),
+            well_formed(Atom)
         ->  true
         ;   input_error(Location, "~w is written as in ~w.", [Name, Example])
         )
     ;   member(Rule, Rules),
         sub_string(Rule, _, _, _, Name)
     ->  true
-    ;   warn(Location, "~q is not honoured", [Name/Arity])
+    ;   warn(Location, "~q is not honoured", [Name/Arity]),
+        omit("whatever ~q would allow", [Name/Arity])
     ).
 
 form(head_pred/2, 'head_pred(parent,2)').
@@ -110,9 +141,12 @@ form(max_rules/1, 'max_rules(2)').
 form(magic_value_type/1, 'magic_value_type(count)').
 form(magic_value/2, 'magic_value(eggs,1)').
 form(numerical_pred/2, 'numerical_pred(geq,2)').
+form(neg_bk/1, 'neg_bk((red,blue))').
 form(bad_body/2, 'bad_body(parent,(0,1))').
 form(Name/0, Name) :-
-    memberchk(Name, [enable_recursion, enable_pi, non_datalog, allow_singletons, magic_value_all]).
+    memberchk(Name, [ enable_recursion, enable_pi, enable_nepi, disable_joins, non_datalog,
+                      allow_singletons, magic_value_all
+                    ]).
 
 well_formed(Atom) :-
     (   ( Atom = head_pred(Name, Arity) ; Atom = body_pred(Name, Arity) )
@@ -120,7 +154,11 @@ well_formed(Atom) :-
     ;   Atom = direction(_, Tuple)
     ->  tuple_items(Tuple, Directions),
         forall(member(Direction, Directions), memberchk(Direction, [in, out]))
-    ;   setting(Atom, _)
+    ;   Atom = neg_bk(Tuple)
+    ->  tuple_items(Tuple, Names),
+        forall(member(Name, Names), atom(Name))
+    ;   compound(Atom),
+        setting(Atom, _)
     ->  arg(1, Atom, Limit),
         integer(Limit),
         between(0, 0xffffffff, Limit)
@@ -129,13 +167,14 @@ well_formed(Atom) :-
 
 % A limit that is found for the first clause need not hold of the others of a program.
 settings(Module, Bias, Heads, Bodies, [thorough(true)|Settings]) :-
-    (   ( memberchk(enable_recursion-_, Bias) ; memberchk(enable_pi-_, Bias) )
+    (   member(Flag, [enable_recursion, enable_pi, enable_nepi]),
+        memberchk(Flag-_, Bias)
     ->  Limits = []
     ;   type_limits(Module, Heads, Bodies, Limits)
     ),
     findall(Setting,
             (   member(Atom-_, Bias), setting(Atom, Setting)
-            ;   memberchk(enable_pi-_, Bias), Setting = invention(true)
+            ;   \+ memberchk(disable_joins-_, Bias), Setting = joins(true)
             ;   \+ memberchk(non_datalog-_, Bias), Setting = datalog(true)
             ),
             Settings, Limits).
@@ -144,6 +183,8 @@ setting(max_vars(Count), variables(Count)).
 setting(max_body(Count), body_length(Count)).
 setting(max_clauses(Count), recursive_clauses(Count)).
 setting(max_rules(Count), clauses(Count)).
+setting(enable_pi, invention(true)).
+setting(enable_nepi, negation(true)).
 
 predicates(Kind, Bias, Indicators) :-
     Declaration =.. [Kind, Name, Arity],
@@ -182,6 +223,7 @@ target(Language, Bodies, target(Head, Modes)) :-
               mode(Language, Callee, Ways, Plain),
               with_constants(Bias, Heads, Plain, Mode)
             ;   comparison_mode(Language, Mode)
+            ;   member(Callee, Bodies), Callee \== Indicator, negated_mode(Language, Callee, Mode)
             ),
             All),
     list_to_set(All, Modes).
@@ -204,6 +246,12 @@ with_constants(Bias, Heads, mode(Recall, Plain, Location), mode(Recall, Literal,
     maplist(member, Chosen, Options),
     once(( Chosen == Slots ; memberchk(+_, Chosen) )),
     Literal =.. [Name|Chosen].
+
+negated_mode(Language, Name/Arity, mode(1, \+ Literal, Location)) :-
+    arg(2, Language, Bias),
+    once(( member(neg_bk(Tuple)-_, Bias), tuple_items(Tuple, Names), memberchk(Name, Names) )),
+    findall(in, between(1, Arity, _), Directions),
+    mode(Language, Name/Arity, Directions, mode(_, Literal, Location)).
 
 comparison(geq/2, >=).
 comparison(leq/2, =<).

@@ -1,9 +1,11 @@
 :- module(tacit_program,
-          [ program_items/3,            % +File, +Module, -Items
+          [ program_items/3,            % +Source, +Module, -Items
             example_items/3,            % +File, +Module, -Items
             only_facts/2,               % +Items, -Facts
             example_item/3,             % +Origin, +Atom, -Item
             check_definable/1,          % @Head
+            objecting/2,                % +Culprit, :Goal
+            source_name/2,              % +Source, -Name
             beside/3                    % +File, +Name, -Path
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3]).
@@ -11,7 +13,7 @@
 :- autoload(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module('../language/diagnostics', [error_text/2, input_error/3, problem/3]).
-:- use_module('../language/native', [file_facts/3]).
+:- use_module('../language/native', [file_facts/3, text_facts/3]).
 :- use_module('../language/reader', [checking/2, fold_source/5, place_location/2]).
 :- use_module('../language/safety', [check_head/1]).
 :- use_module(conditional, [branching/3, is_active/1]).
@@ -29,16 +31,37 @@ that is given. An item is one of
   - `unit(File)`: the clauses that follow belong to File, as consult/1 sees it
 */
 
-%!  program_items(+File, +Module, -Items:list) is det.
+:- meta_predicate objecting(+, 0).
 
-program_items(File, Module, Items) :-
-    absolute_file_name(File, Path),
-    phrase(([unit(File)], file_items(File, reading(Module, File, loaded([Path])))), Items).
+%!  program_items(+Source, +Module, -Items:list) is det.
+%
+%   Source is a file, or `text(Name, Text)`.
+
+program_items(Source, Module, Items) :-
+    source_name(Source, Name),
+    (   Name == Source
+    ->  absolute_file_name(Name, Path),
+        Paths = [Path]
+    ;   Paths = []
+    ),
+    phrase(([unit(Name)], file_items(Source, reading(Module, Name, loaded(Paths)))), Items).
+
+%!  source_name(+Source, -Name) is det.
+
+source_name(Source, Name) :-
+    (   Source = text(Name, _)
+    ->  true
+    ;   Name = Source
+    ).
 
 % Runs of plain facts come ready parsed, and are slipped in among the other terms by line.
-file_items(File, Reading, Items, Tail) :-
-    note_file(File),
-    file_facts(File, Runs, Text),
+file_items(Source, Reading, Items, Tail) :-
+    (   Source = text(File, Whole)
+    ->  text_facts(Whole, Runs, Text)
+    ;   File = Source,
+        note_file(File),
+        file_facts(File, Runs, Text)
+    ),
     arg(1, Reading, Module),
     fold_source(next_items(Reading), source(File, Text), Module, read(Runs, [], Items),
                 read(Left, Branches, Last)),
@@ -136,6 +159,10 @@ check_values(Fact) :-
     ->  problem(Value, "this is not a term of standard Prolog", "quote it")
     ;   true
     ).
+
+%!  objecting(+Culprit, :Goal) is nondet.
+%
+%   Calls Goal, and turns its error into a problem/3.
 
 objecting(Culprit, Goal) :-
     catch(Goal, error(Formal, Context),

@@ -34,6 +34,8 @@
             fit_mixture/7,              % +Dimensions, +Points, +Weights, +Fitting, -Mixture, -L, -BIC
             fit_classifier/7,           % +Dimensions, +Allowed, +Denied, +Others, +Weight, +Fitting, -Fit
             classify/5,                 % +Dimensions, +Classifier, +Points, -Effect, -Probability
+            mixture_log_densities/4,    % +Dimensions, +Mixture, +Points, -Logarithms
+            sample_mixture/4,           % +Mixture, +Count, +Seed, -Points
             mixture_divergence/5,       % +A, +B, +Samples, +Seed, -Divergence
             match_components/3,         % +A, +B, -Pairs
             mixture_strategies/1,       % -Names
@@ -42,9 +44,11 @@
             cuboids_mixture/3,          % +Facts, +Width, -Mixture
             % ILP problems, in `induction_predicates.cpp`
             file_facts/3,               % +File, -Runs, -Rest
+            text_facts/3,               % +Text, -Runs, -Rest
             unpack/2,                   % +Items, -Terms
             replace_clauses/2,          % +Head, +Facts
-            induce/4,                   % +Path, +Options, -Theory, -Findings
+            run_induction/3,            % +Source, +Options, -Results
+            saturate/4,                 % +Source, +Options, +Example, -Clause
             % The workspace's folder, in `workspace_predicates.cpp`
             create_workspace/3,         % +Folder, +Policy, +Knowledge
             check_workspace/2,          % +Folder, -State

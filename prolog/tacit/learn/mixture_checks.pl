@@ -8,7 +8,7 @@
           ]).
 :- autoload(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [domain_error/2, instantiation_error/1, must_be/2, type_error/2]).
-:- autoload(library(lists), [sum_list/2]).
+:- autoload(library(lists), [member/2, nth1/3, sum_list/2]).
 :- use_module('../language/native', [mixture_strategies/1]).
 
 /** <module> The arguments of the mixture predicates
@@ -21,6 +21,7 @@ The bounds on numbers keep every density finite.
 option(min_components,    between(1, 100),     1).
 option(max_components,    between(1, 100),     9).
 option(variance_floors,   list(variance),      []).
+option(covariance,        oneof([diagonal, full]), diagonal).
 option(weights,           list(magnitude),     []).
 option(unlabelled,        list,                []).
 option(unlabelled_weight, between(0.0, 1.0),   0.1).
@@ -92,6 +93,7 @@ range(between(Low, High), Low, High).
 range(coordinate, -1.0e50, 1.0e50).
 range(magnitude, 0.0, 1.0e50).
 range(weight, 1.0e-100, 1.0e50).
+range(covariance, -1.0e101, 1.0e101).
 range(variance, 1.0e-101, 1.0e101).
 
 %!  checked_mixture(+Given, ?Dimensions:integer, -Mixture) is det.
@@ -114,19 +116,41 @@ component_weight(Dimensions, Component, Weight) :-
     ;   Component = component(Weight, Means, Variances)
     ->  check(weight, Weight),
         check(list(coordinate), Means),
-        check(list(variance), Variances),
         points_dimensions([Means], Dimensions),
-        must_have_length(Variances, Dimensions)
+        must_be(list, Variances),
+        must_have_length(Variances, Dimensions),
+        (   Variances = [Row|_],
+            is_list(Row)
+        ->  check_covariance(Variances, Dimensions)
+        ;   check(list(variance), Variances)
+        )
     ;   type_error(component, Component)
     ).
+
+check_covariance(Rows, Dimensions) :-
+    check(list(list(covariance)), Rows),
+    forall(member(Row, Rows), must_have_length(Row, Dimensions)),
+    forall(cell(Rows, I, I, Variance), check(variance, Variance)),
+    (   forall(( cell(Rows, I, J, Upper), cell(Rows, J, I, Lower) ),
+               abs(Upper - Lower) =< 1.0e-9 * abs(Upper))
+    ->  true
+    ;   domain_error(symmetric_matrix, Rows)
+    ).
+
+cell(Rows, I, J, Cell) :-
+    nth1(I, Rows, Row),
+    nth1(J, Row, Cell).
 
 normal_component(Total, component(W, Ms, Vs), component(Weight, Means, Variances)) :-
     Weight is float(W / Total),
     maplist(as_float, Ms, Means),
     maplist(as_float, Vs, Variances).
 
-as_float(Number, Float) :-
-    Float is float(Number).
+as_float(Given, Float) :-
+    (   is_list(Given)
+    ->  maplist(as_float, Given, Float)
+    ;   Float is float(Given)
+    ).
 
 %!  checked_classifier(+Given, ?Dimensions:integer, -Classifier) is det.
 

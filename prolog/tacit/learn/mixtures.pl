@@ -2,6 +2,9 @@
           [ gmm_fit/3,                  % +Points, -Mixture, +Options
             gmm_classifier/4,           % +Allowed, +Denied, -Classifier, +Options
             gmm_classify/4,             % +Classifier, +Point, ?Effect, -Probability
+            gmm_density/3,              % +Mixture, +Point, -Density
+            gmm_log_density/3,          % +Mixture, +Point, -Logarithm
+            gmm_sample/4,               % +Mixture, +Count, -Points, +Options
             gmm_divergence/4,           % +Mixture1, +Mixture2, -Divergence, +Options
             gmm_match/3,                % +Mixture1, +Mixture2, -Pairs
             gmm_step/5,                 % +Current, +Target, +Points, -Next, +Options
@@ -16,7 +19,8 @@
 :- use_module('../language/clauses', [check_setting/1]).
 :- use_module('../language/native',
               [ classifier_cuboids/3, classify/5, cuboids_mixture/3, fit_classifier/7, fit_mixture/7,
-                match_components/3, mixture_divergence/5, step_mixture/8
+                match_components/3, mixture_divergence/5, mixture_log_densities/4,
+                sample_mixture/4, step_mixture/8
               ]).
 :- use_module(mixture_checks,
               [ check_options/2, checked_classifier/3, checked_mixture/3, must_have_length/2,
@@ -28,19 +32,20 @@
     ?- gmm_fit([[1], [2], [3], [11], [12], [13]], Mixture, []).
     Mixture = [component(0.5, [2.0], [0.67]), component(0.5, [12.0], [0.67])].
 
-A point is a list of numbers. A mixture is a list of `component(Weight, Means, Variances)`, and a
-classifier is `classifier(AllowPrior, AllowMixture, DenyMixture)`. Where cuboids come in, a point
-is `[Lat, Lon, Hours]`, counting from Monday 0:00.
+A point is a list of numbers. A mixture is a list of `component(Weight, Means, Variances)`, with the
+rows of a matrix for Variances if the covariance is full. A classifier is
+`classifier(AllowPrior, AllowMixture, DenyMixture)`. Where cuboids come in, a point is `[Lat, Lon, Hours]`, counting from Monday 0:00.
 */
 
 %!  gmm_fit(+Points:list, -Mixture:list, +Options:list) is det.
 %
-%   Mixture has the lowest BIC that EM finds. Options are min_components(N), max_components(N),
-%   weights(List), variance_floors(List), seed(N), bic(-B) and log_likelihood(-L).
+%   Mixture is the Gaussian mixture of lowest BIC that EM finds. Options are min_components(N),
+%   max_components(N), covariance(diagonal) or covariance(full), weights(List),
+%   variance_floors(List), seed(N), bic(-B) and log_likelihood(-L).
 
 gmm_fit(Points, Mixture, Options) :-
-    check_options(Options, [min_components, max_components, variance_floors, seed, weights, bic,
-                            log_likelihood]),
+    check_options(Options, [min_components, max_components, covariance, variance_floors, seed,
+                            weights, bic, log_likelihood]),
     points_dimensions(Points, Dimensions),
     fitting(Options, Dimensions, Fitting),
     (   memberchk(weights(Weights), Options)
@@ -52,7 +57,8 @@ gmm_fit(Points, Mixture, Options) :-
     setting(log_likelihood(Likelihood), Options),
     setting(bic(Bic), Options).
 
-fitting(Options, Dimensions, fitting(Min, Max, Floors, Seed)) :-
+fitting(Options, Dimensions, fitting(Min, Max, Floors, Seed, Covariance)) :-
+    setting(covariance(Covariance), Options),
     setting(min_components(Min), Options),
     setting(max_components(Most), Options),
     (   Min =< Most
@@ -71,11 +77,11 @@ fitting(Options, Dimensions, fitting(Min, Max, Floors, Seed)) :-
 %!  gmm_classifier(+Allowed:list, +Denied:list, -Classifier, +Options:list) is det.
 %
 %   Fits a mixture to each list of points. Options are min_components(N), max_components(N),
-%   variance_floors(List), seed(N), unlabelled(Points) and unlabelled_weight(W).
+%   covariance(Kind), variance_floors(List), seed(N), unlabelled(Points) and unlabelled_weight(W).
 
 gmm_classifier(Allowed, Denied, Classifier, Options) :-
-    check_options(Options, [min_components, max_components, variance_floors, seed, unlabelled,
-                            unlabelled_weight]),
+    check_options(Options, [min_components, max_components, covariance, variance_floors, seed,
+                            unlabelled, unlabelled_weight]),
     setting(unlabelled(Unlabelled), Options),
     setting(unlabelled_weight(Weight), Options),
     points_dimensions(Allowed, Dimensions),
@@ -93,6 +99,34 @@ gmm_classify(Given, Point, Effect, Probability) :-
     checked_classifier(Given, Dimensions, Classifier),
     points_dimensions([Point], Dimensions),
     classify(Dimensions, Classifier, [Point], Effect, Probability).
+
+%!  gmm_density(+Mixture:list, +Point:list, -Density:float) is det.
+%!  gmm_log_density(+Mixture:list, +Point:list, -Logarithm:float) is det.
+%
+%   The mixture's density at Point, or its natural logarithm, which does not underflow.
+
+gmm_density(Mixture, Point, Density) :-
+    gmm_log_density(Mixture, Point, Logarithm),
+    Density is exp(max(Logarithm, -1000.0)).
+
+gmm_log_density(Given, Point, Logarithm) :-
+    checked_mixture(Given, Dimensions, Mixture),
+    points_dimensions([Point], Dimensions),
+    mixture_log_densities(Dimensions, Mixture, [Point], [Logarithm]).
+
+%!  gmm_sample(+Mixture:list, +Count:integer, -Points:list, +Options:list) is det.
+%
+%   Points are Count draws from the mixture. The one option is seed(N).
+
+gmm_sample(Given, Count, Points, Options) :-
+    check_options(Options, [seed]),
+    checked_mixture(Given, _, Mixture),
+    must_be(between(0, 10_000_000), Count),
+    (   Mixture == []
+    ->  domain_error(non_empty_list, Mixture)
+    ;   setting(seed(Seed), Options),
+        sample_mixture(Mixture, Count, Seed, Points)
+    ).
 
 %!  gmm_divergence(+Mixture1:list, +Mixture2:list, -Divergence:float, +Options:list) is det.
 %

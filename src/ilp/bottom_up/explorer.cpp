@@ -3,6 +3,7 @@
 #include <tsl/robin_set.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "ilp/bottom_up/thresholds.hpp"
 
@@ -51,9 +52,8 @@ private:
 
         auto outcome = explorer_.outcomes_.find(signature);
         if (outcome == explorer_.outcomes_.end()) {
-            auto literals = fragments_.literals(fragment, open_ended);
-            if (!is_affordable(literals, fragment.length)) return;
-            auto made = prove(std::move(literals), comparison, parent);
+            if (!is_affordable(fragment)) return;
+            auto made = prove(fragments_.literals(fragment, open_ended), comparison, parent);
             outcome = explorer_.outcomes_.emplace(signature, std::move(made)).first;
         }
         if (fragment.locals.empty() || fragment.length >= explorer_.limits_.condition_length)
@@ -70,13 +70,13 @@ private:
 
     /// The second half of the work is kept for what is cheap to prove, so that every seed has a
     /// share.
-    bool is_affordable(std::span<const Literal> literals, std::size_t length) {
+    bool is_affordable(const Fragment& fragment) {
         const std::size_t work = conditions_.work();
         if (work < explorer_.limits_.work / 2) return true;
         Examples& examples = conditions_.examples();
         const bool few_proofs =
-            examples.grouped_by(conditions_.columns_of(literals)).size() * 16 <= examples.size();
-        return work < explorer_.limits_.work && (length <= 2 || few_proofs);
+            examples.grouped_by(fragments_.head_variables(fragment)).size() * 16 <= examples.size();
+        return work < explorer_.limits_.work && (fragment.length <= 2 || few_proofs);
     }
 
     std::vector<ConditionId> prove(std::vector<Literal> literals,
@@ -99,18 +99,19 @@ private:
 
     /// The most promising fragments found since the last beam; of any that tie, the shortest.
     std::vector<Found> take_beam() {
-        std::vector<Found> beam = std::exchange(found_, {});
-        std::ranges::stable_sort(beam, {}, [](const Found& found) {
-            return std::pair(-found.promise, found.fragment.length);
-        });
-        std::erase_if(beam, [&, kept = std::size_t{0}](const Found& found) mutable {
-            if (kept == explorer_.limits_.beam || std::ranges::count(followed_, found.tally) > 0) {
-                return true;
-            }
+        std::deque<Found> all = std::exchange(found_, {});
+        std::vector<std::tuple<double, std::size_t, std::size_t>> order;
+        for (const Found& found : all)
+            order.emplace_back(-found.promise, found.fragment.length, order.size());
+        std::ranges::sort(order);
+        std::vector<Found> beam;
+        for (const auto& rank : order) {
+            Found& found = all[std::get<2>(rank)];
+            if (beam.size() == explorer_.limits_.beam) break;
+            if (std::ranges::count(followed_, found.tally) > 0) continue;
             followed_.push_back(found.tally);
-            ++kept;
-            return false;
-        });
+            beam.push_back(std::move(found));
+        }
         return beam;
     }
 
@@ -119,7 +120,7 @@ private:
     Fragments fragments_;
     const Opening& opening_;
     tsl::robin_set<std::size_t> visited_;
-    std::vector<Found> found_;
+    std::deque<Found> found_;
     std::vector<Tally> followed_;
 };
 

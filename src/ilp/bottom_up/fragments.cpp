@@ -1,7 +1,6 @@
 #include "ilp/bottom_up/fragments.hpp"
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
 
 namespace tacit::ilp {
 namespace {
@@ -11,11 +10,10 @@ namespace {
 constexpr std::size_t max_suppliers = 6;
 constexpr std::size_t max_bridges = 2'000;
 
-std::vector<std::uint32_t> merged(const std::vector<std::uint32_t>& left,
-                                  const std::vector<std::uint32_t>& right) {
-    std::vector<std::uint32_t> both;
-    both.reserve(left.size() + right.size());
-    std::ranges::set_union(left, right, back_inserter(both));
+Fragment::Numbers merged(const Fragment::Numbers& left, const Fragment::Numbers& right) {
+    Fragment::Numbers both(left.size() + right.size(), boost::container::default_init);
+    both.erase(std::set_union(left.begin(), left.end(), right.begin(), right.end(), both.begin()),
+               both.end());
     return both;
 }
 
@@ -33,7 +31,13 @@ Fragments::Fragments(BottomClause bottom, std::size_t columns, std::size_t max_l
     : bottom_(std::move(bottom)), columns_(columns), max_length_(max_length) {
     find_paths();
     if (columns_ > 1) find_bridges();
-    std::ranges::stable_sort(paths_, {}, &Fragment::length);
+    std::vector<Fragment> unsorted = std::exchange(paths_, {});
+    paths_.reserve(unsorted.size());
+    for (std::size_t length = 0; paths_.size() < unsorted.size(); ++length) {
+        for (Fragment& path : unsorted) {
+            if (path.length == length) paths_.push_back(std::move(path));
+        }
+    }
 }
 
 Fragment Fragments::single(std::uint32_t position) const {
@@ -167,7 +171,7 @@ std::size_t Fragments::signature(const Fragment& fragment,
 
 std::vector<Literal> Fragments::literals(const Fragment& fragment,
                                          std::optional<std::uint32_t> last) const {
-    std::vector<std::size_t> named;  // The local variables, in order of appearance.
+    Fragment::Numbers named;  // The local variables, in order of appearance.
     const auto is_new = [&](Term arg) {
         return arg.is_variable() && arg.index() >= columns_ &&
                std::ranges::count(named, arg.index()) == 0;
@@ -191,12 +195,13 @@ std::vector<Literal> Fragments::literals(const Fragment& fragment,
     };
 
     std::vector<Literal> ordered;
+    ordered.reserve(fragment.literals.size());
     for (auto left = fragment.literals; !left.empty();) {
         const auto next = std::ranges::min_element(left, {}, lateness);
         Literal& literal = ordered.emplace_back(bottom_.literals[*next]);
         left.erase(next);
         for (Term& arg : literal.args) {
-            if (is_new(arg)) named.push_back(arg.index());
+            if (is_new(arg)) named.push_back(static_cast<std::uint32_t>(arg.index()));
             if (arg.is_variable() && arg.index() >= columns_) {
                 arg = Term::variable(columns_ +
                                      (std::ranges::find(named, arg.index()) - named.begin()));
@@ -207,7 +212,7 @@ std::vector<Literal> Fragments::literals(const Fragment& fragment,
 }
 
 Fragment Fragments::replace(Fragment fragment, std::uint32_t position, Literal literal) {
-    std::erase(fragment.literals, position);
+    fragment.literals.erase(std::ranges::find(fragment.literals, position));
     fragment.literals.push_back(static_cast<std::uint32_t>(bottom_.literals.size()));
     bottom_.literals.push_back(std::move(literal));
     return fragment;

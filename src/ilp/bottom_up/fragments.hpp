@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <vector>
 
 #include "ilp/bottom_up/saturate.hpp"
@@ -9,10 +10,12 @@ namespace tacit::ilp {
 /// Literals of a bottom clause that bind their own inputs and hang together by variables that are
 /// not the head's. Each is a condition that the seed example meets.
 struct Fragment {
+    using Numbers = boost::container::small_vector<std::uint32_t, 10>;
+
     /// Positions in the bottom clause, in increasing order.
-    std::vector<std::uint32_t> literals;
+    Numbers literals;
     /// The variables that are not the head's, in increasing order.
-    std::vector<std::uint32_t> locals;
+    Numbers locals;
     std::size_t length = 0;
 
     [[nodiscard]] bool meets(const Fragment& other) const;
@@ -40,6 +43,9 @@ public:
     [[nodiscard]] std::vector<Literal> literals(const Fragment& fragment,
                                                 std::optional<std::uint32_t> last = {}) const;
 
+    /// The variables of the head that it uses, a bit each.
+    [[nodiscard]] std::uint64_t head_variables(const Fragment& fragment) const;
+
     [[nodiscard]] const Literal& operator[](std::uint32_t position) const {
         return bottom_.literals[position];
     }
@@ -48,7 +54,6 @@ public:
 
 private:
     [[nodiscard]] Fragment single(std::uint32_t position) const;
-    [[nodiscard]] std::uint64_t head_variables(const Fragment& fragment) const;
     void find_paths();
     void find_bridges();
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "logic/clause.hpp"
+
 namespace tacit::ilp {
 namespace {
 
@@ -56,17 +58,25 @@ Database::Memo Database::prove(Term goal, std::size_t limit) {
 
     work_ += proof_work;
     Answers answers = prover_.solve(goal, limit);
+    const bool unbound = !std::ranges::all_of(answers.instances, &Term::is_ground);
     if (answers.instances.size() >= max_answers) {
         answers = {Outcome::exhausted, {}, fmt::format("it has over {} answers", max_answers)};
-    } else if (!std::ranges::all_of(answers.instances, &Term::is_ground)) {
+    } else if (unbound) {
         answers = {Outcome::error, {}, "an answer leaves an argument unbound"};
     }
     if (answers.outcome == Outcome::exhausted) ++called.exhaustions;
     if (answers.outcome == Outcome::exhausted || answers.outcome == Outcome::error) {
-        if (called.faults++ == 0) {
+        const Fault::Kind kind = answers.outcome == Outcome::exhausted ? Fault::Kind::exhaustion
+                                 : unbound                             ? Fault::Kind::unbound_answer
+                                                                       : Fault::Kind::error;
+        const auto is_known = [&, indicator = indicator_of(goal)](const Fault& fault) {
+            return fault.predicate == indicator && fault.kind == kind;
+        };
+        if (std::ranges::none_of(faults_, is_known)) {
             faults_.push_back(
-                fmt::format("{}/{} is left out of any rule in which it faults: {}: {}", goal.name(),
-                            goal.arity(), to_string(goal), answers.reason));
+                {indicator_of(goal), kind,
+                 fmt::format("{}/{} is left out of any rule in which it faults: {}: {}",
+                             goal.name(), goal.arity(), to_string(goal), answers.reason)});
         }
         return {.unprovable = true};
     }
@@ -76,6 +86,11 @@ Database::Memo Database::prove(Term goal, std::size_t limit) {
         memo.cells.insert(memo.cells.end(), instance.args().begin(), instance.args().end());
     }
     return memo;
+}
+
+bool Database::proves(Term body) {
+    work_ += proof_work;
+    return prover_.solve(body, 1).outcome == Outcome::proved;
 }
 
 Tuples Database::call(Term goal, std::optional<std::size_t> limit) {

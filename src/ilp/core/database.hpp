@@ -18,6 +18,17 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A predicate of which a goal was unprovable.
+struct Fault {
+    /// `Name/Arity`.
+    Term predicate;
+    enum class Kind { error, exhaustion, unbound_answer };
+    Kind kind;
+    std::string warning;
+
+    [[nodiscard]] bool is_unbound() const { return kind == Kind::unbound_answer; }
+};
+
 /// Tuples of one arity, end to end.
 struct Tuples {
     const Term* cells = nullptr;
@@ -64,18 +75,20 @@ public:
     /// Throws `Unprovable`.
     [[nodiscard]] Tuples call(Term goal, std::optional<std::size_t> limit = {});
 
+    /// Whether the prover proves a whole body, whose goals may leave their arguments unbound.
+    [[nodiscard]] bool proves(Term body);
+
     /// The time spent in the prover so far, in table look-ups.
     [[nodiscard]] std::size_t work() const { return work_; }
 
-    /// Why goals were unprovable, once for each predicate.
-    [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
+    /// Why goals were unprovable, once for each predicate and kind of fault.
+    [[nodiscard]] const std::vector<Fault>& faults() const { return faults_; }
 
 private:
     using Signature = std::pair<std::string_view, std::size_t>;
     struct Predicate {
         std::optional<std::vector<Term>> facts;
         std::map<std::vector<std::size_t>, FactIndex> indexes;
-        std::size_t faults = 0;
         std::size_t exhaustions = 0;
     };
     struct Memo {
@@ -93,7 +106,7 @@ private:
     tsl::robin_map<Term, Memo> memos_;
     /// The cells of memos that were asked again for more answers; a query may still be reading.
     std::vector<std::vector<Term>> superseded_;
-    std::vector<std::string> faults_;
+    std::vector<Fault> faults_;
     std::size_t work_ = 0;
 };
 

@@ -38,12 +38,6 @@ Term number_slots(Term term, std::size_t slot_count, Mode& mode) {
     return Term::compound(term.name(), args);
 }
 
-std::size_t count_goals(Term goal) {
-    if (is_negation(goal)) return count_goals(goal[0]);
-    if (goal.is(",", 2) || goal.is("forall", 2)) return count_goals(goal[0]) + count_goals(goal[1]);
-    return 1;
-}
-
 }  // namespace
 
 std::vector<std::size_t> Mode::slots_with(Role role) const {
@@ -92,6 +86,12 @@ std::vector<Term> to_goals(std::span<const Literal> literals, std::size_t& next_
         for (const Term part : conjuncts(goal)) goals.push_back(part);
     }
     return goals;
+}
+
+std::size_t count_goals(Term body) {
+    if (is_negation(body)) return count_goals(body[0]);
+    if (body.is(",", 2) || body.is("forall", 2)) return count_goals(body[0]) + count_goals(body[1]);
+    return 1;
 }
 
 bool is_negation(Term goal) {

@@ -62,6 +62,9 @@ struct Literal {
 [[nodiscard]] std::vector<Term> to_goals(std::span<const Literal> literals,
                                          std::size_t& next_variable);
 
+/// The number of goals in a body, with those inside a negation or a `forall/2`.
+[[nodiscard]] std::size_t count_goals(Term body);
+
 /// Whether the goal is `\+ G` or `not(G)`.
 [[nodiscard]] bool is_negation(Term goal);
 

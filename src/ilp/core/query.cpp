@@ -60,9 +60,12 @@ public:
         if (step.kind == Step::Kind::unify) {
             return step.args[0].match(instance(step), bindings_) && solve(rest, visit);
         }
-        const Tuples tuples = answers(step);
+        const Tuples tuples = step.kind == Step::Kind::call ? call(step) : look_up(step);
+        const bool is_final = rest.empty() && visit == nullptr;
         for (std::size_t i = 0; i < tuples.count; ++i) {
-            if (match(step, tuples.cells + i * step.args.size()) && solve(rest, visit)) return true;
+            if (match(step, tuples.cells + i * step.args.size()) &&
+                (is_final || solve(rest, visit)))
+                return true;
         }
         return false;
     }
@@ -74,13 +77,14 @@ private:
         });
     }
 
-    Tuples answers(const Step& step) {
-        if (step.kind == Step::Kind::call) {
-            work_ += call_work;
-            const Term goal = instance(step);
-            return query_.database_->call(goal.is_ground() ? goal : make_clause(goal, {}),
-                                          query_.recall_);
-        }
+    [[gnu::noinline]] Tuples call(const Step& step) {
+        work_ += call_work;
+        const Term goal = instance(step);
+        return query_.database_->call(goal.is_ground() ? goal : make_clause(goal, {}),
+                                      query_.recall_);
+    }
+
+    [[nodiscard]] Tuples look_up(const Step& step) const {
         std::size_t key = 0;
         for (const std::size_t position : step.keys) {
             key = FactIndex::extend(key, step.args[position].key(bindings_));

@@ -3,23 +3,53 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "ilp/top_down/definition.hpp"
+#include "ilp/top_down/objective.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
 constexpr std::size_t max_unions = 64;
+constexpr std::size_t max_quantified_modes = 256;
 
 /// A name that no clause has. The first clause is for the target.
 std::string unused_name(std::span<const Term> clauses) {
     for (std::size_t number = 1;; ++number) {
-        std::string name = fmt::format("{}_inv{}", head_of(clauses.front()).name(), number);
+        std::string name = invented_name(head_of(clauses.front()).name(), number);
         if (std::ranges::none_of(clauses,
                                  [&](Term other) { return head_of(other).name() == name; }))
             return name;
     }
+}
+
+/// The clause of a predicate for the goals, with the variables that they share with the `rest`.
+Term invention_for(std::span<const Term> goals, std::span<const Term> rest, std::string_view name) {
+    const auto outside = variables_of(conjunction(rest));
+    std::vector<Term> shared;
+    for (const std::size_t variable : variables_of(conjunction(goals))) {
+        if (std::ranges::count(outside, variable) > 0) shared.push_back(Term::variable(variable));
+    }
+    return Term::compound(":-", {Term::compound(name, shared), conjunction(goals)});
+}
+
+/// A call of the invention, or of one that the clauses have and that is just the same.
+Term adopt(Term invention, std::vector<Term>& clauses) {
+    const auto defined_as = [&](std::string_view name) {
+        return make_clause(Term::compound(name, invention[0].args()), body_of(invention));
+    };
+    const auto name_of_head = [](Term clause) { return head_of(clause).name(); };
+    for (const Term other : clauses) {
+        const std::string_view name = name_of_head(other);
+        if (name != name_of_head(clauses.front()) && other == defined_as(name) &&
+            std::ranges::count(clauses, name, name_of_head) == 1) {
+            return Term::compound(name, invention[0].args());
+        }
+    }
+    clauses.push_back(defined_as(invention[0].name()));
+    return invention[0];
 }
 
 /// Moves the longest run of goals that fits in a clause out of one that does not.
@@ -32,29 +62,55 @@ bool fold_once(std::vector<Term>& clauses, std::size_t number, const Settings& s
             std::vector<Term> rest(goals.data(), run.data());
             rest.push_back(head);
             rest.insert(rest.end(), run.end(), std::span(goals).end());
-            const auto outside = variables_of(conjunction(rest));
-            std::vector<Term> shared;
-            for (const std::size_t variable : variables_of(conjunction(run))) {
-                if (std::ranges::count(outside, variable) > 0)
-                    shared.push_back(Term::variable(variable));
-            }
-            const auto defined_as = [&](std::string_view name) {
-                return make_clause(Term::compound(name, shared), run);
-            };
-            const Term invented = defined_as(unused_name(clauses));
-            if (!is_within(invented, settings)) continue;
-            const auto same = std::ranges::find_if(clauses, [&](Term other) {
-                const std::string_view name = head_of(other).name();
-                return name != head_of(clauses.front()).name() && other == defined_as(name);
-            });
-            const bool is_new = same == clauses.end();
-            rest[first] = Term::compound(head_of(is_new ? invented : *same).name(), shared);
+            const Term invention = invention_for(run, rest, unused_name(clauses));
+            if (!is_within(invention, settings)) continue;
+            rest[first] = adopt(invention, clauses);
             clauses[number] = make_clause(head, rest);
-            if (is_new) clauses.push_back(invented);
             return true;
         }
     }
     return false;
+}
+
+void name_negated_conjunctions(std::vector<Term>& clauses, std::size_t number) {
+    const Term head = head_of(clauses[number]);
+    std::vector<Term> goals = body_of(clauses[number]);
+    for (Term& goal : goals) {
+        if (!is_negation(goal) || !goal[0].is(",", 2)) continue;
+        const std::vector<Term> negated = conjuncts(std::exchange(goal, head)[0]);
+        const Term invention = invention_for(negated, goals, unused_name(clauses));
+        goal = Term::compound("\\+", {adopt(invention, clauses)});
+    }
+    clauses[number] = make_clause(head, goals);
+}
+
+/// The ways to declare the mode with variable 0 in the slot `link`. Its other outputs are all
+/// inputs, or are all local variables, numbered from `first_local`.
+std::vector<Term> linked_declarations(const Mode& mode, std::size_t link, std::size_t first_local) {
+    std::vector<Term> declarations;
+    for (const bool given : {false, true}) {
+        const Term declaration = substitute(mode.goal, [&](std::size_t slot) {
+            const auto [role, type] = mode.slots[slot];
+            if (slot == link) return Term::variable(0);
+            if (role == Mode::Role::output && !given) return Term::variable(first_local + slot);
+            return Term::compound(role == Mode::Role::constant ? "#" : "+", {type});
+        });
+        if (std::ranges::count(declarations, declaration) == 0) declarations.push_back(declaration);
+    }
+    return declarations;
+}
+
+/// The declarations that may test variable 0, if it has this type.
+std::vector<Term> tests_of(Term type, std::span<const Mode> modes, std::size_t first_local) {
+    std::vector<Term> tests;
+    for (const Mode& mode : modes) {
+        for (std::size_t slot = 0; slot < mode.slots.size(); ++slot) {
+            if (mode.slots[slot].type == type && mode.slots[slot].role != Mode::Role::constant)
+                std::ranges::copy(linked_declarations(mode, slot, first_local),
+                                  back_inserter(tests));
+        }
+    }
+    return tests;
 }
 
 /// Whether the mode is a plain call of facts.
@@ -72,7 +128,77 @@ bool have_same_slots(const Mode& one, const Mode& other) {
 
 }  // namespace
 
+std::string invented_name(std::string_view target, std::size_t number) {
+    return fmt::format("{}_inv{}", target, number);
+}
+
+Term renamed(Term term, Term like, std::string_view name) {
+    if (term.is(like.name(), like.arity())) return Term::compound(name, term.args());
+    if (!term.is(":-", 2) && !term.is(",", 2) && !is_negation(term)) return term;
+    std::vector<Term> parts;
+    for (const Term part : term.args()) parts.push_back(renamed(part, like, name));
+    return Term::compound(term.name(), parts);
+}
+
+std::vector<Term> renumbered(std::vector<Term> clauses) {
+    if (clauses.empty()) return clauses;
+    const std::string_view target = head_of(clauses.front()).name();
+    std::vector<Term> heads;
+    for (const Term clause : clauses) {
+        const Term head = head_of(clause);
+        if (head.name().starts_with(fmt::format("{}_inv", target)) &&
+            std::ranges::count(heads, head.name(), &Term::name) == 0) {
+            heads.push_back(head);
+        }
+    }
+    // By way of numbers that none of them has.
+    for (const std::size_t first : {SIZE_MAX / 2, std::size_t{1}}) {
+        for (std::size_t i = 0; i < heads.size(); ++i) {
+            const std::string name = invented_name(target, first + i);
+            for (Term& clause : clauses) clause = renamed(clause, heads[i], name);
+            heads[i] = renamed(heads[i], heads[i], name);
+        }
+    }
+    return clauses;
+}
+
+void add_quantified_modes(Target& target) {
+    std::vector<Mode> plain = target.body;
+    std::erase_if(plain, [&](const Mode& mode) {
+        return mode.length > 1 || mode.locals > 0 || is_negation(mode.goal) ||
+               indicator_of(mode.goal) == indicator_of(target.head.goal);
+    });
+    const auto negation = [](Term goal) { return Term::compound("\\+", {goal}); };
+    std::vector<Term> declarations;
+    for (const Mode& mode : plain) {
+        for (const std::size_t slot : mode.slots_with(Mode::Role::output)) {
+            for (const Term things : linked_declarations(mode, slot, 1)) {
+                declarations.push_back(negation(things));
+                for (const Term test :
+                     tests_of(mode.slots[slot].type, plain, 1 + mode.slots.size())) {
+                    declarations.push_back(negation(conjunction(std::array{things, test})));
+                    declarations.push_back(
+                        negation(conjunction(std::array{things, negation(test)})));
+                }
+            }
+        }
+    }
+    std::vector<Mode> modes;
+    std::set<Term> seen;
+    for (const Term declaration : declarations) {
+        const Term normal = make_clause(declaration, {});
+        if (!seen.insert(normal).second) continue;
+        Mode& mode = modes.emplace_back(parse_mode(Term::integer(1), normal));
+        mode.length += mode.length > 1 ? invention_size : 0;
+        mode.bits = static_cast<double>(mode.length);
+    }
+    std::ranges::stable_sort(modes, {}, [](const Mode& mode) { return mode.slots.size(); });
+    modes.resize(std::min(modes.size(), max_quantified_modes));
+    std::ranges::move(modes, back_inserter(target.body));
+}
+
 Settings unfolded_limits(Settings settings) {
+    settings.joins = false;
     if (settings.variables) *settings.variables += 2;
     if (settings.body_length) *settings.body_length *= 2;
     return settings;
@@ -80,7 +206,8 @@ Settings unfolded_limits(Settings settings) {
 
 std::optional<std::vector<Term>> folded(std::span<const Term> clauses, const Settings& settings) {
     std::vector<Term> program(clauses.begin(), clauses.end());
-    for (std::size_t number = 0; number < clauses.size(); ++number) {
+    for (std::size_t number = 0; number < program.size(); ++number) {
+        name_negated_conjunctions(program, number);
         while (!is_within(program[number], settings)) {
             if (!fold_once(program, number, settings)) return std::nullopt;
         }
@@ -109,6 +236,12 @@ Unions::Unions(Prover& background, std::span<const Target> targets)
 
 std::vector<Term> Unions::defined_in(std::span<const Term> clauses) const {
     std::vector<Term> program(clauses.begin(), clauses.end());
+    std::ranges::copy(called_in(clauses), back_inserter(program));
+    return program;
+}
+
+std::vector<Term> Unions::called_in(std::span<const Term> clauses) const {
+    std::vector<Term> program;
     for (const auto& [indicator, parts] : parts_) {
         const auto calls = [wanted = indicator](Term clause) {
             return std::ranges::count(body_of(clause), wanted, logic::indicator_of) > 0;

@@ -6,16 +6,69 @@
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
+namespace {
+
+void add_callees(Term goal, std::span<const Term> clauses, std::set<Term>& callees) {
+    if (is_negation(goal) || goal.is(",", 2) || goal.is("forall", 2)) {
+        for (const Term part : goal.args()) add_callees(part, clauses, callees);
+    } else if (callees.insert(indicator_of(goal)).second) {
+        for (const Term clause : clauses) {
+            if (clause.is(":-", 2) && indicator_of(clause[0]) == indicator_of(goal))
+                add_callees(clause[1], clauses, callees);
+        }
+    }
+}
+
+/// The clauses on which a negation depends, as a layer, if there are any.
+std::unique_ptr<Layer> lower_layer(Prover& below, Database& database,
+                                   std::span<const Term> clauses) {
+    std::set<Term> negated;
+    for (const Term clause : clauses) {
+        for (const Term goal : body_of(clause)) {
+            if (is_negation(goal) || goal.is("forall", 2)) add_callees(goal, clauses, negated);
+        }
+    }
+    std::vector<Term> lower;
+    std::ranges::copy_if(clauses, back_inserter(lower), [&](Term clause) {
+        return negated.contains(indicator_of(head_of(clause)));
+    });
+    if (lower.empty()) return nullptr;
+    if (lower.size() == clauses.size()) throw std::logic_error("a theory is not stratified");
+    return std::make_unique<Layer>(below, database, std::vector<Term>{}, lower);
+}
+
+}  // namespace
+
+std::set<Term> callees_of(Term predicate, std::span<const Term> clauses) {
+    std::set<Term> callees;
+    for (const Term clause : clauses) {
+        if (clause.is(":-", 2) && indicator_of(clause[0]) == predicate)
+            add_callees(clause[1], clauses, callees);
+    }
+    return callees;
+}
 
 Layer::Layer(Prover& below, Database& database, std::vector<Term> targets,
              std::span<const Term> clauses)
-    : below_(below), relations_(database), defined_(std::move(targets)) {
+    : lower_(lower_layer(below, database, clauses)),
+      below_(lower_ ? *lower_ : below),
+      relations_(lower_ ? lower_database_.emplace(*lower_) : database),
+      defined_(std::move(targets)) {
+    std::erase_if(defined_,
+                  [&](Term target) { return is_lower(target[0].name(), target[1].index()); });
+    std::vector<Term> own;
     for (const Term clause : clauses) {
         const Term head = head_of(clause);
+        if (is_lower(head.name(), head.arity())) continue;
         if (!defines(head.name(), head.arity())) defined_.push_back(indicator_of(head));
+        own.push_back(clause);
     }
-    for (const Term clause : clauses) clauses_.emplace_back(clause, relations_, defined_);
+    for (const Term clause : own) clauses_.emplace_back(clause, relations_, defined_);
     recover();
+}
+
+bool Layer::is_lower(std::string_view name, std::size_t arity) const {
+    return lower_ && (lower_->defines(name, arity) || lower_->is_lower(name, arity));
 }
 
 bool Layer::defines(std::string_view name, std::size_t arity) const {
@@ -51,6 +104,8 @@ Answers Layer::solve(Term goal, std::size_t limit) {
 }
 
 Bits Layer::covered(Term clause, std::span<const Term> atoms) {
+    if (is_lower(head_of(clause).name(), head_of(clause).arity()))
+        return lower_->covered(clause, atoms);
     const CompiledClause& first = *std::ranges::find(clauses_, clause, &CompiledClause::term);
     if (first.is_closed()) return entailed(clause, atoms, relations_.database());
     Bits rows(atoms.size());
@@ -61,20 +116,19 @@ Bits Layer::covered(Term clause, std::span<const Term> atoms) {
     return rows;
 }
 
-bool Layer::calls_itself() const {
-    return !std::ranges::all_of(clauses_, &CompiledClause::is_closed);
-}
-
-bool Layer::loops_on(std::span<const Term> atoms) {
+Layer::Looping Layer::loops_on(std::span<const Term> atoms) {
+    if (!atoms.empty() && is_lower(atoms[0].name(), atoms[0].arity()))
+        return lower_->loops_on(atoms);
     Tabling model;
     model.load(none_, 1, clauses_);
     // A loop makes a model slow to complete, so look for one early.
     for (std::size_t done = 0; done < atoms.size();) {
         (void)model.entails(atoms[done]);
-        if (std::has_single_bit(++done) && model.has_looped()) return true;
+        if (model.is_endless()) return Looping::always;
+        if (std::has_single_bit(++done) && model.has_looped()) return Looping::untabled;
         if (model.alive() == 0) model.load(none_, 1, clauses_);
     }
-    return model.has_looped();
+    return model.has_looped() ? Looping::untabled : Looping::never;
 }
 
 }  // namespace tacit::ilp

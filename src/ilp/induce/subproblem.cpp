@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ilp/induce/anytime.hpp"
+#include "ilp/induce/grounding.hpp"
 #include "ilp/induce/invention.hpp"
 #include "ilp/top_down/atoms.hpp"
 #include "ilp/top_down/incumbent.hpp"
@@ -19,24 +19,51 @@ constexpr std::size_t thorough_work = 600'000'000;
 constexpr std::size_t usual_work = 60'000'000;
 constexpr std::size_t blaming_work = 5'000'000;
 
+/// Where the complete search is sure to follow, and is as good at it. Constants are best found in
+/// bottom clauses, and with no negatives it leaves the flat clauses to those.
+Care care_for(const Subproblem& subproblem, std::span<const Term> negatives,
+              const Settings& settings) {
+    const auto has_constants = [](const Target& target) {
+        return std::ranges::any_of(target.body, [](const Mode& mode) {
+            return !mode.slots_with(Mode::Role::constant).empty();
+        });
+    };
+    return settings.thorough && !negatives.empty() &&
+                   std::ranges::none_of(subproblem.heads, has_constants)
+               ? Care::hasty
+               : Care::full;
+}
+
 /// Each head in turn explains what those before it left.
-std::vector<Term> first_answer(const Subproblem& subproblem, std::span<const Term> positives,
-                               std::span<const Term> negatives, const Session& session) {
+std::vector<Term> from_bottom_clauses(const Subproblem& subproblem, std::span<const Term> positives,
+                                      std::span<const Term> negatives, Session session, Care care) {
+    session.settings.joins = false;
     std::vector<Term> unexplained(positives.begin(), positives.end());
     std::vector<Term> clauses;
     for (const Target& target : subproblem.heads) {
         const auto found = learn_definition(target, instances_of(target.head, unexplained),
-                                            instances_of(target.head, negatives), session);
+                                            instances_of(target.head, negatives), session, care);
         std::ranges::copy(found, back_inserter(clauses));
         if (&target == &subproblem.heads.back()) break;
         for (const Term clause : found) {
-            const Bits explained = entailed(clause, unexplained, session.database);
+            const Bits explained = entailed(clause, unexplained, *session.database);
             std::erase_if(unexplained, [&, row = std::size_t{0}](Term) mutable {
                 return explained.test(row++);
             });
         }
     }
     return clauses;
+}
+
+/// Its arguments must outlive it.
+FirstAnswer first_answer(const Subproblem& subproblem, std::span<const Term> positives,
+                         std::span<const Term> negatives, const Session& session) {
+    const auto with_care = [=, &subproblem, &session](Care care) {
+        return from_bottom_clauses(subproblem, positives, negatives, session, care);
+    };
+    if (care_for(subproblem, negatives, session.settings) == Care::full)
+        return {with_care(Care::full)};
+    return {with_care(Care::hasty), [with_care] { return with_care(Care::full); }};
 }
 
 bool is_near_miss(std::span<const Term> clauses, std::span<const Term> positives,
@@ -47,50 +74,86 @@ bool is_near_miss(std::span<const Term> clauses, std::span<const Term> positives
     return errors > 0 && errors <= near_miss;
 }
 
+/// Applies `write` to the solution's clauses, and to those of its runners-up.
+template <typename Write>
+Solution written(Solution solution, const Write& write) {
+    solution.clauses = write(solution.clauses);
+    for (Costed& other : solution.runners_up) other.clauses = write(other.clauses);
+    return solution;
+}
+
 /// Searches with invented predicates unfolded, and then writes them out.
-Improved with_invention(std::span<const Target> targets, std::span<const Term> positives,
-                        std::span<const Term> negatives, std::vector<Term> first,
+Solution with_invention(std::span<const Target> targets, std::span<const Term> positives,
+                        std::span<const Term> negatives, const FirstAnswer& first,
                         Prover& background, const Unions& unions, const Session& session,
                         std::size_t work) {
-    const Settings& settings = session.settings;
     Database scratch(background);
-    const Settings limits = unfolded_limits(settings);
-    Session own = session.with(scratch, limits);
+    Session own = session.on(scratch);
+    own.settings = unfolded_limits(session.settings);
     own.rewrite = [&](std::span<const Term> clauses) {
-        auto program = folded(unions.defined_in(clauses), settings);
-        const std::size_t most =
-            std::max(clauses.size(), settings.recursive_clauses.value_or(SIZE_MAX));
-        return program && program->size() <= most ? program : std::nullopt;
+        return folded(unions.defined_in(clauses), session.settings);
     };
-    Improved found = improve(targets, positives, negatives, std::move(first), own, work);
-    found.clauses = folded(unions.defined_in(found.clauses), settings).value();
-    return found;
+    Solution found = improve(targets, positives, negatives, first, own, work);
+    found.exhaustive = false;
+    found.omissions.insert("invented predicates of most shapes");
+    return written(std::move(found), [&](std::span<const Term> clauses) {
+        return renumbered(own.rewrite(clauses).value());
+    });
 }
 
 Solution improved(const Subproblem& subproblem, std::span<const Term> positives,
-                  std::span<const Term> negatives, const std::vector<Term>& first,
-                  Prover& background, const Session& session, std::size_t work) {
-    if (!session.settings.invention) {
+                  std::span<const Term> negatives, const FirstAnswer& first, Prover& background,
+                  const Session& session, std::size_t work) {
+    if (!session.settings.invention && !session.settings.negation) {
         Database scratch(background);
-        const Improved found = improve(subproblem.heads, positives, negatives, first,
-                                       session.with(scratch, session.settings), work);
-        return {found.clauses, found.exhaustive, found.finished};
+        return written(
+            improve(subproblem.heads, positives, negatives, first, session.on(scratch), work),
+            renumbered);
     }
 
     // To a search a union costs nothing, so its result must beat that of one without them.
     Unions unions(background, subproblem.heads);
-    std::optional<Improved> united;
-    if (!unions.is_empty()) {
+    std::optional<Solution> united;
+    const std::size_t before = session.spending->work;
+    if (session.settings.invention && !unions.is_empty()) {
         united = with_invention(unions.targets(), positives, negatives, first, unions, unions,
-                                session, std::min(work, usual_work));
+                                session, std::min(work / 2, usual_work));
     }
-    const Improved plain = with_invention(subproblem.heads, positives, negatives, first, background,
-                                          unions, session, work);
-    const auto rank = [](const Improved& found) {
-        return std::pair(found.errors > 0, size_of(found.clauses) + found.errors);
+    work -= std::min(work, session.spending->work - before);
+    Solution plain = with_invention(subproblem.heads, positives, negatives, first, background,
+                                    unions, session, work);
+    if (!united) return plain;
+    const auto rank = [&](const Solution& found) {
+        const std::size_t unions_size = size_of(unions.called_in(found.clauses));
+        return std::pair(!found.is_exact, found.cost + static_cast<double>(unions_size));
     };
-    return {(united && rank(*united) < rank(plain) ? *united : plain).clauses, false,
-            plain.finished};
+    united->ending = plain.ending;
+    return rank(*united) < rank(plain) ? *united : plain;
+}
+
+/// Searches with the unbound answers of predicates made ground. Prolog does not run a clause just
+/// so, and a clause is refused unless Prolog proves the same examples with it.
+Solution with_grounding(const Subproblem& subproblem, std::span<const Term> positives,
+                        std::span<const Term> negatives, Prover& background, const Session& session,
+                        std::size_t work) {
+    std::vector<Term> examples(positives.begin(), positives.end());
+    std::ranges::copy(negatives, back_inserter(examples));
+    Grounding grounding(background, *session.database, subproblem, examples);
+    Database grounded(grounding);
+    Session own = session.on(grounded);
+    const auto differs = [&](Term clause) {
+        return entailed(clause, examples, grounded) !=
+               entailed(clause, examples, *session.database);
+    };
+    own.forbids = [&](std::span<const std::vector<Term>> programs) {
+        const auto misleads = [&](const std::vector<Term>& program) {
+            return std::ranges::any_of(program, differs);
+        };
+        return (!subproblem.is_recursive() && std::ranges::any_of(programs, misleads)) ||
+               (session.forbids && session.forbids(programs));
+    };
+    return improved(subproblem, positives, negatives,
+                    first_answer(subproblem, positives, negatives, own), grounding, own, work);
 }
 
 /// A type in a head that must be in the body, and that no body mode has.
@@ -110,18 +173,23 @@ std::optional<Term> unbindable_type(const Subproblem& subproblem, const Settings
 
 }  // namespace
 
-Solution solve_subproblem(const Subproblem& subproblem, std::span<const Term> positives,
+Solution solve_subproblem(Subproblem subproblem, std::span<const Term> positives,
                           std::span<const Term> negatives, Prover& background,
                           const Session& session, std::optional<std::size_t> work) {
     if (positives.empty()) return {};
-    std::vector<Term> first = first_answer(subproblem, positives, negatives, session);
-    const bool thorough = session.settings.thorough;
-    if (!work && !thorough && !subproblem.is_recursive() &&
-        !is_near_miss(first, positives, negatives, session.database)) {
-        return {first};
+    const Settings& settings = session.settings;
+    if (settings.negation) std::ranges::for_each(subproblem.heads, add_quantified_modes);
+    const FirstAnswer first = first_answer(subproblem, positives, negatives, session);
+    const std::size_t allowed = work.value_or(settings.thorough ? thorough_work : usual_work);
+    if (add_bound_modes(subproblem, *session.database))
+        return with_grounding(subproblem, positives, negatives, background, session, allowed);
+    const bool is_asked_for = work || settings.thorough || settings.negation || session.weight ||
+                              session.cost || session.options->runners_up > 0;
+    if (!is_asked_for && !subproblem.is_recursive() &&
+        !is_near_miss(first.clauses, positives, negatives, *session.database)) {
+        return {.clauses = first.clauses, .ending = Ending::first_answer};
     }
-    return improved(subproblem, positives, negatives, first, background, session,
-                    work.value_or(thorough ? thorough_work : usual_work));
+    return improved(subproblem, positives, negatives, first, background, session, allowed);
 }
 
 bool is_vacuous(std::span<const Term> clauses) {
@@ -143,11 +211,11 @@ std::string blame(const Subproblem& subproblem, std::span<const Term> positives,
 
     const Settings& settings = session.settings;
     const auto helps = [&](const Settings& limits, bool constrained) {
-        const ClauseCheck rejects = constrained ? session.rejects : nullptr;
-        const ProgramCheck forbids = constrained ? session.forbids : nullptr;
         Database scratch(background);
-        const Session own{
-            scratch, limits, rejects, forbids, session.seed, session.progress, session.out_of_time};
+        Session own = session.on(scratch);
+        own.settings = limits;
+        own.settings.thorough = false;
+        if (!constrained) std::tie(own.rejects, own.forbids) = std::pair(nullptr, nullptr);
         return !is_vacuous(improved(subproblem, positives, negatives,
                                     first_answer(subproblem, positives, negatives, own), background,
                                     own, blaming_work)
@@ -175,9 +243,10 @@ std::string blame(const Subproblem& subproblem, std::span<const Term> positives,
     unconstrained.variables_of_type.clear();
     if ((session.rejects || session.forbids) && helps(unconstrained, false))
         return "it does better without the constraints";
-    return solution.finished ? "the search found no clause worth its length among those that the "
-                               "modes, types and directions allow"
-                             : "the search was cut short, and a longer timeout may help";
+    return solution.ending <= Ending::first_answer
+               ? "the search found no clause worth its length among those that the "
+                 "modes, types and directions allow"
+               : "the search was cut short, and a longer timeout may help";
 }
 
 }  // namespace tacit::ilp

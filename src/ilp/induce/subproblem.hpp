@@ -1,24 +1,14 @@
 #pragma once
 
+#include "ilp/induce/anytime.hpp"
 #include "ilp/induce/schedule.hpp"
-#include "ilp/top_down/definition.hpp"
 
 namespace tacit::ilp {
-
-/// The definition of one predicate, with any that were invented for it.
-struct Solution {
-    std::vector<Term> clauses;
-    /// Whether every definition that the bias allows was tried, or soundly pruned.
-    bool exhaustive = false;
-    /// Whether the search ended by itself, and not for lack of time or work.
-    bool finished = true;
-};
 
 /// Takes a quick first answer from bottom clauses, and then improves on it for as long as that is
 /// called for: for so many look-ups as `work`, if that is given. The session's database shows
 /// `background`.
-[[nodiscard]] Solution solve_subproblem(const Subproblem& subproblem,
-                                        std::span<const Term> positives,
+[[nodiscard]] Solution solve_subproblem(Subproblem subproblem, std::span<const Term> positives,
                                         std::span<const Term> negatives, Prover& background,
                                         const Session& session, std::optional<std::size_t> work);
 

@@ -50,7 +50,27 @@ bool is_functional(const SearchState& state) {
     return true;
 }
 
-/// A recursion may take a step for each part of an example, or count through a number in it.
+/// The smallest few come first.
+std::vector<std::size_t> running_order(std::span<const Term> atoms) {
+    std::vector<std::pair<std::size_t, std::size_t>> sizes;
+    for (const Term atom : atoms) sizes.emplace_back(extent(atom), sizes.size());
+    std::ranges::sort(sizes);
+    for (std::size_t i = probes_of_a_sign; i < sizes.size(); ++i)
+        sizes[i].first = sizes.back().first;
+    std::ranges::sort(sizes);
+    std::vector<std::size_t> order;
+    for (const auto& size : sizes) order.push_back(size.second);
+    return order;
+}
+
+template <typename Visit>
+void for_each_world(Worlds worlds, const Visit& visit) {
+    for (; worlds != 0; worlds &= worlds - 1)
+        visit(static_cast<std::size_t>(std::countr_zero(worlds)));
+}
+
+}  // namespace
+
 TablingLimits limits_of(const SearchState& state) {
     TablingLimits limits{question_work, least_height, 0, is_functional(state)};
     for (const auto* atoms : {&state.positives, &state.negatives}) {
@@ -65,38 +85,26 @@ TablingLimits limits_of(const SearchState& state) {
     return limits;
 }
 
-/// The smallest few come first.
-std::vector<Term> running_order(std::vector<Term> atoms) {
-    std::vector<std::pair<std::size_t, std::size_t>> sizes;
-    for (const Term atom : atoms) sizes.emplace_back(extent(atom), sizes.size());
-    std::ranges::sort(sizes);
-    for (std::size_t i = probes_of_a_sign; i < sizes.size(); ++i)
-        sizes[i].first = sizes.back().first;
-    std::ranges::sort(sizes);
-    std::vector<Term> order;
-    for (const auto& size : sizes) order.push_back(atoms[size.second]);
-    return order;
-}
-
-template <typename Visit>
-void for_each_world(Worlds worlds, const Visit& visit) {
-    for (; worlds != 0; worlds &= worlds - 1)
-        visit(static_cast<std::size_t>(std::countr_zero(worlds)));
-}
-
-}  // namespace
-
-void ProgramBatch::add(std::span<const Term> program, Relations& relations) {
-    for (const Term clause : program) programs.add(clause, Worlds{1} << clauses.size(), relations);
+void ProgramBatch::add(std::span<const Term> program, SearchState& state) {
+    for (const Term clause : program)
+        programs.add(clause, Worlds{1} << clauses.size(), state.relations);
     clauses.emplace_back(program.begin(), program.end());
-    sizes.push_back(size_of(program));
+    prices.push_back(state.objective.price(program));
 }
 
 struct ProgramTester::Contender {
-    std::size_t size;
+    void note_error(const Example& example) {
+        ++(example.positive ? misses : leaks);
+        (example.positive ? missed : leaked) += example.weight;
+    }
+
+    double price;
     std::size_t hits;
     std::size_t misses;
     std::size_t leaks;
+    /// Their weights.
+    double missed;
+    double leaked;
     /// Of the first positives that the baseline misses: those that it does too.
     std::size_t chances;
     std::uint64_t cover;
@@ -106,8 +114,12 @@ ProgramTester::ProgramTester(SearchState& state) : state_(state), model_(limits_
     const auto good = running_order(state.positives);
     const auto bad = running_order(state.negatives);
     for (std::size_t i = 0; i < std::max(good.size(), bad.size()); ++i) {
-        if (i < good.size()) examples_.push_back({good[i], true});
-        if (i < bad.size()) examples_.push_back({bad[i], false});
+        if (i < good.size())
+            examples_.push_back(
+                {state.positives[good[i]], true, state.objective.positives()[good[i]]});
+        if (i < bad.size())
+            examples_.push_back(
+                {state.negatives[bad[i]], false, state.objective.negatives()[bad[i]]});
         if (i < probes_of_a_sign) probes_ = examples_.size();
     }
     // The rest keep the order in which they were shuffled, so the signs are as common throughout.
@@ -158,16 +170,45 @@ ProgramTester::Results ProgramTester::results(ProgramBatch& batch) {
 
 bool ProgramTester::could_win(const Contender& contender, std::size_t seen) const {
     const Incumbent& best = state_.best;
-    const auto errors = static_cast<double>(contender.misses + contender.leaks);
-    if (errors == 0 && contender.size <= best.longest_exact()) return true;
-    if (best.cost(contender.size, contender.misses, contender.leaks) >= best.bound()) return false;
+    const Objective& objective = state_.objective;
+    const double errors = contender.missed + contender.leaked;
+    if (errors == 0 && contender.price < best.exact_bound()) return true;
+    if (objective.least_cost(contender.price, contender.missed, contender.leaked) >= best.bound())
+        return false;
     if (state_.negatives.empty()) return true;
     // The first examples have as many of each sign, so they may be harder than the rest.
     const double rate =
-        (best.bound() - static_cast<double>(contender.size)) /
+        (best.bound() - contender.price) /
         static_cast<double>(2 * std::min(state_.positives.size(), examples_.size() / 2));
     const double expected = rate * static_cast<double>(seen);
-    return errors < expected + deviations * std::sqrt(expected) + 1;
+    const double unit =
+        std::max(objective.positives().heaviest(), objective.negatives().heaviest());
+    return errors < expected + deviations * std::sqrt(expected * unit) + unit;
+}
+
+bool ProgramTester::is_acceptable(const Contender& contender) const {
+    return ilp::is_acceptable(state_.session.settings, state_.positives.size() - contender.misses,
+                              state_.negatives.empty() ? 0 : contender.leaks);
+}
+
+std::vector<std::optional<Hypothesis>> ProgramTester::measure(ProgramBatch& batch) {
+    std::array<Contender, max_worlds> contenders{};
+    state_.session.spending->hypotheses += batch.clauses.size();
+    model_.load(batch.programs, batch.all());
+    for (const Example& example : examples_) {
+        const Worlds entailing = model_.entails(example.atom);
+        for_each_world(batch.all() & (example.positive ? ~entailing : entailing),
+                       [&](std::size_t world) { contenders[world].note_error(example); });
+        state_.effort.spend(model_.take_work());
+        if (state_.effort.is_over()) model_.drop(every_world);
+    }
+    std::vector<std::optional<Hypothesis>> measured(batch.clauses.size());
+    for_each_world(model_.alive(), [&](std::size_t world) {
+        const Contender& contender = contenders[world];
+        if (is_acceptable(contender))
+            measured[world] = {batch.clauses[world], contender.missed, contender.leaked};
+    });
+    return measured;
 }
 
 std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const CompiledClause> added,
@@ -180,8 +221,10 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
         });
         return clauses;
     };
-    std::size_t added_size = 0;
-    for (const CompiledClause& clause : added) added_size += 1 + body_of(clause.term()).size();
+    double added_price = 0;
+    for (const CompiledClause& clause : added)
+        added_price += state_.objective.price(std::array{clause.term()});
+    state_.session.spending->hypotheses += batch.clauses.size();
     std::array<Contender, max_worlds> contenders{};
     model_.load(batch.programs, batch.all(), added);
     const auto drop_if = [&](Worlds worlds, const auto& is_out) {
@@ -191,7 +234,7 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
         });
     };
     drop_if(batch.all(), [&](Contender& contender, std::size_t world) {
-        contender.size = batch.sizes[world] + added_size;
+        contender.price = batch.prices[world] + added_price;
         return !could_win(contender, 0);
     });
 
@@ -202,11 +245,15 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
         if (positive) gained |= entailing & ~baseline[i];
         drop_if(entailing, [&](Contender& contender, std::size_t) {
             contender.cover |= std::uint64_t{1} << i;
-            ++(positive ? contender.hits : contender.leaks);
+            if (positive) {
+                ++contender.hits;
+            } else {
+                contender.note_error(examples_[i]);
+            }
             return contender.leaks >= leeway + contender.hits / 2;
         });
         drop_if(positive ? ~entailing : 0, [&](Contender& contender, std::size_t world) {
-            ++contender.misses;
+            contender.note_error(examples_[i]);
             return ((gained >> world) & 1U) == 0 && ++contender.chances >= patience;
         });
     }
@@ -215,7 +262,8 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
     std::vector<Seed> seeds;
     drop_if(every_world, [&](const Contender& contender, std::size_t world) {
         const int merit = static_cast<int>(contender.hits) - 2 * static_cast<int>(contender.leaks);
-        if (merit > 0) seeds.push_back({program_of(world), contender.size, contender.cover, merit});
+        if (merit > 0)
+            seeds.push_back({program_of(world), contender.price, contender.cover, merit});
         return !could_win(contender, probes_);
     });
     state_.effort.spend(race_work * (1 + seeds.size()));
@@ -223,7 +271,7 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
         const Worlds entailing = model_.entails(examples_[i].atom);
         const bool positive = examples_[i].positive;
         drop_if(positive ? ~entailing : entailing, [&](Contender& contender, std::size_t) {
-            ++(positive ? contender.misses : contender.leaks);
+            contender.note_error(examples_[i]);
             return !could_win(contender, i + 1);
         });
         state_.effort.spend(model_.take_work());
@@ -232,11 +280,8 @@ std::vector<Seed> ProgramTester::run(ProgramBatch& batch, std::span<const Compil
     state_.effort.spend(model_.take_work());
     for_each_world(model_.alive(), [&](std::size_t world) {
         const Contender& contender = contenders[world];
-        const std::size_t leaks = state_.negatives.empty() ? 0 : contender.leaks;
-        if (!state_.effort.is_over() &&
-            is_acceptable(state_.session.settings, state_.positives.size() - contender.misses,
-                          leaks))
-            state_.best.offer({program_of(world), contender.misses, contender.leaks});
+        if (!state_.effort.is_over() && is_acceptable(contender))
+            state_.best.offer({program_of(world), contender.missed, contender.leaked});
     });
     return seeds;
 }

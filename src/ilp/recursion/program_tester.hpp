@@ -5,20 +5,23 @@
 
 namespace tacit::ilp {
 
+/// A recursion may take a step for each part of an example, or count through a number in it.
+[[nodiscard]] TablingLimits limits_of(const SearchState& state);
+
 /// Up to 64 programs, to each of which the same clauses will be added.
 struct ProgramBatch {
-    void add(std::span<const Term> program, Relations& relations);
+    void add(std::span<const Term> program, SearchState& state);
     [[nodiscard]] Worlds all() const { return every_world >> (max_worlds - clauses.size()); }
 
     std::vector<std::vector<Term>> clauses;
-    std::vector<std::size_t> sizes;
+    std::vector<double> prices;
     Programs programs;
 };
 
 /// A recursive program that explains some of the first examples, and so may be worth adding to.
 struct Seed {
     std::vector<Term> clauses;
-    std::size_t size = 0;
+    double price = 0;
     /// Which of them it entails, a bit each.
     std::uint64_t cover = 0;
     /// By how much it entails more positives than negatives.
@@ -46,15 +49,20 @@ public:
     /// Returns those that did well on the first examples.
     std::vector<Seed> run(ProgramBatch& batch, std::span<const CompiledClause> added,
                           const Results& baseline);
+    /// Runs each program on every example. One that faults, or that the settings do not accept,
+    /// gives nothing.
+    [[nodiscard]] std::vector<std::optional<Hypothesis>> measure(ProgramBatch& batch);
 
 private:
     struct Example {
         Term atom;
         bool positive;
+        double weight = 1;
     };
     struct Contender;
 
     [[nodiscard]] bool could_win(const Contender& contender, std::size_t seen) const;
+    [[nodiscard]] bool is_acceptable(const Contender& contender) const;
 
     SearchState& state_;
     std::vector<Example> examples_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ilp/recursion/tuning.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
@@ -101,26 +102,25 @@ Recursion::Bases* Recursion::bases(std::size_t goals, std::size_t number) {
         }
         if (shelf.waiting.empty()) return nullptr;
         Bases& fresh = shelf.batches.emplace_back();
-        for (; !shelf.waiting.empty() && fresh.batch.sizes.size() < max_worlds;
+        for (; !shelf.waiting.empty() && fresh.batch.prices.size() < max_worlds;
              shelf.waiting.pop_front()) {
-            fresh.batch.add(shelf.waiting.front(), state_.relations);
+            fresh.batch.add(shelf.waiting.front(), state_);
         }
         fresh.alone = tester_.results(fresh.batch);
     }
     return &shelf.batches[number];
 }
 
-std::optional<Term> Recursion::step(std::size_t goals, std::size_t number) {
+bool Recursion::seek_step(std::size_t goals) {
     Steps& steps = steps_[goals];
-    while (steps.clauses.size() <= number) {
-        const auto clause = enumerator_.step(goals, steps.next);
-        if (!clause || state_.effort.is_over()) return std::nullopt;
-        ++steps.next;
-        state_.effort.spend(step_compile_work);
-        const CompiledClause compiled(*clause, state_.relations);
-        if (tester_.recurs({&compiled, 1})) steps.clauses.push_back(*clause);
-    }
-    return steps.clauses[number];
+    if (!enumerator_.prepare_step(goals, steps.next)) return true;
+    const auto clause = enumerator_.step(goals, steps.next);
+    if (!clause || state_.effort.is_over()) return false;
+    ++steps.next;
+    state_.effort.spend(step_compile_work);
+    const CompiledClause compiled(*clause, state_.relations);
+    if (tester_.recurs({&compiled, 1})) steps.clauses.push_back(*clause);
+    return true;
 }
 
 void Recursion::advance(std::size_t work) {
@@ -152,14 +152,15 @@ void Recursion::advance(std::size_t work) {
 bool Recursion::pair(Cell& cell) {
     const Incumbent& best = state_.best;
     const std::size_t least = cell.step_goals + (cell.base_goals > 1 ? cell.base_goals + 1 : 1);
+    const double price = state_.objective.least_price(least);
     if (most_clauses() < 2 ||
-        (least > best.longest_exact() && best.cost(least, 0, 0) >= best.bound())) {
+        (price >= best.exact_bound() && state_.objective.least_cost(price, 0, 0) >= best.bound())) {
         return false;
     }
-    const auto clause = step(cell.step_goals, cell.step);
-    if (!clause) return false;
+    const std::vector<Term>& steps = steps_[cell.step_goals].clauses;
+    if (cell.step == steps.size()) return seek_step(cell.step_goals);
     state_.effort.spend(step_compile_work);
-    const CompiledClause compiled(*clause, state_.relations);
+    const CompiledClause compiled(steps[cell.step], state_.relations);
     for (bool known = true; known; ++cell.batch) {
         // Making a batch is work enough for one turn.
         known = cell.batch < shelves_[cell.base_goals].batches.size();
@@ -189,13 +190,27 @@ void Recursion::finish(Cell cell) {
         open_.push_back({steps, goals + 1});
 }
 
+void Recursion::tune_best() {
+    const Incumbent& best = state_.best;
+    if (tuned_changes_ != best.changes() && has_thresholds(best.best().clauses, state_) &&
+        !has_inventions(best.best().clauses)) {
+        tune(best.best().clauses, tester_, state_);
+    }
+    tuned_changes_ = best.changes();
+}
+
 void Recursion::sow(std::vector<Seed> seeds) {
+    tune_best();
     for (Seed& seed : seeds) {
+        if (seed.merit > tuned_merits_[seed.price] && has_thresholds(seed.clauses, state_)) {
+            tuned_merits_[seed.price] = seed.merit;
+            tune(seed.clauses, tester_, state_);
+        }
         if (seed.clauses.size() >= most_clauses()) continue;
         std::vector<Sown>& alike = seeds_[seed.cover];
-        if (alike.size() == seeds_of_a_cover && seed.size >= alike.back().size) continue;
+        if (alike.size() == seeds_of_a_cover && seed.price >= alike.back().price) continue;
         if (std::ranges::count(alike, seed.clauses, &Seed::clauses) > 0) continue;
-        const auto place = std::ranges::upper_bound(alike, seed.size, {}, &Seed::size);
+        const auto place = std::ranges::upper_bound(alike, seed.price, {}, &Seed::price);
         alike.insert(place, {std::move(seed)});
         if (alike.size() > seeds_of_a_cover) alike.pop_back();
     }
@@ -204,12 +219,12 @@ void Recursion::sow(std::vector<Seed> seeds) {
 /// Each seed takes clauses of one length after another. Next are those with which it would cost
 /// least, counting a goal twice, since longer clauses are many times as many.
 bool Recursion::start_growth() {
-    std::vector<std::pair<int, Sown*>> waiting;
+    std::vector<std::pair<double, Sown*>> waiting;
     for (auto& [cover, alike] : seeds_) {
         for (Sown& seed : alike) {
             if (seed.grown_to < longest_step_)
-                waiting.emplace_back(static_cast<int>(seed.size + 2 * seed.grown_to) - seed.merit,
-                                     &seed);
+                waiting.emplace_back(
+                    seed.price + static_cast<double>(2 * seed.grown_to) - seed.merit, &seed);
         }
     }
     state_.effort.spend(4 * waiting.size() + seeds_.size());
@@ -224,7 +239,7 @@ bool Recursion::start_growth() {
     }
     growth_ = Growth{.goals = goals};
     for (const Seed& seed : chosen) {
-        growth_->batch.add(seed.clauses, state_.relations);
+        growth_->batch.add(seed.clauses, state_);
         add_bases(seed, goals);
     }
     growth_->alone = tester_.results(growth_->batch);

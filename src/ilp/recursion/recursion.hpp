@@ -56,12 +56,14 @@ private:
 
     [[nodiscard]] std::vector<Term> sample_calls();
     [[nodiscard]] Bases* bases(std::size_t goals, std::size_t number);
-    [[nodiscard]] std::optional<Term> step(std::size_t goals, std::size_t number);
+    /// Looks a little further for the next step with so many goals. False if there is none.
+    bool seek_step(std::size_t goals);
     [[nodiscard]] std::size_t most_clauses() const;
 
     /// False once the cell is done.
     bool pair(Cell& cell);
     void finish(Cell cell);
+    void tune_best();
     void sow(std::vector<Seed> seeds);
     /// False if no seed is waiting.
     bool start_growth();
@@ -82,6 +84,9 @@ private:
     /// By their covers, the shortest first.
     std::map<std::uint64_t, std::vector<Sown>> seeds_;
     std::optional<Growth> growth_;
+    /// For each price, the greatest merit of a seed whose thresholds have been tuned.
+    std::map<double, int> tuned_merits_;
+    std::size_t tuned_changes_ = 0;
     std::size_t pairing_work_ = 0;
     std::size_t growing_work_ = 0;
     bool finished_ = false;

@@ -11,7 +11,20 @@ namespace {
 constexpr std::size_t max_sample = 20'000;
 constexpr std::size_t max_unlabelled = 2'000;
 
-/// Adds the values that facts give the mode's slots of this type.
+/// Prolog may prove a body in which one goal leaves an argument unbound for the next.
+bool proves_whole(Term clause, Term atom, Database& database) {
+    if (std::ranges::none_of(database.faults(), &Fault::is_unbound) || !clause.is(":-", 2))
+        return false;
+    std::vector<bool> bound(variables_of(clause).size());
+    Bindings bindings(bound.size());
+    return Pattern(clause[0], bound).match(atom, bindings) &&
+           database.proves(substitute(clause[1], [&](std::size_t i) {
+               return bound[i] ? bindings[i] : Term::variable(i);
+           }));
+}
+
+}  // namespace
+
 void collect_values(const Mode& mode, Term type, Database& database, std::set<Term>& values) {
     const std::size_t variables = mode.slots.size() + mode.locals;
     if (mode.length > 1 || is_negation(mode.goal)) return;
@@ -27,8 +40,6 @@ void collect_values(const Mode& mode, Term type, Database& database, std::set<Te
         return false;
     });
 }
-
-}  // namespace
 
 std::optional<Bindings> match_head(const Mode& head, Term atom) {
     std::vector<bool> bound(head.slots.size() + head.locals);
@@ -84,8 +95,11 @@ Sample draw_instances(const Target& target, std::span<const Term> positives, Dat
 }
 
 std::vector<Term> shuffled(std::span<const Term> atoms, std::uint64_t seed) {
-    std::vector<Term> order(atoms.begin(), atoms.end());
-    std::ranges::stable_sort(order, {}, [&](Term atom) { return logic::mix(seed, atom.hash()); });
+    std::vector<std::pair<std::size_t, std::size_t>> keys;
+    for (const Term atom : atoms) keys.emplace_back(logic::mix(seed, atom.hash()), keys.size());
+    std::ranges::sort(keys);
+    std::vector<Term> order;
+    for (const auto& key : keys) order.push_back(atoms[key.second]);
     return order;
 }
 
@@ -119,7 +133,7 @@ Bits entailed(Term clause, std::span<const Term> atoms, Database& database) {
             std::size_t work = 0;
             if (head.match(atoms[row], bindings) && body.run(bindings, work)) rows.set(row);
         } catch (const Unprovable&) {
-            continue;  // The database has noted why.
+            if (proves_whole(clause, atoms[row], database)) rows.set(row);
         }
     }
     return rows;

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <random>
+#include <set>
 
 #include "ilp/core/examples.hpp"
 #include "ilp/core/query.hpp"
 #include "ilp/top_down/problem.hpp"
 
 namespace tacit::ilp {
+
+/// Adds the values that facts give the mode's slots of this type.
+void collect_values(const Mode& mode, Term type, Database& database, std::set<Term>& values);
 
 /// The value of each slot of the head in the atom, if the atom is an instance of the head.
 [[nodiscard]] std::optional<Bindings> match_head(const Mode& head, Term atom);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ilp/bottom_up/score.hpp"
 #include "ilp/top_down/proofs.hpp"
 #include "logic/clause.hpp"
 
@@ -27,6 +28,11 @@ constexpr std::size_t max_candidates = 500'000;
 /// Lengths that are so far past the best clause's get less and less work.
 constexpr std::size_t patient_lengths = 2;
 
+/// The parts to take of each length: some, and one more for so much work, up to a limit.
+constexpr std::size_t least_parts = 12;
+constexpr std::size_t work_per_part = 50'000;
+constexpr std::size_t most_parts = 200;
+
 /// How much a clause's promise falls with each other that entails the same examples, and with the
 /// number of its proofs.
 constexpr double crowding = 0.3;
@@ -34,21 +40,32 @@ constexpr double sprawl = 0.15;
 
 }  // namespace
 
+TestedClause tested_alone(Term clause, SearchState& state) {
+    Database& database = *state.session.database;
+    return {clause, state.objective.price({&clause, 1}),
+            entailed(clause, state.positives, database),
+            entailed(clause, state.negatives, database)};
+}
+
 class ClauseSearch::Beam {
 public:
     Beam(SearchState& state, std::span<const Root> roots, const Quest& quest)
         : state_(state),
+          objective_(state.objective),
           roots_(roots),
           quest_(quest),
           census_(quest.aim == Quest::Aim::census),
-          tolerant_(quest.aim == Quest::Aim::compressive),
+          gathering_(quest.aim == Quest::Aim::parts),
+          tolerant_(quest.aim == Quest::Aim::compressive || gathering_),
           sample_(census_
                       ? std::numeric_limits<std::size_t>::max()
                       : (tolerant_ ? noisy_sample : clean_sample) + quest.work / work_per_sample),
           width_(std::min(quest.work / least_expansion_work + 1, max_candidates)),
-          wanted_(static_cast<double>(quest.positives.count())),
-          base_rate_(wanted_ / (wanted_ + static_cast<double>(quest.negatives.count()))),
-          best_(tolerant_ ? 0 : -static_cast<double>(quest.longest)) {}
+          wanted_(objective_.positives().of(quest.positives)),
+          base_rate_(wanted_ / (wanted_ + objective_.negatives().of(quest.negatives))),
+          best_(tolerant_                      ? 0
+                : objective_.counts_literals() ? -static_cast<double>(quest.longest)
+                                               : std::numeric_limits<double>::lowest()) {}
 
     Haul run() {
         last_work_ = state_.effort.spent() + quest_.work;
@@ -61,13 +78,15 @@ public:
             floor_ = 0;
             fingerprints_.clear();
             crowds_.clear();
-            if (!census_ && !haul_.clauses.empty() &&
-                length > haul_.clauses.back().size + patient_lengths - 2) {
+            if (!census_ && !gathering_ && !haul_.clauses.empty() &&
+                length > size_of({&haul_.clauses.back().clause, 1}) + patient_lengths - 2) {
                 work /= 2;
             }
+            if (gathering_) gather(candidates, parents);
             last_work_ = state_.effort.spent() + work;
             for (const Candidate& candidate : candidates) {
                 if (is_spent()) break;
+                if (gathering_ && candidate.negatives == 0) continue;
                 const Node& parent = parents[candidate.parent];
                 const Sketch sketch =
                     Language::extended(parent.sketch, *candidate.site, *candidate.shape);
@@ -129,28 +148,53 @@ private:
         state_.effort.spend(root.negatives.ids.size() / 4);
         if (scope.positives.empty()) return;
         const Node node{&scope, root.head->sketch(true)};
-        if (!test(root, node.sketch)) expand(node.sketch, node);
+        if (quest_.starts.empty() && (gathering_ || !test(root, node.sketch)))
+            expand(node.sketch, node);
+        for (const Term clause : quest_.starts) {
+            if (const auto sketch = root.language->sketch_of(clause, *root.head))
+                expand(*sketch, node);
+        }
     }
 
-    [[nodiscard]] double gain_of(double positives, double negatives, std::size_t size) const {
-        return positives - quest_.strictness * negatives -
-               static_cast<double>(size) / quest_.strictness;
+    /// Tests the first few candidates that differ in what they entail.
+    void gather(std::span<const Candidate> candidates, std::span<const Node> parents) {
+        const std::size_t last =
+            haul_.clauses.size() + std::min(least_parts + quest_.work / work_per_part, most_parts);
+        for (const Candidate& candidate : candidates) {
+            if (haul_.clauses.size() == last || state_.effort.is_over()) return;
+            if (!settled_.insert(candidate.cover).second) continue;
+            const Node& parent = parents[candidate.parent];
+            const Sketch sketch =
+                Language::extended(parent.sketch, *candidate.site, *candidate.shape);
+            if (auto tested = tried(*parent.scope->root, sketch))
+                haul_.clauses.push_back(std::move(*tested));
+        }
+    }
+
+    [[nodiscard]] double gain_of(double positives, double negatives, double price) const {
+        return positives - quest_.leak * negatives - quest_.literal * price;
+    }
+
+    /// The most that a clause of so many goals could gain.
+    [[nodiscard]] double best_gain(double positives, double negatives, std::size_t goals) const {
+        return gain_of(positives, negatives, objective_.least_price(goals + 1));
     }
 
     /// Whether a specialisation of a clause of this size could be worth having.
     [[nodiscard]] bool could_lead(double positives, std::size_t size) const {
         // Unless one clause is the whole theory, another takes a literal at least.
-        if (census_) return size + (positives < wanted_ ? 2 : 1) <= quest_.longest;
-        return size < quest_.longest && gain_of(positives, 0, size + 1) > best_;
+        if (census_) return size + (positives < wanted_ - negligible ? 2 : 1) <= quest_.longest;
+        return size < quest_.longest && (gathering_ || best_gain(positives, 0, size) > best_);
     }
 
     /// Adds the proofs of a sample of the instances, and tells how many each stands for.
     double fill(Proofs& proofs, const Root& root, const Instances& instances,
-                std::span<const std::uint32_t> places, Window& window) {
+                const Weights& weights, std::span<const std::uint32_t> places, Window& window) {
         const auto add = [&](std::uint32_t place) {
+            const std::uint32_t id = instances.ids[place];
             return !proofs.has_faulted() &&
-                   proofs.add(instances.ids[place],
-                              instances.cells.data() + place * root.head->types.size());
+                   proofs.add(id, instances.cells.data() + place * root.head->types.size(),
+                              weights[id]);
         };
         std::erase_if(window.kept, [&](std::uint32_t place) { return !add(place); });
         for (; window.next < places.size() && window.kept.size() < sample_; ++window.next) {
@@ -170,19 +214,19 @@ private:
         const std::size_t most = usual_proofs + quest_.work / work_per_sample * (census_ ? 256 : 8);
         Node node{&scope, sketch, parent.positives, parent.negatives};
         Proofs good(sketch, given, most, state_.relations);
-        const double good_weight =
-            fill(good, root, root.positives, scope.positives, node.positives);
+        const double good_weight = fill(good, root, root.positives, objective_.positives(),
+                                        scope.positives, node.positives);
         if (good.rows() == 0 || good.has_faulted() || good.has_twins()) return;
         if (census_ && is_outdone(root, node)) return;
         Proofs bad(sketch, given, most, state_.relations);
-        const double bad_weight = fill(bad, root, root.negatives, scope.negatives, node.negatives);
+        const double bad_weight = fill(bad, root, root.negatives, objective_.negatives(),
+                                       scope.negatives, node.negatives);
         if (bad.has_faulted()) return;
         const VariableSet in_head = (VariableSet{1} << given) - 1;
         const std::size_t state =
             logic::mix(logic::mix(good.hash(), bad.hash()),
                        logic::mix(root.head->goal.hash(), sketch.used & in_head));
-        // Constraints may refuse one of two clauses that behave alike.
-        const std::size_t forms = state_.best.has_refused() ? sketch.hash_forms() : 0;
+        const std::size_t forms = wording_matters() ? sketch.hash_forms() : 0;
         if (!states_.insert(state + forms).second) return;
 
         std::vector<Candidate> children;
@@ -209,22 +253,28 @@ private:
             }
         }
         state_.effort.spend(good.take_work() + bad.take_work() + 2 * children.size());
+        state_.session.spending->hypotheses += children.size();
         const auto gain = [&](const Candidate& child) {
-            return gain_of(child.positives, child.negatives, sketch.length + 1);
+            return best_gain(child.positives, child.negatives, sketch.length);
         };
         const auto tested =
             std::partition(children.begin(), children.end(), [&](const auto& child) {
-                return tolerant_ ? gain(child) > best_ : child.negatives == 0;
+                return tolerant_ ? !gathering_ && gain(child) > best_ : child.negatives == 0;
             });
         std::ranges::stable_sort(children.begin(), tested, std::greater(), gain);
         for (auto child = children.begin(); child != children.end(); ++child) {
             const bool is_due = child < tested && (child == children.begin() || !is_spent());
             if (is_due && settles(root, sketch, *child)) continue;
-            child->negatives = std::max(child->negatives, bad_weight / 2);
+            if (!gathering_) child->negatives = std::max(child->negatives, bad_weight / 2);
             child->positives *= margin;
             enqueue(root, sketch, *child);
         }
         nodes_.push_back(std::move(node));
+    }
+
+    /// Constraints may refuse one of two clauses that behave alike, and their prices may differ.
+    [[nodiscard]] bool wording_matters() const {
+        return state_.best.has_refused() || !objective_.counts_literals();
     }
 
     /// Whether a consistent clause entails all that a specialisation could, and is no longer.
@@ -232,7 +282,7 @@ private:
         Bits hits(state_.positives.size());
         for (const std::uint32_t place : node.positives.kept) hits.set(root.positives.ids[place]);
         const auto outdoes = [&](const TestedClause& rival) {
-            return rival.size <= node.sketch.length + 2 &&
+            return rival.price <= objective_.least_price(node.sketch.length + 2) &&
                    rival.hits.count_in(hits) == node.positives.kept.size();
         };
         state_.effort.spend((quest_.known.size() + haul_.clauses.size()) / 2);
@@ -244,18 +294,18 @@ private:
     bool settles(const Root& root, const Sketch& parent, const Candidate& candidate) {
         const Sketch sketch = Language::extended(parent, *candidate.site, *candidate.shape);
         if (!root.language->binds(*root.head, sketch.used)) return false;
-        if (census_ && settled_.contains(candidate.cover)) return true;
-        const double gain = gain_of(candidate.positives, candidate.negatives, sketch.length + 1);
+        if (census_ && objective_.counts_literals() && settled_.contains(candidate.cover))
+            return true;
+        const double gain = best_gain(candidate.positives, candidate.negatives, sketch.length);
         if (!census_ && gain <= best_) return candidate.negatives == 0;
         if (!test(root, sketch)) return false;
         settled_.insert(candidate.cover);
         return true;
     }
 
-    /// Runs the clause on every example, and keeps it if it leads. True if it may stand, and
-    /// entails no negative that counts.
-    bool test(const Root& root, const Sketch& sketch) {
-        if (!root.language->binds(*root.head, sketch.used)) return false;
+    /// Runs the clause on every example. Nothing if it faults, or entails a negative that counts
+    /// where none is tolerated.
+    std::optional<TestedClause> tried(const Root& root, const Sketch& sketch) {
         const std::size_t given = root.head->types.size();
         Proofs proofs(sketch, given, 0, state_.relations);
         const auto entailed = [&](const Instances& instances, Bits& rows, bool one_is_enough) {
@@ -266,32 +316,41 @@ private:
             }
             state_.effort.spend(proofs.take_work());
         };
-        TestedClause tested{Term(), sketch.length + 1, Bits(state_.positives.size()),
-                            Bits(state_.negatives.size())};
+        TestedClause tested{.hits = Bits(state_.positives.size()),
+                            .leaks = Bits(state_.negatives.size())};
         entailed(root.negatives, tested.leaks, !tolerant_);
-        const std::size_t leaks = tested.leaks.count_in(quest_.negatives);
-        if (leaks > 0 && !tolerant_) return false;
+        if (!tolerant_ && tested.leaks.intersects(quest_.negatives)) return std::nullopt;
         entailed(root.positives, tested.hits, false);
-        if (proofs.has_faulted()) return false;
-
-        const double gain = gain_of(static_cast<double>(tested.hits.count_in(quest_.positives)),
-                                    static_cast<double>(leaks), tested.size);
-        if (!census_ && gain <= best_) return leaks == 0;
+        if (proofs.has_faulted()) return std::nullopt;
         tested.clause = make_clause(root.head->goal, sketch.body());
-        if (!is_acceptable(state_.session.settings, tested.hits.count(), tested.leaks.count(),
-                           tested.size) ||
-            !state_.best.allows({&tested.clause, 1})) {
+        tested.price = objective_.price({&tested.clause, 1});
+        return tested;
+    }
+
+    /// Keeps the clause if it leads. True if it may stand, and entails no negative that counts.
+    bool test(const Root& root, const Sketch& sketch) {
+        if (!root.language->binds(*root.head, sketch.used)) return false;
+        auto tested = tried(root, sketch);
+        if (!tested) return false;
+        const double leaks = objective_.negatives().of(tested->leaks, quest_.negatives);
+        const double gain = gain_of(objective_.positives().of(tested->hits, quest_.positives),
+                                    leaks, tested->price);
+        if (!census_ && gain <= best_) return leaks == 0;
+        if (!is_acceptable(state_.session.settings, tested->hits.count(), tested->leaks.count(),
+                           sketch.length + 1) ||
+            !state_.best.may_allow({&tested->clause, 1})) {
             return false;
         }
         best_ = gain;
-        haul_.clauses.push_back(std::move(tested));
+        haul_.clauses.push_back(std::move(*tested));
         return leaks == 0;
     }
 
     /// A candidate's promise is its information gain, as in FOIL.
     void enqueue(const Root& root, const Sketch& parent, Candidate candidate) {
         const double positives = candidate.positives;
-        if (!could_lead(positives, parent.length + candidate.shape->form->length + 1)) return;
+        const std::size_t length = parent.length + candidate.shape->form->length;
+        if (!could_lead(positives, gathering_ ? length : length + 1)) return;
         const double lift = positives / (positives + candidate.negatives) / base_rate_;
         candidate.promise =
             positives * (std::max(std::log2(lift), 0.0) + 0.1 * std::min(lift, 1.0));
@@ -317,9 +376,11 @@ private:
     }
 
     SearchState& state_;
+    Objective& objective_;
     std::span<const Root> roots_;
     const Quest& quest_;
     bool census_;
+    bool gathering_;
     bool tolerant_;
     std::size_t sample_;
     std::size_t width_;

@@ -8,10 +8,23 @@ namespace tacit::ilp {
 /// A clause that does not call itself, and the positives and negatives that it entails.
 struct TestedClause {
     Term clause;
-    std::size_t size = 0;
+    /// With its helpers.
+    double price = 0;
     Bits hits;
     Bits leaks;
+    /// The clauses of the invented predicates that it calls.
+    std::vector<Term> helpers;
+
+    /// The clause, and then those.
+    [[nodiscard]] std::vector<Term> program() const {
+        std::vector<Term> clauses{clause};
+        clauses.insert(clauses.end(), helpers.begin(), helpers.end());
+        return clauses;
+    }
 };
+
+/// Runs a clause that calls nothing learned on every example.
+[[nodiscard]] TestedClause tested_alone(Term clause, SearchState& state);
 
 /// What a search for clauses is after.
 struct Quest {
@@ -22,6 +35,9 @@ struct Quest {
         compressive,
         /// Every clause that could be in a smallest exact theory.
         census,
+        /// The most promising of each length, which may leave the head's variables unbound, as
+        /// parts for a longer clause.
+        parts,
     };
 
     Aim aim;
@@ -33,12 +49,15 @@ struct Quest {
     std::size_t longest;
     /// For a census, the consistent clauses that are known.
     std::span<const TestedClause> known;
-    /// How many positives a negative is worth, and how many literals a positive is.
-    double strictness = 1;
+    /// How many positives a negative is worth, and a literal.
+    double leak = 1;
+    double literal = 1;
+    /// If there are any, it specialises these clauses, and not the bare heads.
+    std::span<const Term> starts;
 };
 
 struct Haul {
-    /// Each is better than those before it, except in a census.
+    /// Each is better than those before it, if the quest is for one clause.
     std::vector<TestedClause> clauses;
     /// Whether only sound pruning kept clauses from being tried.
     bool exhaustive = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ilp/top_down/clause_search.hpp"
+#include "ilp/top_down/set_cover.hpp"
 
 namespace tacit::ilp {
 
@@ -10,23 +10,26 @@ namespace tacit::ilp {
 class Covering {
 public:
     /// The clauses are known to be worth choosing from.
-    Covering(SearchState& state, std::span<const Term> clauses);
+    Covering(SearchState& state, std::span<const TestedClause> clauses);
 
     void round();
+    /// Chooses again, with these clauses too.
+    void consider(std::span<const TestedClause> clauses);
+    /// Whether the best theory has a clause that is longer than the positives are many that only it
+    /// entails.
+    [[nodiscard]] bool has_weak_clause() const;
+    /// Mentions to the incumbent the best theory without each clause of its own.
+    void find_runners_up();
 
-    /// Whether further rounds can find nothing better.
+    /// Whether every clause of the languages has been tried or soundly pruned.
     [[nodiscard]] bool is_finished() const { return finished_; }
-    /// Whether that is because every clause that the bias allows was tried or soundly pruned.
-    [[nodiscard]] bool is_exhaustive() const { return exhaustive_; }
 
 private:
     /// True if each of its searches was exhaustive.
     bool cover(Quest::Aim aim, double strictness = 1);
-    void join();
-    [[nodiscard]] std::optional<TestedClause> joined(const TestedClause& one,
-                                                     const TestedClause& other);
     bool take_census();
     void keep(TestedClause clause);
+    [[nodiscard]] Choice choice_from(std::span<const TestedClause> pool, bool exact, double bound);
     /// True if the choice is optimal.
     bool choose(bool exact);
     bool widen();
@@ -38,7 +41,6 @@ private:
     std::map<std::size_t, Haul> settled_;
     std::size_t work_;
     bool finished_ = false;
-    bool exhaustive_ = false;
 };
 
 }  // namespace tacit::ilp

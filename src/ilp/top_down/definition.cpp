@@ -6,6 +6,7 @@
 #include "ilp/bottom_up/theory.hpp"
 #include "ilp/bottom_up/to_clause.hpp"
 #include "ilp/top_down/atoms.hpp"
+#include "ilp/top_down/objective.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
@@ -15,25 +16,28 @@ namespace {
 constexpr double constant_price = 0.25;
 
 /// With no negatives to object to a wide rule, the size principle does.
-constexpr Score positives_only{.miss = 32, .penalty = 2, .size_weight = 1};
+constexpr Score positives_only{
+    .miss = lone_miss_cost * literal_bits, .penalty = literal_bits, .size_weight = 1};
 /// Merging narrow rules is easier than splitting a wide one, so a draft is made under this.
 constexpr Score strict{.leak = 4};
 constexpr double least_leak = 0.125;
 
-/// An exact theory may be this many literals longer than an inexact one, or twice as long.
-constexpr std::size_t exactness_worth = 8;
+/// The look-ups after which no more examples are saturated.
+constexpr std::size_t full_work = 3'000'000;
+constexpr std::size_t hasty_work = 50'000;
+constexpr std::size_t longest_join = 100;
 
-Limits limits_for(const Settings& settings) {
+Limits limits_for(const Settings& settings, Care care = Care::full) {
     const std::size_t body_length = settings.body_length.value_or(12);
     return {.depth = settings.depth.value_or(3),
-            .body_length = body_length,
+            .body_length = settings.joins ? longest_join : body_length,
             .condition_length = std::min<std::size_t>(body_length, 5),
             .rules = settings.clauses.value_or(Limits::none),
             .min_positives = settings.min_positives.value_or(1),
             .max_negatives = settings.max_negatives.value_or(Limits::none),
             .min_accuracy = settings.min_accuracy.value_or(0),
-            .nodes = settings.nodes.value_or(2'000),
-            .work = 3'000'000,
+            .nodes = settings.nodes.value_or(care == Care::full ? 2'000 : 200),
+            .work = care == Care::full ? full_work : hasty_work,
             .beam = 4,
             .patience = 16};
 }
@@ -53,14 +57,15 @@ double evaluate(Settings::Evaluation evaluation, double positives, double negati
 class Definition {
 public:
     Definition(const Target& target, std::span<const Term> positives,
-               std::span<const Term> negatives, const Session& session)
+               std::span<const Term> negatives, const Session& session, Care care)
         : session_(session),
+          care_(care),
           head_(target.head),
           sample_(negatives.empty()
-                      ? draw_instances(target, positives, session.database, session.seed)
+                      ? draw_instances(target, positives, *session.database, session.options->seed)
                       : Sample{}),
           examples_(tabulate(positives, negatives)),
-          conditions_(examples_, session.database) {
+          conditions_(examples_, *session.database) {
         const std::size_t labelled = positives.size() + negatives.size();
         labels_ = {Bits::range(examples_.size(), 0, positives.size()),
                    Bits::range(examples_.size(), positives.size(), labelled),
@@ -86,6 +91,7 @@ public:
         std::vector<Term> clauses;
         for (const Body& body : labels_.negative.any() ? discriminate() : describe())
             clauses.push_back(to_clause(head_.goal, body, conditions_));
+        session_.spending->hypotheses += conditions_.size();
         return clauses;
     }
 
@@ -112,19 +118,28 @@ private:
                              .starts = std::move(starts),
                              .limits = limits,
                              .bias = bias,
-                             .seed = session_.seed,
-                             .progress = session_.progress,
+                             .seed = session_.options->seed,
+                             .progress = session_.options->progress,
                              .out_of_time = session_.out_of_time});
     }
 
+    /// The first clause to be found would cover every positive, however much else. So drafts are
+    /// also made in which a miss costs only what it takes to pick the positive from all instances.
     Theory describe() {
         Score score = positives_only;
         score.unlabelled_weight = sample_.weight;
-        return search(score, limits_);
+        const auto positives = static_cast<double>(labels_.positive.count());
+        const double picking =
+            score.data_bits(labels_, labels_.positive | labels_.unlabelled) / positives;
+        std::vector<Score> starts(2, score);
+        starts[0].miss = picking;
+        starts[1].miss = std::max(picking - 2, picking / 2);
+        return search(score, limits_, starts);
     }
 
     /// Takes the examples to be noisy, unless a short theory explains every one.
     Theory discriminate() {
+        if (care_ == Care::hasty) return search({}, limits_);
         Theory theory = tolerate_noise();
         const std::size_t wrong = errors(theory);
         if (wrong == 0 || wrong > near_miss) return theory;
@@ -134,7 +149,7 @@ private:
         thorough.max_negatives = 0;
         explorer_.emplace(modes_, conditions_, thorough);
         Theory exact = search({.penalty = 0.01}, thorough);
-        const std::size_t longest = literals(theory) + std::max(literals(theory), exactness_worth);
+        const std::size_t longest = longest_worth_having(literals(theory), wrong, examples_.size());
         return errors(exact) == 0 && (literals(exact) <= longest || theory.empty()) ? exact
                                                                                     : theory;
     }
@@ -179,7 +194,26 @@ private:
         return body;
     }
 
-    [[nodiscard]] std::optional<Body> admit(const Body& body) const {
+    /// The condition on this column that keeps most of the body's positives, and least else.
+    [[nodiscard]] std::optional<ConditionId> binder(const Body& body, std::size_t column) {
+        const Bits covered = conditions_.cover(body, Sense::rule);
+        const SparseBits hits(covered, labels_.positive);
+        const SparseBits others(covered, labels_.unlabelled);
+        if (hits.count() == 0) return std::nullopt;
+        std::vector<ConditionId> binders = conditions_.true_of(std::array{hits.rows().front()});
+        std::erase_if(binders, [&](ConditionId id) {
+            return ((conditions_[id].columns >> column) & 1U) == 0 ||
+                   conditions_.length(body) + conditions_[id].length > limits_.body_length;
+        });
+        if (binders.empty()) return std::nullopt;
+        return std::ranges::min(binders, {}, [&](ConditionId id) {
+            const Condition& condition = conditions_[id];
+            return std::tuple(hits.count() - hits.count_in(condition.holds), condition.bits,
+                              others.count_in(condition.holds));
+        });
+    }
+
+    [[nodiscard]] std::optional<Body> admit(Body body) {
         const Settings& settings = session_.settings;
         const auto names_a_constant = [&](ConditionId id) {
             return conditions_[id].literals.front().mode == &naming_;
@@ -191,8 +225,12 @@ private:
         Columns bound = 0;
         for (const ConditionId id : body) bound |= conditions_[id].columns;
         for (std::size_t slot = 0; slot < head_.slots.size(); ++slot) {
-            if (must_bind(head_.slots[slot], settings) && ((bound >> slot) & 1U) == 0)
-                return std::nullopt;
+            if (!must_bind(head_.slots[slot], settings) || ((bound >> slot) & 1U) != 0) continue;
+            // With negatives, the complete search finds the clauses that are passed over here.
+            const auto added = labels_.negative.any() ? std::nullopt : binder(body, slot);
+            if (!added) return std::nullopt;
+            body = with(body, *added);
+            bound |= conditions_[*added].columns;
         }
         if (settings.min_score) {
             const Bits covered = conditions_.cover(body, Sense::rule);
@@ -204,12 +242,14 @@ private:
         }
         if (!settings.variables && !session_.rejects) return body;
         const Term clause = to_clause(head_.goal, body, conditions_);
-        if (variables_of(clause).size() > settings.variables.value_or(Limits::none))
+        if (variables_of(clause).size() > settings.variables.value_or(Limits::none) &&
+            !(settings.joins && fits(clause, settings)))
             return std::nullopt;
         return session_.rejects && session_.rejects(clause) ? std::nullopt : std::optional(body);
     }
 
     const Session& session_;
+    Care care_;
     const Mode& head_;
     Sample sample_;
     Examples examples_;
@@ -217,7 +257,7 @@ private:
     Labels labels_;
     Mode naming_;
     std::vector<Mode> modes_;
-    Limits limits_ = limits_for(session_.settings);
+    Limits limits_ = limits_for(session_.settings, care_);
     std::optional<Explorer> explorer_;
 };
 
@@ -227,11 +267,47 @@ bool must_bind(const Mode::Slot& slot, const Settings& settings) {
     return slot.role == Mode::Role::output || (slot.role == Mode::Role::input && settings.datalog);
 }
 
+bool has_inventions(std::span<const Term> clauses) {
+    return std::ranges::any_of(clauses, [&](Term clause) {
+        return head_of(clause).name() != head_of(clauses.front()).name();
+    });
+}
+
 bool is_within(Term clause, const Settings& settings) {
     const std::size_t variables = variables_of(clause).size();
     const std::size_t goals = body_of(clause).size();
     return variables <= settings.variables.value_or(variables) &&
            goals <= settings.body_length.value_or(goals);
+}
+
+std::vector<Term> parts_of(Term clause) {
+    const Term head = head_of(clause);
+    const std::size_t shared = variables_of(head).size();
+    const std::vector<Term> goals = body_of(clause);
+    // Each goal is labelled with the first goal of its part.
+    std::vector<std::size_t> labels;
+    std::map<std::size_t, std::size_t> goal_of;
+    for (const Term goal : goals) {
+        labels.push_back(labels.size());
+        for (const std::size_t variable : variables_of(goal)) {
+            if (variable < shared) continue;
+            const std::size_t other =
+                labels[goal_of.try_emplace(variable, labels.size() - 1).first->second];
+            const std::size_t own = labels.back();
+            std::ranges::replace(labels, std::max(own, other), std::min(own, other));
+        }
+    }
+    std::map<std::size_t, std::vector<Term>> bodies;
+    for (std::size_t i = 0; i < goals.size(); ++i) bodies[labels[i]].push_back(goals[i]);
+    std::vector<Term> parts;
+    for (const auto& body : bodies) parts.push_back(make_clause(head, body.second));
+    return parts;
+}
+
+bool fits(Term clause, const Settings& settings) {
+    const auto is_small = [&](Term part) { return is_within(part, settings); };
+    return is_small(clause) || (settings.joins && clause.is(":-", 2) &&
+                                std::ranges::all_of(parts_of(clause), is_small));
 }
 
 bool is_acceptable(const Settings& settings, std::size_t positives, std::size_t negatives,
@@ -247,9 +323,29 @@ bool is_acceptable(const Settings& settings, std::size_t positives, std::size_t 
 }
 
 std::vector<Term> learn_definition(const Target& target, std::span<const Term> positives,
-                                   std::span<const Term> negatives, const Session& session) {
+                                   std::span<const Term> negatives, const Session& session,
+                                   Care care) {
     if (positives.empty()) return {};
-    return Definition(target, positives, negatives, session).learn();
+    return Definition(target, positives, negatives, session, care).learn();
+}
+
+Term bottom_clause(const Target& target, Term example, const Settings& settings,
+                   Database& database) {
+    const Mode& head = target.head;
+    const Bindings values = match_head(head, example).value();
+    std::vector<Term> types(values.size());
+    std::ranges::transform(head.slots, types.begin(), &Mode::Slot::type);
+    const BottomClause bottom =
+        Saturator(target.body, database, limits_for(settings).depth).saturate(values, types);
+    std::size_t variables = bottom.values.size();
+    const Term clause =
+        Term::compound(":-", {head.goal, conjunction(to_goals(bottom.literals, variables))});
+    const Term named = substitute(clause, [&](std::size_t i) {
+        const bool is_constant =
+            i < head.slots.size() && head.slots[i].role == Mode::Role::constant;
+        return is_constant ? values[i] : Term::variable(i);
+    });
+    return make_clause(named[0], conjuncts(named[1]));
 }
 
 }  // namespace tacit::ilp

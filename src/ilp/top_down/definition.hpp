@@ -1,27 +1,8 @@
 #pragma once
 
-#include "ilp/core/database.hpp"
-#include "ilp/top_down/problem.hpp"
+#include "ilp/top_down/session.hpp"
 
 namespace tacit::ilp {
-
-/// What all the searches of one induction share.
-struct Session {
-    Database& database;
-    const Settings& settings;
-    const ClauseCheck& rejects;
-    const ProgramCheck& forbids;
-    std::uint64_t seed = 0;
-    Progress progress;
-    std::function<bool()> out_of_time;
-    /// If set, gives clauses as they will be written, or nothing if they cannot be.
-    std::function<std::optional<std::vector<Term>>(std::span<const Term>)> rewrite;
-
-    /// The same on another database, within other limits.
-    [[nodiscard]] Session with(Database& other, const Settings& limits) const {
-        return {other, limits, rejects, forbids, seed, progress, out_of_time};
-    }
-};
 
 /// A theory with no more errors than this may be a near miss of one with none.
 inline constexpr std::size_t near_miss = 10;
@@ -29,19 +10,38 @@ inline constexpr std::size_t near_miss = 10;
 /// Whether a variable in this slot of a head must be in the body.
 [[nodiscard]] bool must_bind(const Mode::Slot& slot, const Settings& settings);
 
+/// Whether some clauses are for another predicate than the first is.
+[[nodiscard]] bool has_inventions(std::span<const Term> clauses);
+
 /// Whether the clause has no more variables and goals than the settings allow.
 [[nodiscard]] bool is_within(Term clause, const Settings& settings);
+
+/// The clause as one clause for each part of its body. Parts share no variable but the head's.
+[[nodiscard]] std::vector<Term> parts_of(Term clause);
+
+/// The same as `is_within`, but where the settings allow joins, of each part of its body.
+[[nodiscard]] bool fits(Term clause, const Settings& settings);
 
 /// Whether the settings allow a clause of this size, or with no size a recursive definition, to
 /// cover so many examples.
 [[nodiscard]] bool is_acceptable(const Settings& settings, std::size_t positives,
                                  std::size_t negatives, std::optional<std::size_t> size = {});
 
+/// How hard to search bottom clauses.
+enum class Care {
+    hasty,  ///< Enough to give a complete search its start.
+    full,
+};
+
 /// Clauses for the target, none of them recursive, from examples that are instances of its head.
 /// With no negatives it prefers the clauses that entail least besides the positives.
 [[nodiscard]] std::vector<Term> learn_definition(const Target& target,
                                                  std::span<const Term> positives,
                                                  std::span<const Term> negatives,
-                                                 const Session& session);
+                                                 const Session& session, Care care);
+
+/// The most specific clause that the modes allow for an instance of the target's head.
+[[nodiscard]] Term bottom_clause(const Target& target, Term example, const Settings& settings,
+                                 Database& database);
 
 }  // namespace tacit::ilp

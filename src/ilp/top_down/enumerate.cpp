@@ -82,17 +82,24 @@ std::optional<Term> ClauseEnumerator::base(std::size_t goals, std::size_t number
 }
 
 std::optional<Term> ClauseEnumerator::step(std::size_t goals, std::size_t number) {
+    while (!prepare_step(goals, number)) continue;
+    const std::deque<Term>& items = steps_[goals].items;
+    return number < items.size() ? std::optional(items[number]) : std::nullopt;
+}
+
+bool ClauseEnumerator::prepare_step(std::size_t goals, std::size_t number) {
     Level<Term>& level = steps_[goals];
-    while (level.items.size() <= number) {
-        if (level.tail > goals || state_.effort.is_over()) return std::nullopt;
-        if (const Stem* next = stem(goals - level.tail, level.next++)) {
-            add_steps(*next, next->sketch.types.size(), level.tail);
-        } else {
-            level.next = 0;
-            ++level.tail;
-        }
+    if (number < level.items.size() || level.tail > goals || state_.effort.is_over()) return true;
+    const std::size_t stem_goals = goals - level.tail;
+    // The tail has a goal fewer than it counts for, if it makes two calls.
+    const bool has_room = goals - (level.tail > max_recursive_calls ? 1 : 0) <= state_.room.length;
+    if (const Stem* next = has_room ? stem(stem_goals, level.next++) : nullptr) {
+        add_steps(*next, next->sketch.types.size(), level.tail);
+    } else {
+        level.next = 0;
+        ++level.tail;
     }
-    return level.items[number];
+    return false;
 }
 
 Proofs ClauseEnumerator::proofs_of(const Stem& stem) {
@@ -104,9 +111,10 @@ Proofs ClauseEnumerator::proofs_of(const Stem& stem) {
     return proofs;
 }
 
-/// Constraints may refuse one of two clauses that behave alike, so what they call counts too.
+/// Constraints may refuse one of two clauses that behave alike, and prices may differ, so what they
+/// call counts too.
 std::size_t ClauseEnumerator::wording(const Stem& stem) const {
-    return state_.session.rejects ? stem.sketch.hash_forms() : 0;
+    return state_.session.rejects || state_.session.cost ? stem.sketch.hash_forms() : 0;
 }
 
 void ClauseEnumerator::add_stems(const Stem& parent) {
@@ -116,7 +124,8 @@ void ClauseEnumerator::add_stems(const Stem& parent) {
     for (const Site& site : root.language->sites(parent.sketch)) {
         std::vector<Proofs::Count> counts;
         for (const Shape& shape : site.shapes->all()) {
-            if (shape.form->recursive || !root.language->admits(parent.sketch, site, shape))
+            if (shape.form->recursive || shape.form->fine ||
+                !root.language->admits(parent.sketch, site, shape))
                 continue;
             if (counts.empty()) counts = proofs.tally(site);
             if (counts[&shape - site.shapes->all().data()].rows == 0) continue;
@@ -167,7 +176,7 @@ void ClauseEnumerator::add_steps(const Stem& draft, std::size_t first_unknown, s
         for (const Shape& shape : site.shapes->all()) {
             const std::size_t weight = shape.form->recursive ? calls + 1 : 1;
             if (!(shape.form->recursive ? calls < max_recursive_calls : follows) ||
-                weight > goals || !language.admits(draft.sketch, site, shape)) {
+                weight > goals || shape.form->fine || !language.admits(draft.sketch, site, shape)) {
                 continue;
             }
             state_.effort.spend(sketch_work);

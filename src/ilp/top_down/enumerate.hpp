@@ -22,6 +22,8 @@ public:
     /// The same of the recursive clauses. Each uses the values that its goals give. Those that
     /// make two calls are many and slow, so the second counts as two goals.
     [[nodiscard]] std::optional<Term> step(std::size_t goals, std::size_t number);
+    /// Does a little of the work that `step` would. True once none is left.
+    bool prepare_step(std::size_t goals, std::size_t number);
 
 private:
     struct Root {

@@ -2,137 +2,150 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "ilp/bottom_up/score.hpp"
 #include "ilp/top_down/tabling.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
-/// With no negatives: what a miss costs, what a variable that occurs once does, and how many bits
-/// of the size principle make a literal.
-constexpr double lone_miss_cost = 6;
-constexpr double singleton_cost = 3;
-constexpr double literal_bits = 5;
-
-/// An exact definition may be longer than an inexact one by a literal for so many of the bits that
-/// say where the errors are. A few errors are worth more than that.
-constexpr double error_bits_per_literal = 3;
-constexpr double least_worth = 8;
-constexpr double few_errors = 6;
-
-/// About how many look-ups it takes to ask a solver about a program.
+/// About how many look-ups it takes to ask a solver about programs.
 constexpr std::size_t forbidding_work = 400'000;
-
-double log2_binomial(double all, double some) {
-    return (std::lgamma(all + 1) - std::lgamma(some + 1) - std::lgamma(all - some + 1)) /
-           std::log(2.0);
-}
-
-std::size_t occurrences(Term variable, Term term) {
-    std::size_t count = term == variable ? 1 : 0;
-    if (term.is_ground()) return count;
-    for (const Term arg : term.args()) count += occurrences(variable, arg);
-    return count;
-}
-
-std::size_t singletons_in(std::span<const Term> clauses) {
-    std::size_t count = 0;
-    for (const Term clause : clauses) {
-        for (const std::size_t variable : variables_of(clause))
-            count += occurrences(Term::variable(variable), clause) == 1 ? 1 : 0;
-    }
-    return count;
-}
+constexpr std::size_t any_size = 1'000'000;
 
 }  // namespace
 
-std::size_t size_of(std::span<const Term> clauses) {
-    std::size_t size = 0;
-    for (const Term clause : clauses) size += 1 + body_of(clause).size();
-    return size;
+Incumbent::Incumbent(Objective& objective, const Session& session)
+    : objective_(objective), session_(session) {
+    tolerate({.misses = objective.positives().total()});
 }
 
-Incumbent::Incumbent(std::size_t positives, std::size_t negatives, double weight,
-                     const Session& session)
-    : positives_(positives),
-      negatives_(negatives),
-      weight_(weight),
-      session_(session),
-      tolerant_{.misses = positives},
-      bound_(cost(0, positives, 0)) {}
-
-double Incumbent::cost(std::size_t size, std::size_t misses, std::size_t leaks) const {
-    if (negatives_ > 0) return static_cast<double>(size + misses + leaks);
-    const auto examples = static_cast<double>(positives_);
-    return static_cast<double>(size) + lone_miss_cost * static_cast<double>(misses) +
-           examples * std::log2(examples + weight_ * static_cast<double>(leaks)) / literal_bits;
+void Incumbent::tolerate(const Hypothesis& hypothesis) {
+    tolerant_ = hypothesis;
+    bound_ = objective_.cost(hypothesis);
+    worth_ = bound_ + negligible;
+    if (objective_.is_given() || objective_.negatives().size() == 0) return;
+    const auto errors = static_cast<std::size_t>(hypothesis.misses + hypothesis.leaks);
+    const std::size_t examples = objective_.positives().size() + objective_.negatives().size();
+    worth_ = static_cast<double>(
+        longest_worth_having(size_of(hypothesis.clauses), errors, examples) + 1);
 }
 
-std::size_t Incumbent::worth() const {
-    const auto size = static_cast<double>(size_of(tolerant_.clauses));
-    const auto errors = static_cast<double>(tolerant_.misses + tolerant_.leaks);
-    const double bits = log2_binomial(static_cast<double>(positives_ + negatives_), errors);
-    return static_cast<std::size_t>(size +
-                                    std::max({size, bits / error_bits_per_literal,
-                                              least_worth + 2 * std::min(errors, few_errors)}));
+double Incumbent::exact_bound() const {
+    if (objective_.negatives().size() == 0) return 0;
+    return is_exact() ? exact_price_ : worth_;
 }
 
 std::size_t Incumbent::longest_exact() const {
-    if (negatives_ == 0) return 0;
-    return is_exact() ? size_of(exact_->clauses) - 1 : worth();
+    if (exact_bound() == 0) return 0;
+    if (!objective_.counts_literals()) return any_size;
+    return static_cast<std::size_t>(std::min<double>(std::ceil(exact_bound()) - 1, any_size));
 }
 
 /// Where positives are rare, missing most of them is cheap, but of no use.
 bool Incumbent::is_timid(const Hypothesis& hypothesis) const {
-    return 2 * hypothesis.misses > positives_;
+    return !objective_.is_given() && 2 * hypothesis.misses > objective_.positives().total();
 }
 
-void Incumbent::offer(const Hypothesis& hypothesis) {
-    const std::size_t size = size_of(hypothesis.clauses);
-    double length = cost(size, hypothesis.misses, hypothesis.leaks);
-    if (negatives_ == 0)
-        length += singleton_cost * static_cast<double>(singletons_in(hypothesis.clauses));
-    const bool cheaper = (length < bound_ && (is_timid(tolerant_) || !is_timid(hypothesis))) ||
-                         (changes_ == 0 && !hypothesis.clauses.empty() && !is_timid(hypothesis));
-    const bool shorter = negatives_ > 0 && hypothesis.misses + hypothesis.leaks == 0 &&
-                         (!exact_ || size < size_of(exact_->clauses));
-    if (!(cheaper || shorter) || !allows(hypothesis.clauses)) return;
+void Incumbent::offer(const Hypothesis& hypothesis, Origin origin) {
+    const double margin = origin == Origin::tuning ? -negligible : negligible;
+    const double price = objective_.price(hypothesis.clauses);
+    const bool cheaper =
+        (objective_.cost(hypothesis) + margin < bound_ &&
+         (is_timid(tolerant_) || !is_timid(hypothesis))) ||
+        (origin == Origin::bottom_clauses && is_timid(tolerant_) && !is_timid(hypothesis));
+    const bool shorter = objective_.negatives().size() > 0 &&
+                         hypothesis.misses + hypothesis.leaks < negligible &&
+                         (!exact_ || price + margin < exact_price_);
+    if (!cheaper && !shorter) return mention(hypothesis);
+    if (!allows(hypothesis.clauses)) return;
 
     const std::vector<Term> before = best().clauses;
-    if (cheaper) {
-        tolerant_ = hypothesis;
-        bound_ = length;
-    }
-    if (shorter) exact_ = hypothesis;
-    changes_ += best().clauses == before ? 0 : 1;
+    if (cheaper) tolerate(hypothesis);
+    if (shorter) std::tie(exact_, exact_price_) = std::pair(hypothesis, price);
+    mention(hypothesis);
+    if (best().clauses == before) return;
+    ++changes_;
+    changed_at_ = std::chrono::steady_clock::now();
 }
 
-bool Incumbent::allows(std::span<const Term> clauses) {
-    const auto ask = [&](std::span<const Term> program) {
-        const auto [entry, added] = allowed_.try_emplace(Term::list(program));
-        if (added) {
-            const auto whole = session_.rewrite ? session_.rewrite(program)
-                                                : std::vector(program.begin(), program.end());
-            entry->second =
-                whole && !(session_.rejects && std::ranges::any_of(*whole, session_.rejects));
-            if (entry->second && session_.forbids) {
-                work_ += forbidding_work;
-                entry->second = !session_.forbids(*whole);
-            }
+void Incumbent::mention(const Hypothesis& hypothesis) {
+    if (!hypothesis.clauses.empty()) met_.push_back(hypothesis);
+}
+
+std::vector<Hypothesis> Incumbent::runners_up(std::size_t count) {
+    std::ranges::stable_sort(met_, {}, [&](const Hypothesis& other) {
+        const bool is_preferred = is_exact() && other.misses + other.leaks < negligible &&
+                                  objective_.price(other.clauses) < worth_;
+        return std::pair(!is_preferred, objective_.cost(other));
+    });
+    std::vector<Hypothesis> others;
+    std::set<std::set<Term>> seen{{best().clauses.begin(), best().clauses.end()}};
+    for (const Hypothesis& other : met_) {
+        if (others.size() < count &&
+            seen.emplace(other.clauses.begin(), other.clauses.end()).second &&
+            allows(other.clauses)) {
+            others.push_back(other);
         }
-        refused_ = refused_ || !entry->second;
+    }
+    return others;
+}
+
+bool Incumbent::check(std::span<const Term> clauses, bool fully) {
+    const Settings& settings = session_.settings;
+    if (!std::ranges::all_of(clauses, [&](Term clause) { return fits(clause, settings); }))
+        return false;
+    const auto written =
+        session_.rewrite ? session_.rewrite(clauses) : std::vector(clauses.begin(), clauses.end());
+    if (!written) {
+        refused_ = true;
+        return false;
+    }
+    const auto is_own = [&](Term clause) {
+        return head_of(clause).name() == head_of(written->front()).name();
+    };
+    const bool interlocked =
+        has_inventions(*written) || std::ranges::any_of(*written, is_recursive);
+    if (std::cmp_greater(std::ranges::count_if(*written, is_own),
+                         settings.clauses.value_or(SIZE_MAX)) ||
+        (interlocked && written->size() > settings.recursive_clauses.value_or(SIZE_MAX))) {
+        return false;
+    }
+
+    const auto is_rejected = [&](Term clause) {
+        const auto [entry, added] = rejected_.try_emplace(clause);
+        if (added) entry->second = session_.rejects(clause);
         return entry->second;
     };
-    const Settings& settings = session_.settings;
-    const auto fits = [&](Term clause) { return is_within(clause, settings); };
-    if (clauses.size() > settings.clauses.value_or(clauses.size()) ||
-        !std::ranges::all_of(clauses, fits))
-        return false;
-    if (std::ranges::any_of(clauses, is_recursive))
-        return clauses.size() <= settings.recursive_clauses.value_or(clauses.size()) &&
-               ask(clauses);
-    return std::ranges::all_of(clauses, [&](const Term& clause) { return ask({&clause, 1}); });
+    bool allowed = !session_.rejects || std::ranges::none_of(*written, is_rejected);
+    if (allowed && fully && session_.forbids) {
+        std::vector<std::vector<Term>> programs;
+        for (const Term clause : *written) {
+            if (programs.empty() || !interlocked) programs.emplace_back();
+            programs.back().push_back(clause);
+        }
+        allowed = !is_forbidden(std::move(programs));
+    }
+    refused_ = refused_ || !allowed;
+    return allowed;
+}
+
+/// Whether any is. Those that have not been asked about are asked about at once.
+bool Incumbent::is_forbidden(std::vector<std::vector<Term>> programs) {
+    bool forbidden = false;
+    std::erase_if(programs, [&](const std::vector<Term>& program) {
+        const auto known = forbidden_.find(Term::list(program));
+        forbidden = forbidden || (known != forbidden_.end() && known->second);
+        return known != forbidden_.end();
+    });
+    if (forbidden || programs.empty()) return forbidden;
+    work_ += forbidding_work;
+    forbidden = session_.forbids(programs);
+    if (forbidden && programs.size() > 1) return true;
+    for (const auto& program : programs) forbidden_[Term::list(program)] = forbidden;
+    return forbidden;
 }
 
 }  // namespace tacit::ilp

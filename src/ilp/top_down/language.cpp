@@ -1,17 +1,21 @@
 #include "ilp/top_down/language.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "ilp/core/comparison.hpp"
 #include "ilp/top_down/atoms.hpp"
 #include "logic/clause.hpp"
 
 namespace tacit::ilp {
 namespace {
 
-/// Of the ways to choose a mode's constants, only so many are tried: the commonest.
-constexpr std::size_t max_constants = 128;
+/// Recursive programs are first tried with one threshold in so many of those that there is room
+/// for.
+constexpr std::size_t coarseness = 4;
 constexpr std::size_t max_types = 255;
 /// About how many look-ups it takes to try a shape on new values.
 constexpr std::size_t shape_work = 3;
@@ -54,8 +58,8 @@ bool count_in_facts(const Mode& mode, std::span<const std::size_t> slots, Databa
     return true;
 }
 
-/// Counts the values of the type in the facts that the modes describe, or else all in the
-/// positives.
+/// Counts the values of the type in the facts that the modes describe, and those in the positives
+/// that may have it.
 void count_of_type(Term type, const Target& target, std::span<const Term> positives,
                    Database& database, std::map<Bindings, std::size_t>& counts) {
     for (const Mode& mode : target.body) {
@@ -63,8 +67,24 @@ void count_of_type(Term type, const Target& target, std::span<const Term> positi
             if (mode.slots[slot].type == type) count_in_facts(mode, {&slot, 1}, database, counts);
         }
     }
-    if (!counts.empty()) return;
-    for (const Term atom : positives) count_leaves(atom, counts);
+    const bool any_will_do = counts.empty();
+    for (const Term atom : instances_of(target.head, positives)) {
+        const Bindings values = match_head(target.head, atom).value();
+        for (std::size_t slot = 0; slot < target.head.slots.size(); ++slot) {
+            if (any_will_do || target.head.slots[slot].type == type || values[slot].arity() > 0)
+                count_leaves(values[slot], counts);
+        }
+    }
+}
+
+std::string name_of(const Mode& mode) {
+    const Term goal = is_negation(mode.goal) ? mode.goal[0] : mode.goal;
+    return fmt::format("{}/{}", goal.name(), goal.arity());
+}
+
+/// Whether the item is among `wanted` that are spread evenly over all `count`.
+bool is_picked(std::size_t item, std::size_t count, std::size_t wanted) {
+    return (item + 1) * wanted / count > item * wanted / count;
 }
 
 Term instance_of(const Form& form, const Variables& args, std::size_t first_local) {
@@ -161,7 +181,7 @@ Language::Language(const Target& target, std::span<const Term> positives, bool h
     : settings_(settings), room_(room), relations_(relations) {
     const Mode& head = target.head;
     if (head.slots.size() + head.locals > max_variables) {
-        whole_ = false;
+        omissions_.insert(fmt::format("heads of over {} variables", max_variables));
         return;
     }
     add_heads(head, positives, has_negatives);
@@ -234,29 +254,68 @@ void Language::add_head(const Mode& mode, Bindings values) {
     heads_.push_back(std::move(head));
 }
 
-void Language::add_forms(const Mode& mode, const Target& target, std::span<const Term> positives) {
-    const bool recursive = mode.goal.is(target.head.goal.name(), target.head.goal.arity());
-    const auto constants = mode.slots_with(Mode::Role::constant);
+/// The commonest, or for a comparison thresholds that are spread evenly.
+std::vector<Bindings> Language::constants_for(const Mode& mode, const Target& target,
+                                              std::span<const Term> positives) {
+    const auto slots = mode.slots_with(Mode::Role::constant);
+    if (slots.empty()) return {{}};
+    Database& database = relations_.database();
     std::map<Bindings, std::size_t> counts;
-    if (constants.empty()) {
-        counts[{}] = 1;
-    } else if (!count_in_facts(mode, constants, relations_.database(), counts)) {
-        whole_ = false;
-        if (constants.size() == 1)
-            count_of_type(mode.slots[constants[0]].type, target, positives, relations_.database(),
-                          counts);
+    const bool listed = count_in_facts(mode, slots, database, counts);
+    if (!listed) {
+        omissions_.insert(
+            fmt::format("constants for {} that the facts and positives lack", name_of(mode)));
+        if (slots.size() == 1)
+            count_of_type(mode.slots[slots[0]].type, target, positives, database, counts);
     }
-    std::vector<std::pair<Bindings, std::size_t>> choices(counts.begin(), counts.end());
-    std::ranges::stable_sort(choices, std::greater(), [](const auto& pair) { return pair.second; });
-    const bool fits = mode.slots.size() - constants.size() <= max_slots &&
-                      mode.slots.size() + mode.locals <= max_variables;
-    whole_ = whole_ && fits && mode.length == 1 && choices.size() <= max_constants;
-    choices.resize(fits ? std::min(choices.size(), max_constants) : 0);
+    std::vector<Bindings> choices;
+    std::vector<Term> numbers;
+    for (const auto& entry : counts) {
+        choices.push_back(entry.first);
+        if (!listed && entry.first[0].is_number()) numbers.push_back(entry.first[0]);
+    }
+    const auto comparison =
+        numbers.empty() ? std::nullopt : probe_comparison(mode, numbers.front(), database);
+    const std::size_t count = comparison ? numbers.size() : choices.size();
+    if (count > room_.constants) {
+        room_.lacked_constants = true;
+        omissions_.insert(fmt::format("all but {} of the {} constants for {}", room_.constants,
+                                      count, name_of(mode)));
+    }
+    if (!comparison) {
+        std::ranges::stable_sort(choices, std::greater(),
+                                 [&](const Bindings& choice) { return counts[choice]; });
+        choices.resize(std::min(count, room_.constants));
+        return choices;
+    }
+    if (comparison->above) std::ranges::reverse(numbers);
+    choices.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+        if (is_picked(i, count, room_.constants)) choices.push_back({numbers[i]});
+    }
+    scales_.push_back({&mode, std::move(numbers)});
+    return choices;
+}
 
-    for (const auto& choice : choices) {
-        Form form{.length = mode.length, .recursive = recursive};
+void Language::add_forms(const Mode& mode, const Target& target, std::span<const Term> positives) {
+    if (mode.slots.size() - mode.slots_with(Mode::Role::constant).size() > max_slots ||
+        mode.slots.size() + mode.locals > max_variables) {
+        omissions_.insert(fmt::format("long clauses with {}, which has over {} arguments",
+                                      name_of(mode), max_slots));
+        return;
+    }
+    // The beam takes a conjunction as one step, so it may pass over a shorter way to the same.
+    if (mode.length > 1) omissions_.insert("some clauses with a mode of several goals");
+    const bool recursive = mode.goal.is(target.head.goal.name(), target.head.goal.arity());
+    const std::vector<Bindings> choices = constants_for(mode, target, positives);
+    const bool is_scale = !scales_.empty() && scales_.back().mode == &mode;
+    for (const Bindings& choice : choices) {
+        Form form{.length = mode.length,
+                  .recursive = recursive,
+                  .fine = is_scale && !is_picked(&choice - choices.data(), choices.size(),
+                                                 room_.constants / coarseness)};
         Bindings values;
-        auto constant = choice.first.begin();
+        auto constant = choice.begin();
         for (const auto& [role, type] : mode.slots) {
             if (role == Mode::Role::constant) {
                 values.push_back(*constant++);
@@ -408,6 +467,44 @@ Sketch Language::extended(Sketch sketch, const Site& site, const Shape& shape, b
     sketch.goals.insert(place, goal);
     sketch.used |= own;
     sketch.length += shape.form->length;
+    return sketch;
+}
+
+std::optional<Sketch> Language::sketch_of(Term clause, const Head& head) const {
+    const auto match = [](Term pattern, Term term, std::size_t count) -> std::optional<Bindings> {
+        std::vector<bool> bound(2 * max_variables);
+        Bindings values(bound.size());
+        if (!Pattern(pattern, bound).match(term, values)) return std::nullopt;
+        values.resize(count);
+        return std::ranges::all_of(values, &Term::is_variable) ? std::optional(values)
+                                                               : std::nullopt;
+    };
+    auto variables = match(head.goal, head_of(clause), head.types.size());
+    if (!variables || variables_of(head_of(clause)).size() != variables->size())
+        return std::nullopt;
+    Sketch sketch = head.sketch(true);
+    for (const Term goal : body_of(clause)) {
+        const auto form = std::ranges::find_if(forms_, [&](const Form& one) {
+            return match(one.goal, goal, one.types.size()).has_value();
+        });
+        if (form == forms_.end() || sketch.length + form->length > max_goals) return std::nullopt;
+        Sketch::Goal added{&*form};
+        const Bindings args = *match(form->goal, goal, form->types.size());
+        const auto depth = static_cast<std::uint8_t>(sketch.goals.size() + 1);
+        for (const Term arg : args) {
+            const std::size_t variable = std::ranges::find(*variables, arg) - variables->begin();
+            if (variable == max_variables) return std::nullopt;
+            if (variable == variables->size()) {
+                variables->push_back(arg);
+                sketch.types.push_back(form->types[added.args.size()]);
+                sketch.depths.push_back(depth);
+            }
+            added.args.push_back(static_cast<std::uint8_t>(variable));
+        }
+        sketch.goals.push_back(added);
+        sketch.used |= set_of(added.args);
+        sketch.length += form->length;
+    }
     return sketch;
 }
 

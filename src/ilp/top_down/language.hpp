@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
+#include <set>
 #include <utility>
 
 #include "ilp/top_down/problem.hpp"
@@ -27,6 +28,16 @@ struct Form {
     bool recursive = false;
     /// Whether it needs no prover.
     bool native = false;
+    /// Whether its constant is a threshold that recursive programs reach only by tuning another.
+    bool fine = false;
+};
+
+/// A mode that compares a number with a threshold.
+struct Scale {
+    const Mode* mode;
+    /// The numbers that it may meet, from the threshold that passes fewest to that which passes
+    /// most.
+    std::vector<Term> thresholds;
 };
 
 /// A way to write a form with some variables that a clause has, and perhaps new ones.
@@ -128,6 +139,9 @@ struct Head {
 struct Room {
     std::size_t variables = 0;
     std::size_t length = 0;
+    /// How many ways to choose a mode's constants are tried.
+    std::size_t constants = 0;
+    bool lacked_constants = false;
     bool lacked_variables = false;
     bool lacked_length = false;
 };
@@ -142,9 +156,9 @@ public:
     Language& operator=(const Language&) = delete;
 
     [[nodiscard]] std::span<const Head> heads() const { return heads_; }
-    /// Whether it has every goal that the modes allow. Some have too many slots or constants, and a
-    /// conjunction is not tried in the order of its length.
-    [[nodiscard]] bool is_whole() const { return whole_; }
+    [[nodiscard]] std::span<const Scale> scales() const { return scales_; }
+    /// The clauses that the modes allow and that it lacks, in words.
+    [[nodiscard]] const std::set<std::string>& omissions() const { return omissions_; }
 
     [[nodiscard]] const std::vector<Site>& sites(const Sketch& sketch);
     /// Whether the goal's inputs are bound, and the clause has room for it.
@@ -152,6 +166,8 @@ public:
     /// Adds the goal. A test goes as early as its variables allow, unless it is to be `last`.
     [[nodiscard]] static Sketch extended(Sketch sketch, const Site& site, const Shape& shape,
                                          bool last = false);
+    /// The clause as a sketch, if it has this head and its goals are of the forms.
+    [[nodiscard]] std::optional<Sketch> sketch_of(Term clause, const Head& head) const;
     /// Whether the body has each of the head's variables that it must.
     [[nodiscard]] bool binds(const Head& head, VariableSet used) const;
 
@@ -159,6 +175,8 @@ private:
     std::uint8_t type_of(Term type);
     void add_heads(const Mode& mode, std::span<const Term> positives, bool has_negatives);
     void add_head(const Mode& mode, Bindings values);
+    [[nodiscard]] std::vector<Bindings> constants_for(const Mode& mode, const Target& target,
+                                                      std::span<const Term> positives);
     void add_forms(const Mode& mode, const Target& target, std::span<const Term> positives);
     void add_sites(const Sketch& sketch, Variables& chosen, std::vector<Site>& sites);
     Shapes& shapes_for(const Variables& types);
@@ -172,7 +190,8 @@ private:
     std::vector<Head> heads_;
     std::deque<Form> forms_;
     std::size_t widest_ = 0;
-    bool whole_ = true;
+    std::vector<Scale> scales_;
+    std::set<std::string> omissions_;
     std::map<Variables, Shapes> shapes_;
     std::map<decltype(Sketch::types), std::vector<Site>> sites_;
 };

@@ -19,6 +19,8 @@ struct Target {
     std::vector<Mode> body;
     /// Whether its clauses may call it.
     bool recursive = false;
+
+    [[nodiscard]] bool has_outputs() const { return !head.slots_with(Mode::Role::output).empty(); }
 };
 
 /// Limits that a problem's own files may set. What is not set is chosen from the examples.
@@ -48,13 +50,23 @@ struct Settings {
     bool datalog = false;
     /// Whether clauses may call invented predicates.
     bool invention = false;
+    /// Whether they may call them under a negation.
+    bool negation = false;
+    /// Whether `body_length` and `variables` bound only each part of a body. Parts share no
+    /// variable but the head's.
+    bool joins = false;
     /// Whether to search on for the smallest theory even if the first answer is exact, or far from
     /// it.
     bool thorough = false;
 };
 
 using ClauseCheck = std::function<bool(Term clause)>;
-using ProgramCheck = std::function<bool(std::span<const Term> clauses)>;
+/// Whether it holds of any of the programs.
+using ProgramCheck = std::function<bool(std::span<const std::vector<Term>> programs)>;
+/// What it costs to get the example wrong, in literals. It is above zero.
+using ExampleWeight = std::function<double(Term atom, bool positive)>;
+/// What the clause costs, in place of its number of literals. Adding a goal never lowers it.
+using ClauseCost = std::function<double(Term clause)>;
 
 /// Given a background theory, find clauses that entail the positives and not the negatives.
 struct Induction {
@@ -68,17 +80,36 @@ struct Induction {
     /// The same of a clause, or of the clauses of a recursive definition with its base cases first.
     /// It may be slow, so it is asked only of those that would be the best so far.
     ProgramCheck forbids;
+    /// With either, the theory is simply the one that costs least.
+    ExampleWeight weight;
+    ClauseCost cost;
+    /// What the problem asks for that is left out, as in "clauses that call parent/2".
+    std::vector<std::string> omissions;
+};
+
+/// Why a search ended. The later ones leave more undone.
+enum class Ending {
+    exhausted,     ///< It had nothing left to try.
+    settled,       ///< An exact theory stood for long enough.
+    first_answer,  ///< Only bottom clauses were searched.
+    work,
+    memory,
+    time,
 };
 
 struct InduceOptions {
     std::uint64_t seed = 0;
     /// Threads to use; zero for one a core.
     std::size_t jobs = 0;
-    /// When it has passed, the best theory so far is the result. Without it the search stops after
-    /// a fixed amount of work.
+    /// When it has passed, the best theory so far is the result. Without it or `work`, the search
+    /// stops after an amount of work that suits the problem.
     std::optional<std::chrono::duration<double>> timeout;
-    /// That amount, in table look-ups, in place of one that suits the problem.
+    /// The most look-ups for the complete search, which count the same on any machine.
     std::optional<std::size_t> work;
+    /// How many times longer than usual to look for a smaller theory, once one is exact.
+    double patience = 1;
+    /// How many of the next best theories to give. With any, the complete search always runs.
+    std::size_t runners_up = 0;
     Progress progress;
 };
 

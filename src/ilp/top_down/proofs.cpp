@@ -48,7 +48,7 @@ bool Proofs::holds(const Term* row) {
     return search(row, [] { return true; }) == Flow::stopped;
 }
 
-bool Proofs::add(std::uint32_t id, const Term* row) {
+bool Proofs::add(std::uint32_t id, const Term* row, double weight) {
     const std::size_t first = changes_.size();
     const Flow flow = search(row, [&] {
         if (changes_.size() - first == most_) return true;
@@ -63,7 +63,7 @@ bool Proofs::add(std::uint32_t id, const Term* row) {
     cut_ = cut_ || flow == Flow::stopped;
     if (changes_.size() == first) return false;
     work_ += 2 * (changes_.size() - first);
-    rows_.push_back({id, static_cast<std::uint32_t>(changes_.size())});
+    rows_.push_back({id, static_cast<std::uint32_t>(changes_.size()), weight});
     return true;
 }
 
@@ -139,7 +139,7 @@ std::vector<Proofs::Count> Proofs::tally(const Site& site) {
         const std::size_t hash = logic::mix(logic::mix(row.id, 1), 1);
         for (std::size_t word = 0; word < words; ++word) {
             for_each_bit(seen[word], 64 * word, [&](std::size_t shape) {
-                ++counts[shape].rows;
+                counts[shape].rows += row.weight;
                 counts[shape].hash += hash;
             });
         }

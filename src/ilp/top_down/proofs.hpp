@@ -8,9 +8,9 @@ namespace tacit::ilp {
 /// variable. From it, all the goals that could be added are tried at once.
 class Proofs {
 public:
-    /// The rows of which the body would still hold with a goal added.
+    /// The weight of the rows of which the body would still hold with a goal added.
     struct Count {
-        std::uint32_t rows = 0;
+        double rows = 0;
         /// The same for the same rows.
         std::size_t hash = 0;
         bool faulted = false;
@@ -22,7 +22,7 @@ public:
     /// Whether the body holds of the row. If it faults, it does not.
     [[nodiscard]] bool holds(const Term* row);
     /// The same, and keeps the proofs.
-    bool add(std::uint32_t id, const Term* row);
+    bool add(std::uint32_t id, const Term* row, double weight = 1);
 
     [[nodiscard]] std::size_t rows() const { return rows_.size(); }
     /// Whether a proof threw or ran past a limit.
@@ -46,6 +46,7 @@ private:
     struct Row {
         std::uint32_t id;
         std::uint32_t end;
+        double weight;
     };
 
     template <typename Visit>

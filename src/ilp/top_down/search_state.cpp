@@ -13,37 +13,52 @@ constexpr std::size_t usual_length = 10;
 constexpr std::size_t usual_variables = 6;
 constexpr std::size_t spare_variables = 2;
 
-Room room_for(std::span<const Target> targets, const Settings& settings) {
+Room room_for(std::span<const Target> targets, const Settings& settings, std::size_t constants) {
     std::size_t variables = usual_variables;
     for (const Target& target : targets)
         variables = std::max(variables, target.head.slots.size() + spare_variables);
     return {std::min(settings.variables.value_or(variables), max_variables),
-            std::min(settings.body_length.value_or(usual_length), max_goals)};
+            std::min(settings.body_length.value_or(usual_length), max_goals), constants};
 }
 
 }  // namespace
 
+std::size_t Effort::spent() const {
+    return own_ + state_.relations.work() + state_.best.work() + state_.objective.work();
+}
+
 bool Effort::is_over() {
-    if (over_ || spent() < next_poll_) return over_;
+    if (ending_ || spent() < next_poll_) return ending_.has_value();
     next_poll_ = spent() + poll_work;
-    if (session_.progress) session_.progress(status());
-    return over_ = spent() >= limit() || relations_.bytes() > max_bytes ||
-                   (session_.out_of_time && session_.out_of_time());
+    const Session& session = state_.session;
+    if (session.options->progress) session.options->progress(status());
+    if (spent() >= limit()) {
+        ending_ = Ending::work;
+    } else if (state_.relations.bytes() > max_bytes) {
+        ending_ = Ending::memory;
+    } else if (session.out_of_time && session.out_of_time()) {
+        ending_ = Ending::time;
+    }
+    return ending_.has_value();
 }
 
 SearchState::SearchState(std::span<const Target> targets, std::span<const Term> good,
-                         std::span<const Term> bad, const Session& shared)
-    : session(shared),
-      positives(shuffled(good, shared.seed)),
-      negatives(shuffled(bad, shared.seed)),
-      unlabelled(bad.empty() ? draw_atoms(targets, good, shared.database, shared.seed)
+                         std::span<const Term> bad, Session shared, std::size_t constants,
+                         SearchState* whole)
+    : session(std::move(shared)),
+      positives(shuffled(good, session.options->seed)),
+      negatives(shuffled(bad, session.options->seed)),
+      unlabelled(bad.empty() ? draw_atoms(targets, good, *session.database, session.options->seed)
                              : Unlabelled{}),
-      relations(shared.database),
-      room(room_for(targets, shared.settings)),
-      best(good.size(), bad.size(), unlabelled.weight, shared),
-      effort(shared, relations, best) {
+      own_relations(*session.database),
+      relations(whole != nullptr ? whole->relations : own_relations),
+      room(room_for(targets, session.settings, constants)),
+      objective(positives, negatives, unlabelled.weight, session),
+      best(objective, session),
+      own_effort(*this),
+      effort(whole != nullptr ? whole->effort : own_effort) {
     for (const Target& target : targets)
-        languages.emplace_back(target, positives, !bad.empty(), shared.settings, room, relations);
+        languages.emplace_back(target, positives, !bad.empty(), session.settings, room, relations);
 }
 
 }  // namespace tacit::ilp

@@ -5,9 +5,10 @@
 namespace tacit::ilp {
 
 struct CoverTerms {
-    std::size_t positives = 0;
-    std::size_t negatives = 0;
-    /// Whether every positive must be entailed and no negative. If not, each error costs a literal.
+    const Weights& positives;
+    const Weights& negatives;
+    /// Whether every positive must be entailed and no negative. If not, each error costs its
+    /// weight.
     bool exact = false;
     /// What a choice must cost less than.
     double bound = 0;
@@ -24,7 +25,7 @@ struct Choice {
     std::size_t work = 0;
 };
 
-/// Chooses the clauses whose literals and errors are fewest, by branch and bound.
+/// Chooses the clauses whose prices and errors cost least, by branch and bound.
 [[nodiscard]] Choice choose_cover(std::span<const TestedClause> pool, const CoverTerms& terms);
 
 }  // namespace tacit::ilp

@@ -17,6 +17,9 @@ constexpr std::size_t measuring_period = 4;
 /// How many times a question's look-ups the prover may take over it.
 constexpr std::size_t proving_factor = 20;
 
+/// A call that makes new answers from its own is followed round so many times.
+constexpr std::size_t max_laps = 16;
+
 std::size_t predicate_of(Term goal) {
     return logic::mix(std::hash<std::string_view>{}(goal.name()), goal.arity());
 }
@@ -137,6 +140,8 @@ void Tabling::load(Programs& programs, Worlds alive, std::span<const CompiledCla
     shared_ = shared;
     alive_ = alive;
     native_ = true;
+    circling_ = 0;
+    endless_ = false;
     tables_.clear();
     answers_.clear();
     consumers_.clear();
@@ -287,6 +292,10 @@ void Tabling::resume(Index consumer) {
         const Answer answer = answers_[next];
         Position at = waiting.at;
         if ((at.worlds &= answer.worlds & alive_) == 0) continue;
+        if (waiting.callee == at.owner && !at.plan->native && answer.height >= max_laps) {
+            endless_ = true;
+            continue;
+        }
         std::copy_n(cells_.begin() + waiting.bindings, at.clause->variables_, bindings_.begin());
         const auto matches = [&](const auto& arg) {
             return arg.second.match(cells_[answer.cells + arg.first], bindings_);
@@ -315,8 +324,11 @@ void Tabling::advance(Position at) {
                 call(at);
             } else if (stage.known == all_arguments(stage.goal)) {
                 fill_args(stage);
-                if (is_too_large(height)) drop(at.worlds);
-                add_answer(at.owner, at.worlds, height);
+                if (is_too_large(height)) {
+                    drop(at.worlds & ~circling_);
+                } else {
+                    add_answer(at.owner, at.worlds, height);
+                }
             } else {
                 drop(at.worlds);
             }
@@ -337,6 +349,7 @@ void Tabling::call(const Position& at) {
     if (is_too_large(height)) return drop(at.worlds);
     const Index callee = table_for(
         {.goal = stage.goal, .predicate = stage.predicate, .given = stage.known, .height = height});
+    if (callee == at.owner && !at.plan->native && !tables_[callee].ground) circling_ |= at.worlds;
     const auto consumer = static_cast<Index>(consumers_.size());
     consumers_.push_back({at, keep(std::span(bindings_).first(at.clause->variables_)), callee,
                           std::exchange(tables_[callee].last_consumer, consumer)});
@@ -370,7 +383,7 @@ void Tabling::add_answer(Index table, Worlds worlds, Index height) {
     if ((worlds &= ~held) == 0) return;
     held |= worlds;
     if (!owner.ground) {
-        if (limits_.functional && !native_) drop(worlds & owner.answered.back());
+        if (limits_.functional && !native_) drop(worlds & owner.answered.back() & ~circling_);
         for (std::size_t i = owner.answered.size(); i-- > 1;)
             owner.answered[i] |= owner.answered[i - 1] & worlds;
         owner.answered[0] |= worlds;

@@ -130,6 +130,9 @@ public:
     [[nodiscard]] bool has_recurred() const { return !consumers_.empty(); }
     /// Whether one of them led back to itself, so that Prolog without tables would not return.
     [[nodiscard]] bool has_looped() const;
+    /// Whether one of them gave itself ever more answers, so that Prolog with tables would not
+    /// return either. Only the first few of those are in the model.
+    [[nodiscard]] bool is_endless() const { return endless_; }
     /// The look-ups since this was last asked.
     [[nodiscard]] std::size_t take_work() { return std::exchange(work_, 0); }
 
@@ -206,6 +209,9 @@ private:
     Worlds alive_ = 0;
     /// Whether no clause so far has needed the prover.
     bool native_ = true;
+    /// The programs in which a call waits for its own answers, to make new values from them.
+    Worlds circling_ = 0;
+    bool endless_ = false;
 
     std::vector<Table> tables_;
     std::vector<Answer> answers_;

@@ -210,8 +210,8 @@ Learned report(const Fit& fit, const Problem& problem) {
     learned.facts = name_cuboids(learned.rules, problem.cuboids, problem.whereabouts.places);
     std::ranges::copy(definitions_for(learned.rules, problem.language),
                       back_inserter(learned.facts));
-    for (const std::string& fault : problem.language.database().faults())
-        learned.warnings.push_back({logic::Location{}, fault});
+    for (const ilp::Fault& fault : problem.language.database().faults())
+        learned.warnings.push_back({logic::Location{}, fault.warning});
     return learned;
 }
 

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "ilp/core/folds.hpp"
+
 namespace tacit::policy {
 
 Estimate& Estimate::operator+=(const Estimate& other) {
@@ -39,7 +41,8 @@ std::vector<std::size_t> folds_of(const Problem& problem) {
     }
 
     std::vector<std::size_t> folds(problem.decisions.size());
-    std::vector<std::tuple<bool, std::size_t, std::size_t>> deck;
+    std::vector<ilp::Card> cards;
+    std::vector<std::size_t> timeless;
     for (const Case& c : problem.cases) {
         std::size_t key = logic::mix(problem.options.seed, PointHash()(c.point));
         for (const auto* decisions : {&c.allows, &c.denials}) {
@@ -48,13 +51,14 @@ std::vector<std::size_t> folds_of(const Problem& problem) {
                 if (time && !runs.empty()) {
                     folds[index] = runs.at(*time);
                 } else {
-                    deck.emplace_back(decisions == &c.allows, key = logic::mix(key, 1), index);
+                    cards.push_back({decisions == &c.allows ? 1U : 0U, key = logic::mix(key, 1)});
+                    timeless.push_back(index);
                 }
             }
         }
     }
-    std::ranges::sort(deck);
-    for (std::size_t i = 0; i < deck.size(); ++i) folds[std::get<2>(deck[i])] = i % fold_count;
+    const std::vector<std::size_t> dealt = ilp::deal(cards, fold_count);
+    for (std::size_t i = 0; i < dealt.size(); ++i) folds[timeless[i]] = dealt[i];
     return folds;
 }
 
