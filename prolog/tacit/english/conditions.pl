@@ -2,7 +2,8 @@
           [ conditions_texts/3,         % +Goals, +Scope, -Texts
             attribute_text/4,           % +Goal, +Scope, -Text, -Value
             failure_text/2,             % +Goal, -Text
-            doubt_text/2                % +Goal, -Text
+            doubt_text/2,               % +Goal, -Text
+            comparison_words/2          % +Operator, -Words
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [last/2, member/2, nth1/3, select/3]).
@@ -10,12 +11,13 @@
 :- autoload(library(pairs), [pairs_values/2]).
 :- use_module('../language/closures', [closure_name/4]).
 :- use_module('../language/layout', [goal_text/3, variable_names/2]).
-:- use_module('../language/native', [pattern_match/3, pattern_pieces/2]).
+:- use_module('../language/native', [pattern_pieces/2]).
 :- use_module('../language/rules', [list_test/3]).
 :- use_module('../language/safety', [condition_predicate/1]).
 :- use_module(phrases,
               [abridged/3, date_phrase/2, listed/3, membership_text/2, name_text/2, words_text/2]).
 :- use_module(ranges, [is_absence/2]).
+:- use_module(shapes, [doubt_words/3, form_words/4]).
 
 /** <module> A rule's conditions in English
 
@@ -91,13 +93,8 @@ failure_text(Goal, Text) :-
 doubt_text(\+ Goal, Text) :-
     doubt_text(Goal, Text).
 doubt_text(Goal, Text) :-
-    (   ( builtin(Goal, matches(Name, _)) ; builtin(Goal, matches(Name, _, _)) )
-    ->  (   arg(2, Goal, Pattern), atom(Pattern), atomic(Name), pattern_match(Pattern, Name, nearly(_))
-        ->  Why = "may be another spelling of a name that matches"
-        ;   Why = "might lead to another path, so it matches no pattern"
-        )
-    ;   builtin(Goal, in_network(Name, _))
-    ->  Why = "is not an address"
+    (   nonvar(Goal), doubt_words(Goal, Name, Words)
+    ->  Why = Words
     ;   comparison(Goal, Name, _, _)
     ->  Why = "is not a number"
     ),
@@ -119,9 +116,10 @@ partners(Value, Scope, Goals0, Goals, 2, Text) :-
     select(Partner, Goals0, Goals),
     partner(Partner, Value, Scope, Text).
 
-% A test against each of a list of patterns or networks is one test against the list.
+% A test against each of a list of shapes is one test against the list.
 together(Choice, Test, scope(Rule, _, _), Whole) :-
-    ( builtin(Test, matches(Name, Item)) ; builtin(Test, in_network(Name, Item)) ),
+    nonvar(Test),
+    form_words(Test, Name, Item, _),
     var(Item),
     list_test(Item, Choice, Items),
     occurrences_of_var(Item, Rule, 2),
@@ -134,13 +132,10 @@ builtin(Goal, Shape) :-
 
 % Goal says that Name is of some form.
 form(Goal, _, Name, Text) :-
-    builtin(Goal, in_network(Name, Networks)),
-    alternatives(Networks, List),
-    string_concat("in ", List, Text).
-form(Goal, _, Name, Text) :-
-    builtin(Goal, matches(Name, Patterns)),
-    alternatives(Patterns, List),
-    string_concat("of the form ", List, Text).
+    nonvar(Goal),
+    form_words(Goal, Name, Shapes, Words),
+    alternatives(Shapes, List),
+    format(string(Text), "~w ~w", [Words, List]).
 form(Goal, Scope, Name, Text) :-
     builtin(Goal, matches(Name, Pattern, Values)),
     atom(Pattern), is_list(Values),
@@ -192,6 +187,11 @@ comparison(Goal, Left, Words, Right) :-
     compound(Goal),
     compound_name_arguments(Goal, Operator, [Left, Right]),
     number(Right),
+    comparison_words(Operator, Words).
+
+%!  comparison_words(+Operator, -Words:string) is semidet.
+
+comparison_words(Operator, Words) :-
     memberchk(Operator-Words, [(<)-"under", (=<)-"at most", (>)-"over", (>=)-"at least"]).
 
 condition(Goal, Scope, Text) :-
@@ -254,7 +254,7 @@ statement(Goal, Scope, Topic, be, Form) :-
 statement(Goal, _, "the date", be, Range) :-
     builtin(Goal, between_dates(_, From, To)),
     maplist(date_phrase, [From, To], [First, Last]),
-    format(string(Range), "from ~w to ~w", [First, Last]).
+    (   First == Last -> Range = First ; format(string(Range), "from ~w to ~w", [First, Last]) ).
 statement(Left = Right, Scope, Topic, be, Other) :-
     reference(topic, Scope, Left, Topic),
     reference(object, Scope, Right, Other).

@@ -1,13 +1,16 @@
 :- module(tacit_hierarchy,
           [ is_a/2,                     % ?Member, ?Class
             edge/2,                     % ?Member, ?Class
+            has_member/2,               % ?Class, ?Member
+            has_members/1,              % ?Class
             class_path/3,               % +Member, +Class, -Path
             add_edges/1,                % +Edges
             remove_edge/2,              % +Member, +Class
             hierarchy_cycle/1,          % -Cycle
             clear_hierarchy/0,
-            reachable/3,                % :Step, +Start, -Names
-            is_class/1                  % +Name
+            reachable/3,                % :Step, +Starts, -Names
+            is_class/1,                 % +Name
+            empty_class/1               % ?Name
           ]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 
@@ -22,6 +25,12 @@ name is found on first use, visiting each name once, and kept.
 %   An `is_a/2` fact as it is written.
 
 :- dynamic edge/2, above/2, below/2.
+
+%!  has_members(?Class) is nondet.
+%
+%   Prolog would not index edge/2 by a second argument that has few values, and would scan it all.
+
+:- dynamic has_members/1.
 
 %!  is_a(?Member, ?Class) is nondet.
 %
@@ -49,44 +58,69 @@ classes(Member, Classes) :-
     ->  Classes = Known
     ;   \+ edge(Member, _)
     ->  Classes = [Member]
-    ;   reachable(edge, Member, Classes),
-        assertz(above(Member, Classes))
+    ;   lineage(Member, Classes),
+        assertz(above(Member, Classes)),
+        forall(( Classes = [_|Above], Above = [Class|_], only_class(Member, Class), \+ above(Class, _) ),
+               assertz(above(Class, Above)))
     ).
+
+% A chain is climbed only as far as a name whose classes are known.
+lineage(Name, Classes) :-
+    (   above(Name, Known)
+    ->  Classes = Known
+    ;   only_class(Name, Class)
+    ->  Classes = [Name|Above],
+        lineage(Class, Above)
+    ;   reachable(edge, [Name], Classes)
+    ).
+
+only_class(Member, Class) :-
+    once(edge(Member, Class)),
+    \+ ( edge(Member, Other), Other \== Class ).
 
 members(Class, Members) :-
     (   below(Class, Known)
     ->  Members = Known
-    ;   reachable(member_of, Class, Members),
+    ;   reachable(has_member, [Class], Members),
         assertz(below(Class, Members))
     ).
 
-member_of(Class, Member) :-
+%!  has_member(?Class, ?Member) is nondet.
+
+has_member(Class, Member) :-
+    has_members(Class),
     edge(Member, Class).
 
-%!  reachable(:Step, +Start, -Names:list) is det.
+%!  reachable(:Step, +Starts:list, -Names:list) is det.
 %
-%   Start, and each name to which `call(Step, Here, Next)` leads from it, once.
+%   Starts, and each name to which `call(Step, Here, Next)` leads from them, once and depth first.
 
 :- meta_predicate reachable(2, +, -).
 
-reachable(Step, Start, Names) :-
-    setup_call_cleanup(trie_new(Seen),
-                       findall(Name, visit(Step, Seen, Start, Name), Names),
-                       trie_destroy(Seen)).
+reachable(Step, Starts, Names) :-
+    setup_call_cleanup(trie_new(Seen), visited(Starts, Step, Seen, Names), trie_destroy(Seen)).
 
-visit(Step, Seen, Here, Name) :-
-    trie_insert(Seen, Here),
-    (   Name = Here
-    ;   call(Step, Here, Next),
-        visit(Step, Seen, Next, Name)
+visited([], _, _, []).
+visited([Here|Later], Step, Seen, Names) :-
+    (   trie_insert(Seen, Here)
+    ->  Names = [Here|Rest],
+        (   \+ call(Step, Here, _) -> Stack = Later ; findall(Next, call(Step, Here, Next), Stack, Later) ),
+        visited(Stack, Step, Seen, Rest)
+    ;   visited(Later, Step, Seen, Names)
     ).
 
 %!  is_class(+Name) is semidet.
 %
-%   Name has members.
+%   Name has members, or else the knowledge says that it is a class all the same.
 
 is_class(Name) :-
-    \+ \+ edge(_, Name).
+    \+ \+ ( has_members(Name) ; empty_class(Name) ).
+
+%!  empty_class(?Name) is nondet.
+
+empty_class(Name) :-
+    current_predicate(tacit_kb:empty_class/1),
+    clause(tacit_kb:empty_class(Name), true).
 
 %!  class_path(+Member, +Class, -Path:list) is semidet.
 %
@@ -105,12 +139,15 @@ path(Seen, Member, Class, [Member|Path]) :-
 
 add_edges([]) :- !.
 add_edges(Edges) :-
-    forall(member(Member-Class, Edges), assertz(edge(Member, Class))),
+    forall(member(Member-Class, Edges), ( assertz(edge(Member, Class)), note_members(Class) )),
     (   Edges = [Member-_], \+ is_class(Member)
     ->  retractall(above(Member, _))
     ;   retractall(above(_, _))
     ),
     retractall(below(_, _)).
+
+note_members(Class) :-
+    (   has_members(Class) -> true ; assertz(has_members(Class)) ).
 
 %!  remove_edge(+Member, +Class) is det.
 %
@@ -118,6 +155,7 @@ add_edges(Edges) :-
 
 remove_edge(Member, Class) :-
     ignore(retract(edge(Member, Class))),
+    (   edge(_, Class) -> true ; retractall(has_members(Class)) ),
     retractall(above(_, _)),
     retractall(below(_, _)).
 
@@ -127,7 +165,7 @@ remove_edge(Member, Class) :-
 
 hierarchy_cycle(Cycle) :-
     setup_call_cleanup(trie_new(States),
-                       once(( edge(_, Class), cycle_from(Class, [], States, Cycle) )),
+                       once(( has_members(Class), cycle_from(Class, [], States, Cycle) )),
                        trie_destroy(States)).
 
 cycle_from(Name, Trail, States, Cycle) :-
@@ -148,5 +186,6 @@ cycle_from(Name, Trail, States, Cycle) :-
 
 clear_hierarchy :-
     retractall(edge(_, _)),
+    retractall(has_members(_)),
     retractall(above(_, _)),
     retractall(below(_, _)).
