@@ -30,6 +30,7 @@ TEST_CASE_FIXTURE(Colours, "induce prints the theory with its coverage and confu
 p(A) :- red(A).
 
 % The theory is exact; a smaller one may exist.
+% Only bottom clauses were searched; a timeout lets it go further.
 % Training                      entailed  not entailed
 %   positive                           4             0
 %   negative                           0             4
@@ -48,7 +49,7 @@ TEST_CASE_FIXTURE(Colours, "induce gives JSON, with the folds") {
     CHECK(
         out.c_str() ==
         Contains(
-            R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0, "invented": false})"));
+            R"({"clause": "p(A) :- red(A).", "positives": 4, "negatives": 0, "invented": false, "joined": false})"));
     CHECK(out.c_str() ==
           Contains(
               R"("validation": {"true_positives": 4, "false_negatives": 0, "false_positives": 0)"));
@@ -74,6 +75,13 @@ TEST_CASE_FIXTURE(Colours, "induce tests the theory on other examples, with thei
     write("none.pl", "pos(q(a)).\n");
     CHECK(tacit("induce p.b --test none.pl").err.c_str() == Contains("none.pl: error: it has no"));
     CHECK(tacit("induce p.b --test-background other.pl").status == 2);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "induce stops at a budget of work, and says so") {
+    const std::string out = tacit("induce " + loans + " --json --work 300000").out;
+    CHECK(out.c_str() == Contains(R"("ending": "work")"));
+    CHECK(out.c_str() == Contains(R"("statistics": {"hypotheses": )"));
+    CHECK(out.c_str() == Contains(R"("timed_out": false)"));
 }
 
 TEST_CASE_FIXTURE(Colours, "induce never writes over a file that it read") {

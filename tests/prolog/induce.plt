@@ -66,6 +66,15 @@ plain(":- set_prolog_flag(double_quotes, codes). q(X) :- name(X, [C]), member(C,
 plain("q(X) :- succ(X, _). succ(X, X) :- red(X).").
 plain("q(X) :- w([X], []). w --> [X], { red(X) }.").
 plain(":- table q/1. q(X) :- q(X). q(X) :- red(X).").
+plain(":- table (q/1, p/1) as incremental. :- dynamic([p/1], [incremental(true)]).\n\c
+       q(X) :- q(X). q(X) :- red(X).").
+plain(":- table w//1 as (subsumptive, shared). :- dynamic r/1 as incremental, user:s/0.\n\c
+       w(X) --> w(X). w(X) --> [X], { red(X) }. q(X) :- w(X, [X], []).").
+plain(":- table n(_, min). n(X, 2) :- red(X) ; X = u. n(X, 1) :- red(X). q(X) :- n(X, N), N == 1.").
+plain(":- table n(max). n(1). n(2). q(X) :- findall(N, n(N), [2]), red(X).").
+plain(":- table n(lattice(most/3)). n(1). n(2). most(A, B, C) :- C is max(A, B).\n\c
+       q(X) :- findall(N, n(N), [2]), red(X).").
+plain("q(X) :- char_code(X, C), Y is C / 10, round(Y, 10), string_upper(X, S), string_length(S, 1).").
 plain(":- set(depth, 8). q(X) :- q(X). q(X) :- red(X).").
 plain(":- dynamic r/1. :- style_check(-singleton). q(X) :- red(X), \\+ r(X).").
 plain(":- if(fail).\nq(u).\n:- if(true).\nq(v).\n:- endif.\n:- elif(1 < 2).\nq(X) :- red(X).\n\c
@@ -94,6 +103,9 @@ refused(":- modeb(1, q(+t)). q(_) :- nl.", "nl/0 is not allowed").
 refused(":- modeb(1, write(+t)).", "write/1 is not allowed").
 refused(":- modeb(1, q(+t)). q(X) :- redd(X).", "did you mean red/1?").
 refused(":- modeb(1, q(+t)). q(X) :- p(X).", "which is a target").
+refused(":- modeb(1, q(+t)). q(X) :- predsort(X, [], _).", "predsort/3 is not allowed").
+refused(":- modeb(1, q(+t)). :- table q(po(shell/2)). q(a). q(b).", "shell/2 is not allowed").
+refused(":- table 3.", "Name/Arity").
 refused(":- nl.", "--trust").
 refused(":- [missing].", "there is no file missing").
 refused(":- set(i, deep).", "i takes a whole number").
@@ -164,6 +176,37 @@ test(a_dependent_argument_is_a_class, Sorted =@= [(c(A, cold) :- blue(A)), (c(B,
             ],
             [training(confusion(6, 0, 0, 6))], Theory, []),
     sort([1, 2], @=<, Theory, Sorted).
+
+% What SWI-Prolog's sandbox takes to be safe is allowed here too, unless it is of these kinds.
+impure(state, [ b_getval, nb_current, nb_getval, nb_linkarg, nb_setarg, setarg, current_op, statistics,
+                current_prolog_flag, set_prolog_flag, get_time, thread_self, import_module, strip_module, is_stream ]).
+impure(effects, [abort, sleep, writeln, format_time, normalize_space]).
+impure(reading, [atom_to_term, term_string, term_to_atom]).
+impure(attributes, [attvar, del_attr, del_attrs, get_attr, get_attrs, term_attvars, copy_term]).
+impure(dates_and_files, [ date_time_stamp, stamp_date_time, file_base_name, file_directory_name,
+                          file_name_extension ]).
+impure(internals, [ (:<), (>:<), blob, atomic_concat, atomics_to_string, numbervars, term_hash,
+                    variant_hash, size_abstract_term ]).
+
+test(the_pure_built_ins_are_the_systems_own, Missing == []) :-
+    use_module(library(sandbox), []),
+    findall(Name/Arity,
+            ( clause(sandbox:safe_primitive(Qualified), true),
+              strip_module(system:Qualified, system, Goal),
+              functor(Goal, Name, Arity),
+              catch(( tacit_pure:check_pure(Goal, []), fail ), tacit_problem(_, _, _), true),
+              \+ ( impure(_, Names), memberchk(Name, Names) ),
+              \+ ( member(Part, ['$', dict]), sub_atom(Name, _, _, _, Part) )
+            ),
+            Missing).
+
+test(every_further_built_in_exists, Unknown == []) :-
+    findall(Name/Arity,
+            ( tacit_pure:further_built_in(Name/Arity),
+              \+ current_predicate(system:Name/Arity),
+              \+ '$in_library'(Name, Arity, _)
+            ),
+            Unknown).
 
 test(trust_runs_directives, Theory =@= [(p(A) :- q(A))]) :-
     aleph(":- modeb(1, q(+t)). :- forall(red(X), assertz(q(X))).", [], [trust(true)], Theory, []).

@@ -20,6 +20,51 @@ test(bic_chooses_the_number_of_components) :-
     Mixture = [component(_, [Heavy], _), component(_, [Light], _)],
     maplist(near, [12.5, 2], [Heavy, Light]).
 
+slanted([component(1, [1, -1], [[4, 1.8], [1.8, 1]])]).
+
+test(a_density_has_its_formula) :-
+    slanted(Mixture),
+    gmm_density(Mixture, [2, -1], Density),
+    Determinant = 4 - 1.8 ** 2,
+    near(exp(-1 / Determinant / 2) / (2 * pi * sqrt(Determinant)), Density),
+    gmm_log_density([component(1, [0], [1])], [100], Logarithm),
+    near(-5000 - log(2 * pi) / 2, Logarithm),
+    gmm_density([component(1, [0], [1])], [100], 0.0).
+
+test(full_covariance_fits_a_slanted_cloud_with_one_component) :-
+    slanted(Mixture),
+    gmm_sample(Mixture, 2000, Points, [seed(1)]),
+    gmm_fit(Points, Fitted, [covariance(full), max_components(4), bic(Full)]),
+    Fitted = [component(_, _, [[_, Covariance], [Covariance, _]])],
+    abs(Covariance - 1.8) < 0.15,
+    gmm_divergence(Mixture, Fitted, Nats, []),
+    Nats < 0.02,
+    gmm_fit(Points, [_, _|_], [max_components(4), bic(Diagonal)]),
+    Full < Diagonal.
+
+test(crossing_clouds_are_told_apart, [Rising, Falling] == [allow, deny]) :-
+    gmm_sample([component(1, [0, 0], [[1, 0.9], [0.9, 1]])], 200, Allowed, []),
+    gmm_sample([component(1, [0, 0], [[1, -0.9], [-0.9, 1]])], 200, Denied, []),
+    append(Allowed, Denied, All),
+    gmm_classifier(Allowed, Denied, Classifier, [covariance(full), max_components(2), unlabelled(All)]),
+    gmm_classify(Classifier, [1, 1], Rising, _),
+    gmm_classify(Classifier, [1, -1], Falling, _),
+    gmm_fit(All, [_, _], [covariance(full), max_components(4)]).
+
+test(points_on_a_line_have_a_finite_fit) :-
+    findall([X, Y], ( between(1, 20, X), Y is 2 * X ), Points),
+    gmm_fit(Points, Mixture, [covariance(full), max_components(1)]),
+    gmm_log_density(Mixture, [3, 6], Near),
+    gmm_log_density(Mixture, [3, 16], Far),
+    Near > Far.
+
+test(a_covariance_must_be_one,
+     [ forall(member(Matrix-Domain, [[[1, 2], [2, 1]]-positive_definite_matrix,
+                                     [[1, 0], [0.5, 1]]-symmetric_matrix])),
+       error(domain_error(Domain, _))
+     ]) :-
+    gmm_density([component(1, [0, 0], Matrix)], [0, 0], _).
+
 test(weights_and_floors, Mixture == [component(1.0, [1.0], [10.0])]) :-
     gmm_fit([[0], [4]], Mixture, [weights([3, 1]), variance_floors([10]), max_components(1)]).
 

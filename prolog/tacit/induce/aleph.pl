@@ -8,7 +8,7 @@
 :- autoload(library(option), [option/2]).
 :- use_module('../language/diagnostics', [input_error/3, problem/3]).
 :- use_module('../language/reader', [checking/2, place_location/2]).
-:- use_module(amendments, [added/3, declaration_dialect/2, remaining/4, terms_source/3]).
+:- use_module(amendments, [added/3, declaration_dialect/2, remaining/3, terms_source/3]).
 :- use_module(background, [plain_body/3]).
 :- use_module(examples,
               [class_negatives/3, example_goals/2, labelled_examples/4, labelled_items/4]).
@@ -36,9 +36,9 @@ aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
     program_items(Source, Module, Whole),
     sections(Whole, background, Items, Inline),
     partition(is_declaration, Items, Written, Own),
-    remaining(Options, arg(1), Written, Kept),
     added_directives(Options, Module, Added),
-    append(Kept, Added, Declarations),
+    append(Written, Added, Declared),
+    remaining(Options, Declared, Declarations),
     (   option(background(Other), Options)
     ->  program_items(Other, Module, Others),
         sections(Others, background, Replacing, _),

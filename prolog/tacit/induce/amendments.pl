@@ -1,7 +1,7 @@
 :- module(tacit_amendments,
           [ declaration_dialect/2,      % @Declaration, -Dialect
             added/3,                    % +Options, ?Dialect, -Declarations
-            remaining/4,                % +Options, :Declaration, +Given, -Kept
+            remaining/3,                % +Options, +Given, -Kept
             lettered/4,                 % +Variable, -Binding, +Number, -Next
             terms_source/3              % +Name, +Terms, -Source
           ]).
@@ -13,10 +13,8 @@
 /** <module> Declarations that are given as terms
 
 The option `bias(Declarations)` adds to those of a problem's files, and `without(Pattern)` takes some
-of theirs away.
+away.
 */
-
-:- meta_predicate remaining(+, 2, +, -).
 
 %!  declaration_dialect(@Declaration, -Dialect) is semidet.
 %
@@ -49,21 +47,21 @@ added(Options, Dialect, Declarations) :-
             ),
             Declarations).
 
-%!  remaining(+Options, :Declaration, +Given:list, -Kept:list) is det.
+%!  remaining(+Options, +Given:list, -Kept:list) is det.
 %
-%   Kept are the items of Given that Options do not take away. `call(Declaration, Item, Term)` gives
-%   the term that an item declares. It is an error if a pattern takes nothing away.
+%   Kept are the items of Given that Options do not take away. The first argument of each is its
+%   declaration. It is an error if a pattern takes nothing away.
 
-remaining(Options, Declaration, Given, Kept) :-
+remaining(Options, Given, Kept) :-
     findall(Pattern, member(without(Pattern), Options), Patterns),
     forall(( member(Pattern, Patterns),
-             \+ ( member(Item, Given), is_removed([Pattern], Declaration, Item) )
+             \+ ( member(Item, Given), is_removed([Pattern], Item) )
            ),
            input_error(nowhere, "without(~q) matches nothing in the bias", [Pattern])),
-    exclude(is_removed(Patterns, Declaration), Given, Kept).
+    exclude(is_removed(Patterns), Given, Kept).
 
-is_removed(Patterns, Declaration, Item) :-
-    call(Declaration, Item, Term),
+is_removed(Patterns, Item) :-
+    arg(1, Item, Term),
     member(Pattern, Patterns),
     \+ \+ matches(Pattern, Term).
 

@@ -6,7 +6,7 @@
 :- autoload(library(lists), [append/3, list_to_set/2, member/2, nth0/3]).
 :- autoload(library(option), [option/2, option/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module(amendments, [added/3, remaining/4]).
+:- use_module(amendments, [added/3, remaining/3]).
 :- use_module(asp, [asp_facts/2, asp_rules/2, asp_source/3, tuple_items/2]).
 :- use_module(bias, [impose_bias/2, type_limits/4]).
 :- use_module(directions, [inferred_directions/3, lookup_directions/2]).
@@ -33,9 +33,9 @@ popper_problem(Folder, Options, Module, Targets, Settings, Positives-Negatives) 
     written_bias(Folder, Options, Source, Written),
     Source = asp(BiasFile, _),
     asp_rules(Source, Rules),
-    remaining(Options, arg(1), Written, Kept),
     added(Options, popper, Added),
-    append(Kept, Added, Bias),
+    append(Written, Added, Whole),
+    remaining(Options, Whole, Bias),
     forall(member(Atom-Location, Bias), check_declaration(Rules, Atom, Location)),
     predicates(head_pred, Bias, Heads),
     predicates(body_pred, Bias, Named),

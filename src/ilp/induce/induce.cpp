@@ -180,7 +180,7 @@ private:
         std::ranges::copy(others.atoms, back_inserter(atoms));
         for (auto& [predicate, looping] : loops) {
             for (Term& atom : atoms) atom = renamed(atom, atom, predicate[0].name());
-            looping = layer.loops_on(atoms);
+            looping = layer.loops_on(atoms, atoms.size() - others.atoms.size());
         }
         return loops;
     }

@@ -8,6 +8,9 @@
 namespace tacit::ilp {
 namespace {
 
+/// What the prover may spend on atoms that are not vital, in looking for a loop.
+constexpr std::size_t further_proving_work = 200'000;
+
 void add_callees(Term goal, std::span<const Term> clauses, std::set<Term>& callees) {
     if (is_negation(goal) || goal.is(",", 2) || goal.is("forall", 2)) {
         for (const Term part : goal.args()) add_callees(part, clauses, callees);
@@ -116,13 +119,15 @@ Bits Layer::covered(Term clause, std::span<const Term> atoms) {
     return rows;
 }
 
-Layer::Looping Layer::loops_on(std::span<const Term> atoms) {
+Layer::Looping Layer::loops_on(std::span<const Term> atoms, std::size_t vital) {
     if (!atoms.empty() && is_lower(atoms[0].name(), atoms[0].arity()))
-        return lower_->loops_on(atoms);
+        return lower_->loops_on(atoms, vital);
     Tabling model;
     model.load(none_, 1, clauses_);
     // A loop makes a model slow to complete, so look for one early.
-    for (std::size_t done = 0; done < atoms.size();) {
+    std::size_t last_work = SIZE_MAX;
+    for (std::size_t done = 0; done < atoms.size() && relations_.database().work() < last_work;) {
+        if (done == vital) last_work = relations_.database().work() + further_proving_work;
         (void)model.entails(atoms[done]);
         if (model.is_endless()) return Looping::always;
         if (std::has_single_bit(++done) && model.has_looped()) return Looping::untabled;

@@ -33,7 +33,8 @@ public:
         always,    ///< A call also gives itself ever more answers, so a table is of no use.
     };
     /// Whether Prolog would go round in a circle on one of the atoms, which are of one predicate.
-    [[nodiscard]] Looping loops_on(std::span<const Term> atoms);
+    /// The first so many are `vital`; it tries the rest for as long as that is cheap.
+    [[nodiscard]] Looping loops_on(std::span<const Term> atoms, std::size_t vital);
 
 private:
     [[nodiscard]] bool defines(std::string_view name, std::size_t arity) const;

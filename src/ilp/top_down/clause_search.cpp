@@ -55,7 +55,7 @@ public:
           roots_(roots),
           quest_(quest),
           census_(quest.aim == Quest::Aim::census),
-          gathering_(quest.aim == Quest::Aim::parts),
+          gathering_(quest.aim == Quest::Aim::parts || quest.aim == Quest::Aim::rivals),
           tolerant_(quest.aim == Quest::Aim::compressive || gathering_),
           sample_(census_
                       ? std::numeric_limits<std::size_t>::max()
@@ -166,8 +166,13 @@ private:
             const Node& parent = parents[candidate.parent];
             const Sketch sketch =
                 Language::extended(parent.sketch, *candidate.site, *candidate.shape);
-            if (auto tested = tried(*parent.scope->root, sketch))
+            const Root& root = *parent.scope->root;
+            auto tested = tried(root, sketch);
+            if (tested &&
+                (quest_.aim == Quest::Aim::parts ||
+                 (root.language->binds(*root.head, sketch.used) && may_stand(*tested, sketch)))) {
                 haul_.clauses.push_back(std::move(*tested));
+            }
         }
     }
 
@@ -327,6 +332,12 @@ private:
         return tested;
     }
 
+    bool may_stand(const TestedClause& tested, const Sketch& sketch) {
+        return is_acceptable(state_.session.settings, tested.hits.count(), tested.leaks.count(),
+                             sketch.length + 1) &&
+               state_.best.may_allow({&tested.clause, 1});
+    }
+
     /// Keeps the clause if it leads. True if it may stand, and entails no negative that counts.
     bool test(const Root& root, const Sketch& sketch) {
         if (!root.language->binds(*root.head, sketch.used)) return false;
@@ -336,11 +347,7 @@ private:
         const double gain = gain_of(objective_.positives().of(tested->hits, quest_.positives),
                                     leaks, tested->price);
         if (!census_ && gain <= best_) return leaks == 0;
-        if (!is_acceptable(state_.session.settings, tested->hits.count(), tested->leaks.count(),
-                           sketch.length + 1) ||
-            !state_.best.may_allow({&tested->clause, 1})) {
-            return false;
-        }
+        if (!may_stand(*tested, sketch)) return false;
         best_ = gain;
         haul_.clauses.push_back(std::move(*tested));
         return leaks == 0;

@@ -38,6 +38,8 @@ struct Quest {
         /// The most promising of each length, which may leave the head's variables unbound, as
         /// parts for a longer clause.
         parts,
+        /// The same, but only those that could stand in a theory.
+        rivals,
     };
 
     Aim aim;

@@ -22,6 +22,15 @@ bool dominates(const TestedClause& one, const TestedClause& other) {
 Covering::Covering(SearchState& state, std::span<const TestedClause> clauses)
     : state_(state), search_(state), work_(first_work) {
     for (const TestedClause& clause : clauses) keep(clause);
+    if (state.session.options->runners_up == 0) return;
+    rivals_ = search_
+                  .run({Quest::Aim::rivals, state.objective.positives().all(),
+                        state.objective.negatives().all(), first_work, state.room.length + 1})
+                  .clauses;
+}
+
+bool Covering::tolerates_errors() const {
+    return !state_.best.is_exact() || state_.objective.is_given();
 }
 
 void Covering::round() {
@@ -29,7 +38,7 @@ void Covering::round() {
     cover(Quest::Aim::consistent);
     choose(true);
     bool complete = true;
-    if (!state_.best.is_exact()) {
+    if (tolerates_errors()) {
         complete = cover(Quest::Aim::compressive);
         choose(false);
         // A wide clause may hide narrow ones that do better together. They are the more precise.
@@ -50,7 +59,7 @@ void Covering::round() {
 void Covering::consider(std::span<const TestedClause> clauses) {
     for (const TestedClause& clause : clauses) keep(clause);
     choose(true);
-    if (!state_.best.is_exact()) choose(false);
+    if (tolerates_errors()) choose(false);
 }
 
 bool Covering::has_weak_clause() const {
@@ -69,14 +78,22 @@ bool Covering::has_weak_clause() const {
 }
 
 void Covering::find_runners_up() {
-    const std::vector<Term> best = state_.best.best().clauses;
-    for (const Term banned : best) {
-        std::vector<TestedClause> others = pool_;
-        std::erase_if(others, [&](const TestedClause& clause) { return clause.clause == banned; });
+    std::ranges::copy(pool_, back_inserter(rivals_));
+    std::deque<std::vector<Term>> bans{{}};
+    const std::size_t most = 4 * state_.session.options->runners_up;
+    for (std::size_t tried = 0; tried < most && !bans.empty(); ++tried, bans.pop_front()) {
+        std::vector<TestedClause> others = rivals_;
+        std::erase_if(others, [&](const TestedClause& clause) {
+            return std::ranges::count(bans.front(), clause.clause) > 0;
+        });
+        std::set<Term> chosen;
         for (const bool exact : {true, false}) {
             const Choice choice = choice_from(others, exact, std::numeric_limits<double>::max());
-            if (choice.hypothesis) state_.best.mention(*choice.hypothesis);
+            if (!choice.hypothesis) continue;
+            state_.best.mention(*choice.hypothesis);
+            chosen.insert(choice.hypothesis->clauses.begin(), choice.hypothesis->clauses.end());
         }
+        for (const Term clause : chosen) bans.emplace_back(bans.front()).push_back(clause);
     }
 }
 

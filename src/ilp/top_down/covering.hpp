@@ -18,7 +18,7 @@ public:
     /// Whether the best theory has a clause that is longer than the positives are many that only it
     /// entails.
     [[nodiscard]] bool has_weak_clause() const;
-    /// Mentions to the incumbent the best theory without each clause of its own.
+    /// Mentions to the incumbent the best theories that are left as chosen clauses are banned.
     void find_runners_up();
 
     /// Whether every clause of the languages has been tried or soundly pruned.
@@ -27,6 +27,7 @@ public:
 private:
     /// True if each of its searches was exhaustive.
     bool cover(Quest::Aim aim, double strictness = 1);
+    [[nodiscard]] bool tolerates_errors() const;
     bool take_census();
     void keep(TestedClause clause);
     [[nodiscard]] Choice choice_from(std::span<const TestedClause> pool, bool exact, double bound);
@@ -37,6 +38,8 @@ private:
     SearchState& state_;
     ClauseSearch search_;
     std::vector<TestedClause> pool_;
+    /// Clauses for runners-up, which the pool would drop as no better than others.
+    std::vector<TestedClause> rivals_;
     /// The exhaustive searches, which need not be made again.
     std::map<std::size_t, Haul> settled_;
     std::size_t work_;

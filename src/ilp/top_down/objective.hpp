@@ -12,8 +12,8 @@ namespace tacit::ilp {
 
 /// With no negatives: how many bits of the size principle make a literal, and how many literals a
 /// miss costs.
-inline constexpr double literal_bits = 4;
-inline constexpr double lone_miss_cost = 8;
+inline constexpr double literal_bits = 5;
+inline constexpr double lone_miss_cost = 6;
 
 /// The literals that it takes to move goals into an invented predicate: a call and a head.
 inline constexpr std::size_t invention_size = 2;
