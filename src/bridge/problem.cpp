@@ -249,7 +249,29 @@ std::optional<std::vector<Term>> Problem::facts(std::string_view name, std::size
     return unpack(found);
 }
 
+ilp::Interpreter::Definition Problem::definition(std::string_view name, std::size_t arity) {
+    using Kind = ilp::Interpreter::Definition::Kind;
+    static const Procedure background_definition("tacit_background", "background_definition", 5);
+    const Scratch scratch;
+    const PlTerm_var kind;
+    const PlTerm_var clauses;
+    if (!background_definition.holds({to_prolog(module_.name()), to_prolog(Term::atom(name)),
+                                      PlTerm_integer(arity), kind, clauses})) {
+        return {};
+    }
+    const std::string text = to_text(kind);
+    try {
+        return {text == "facts"   ? Kind::facts
+                : text == "rules" ? Kind::rules
+                                  : Kind::built_in,
+                unpack(clauses)};
+    } catch (const logic::InputError&) {
+        return {};  // A clause holds a value that only Prolog has.
+    }
+}
+
 ilp::Answers Problem::solve(Term goal, std::size_t limit) {
+    if (auto answers = interpreter_.solve(goal, limit)) return std::move(*answers);
     static const Procedure background_answers("tacit_background", "background_answers", 4);
     return ask(background_answers, Term::compound(":", {module_.name(), goal}), limit);
 }

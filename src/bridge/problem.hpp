@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ilp/induce/induce.hpp"
+#include "ilp/induce/interpreter.hpp"
 #include "logic/diagnostic.hpp"
 
 namespace tacit::bridge {
@@ -47,6 +48,10 @@ public:
     /// From the arguments of `read_problem/6`.
     Problem(logic::Term source, std::vector<logic::Term> options);
 
+    Problem(const Problem&) = delete;
+    Problem& operator=(const Problem&) = delete;
+    ~Problem() override = default;
+
     /// What the files ask for that is not honoured, and the like.
     [[nodiscard]] const std::vector<logic::Diagnostic>& warnings() const { return warnings_; }
     /// Every file that was read.
@@ -78,10 +83,13 @@ private:
     std::optional<std::vector<logic::Term>> facts(std::string_view name,
                                                   std::size_t arity) override;
     ilp::Answers solve(logic::Term goal, std::size_t limit) override;
+    ilp::Interpreter::Definition definition(std::string_view name, std::size_t arity);
     bool breaks_constraint(logic::Term clause);
     bool breaks_bias(std::span<const std::vector<logic::Term>> programs);
 
     Module module_;
+    ilp::Interpreter interpreter_{
+        [this](auto name, auto arity) { return definition(name, arity); }};
     std::unique_ptr<Problem> held_out_;
     ilp::Induction induction_;
     std::vector<std::string> files_;
