@@ -125,7 +125,7 @@ TEST_CASE("a clause is found whose goals gain nothing until the last") {
         terms("[f(30, 69, 3, 14), f(7, 31, 6, 3), f(9, 59, 5, 9), f(1, 78, 7, 7), f(5, 9, 2, 1)]")};
     problem.settings.body_length = 2;
     const auto theory =
-        thorough(problem, "less(X, Y, Z) :- Z is X - Y. over(X, Y, Z) :- Z is X // Y.");
+        thorough(problem, "less(X, Y, Z) :- Z is X - Y. over(X, Y, Z) :- Y =\\= 0, Z is X // Y.");
     CHECK(text_of(theory) == "f(A, B, C, D) :- less(B, A, E), over(E, C, D).");
     CHECK(theory.standing == ilp::Standing::smallest);
 }

@@ -231,9 +231,24 @@ condition(forall(If, Then), Scope, Text) :-
     attribute(Then, Scope, Superset, Other),
     var(Item), Item == Other,
     format(string(Text), "all of ~w are among ~w", [Subset, Superset]).
+condition(forall(If, Then), Scope, Text) :-
+    attribute(If, Scope, Parts, Part),
+    var(Part),
+    quality(Then, Item, Quality),
+    Item == Part,
+    format(string(Text), "each of ~w ~w", [Parts, Quality]).
 condition(Goal, Scope, Text) :-
     code(Scope, Goal, Code),
     string_concat(Code, " holds", Text).
+
+quality(is_a(Item, Class), Item, Text) :-
+    atomic(Class),
+    membership_text(Class, Kind),
+    string_concat("is ", Kind, Text).
+quality(Goal, Item, Text) :-
+    own_goal(Goal, Name, [Item]),
+    words_text(Name, Words),
+    string_concat("counts as ", Words, Text).
 
 signed(\+ Test, not, Test).
 signed(Left \= Right, not, Left = Right).

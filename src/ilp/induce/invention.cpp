@@ -171,6 +171,7 @@ void add_quantified_modes(Target& target) {
     const auto negation = [](Term goal) { return Term::compound("\\+", {goal}); };
     std::vector<Term> declarations;
     for (const Mode& mode : plain) {
+        declarations.push_back(negation(linked_declarations(mode, SIZE_MAX, 1).back()));
         for (const std::size_t slot : mode.slots_with(Mode::Role::output)) {
             for (const Term things : linked_declarations(mode, slot, 1)) {
                 declarations.push_back(negation(things));

@@ -14,8 +14,9 @@ namespace tacit::ilp {
 /// The same definition, with its invented predicates numbered from one.
 [[nodiscard]] std::vector<Term> renumbered(std::vector<Term> clauses);
 
-/// Adds modes that say of some things that none, or all, have a property. The things are those that
-/// one mode gives, and the property is another mode: `\+ (piece(+state, P), \+ red(P))`.
+/// Adds the negation of each mode, and modes that say of some things that none, or all, have a
+/// property. The things are those that one mode gives, and the property is another mode: `\+
+/// (piece(+state, P), \+ red(P))`.
 void add_quantified_modes(Target& target);
 
 /// The limits on clauses whose invented predicates are unfolded.

@@ -16,8 +16,7 @@ namespace {
 constexpr double constant_price = 0.25;
 
 /// With no negatives to object to a wide rule, the size principle does.
-constexpr Score positives_only{
-    .miss = lone_miss_cost * literal_bits, .penalty = literal_bits, .size_weight = 1};
+constexpr Score positives_only{.miss = 32, .penalty = 3, .size_weight = 1};
 /// Merging narrow rules is easier than splitting a wide one, so a draft is made under this.
 constexpr Score strict{.leak = 4};
 constexpr double least_leak = 0.125;
@@ -131,9 +130,9 @@ private:
         const auto positives = static_cast<double>(labels_.positive.count());
         const double picking =
             score.data_bits(labels_, labels_.positive | labels_.unlabelled) / positives;
-        std::vector<Score> starts(2, score);
-        starts[0].miss = picking;
-        starts[1].miss = std::max(picking - 2, picking / 2);
+        std::vector<Score> starts;
+        for (const double more : {2, 1, 0, -2})
+            starts.emplace_back(score).miss = std::max(picking + more, picking / 2);
         return search(score, limits_, starts);
     }
 
@@ -194,22 +193,25 @@ private:
         return body;
     }
 
-    /// The condition on this column that keeps most of the body's positives, and least else.
+    /// The condition on this column that keeps most of the body's positives, and then most else.
     [[nodiscard]] std::optional<ConditionId> binder(const Body& body, std::size_t column) {
         const Bits covered = conditions_.cover(body, Sense::rule);
         const SparseBits hits(covered, labels_.positive);
         const SparseBits others(covered, labels_.unlabelled);
         if (hits.count() == 0) return std::nullopt;
-        std::vector<ConditionId> binders = conditions_.true_of(std::array{hits.rows().front()});
-        std::erase_if(binders, [&](ConditionId id) {
-            return ((conditions_[id].columns >> column) & 1U) == 0 ||
-                   conditions_.length(body) + conditions_[id].length > limits_.body_length;
-        });
+        // The search itself keeps only one of the conditions that hold of everything.
+        std::vector<ConditionId> binders;
+        for (ConditionId id = 0; id < conditions_.size(); ++id) {
+            if (((conditions_[id].columns >> column) & 1U) != 0 &&
+                conditions_.length(body) + conditions_[id].length <= limits_.body_length) {
+                binders.push_back(id);
+            }
+        }
         if (binders.empty()) return std::nullopt;
         return std::ranges::min(binders, {}, [&](ConditionId id) {
             const Condition& condition = conditions_[id];
             return std::tuple(hits.count() - hits.count_in(condition.holds), condition.bits,
-                              others.count_in(condition.holds));
+                              others.count() - others.count_in(condition.holds));
         });
     }
 

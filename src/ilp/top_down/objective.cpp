@@ -9,8 +9,11 @@
 namespace tacit::ilp {
 namespace {
 
-/// With no negatives, what a variable that occurs once costs.
+/// With no negatives: what a miss costs, what a variable that occurs once does, and how many bits
+/// of the size principle make a literal.
+constexpr double lone_miss_cost = 6;
 constexpr double singleton_cost = 3;
+constexpr double literal_bits = 5;
 
 /// An exact definition may be longer than an inexact one by a literal for so many of the bits that
 /// say where the errors are. A few errors are worth more than that.

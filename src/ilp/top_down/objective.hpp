@@ -10,11 +10,6 @@ namespace tacit::ilp {
 /// The literals in the clauses, with their heads.
 [[nodiscard]] std::size_t size_of(std::span<const Term> clauses);
 
-/// With no negatives: how many bits of the size principle make a literal, and how many literals a
-/// miss costs.
-inline constexpr double literal_bits = 5;
-inline constexpr double lone_miss_cost = 6;
-
 /// The literals that it takes to move goals into an invented predicate: a call and a head.
 inline constexpr std::size_t invention_size = 2;
 
