@@ -70,6 +70,22 @@ TEST_CASE("set containment, which holds of no unknown resource") {
     CHECK_FALSE(policy.allows("u1 read - unheard_of"));
 }
 
+TEST_CASE("a property of all of a resource's parts is learned, and lets in nothing without parts") {
+    // Folder f has a file for each bit of f + 1, and the file of the highest bit is not shared.
+    std::string background;
+    for (int folder = 0; folder < 31; ++folder) {
+        for (int bit = 0; bit < 5; ++bit) {
+            if (((folder + 1) >> bit) % 2 == 1)
+                background += fmt::format(" holds(f{}, file{}_{}).", folder, folder, bit);
+            if (bit < 4) background += fmt::format(" shared(file{}_{}).", folder, bit);
+        }
+    }
+    Learning policy(background, log_of(6, 31, [](int, int f) { return f + 1 < 16; }));
+    INFO(policy.text());
+    CHECK(policy.text().find("forall(holds(") != std::string::npos);
+    CHECK_FALSE(policy.allows("u1 read - file30_4"));
+}
+
 TEST_CASE("the intersection of two classes") {
     const Learning policy(each(1, 20, "is_a(u{0}, staff).") + each(11, 30, "is_a(u{0}, vetted).") +
                               each(31, 40, "is_a(u{0}, guest)."),

@@ -66,6 +66,8 @@ general((policy(allow, X, read, _, R, _) :-
              is_a(R, chart), ward(X, W), ward(R, W), forall(topic(R, T), skill(X, T))),
         "Anyone can read any chart, if their ward matches the chart's ward and all of the chart's topic \c
          are among their skill.").
+general((policy(allow, _, read, _, R, _) :- is_a(R, folder), forall(file(R, F), published(F))),
+        "Anyone can read any folder, if each of the folder's file counts as published.").
 general((policy(allow, X, read, bob, diary, care) :- parent_of(bob, X), \+ away(X), level(X, L), L >= 3),
         "Anyone can read bob's diary for care, if bob is linked to them by \"parent of\", they do not \c
          count as away and their level is at least 3.").
