@@ -182,7 +182,7 @@ test(a_recursive_invention_is_negated) :-
     labelled(f(List), Lists, \+ memberchk(a, List), Examples),
     lists_bias(Bias),
     Problem = problem(Examples, [head([H|_], H), tail([_|T], T), a(a)], [body_pred(a, 1)|Bias]),
-    induce(Problem, Theory, [enable_nepi, max_body(2), type(a, [item]), patience(0.1)]),
+    induce(Problem, Theory, [enable_nepi, max_body(2), max_clauses(3), type(a, [item]), patience(0.1)]),
     Theory = [(f(_) :- \+ f_inv1(_)), _, (f_inv1(_) :- tail(_, _), f_inv1(_))],
     runs_exactly(Problem, Theory).
 
