@@ -31,7 +31,7 @@ help(Topic) :-
         \+ \+ entry(Indicator, _, _)
     ->  forall(distinct(Modes, entry(Indicator, Modes, Lines)),
                ( forall(member(Mode, Modes), format("~w~n", [Mode])),
-                 forall(member(Line, Lines), format("  ~w~n", [Line])),
+                 forall(member(Line, Lines), writeln(Line)),
                  nl
                ))
     ;   system_help(help(Topic))

@@ -1,7 +1,8 @@
 :- module(tacit_save, []).
 :- autoload(library(lists), [member/2]).
 :- autoload(library(qsave), [qsave_program/2]).
-:- autoload(library(zip), [zip_close/1, zip_close/2, zip_open/4, zipper_members/2, zipper_open_current/3]).
+:- autoload(library(zip),
+            [zip_close/1, zip_close/2, zip_open/4, zipper_members/2, zipper_open_current/3]).
 
 /** <module> Precompiling the library
 

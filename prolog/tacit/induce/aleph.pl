@@ -55,7 +55,8 @@ aleph_problem(Path, Options, Module, Targets, Settings, Positives-Negatives) :-
     modes(head, Declarations, Heads),
     modes(body, Declarations, Bodies),
     (   Heads == []
-    ->  input_error(File:0, "it declares no target, as in :- modeh(1, parent(+person, +person)).", [])
+    ->  ( File == Source -> Where = File ; Where = bias ),
+        input_error(Where:0, "it declares no target, as in :- modeh(1, parent(+person, +person)).", [])
     ;   true
     ),
     findall(Indicator, ( member(Head, Heads), mode_indicator(Head, Indicator) ), Named),

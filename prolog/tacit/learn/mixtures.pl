@@ -34,7 +34,8 @@
 
 A point is a list of numbers. A mixture is a list of `component(Weight, Means, Variances)`, with the
 rows of a matrix for Variances if the covariance is full. A classifier is
-`classifier(AllowPrior, AllowMixture, DenyMixture)`. Where cuboids come in, a point is `[Lat, Lon, Hours]`, counting from Monday 0:00.
+`classifier(AllowPrior, AllowMixture, DenyMixture)`. Where cuboids come in, a point is
+`[Lat, Lon, Hours]`, counting from Monday 0:00.
 */
 
 %!  gmm_fit(+Points:list, -Mixture:list, +Options:list) is det.

@@ -93,7 +93,7 @@ std::vector<Term> linked_declarations(const Mode& mode, std::size_t link, std::s
             const auto [role, type] = mode.slots[slot];
             if (slot == link) return Term::variable(0);
             if (role == Mode::Role::output && !given) return Term::variable(first_local + slot);
-            return Term::compound(role == Mode::Role::constant ? "#" : "+", {type});
+            return Term::compound("+", {type});
         });
         if (std::ranges::count(declarations, declaration) == 0) declarations.push_back(declaration);
     }
@@ -105,7 +105,7 @@ std::vector<Term> tests_of(Term type, std::span<const Mode> modes, std::size_t f
     std::vector<Term> tests;
     for (const Mode& mode : modes) {
         for (std::size_t slot = 0; slot < mode.slots.size(); ++slot) {
-            if (mode.slots[slot].type == type && mode.slots[slot].role != Mode::Role::constant)
+            if (mode.slots[slot].type == type)
                 std::ranges::copy(linked_declarations(mode, slot, first_local),
                                   back_inserter(tests));
         }
@@ -166,6 +166,7 @@ void add_quantified_modes(Target& target) {
     std::vector<Mode> plain = target.body;
     std::erase_if(plain, [&](const Mode& mode) {
         return mode.length > 1 || mode.locals > 0 || is_negation(mode.goal) ||
+               !mode.slots_with(Mode::Role::constant).empty() ||
                indicator_of(mode.goal) == indicator_of(target.head.goal);
     });
     const auto negation = [](Term goal) { return Term::compound("\\+", {goal}); };

@@ -209,6 +209,9 @@ std::string blame(const Subproblem& subproblem, std::span<const Term> positives,
     if (const auto type = unbindable_type(subproblem, session.settings))
         return fmt::format("nothing that its clauses may call has the type {}", to_string(*type));
 
+    if (solution.ending > Ending::first_answer)
+        return "the search was cut short, and more time or work may help";
+
     const Settings& settings = session.settings;
     const auto helps = [&](const Settings& limits, bool constrained) {
         Database scratch(background);
@@ -243,10 +246,8 @@ std::string blame(const Subproblem& subproblem, std::span<const Term> positives,
     unconstrained.variables_of_type.clear();
     if ((session.rejects || session.forbids) && helps(unconstrained, false))
         return "it does better without the constraints";
-    return solution.ending <= Ending::first_answer
-               ? "the search found no clause worth its length among those that the "
-                 "modes, types and directions allow"
-               : "the search was cut short, and a longer timeout may help";
+    return "the search found no clause worth its length among those that the modes, types and "
+           "directions allow";
 }
 
 }  // namespace tacit::ilp

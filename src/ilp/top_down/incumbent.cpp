@@ -15,6 +15,19 @@ namespace {
 constexpr std::size_t forbidding_work = 400'000;
 constexpr std::size_t any_size = 1'000'000;
 
+/// The same for hypotheses that differ only in the order of their clauses, and of the parts of
+/// each.
+std::set<std::set<Term>> wording_of(const Hypothesis& hypothesis) {
+    std::set<std::set<Term>> wording;
+    for (const Term clause : hypothesis.clauses) {
+        const std::vector<Term> parts = parts_of(clause);
+        std::set<Term> own(parts.begin(), parts.end());
+        own.insert(head_of(clause));
+        wording.insert(std::move(own));
+    }
+    return wording;
+}
+
 }  // namespace
 
 Incumbent::Incumbent(Objective& objective, const Session& session)
@@ -82,13 +95,10 @@ std::vector<Hypothesis> Incumbent::runners_up(std::size_t count) {
         return std::pair(!is_preferred, objective_.cost(other));
     });
     std::vector<Hypothesis> others;
-    std::set<std::set<Term>> seen{{best().clauses.begin(), best().clauses.end()}};
+    std::set seen{wording_of(best())};
     for (const Hypothesis& other : met_) {
-        if (others.size() < count &&
-            seen.emplace(other.clauses.begin(), other.clauses.end()).second &&
-            allows(other.clauses)) {
+        if (others.size() < count && seen.insert(wording_of(other)).second && allows(other.clauses))
             others.push_back(other);
-        }
     }
     return others;
 }
