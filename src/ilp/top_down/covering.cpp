@@ -34,7 +34,8 @@ bool Covering::tolerates_errors() const {
 }
 
 void Covering::round() {
-    const bool had_refused = state_.best.has_refused();
+    const auto doubts = [&] { return std::pair(state_.best.has_refused(), state_.best.is_wary()); };
+    const auto earlier_doubts = doubts();
     cover(Quest::Aim::consistent);
     choose(true);
     bool complete = true;
@@ -51,7 +52,7 @@ void Covering::round() {
     }
     complete = take_census() && complete;
     complete = choose(true) && complete;
-    complete = complete && state_.best.has_refused() == had_refused;
+    complete = complete && doubts() == earlier_doubts;
     finished_ = complete && (state_.best.is_exact() || !widen());
     work_ = std::min(work_ * growth, most_work);
 }

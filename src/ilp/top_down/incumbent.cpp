@@ -95,7 +95,8 @@ std::vector<Hypothesis> Incumbent::runners_up(std::size_t count) {
         return std::pair(!is_preferred, objective_.cost(other));
     });
     std::vector<Hypothesis> others;
-    std::set seen{wording_of(best())};
+    std::set<std::set<std::set<Term>>> seen;
+    seen.insert(wording_of(best()));
     for (const Hypothesis& other : met_) {
         if (others.size() < count && seen.insert(wording_of(other)).second && allows(other.clauses))
             others.push_back(other);
@@ -137,6 +138,7 @@ bool Incumbent::check(std::span<const Term> clauses, bool fully) {
             programs.back().push_back(clause);
         }
         allowed = !is_forbidden(std::move(programs));
+        wary_ = wary_ || (!allowed && std::ranges::none_of(*written, is_recursive));
     }
     refused_ = refused_ || !allowed;
     return allowed;

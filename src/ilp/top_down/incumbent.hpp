@@ -39,10 +39,13 @@ public:
 
     /// Whether the problem's limits and constraints allow these clauses together.
     [[nodiscard]] bool allows(std::span<const Term> clauses) { return check(clauses, true); }
-    /// The same, but it takes the slow constraints to allow them until they have refused others.
-    [[nodiscard]] bool may_allow(std::span<const Term> clauses) { return check(clauses, refused_); }
+    /// The same, but it takes the slow constraints to allow them until they have refused others
+    /// that are not recursive.
+    [[nodiscard]] bool may_allow(std::span<const Term> clauses) { return check(clauses, wary_); }
     /// The time that asking them has taken, in look-ups.
     [[nodiscard]] std::size_t work() const { return work_; }
+    /// Whether `may_allow` has come to ask them.
+    [[nodiscard]] bool is_wary() const { return wary_; }
     /// Whether they have ever not.
     [[nodiscard]] bool has_refused() const { return refused_; }
 
@@ -67,6 +70,7 @@ private:
     std::unordered_map<Term, bool> forbidden_;
     std::size_t work_ = 0;
     bool refused_ = false;
+    bool wary_ = false;
 };
 
 }  // namespace tacit::ilp

@@ -55,7 +55,8 @@ std::size_t hash_cells(std::size_t hash, std::span<const Term> cells) {
 /// Clearing a map takes as long as it has ever been large.
 template <typename Map>
 void reset(Map& map) {
-    if (map.bucket_count() > 512) {
+    if (map.empty()) return;
+    if (map.bucket_count() > 32 + 8 * map.size()) {
         map = {};
     } else {
         map.clear();
