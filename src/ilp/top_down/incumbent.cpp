@@ -12,7 +12,7 @@ namespace tacit::ilp {
 namespace {
 
 /// About how many look-ups it takes to ask a solver about programs.
-constexpr std::size_t forbidding_work = 400'000;
+constexpr std::size_t forbidding_work = 1'000'000;
 constexpr std::size_t any_size = 1'000'000;
 
 /// The same for hypotheses that differ only in the order of their clauses, and of the parts of
