@@ -27,6 +27,8 @@ constexpr std::size_t recursion_turn = 1'000'000;
 /// A careful first answer, and then joins, wait until the other searches have done so much.
 constexpr std::size_t careful_delay = 12'000'000;
 constexpr std::size_t joining_delay = 24'000'000;
+/// They seldom end by themselves, so by default they get only so much more once the others have.
+constexpr std::size_t lone_joining_work = 100'000'000;
 
 /// The searches for one predicate, which take turns.
 class Searches {
@@ -39,7 +41,7 @@ public:
 
     Solution run(const FirstAnswer& first, std::size_t work) {
         Effort& effort = state_.effort;
-        effort.limit = [this, work] { return std::min(work, settling_work()); };
+        effort.limit = [this, &work] { return std::min(work, settling_work()); };
         effort.status = [this] {
             const Hypothesis& best = state_.best.best();
             return fmt::format("searching on; the best has {} literals and {:g} errors",
@@ -47,10 +49,13 @@ public:
                                best.misses + (state_.negatives.empty() ? 0 : best.leaks));
         };
         start(first);
+        const InduceOptions& options = *state_.session.options;
         while (Turn* turn = next_turn()) {
             const std::size_t before = effort.spent();
             turn->take();
             turn->work += effort.spent() - before;
+            if (!options.timeout && !options.work && only_joins_are_left())
+                work = std::min(work, effort.spent() + lone_joining_work);
         }
         state_.session.spending->work += effort.spent();
         const Ending ending = effort.ending().value_or(Ending::exhausted);
@@ -134,6 +139,10 @@ private:
     [[nodiscard]] bool wants_joins() const {
         return (!joining_ || !joining_->is_finished()) &&
                (!state_.best.is_exact() || state_.session.settings.negation || is_past_limits());
+    }
+
+    [[nodiscard]] bool only_joins_are_left() const {
+        return covering_ && covering_->is_finished() && (!recursion_ || recursion_->is_finished());
     }
 
     void join() {
