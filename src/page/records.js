@@ -23,7 +23,8 @@ export function recordFile(session, file, choices = [], anew = false) {
     const read = async () => {
         session.announce(`Reading ${file.name}…`);
         if (anew) await post('unrecord', {name: file.name});
-        const reply = await put('records', await decoded(file, choices), choices).catch(
+        const others = choices.filter(([name]) => name !== 'encoding');
+        const reply = await put('records', await decoded(file, choices), others).catch(
             error => error,
         );
         const failed = reply instanceof Error;

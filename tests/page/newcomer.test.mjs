@@ -66,16 +66,50 @@ async function firstRules(page) {
     return page.$$eval('.rule .sentence', all => all.map(sentence => sentence.textContent));
 }
 
+/** Types into the fields of dates and of times, key by key, in the order of American English. */
+async function typedRule(page) {
+    const press = text => page.locator(`:is(button, summary)::-p-text(${text})`).click();
+    const type = async (kind, ...texts) => {
+        const inputs = await page.$$(`dialog [type=${kind}]`);
+        for (const [index, text] of texts.entries()) await inputs[index].type(text);
+    };
+    await press('Edit');
+    await press('Add hours');
+    await type('time', '0815A', '0645P');
+    await press('Only between two dates');
+    await type('date', '03042031', '03202031');
+    await page.waitForSelector('dialog .summary[aria-busy=false] ::-p-text(20 March 2031)');
+    await page.locator('dialog footer .primary').click();
+    await page.waitForSelector('#notice ::-p-text(Saved)');
+}
+
+async function launched(t, options) {
+    const browser = await puppeteer.launch({
+        ...options,
+        env: {...process.env, TZ: 'Europe/Amsterdam'},
+        defaultViewport: {width: 1280, height: 800},
+    });
+    t.after(() => browser.close());
+    const page = await browser.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+    return page;
+}
+
+test('dates and times are typed in Firefox', async t => {
+    const page = await launched(t, BROWSERS.Firefox);
+    const sandbox = new Sandbox();
+    sandbox.tacit('init', 'w');
+    sandbox.write(
+        'w/policy.pl',
+        "policy_owner(noor).\ntime_zone('UTC').\npolicy(allow, mum, see, noor, location, _).\n",
+    );
+    await served(sandbox, address => page.goto(address.href).then(() => typedRule(page)));
+    assert.match(sandbox.read('w/policy.pl'), /8:15, 18:45[^]*'2031-03-04', '2031-03-20'/);
+});
+
 for (const [name, options] of Object.entries(BROWSERS)) {
     test(`a newcomer gets two rules from twenty answers, in ${name}`, async t => {
-        const browser = await puppeteer.launch({
-            ...options,
-            env: {...process.env, TZ: 'Europe/Amsterdam'},
-            defaultViewport: {width: 1280, height: 800},
-        });
-        t.after(() => browser.close());
-        const page = await browser.newPage();
-        page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+        const page = await launched(t, options);
         const faults = [];
         page.on('pageerror', error => faults.push(error.message));
         const sandbox = new Sandbox();

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import {eventually, Site} from '../serve/server.mjs';
+import {requireProgram} from '../support/program.mjs';
 import {
     field,
     open,
@@ -22,10 +23,24 @@ async function serving(t, rules) {
     const site = new Site();
     site.workspace('w', PEOPLE + PLACES + rules);
     const server = await site.serve(t, '-C', 'w', '--default', 'target=noor');
-    const [lat, lon] = SPOTS.work;
-    const sees = (name, time = '2025-03-03T10:00') =>
+    return {site, sees: asking(server)};
+}
+
+const asking =
+    server =>
+    (name, time = '2025-03-03T10:00', [lat, lon] = SPOTS.work) =>
         server.allows(name, 'see', 'location', {time, lat, lon, purpose: 'company'});
-    return {site, sees};
+
+/** Another server for the same workspace, whose clock is so many hours ahead. */
+async function later(t, site, hours) {
+    const library = site.run(requireProgram('faketime'), '-m', 'now', 'printenv', 'LD_PRELOAD');
+    const clock = {
+        LD_PRELOAD: library.stdout.trim(),
+        FAKETIME: `+${hours}h`,
+        FAKETIME_DONT_FAKE_MONOTONIC: '1',
+    };
+    const words = ['--logins', 'logins', '-C', 'w', '--default', 'target=noor'];
+    return asking(await site.start(t, words, clock));
 }
 
 const card = (page, name) => page.locator('article').filter({hasText: `May ${name} see your`});
@@ -53,6 +68,63 @@ test('the owner answers the requests that wait', async t => {
         await press(page, 'Undo');
         await told(page, 'Undid');
         assert.equal(await sees('mum'), false);
+    });
+});
+
+test('Once is for that place and that hour, No for a day, and each can be undone', async t => {
+    const {site, sees} = await serving(t, rule('ask', 'contact'));
+    const waiting = () =>
+        site
+            .json('-C', 'w', 'ask')
+            .filter(({id}) => id)
+            .map(({subject}) => subject);
+    await review(site, async page => {
+        await open(page, 'Questions');
+        for (const name of ['ana', 'ben', 'mum']) await sees(name);
+        await page.getByRole('link', {name: /Questions.*3/}).waitFor();
+        for (const word of ['Once', 'No']) {
+            await reply(page, 'mum', word);
+            await press(page, 'Undo');
+            await told(page, 'waits again');
+        }
+        assert.deepEqual([await sees('mum'), site.json('-C', 'w', 'suggest')], [false, []]);
+        await reply(page, 'ana', 'Once');
+        await told(page, 'will be allowed');
+        await reply(page, 'ben', 'No');
+        await told(page, 'stays denied');
+    });
+    assert.equal(await sees('ana', undefined, SPOTS.home), false);
+
+    const soon = await later(t, site, 2);
+    assert.deepEqual([await soon('ana'), await soon('ben')], [false, false]);
+    assert.ok(!waiting().includes('ben'));
+    const tomorrow = await later(t, site, 25);
+    await tomorrow('ben');
+    assert.ok(waiting().includes('ben'));
+});
+
+test('taking back an override removes that decision alone, and restores what it replaced', async t => {
+    const site = new Site();
+    site.workspace('w', 'policy(allow, ann, pay, _, invoice, _).\n');
+    const rows = [100, 150, 200, 250].map(amount => `allow,ann,pay,invoice,${amount}\n`);
+    site.write('pay.csv', `decision,subject,action,resource,amount\n${rows.join('')}`);
+    site.tacit('-C', 'w', 'record', 'pay.csv', '--attribute', 'amount');
+    const score = () => site.tacit('-C', 'w', 'score', '--json').stdout;
+    const before = score();
+    const server = await site.serve(t, '-C', 'w');
+    await server.allows('ann', 'pay', 'invoice', {amount: 150});
+    await review(site, async page => {
+        const {origin, search} = new URL(page.url());
+        await eventually(
+            async () => (await (await fetch(`${origin}/accesses${search}`)).json())[0],
+        );
+        await open(page, 'Activity');
+        await page.getByRole('button', {name: 'Override'}).click();
+        await told(page, 'should have been denied');
+        assert.notEqual(score(), before);
+        await page.getByRole('button', {name: 'Take back'}).click();
+        await told(page, 'Taken back');
+        assert.equal(score(), before);
     });
 });
 
