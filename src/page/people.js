@@ -147,6 +147,7 @@ function listing(session, circles) {
             [...circles, {name: ''}].map(circle => card(circle, found)),
         ),
     );
+    session.remember('sought', picking.search);
     /** @param {Membership[]} ticked */
     const own = ticked => ticked.filter(row => !fixed.has(row));
     const bar = picking.bar(

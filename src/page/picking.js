@@ -11,7 +11,7 @@ export class Picking {
     /** @type {Set<Membership>} */
     #ticked = new Set();
     #count = h('span', 'quiet');
-    #search = h('input', {type: 'search', autocomplete: 'off', input: () => this.#redraw()});
+    search = h('input', {type: 'search', autocomplete: 'off', input: () => this.#redraw()});
     #circle = h('input', {
         list: 'circles',
         required: true,
@@ -59,7 +59,7 @@ export class Picking {
             h(
                 'div',
                 'fields',
-                labelled('Find', this.#search),
+                labelled('Find', this.search),
                 button('Tick all found', all),
                 button('Untick all', () => this.clear()),
             ),
@@ -88,7 +88,7 @@ export class Picking {
     }
 
     get #found() {
-        const words = folded(this.#search.value).split(/\s+/);
+        const words = folded(this.search.value).split(/\s+/);
         return this.rows.filter(row => words.every(word => folded(row.join(' ')).includes(word)));
     }
 

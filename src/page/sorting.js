@@ -46,6 +46,7 @@ export function sortingCard(session) {
         return h('li', '', picking.checkbox(row), labelled(row[0], input));
     };
     const picking = new Picking(book.rows, found => abridged(list, found, line, 60));
+    session.remember('sought in the book', picking.search);
     /** @param {Membership[]} rows */
     const assign = (rows, circle = '') => {
         for (const row of rows) row[1] = circle;

@@ -51,8 +51,11 @@ public:
     }
 
     [[nodiscard]] Rules settled(Rules rules) const {
-        for (std::size_t i = 0; i < rules.size(); ++i) {
-            rules[i].cuboid = settle(marginal(without(rules, i), rules[i].allows), rules[i].cuboid);
+        for (std::size_t i = 0, count = rules.size(); i < count; ++i) {
+            const auto parts =
+                settle(marginal(without(rules, i), rules[i].allows), rules[i].cuboid);
+            rules[i].cuboid = parts.front();
+            for (const Cuboid& part : std::span(parts).subspan(1)) rules.push_back({true, part});
         }
         std::stable_partition(rules.begin(), rules.end(), std::mem_fn(&Rule::allows));
         return rules;
@@ -68,13 +71,13 @@ public:
         for (const bool allows : {true, false}) {
             const MarginalGains open = marginal(rules, allows);
             if (const auto rule = best_rule(open))
-                offer({{}, Rule{allows, settle(open, rule->cuboid)}});
+                offer({{}, Rule{allows, settle(open, rule->cuboid).front()}});
         }
         for (std::size_t i = 0; i < rules.size(); ++i) {
             offer({i, {}});
             const MarginalGains open = marginal(without(rules, i), rules[i].allows);
             if (const auto rule = best_rule(open, rules[i].cuboid)) {
-                offer({i, Rule{rule->allows, settle(open, rule->cuboid)}});
+                offer({i, Rule{rule->allows, settle(open, rule->cuboid).front()}});
             }
         }
         std::ranges::stable_sort(found, std::greater(), &Edit::bits_saved);

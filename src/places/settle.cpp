@@ -7,6 +7,7 @@
 
 #include "logic/widening.hpp"
 #include "places/box_fit.hpp"
+#include "places/significant_places.hpp"
 #include "places/window_fit.hpp"
 #include "spacetime/geometry.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 
 /// Fixes this far apart are at separate places.
 constexpr double metres_apart = 200;
+
+using Fixes = std::vector<Fix>;
 
 /// The fixes that speak for the cuboid.
 std::vector<Fix> support(const MarginalGains& marginal, const Cuboid& cuboid) {
@@ -70,21 +73,47 @@ std::optional<Window> hours_of(std::span<const Fix> fixes, double leak_cost) {
     return window_from(static_cast<spacetime::Days>(days), from * 60, hours * 60);
 }
 
-bool is_widespread(const MarginalGains& marginal, std::span<const Fix> fixes) {
+double metres_between(const MarginalGains& marginal, const Fix& one, const Fix& other) {
+    if (!one.position || !other.position) return 0;
+    const auto from = marginal.evidence.projection().to_metres(*one.position);
+    const auto to = marginal.evidence.projection().to_metres(*other.position);
+    return std::hypot(from.north - to.north, from.east - to.east);
+}
+
+/// The fixes at each separate place, unless there are places enough to speak for others.
+std::optional<std::vector<Fixes>> few_places(const MarginalGains& marginal, const Fixes& fixes) {
     // Denials show where the limits are. Without them, the next place may be of any kind.
     const logic::Breadth breadth = marginal.contested ? logic::known_values : logic::typed_values;
-    std::vector<spacetime::Metres> places;
+    std::vector<Fixes> places;
     for (const Fix& fix : fixes) {
-        if (!fix.position) return true;
-        const auto at = marginal.evidence.projection().to_metres(*fix.position);
-        const auto is_near = [&](spacetime::Metres place) {
-            return std::hypot(place.north - at.north, place.east - at.east) < metres_apart;
-        };
-        if (std::ranges::none_of(places, is_near)) places.push_back(at);
+        if (!fix.position) return std::nullopt;
+        const auto near = std::ranges::find_if(places, [&](const Fixes& place) {
+            return metres_between(marginal, place.front(), fix) < metres_apart;
+        });
+        (near == places.end() ? places.emplace_back() : *near).push_back(fix);
         if (logic::widens(static_cast<double>(places.size()), 1, breadth, marginal.leak_cost))
-            return true;
+            return std::nullopt;
     }
-    return false;
+    return places;
+}
+
+/// Places that touch are one, as the buildings of a campus are. Those with most fixes come first.
+std::vector<Fixes> joined(const MarginalGains& marginal, const std::vector<Fixes>& places) {
+    std::vector<Fixes> groups;
+    for (const Fixes& place : places) {
+        Fixes group = place;
+        const auto is_near = [&](const Fix& fix) {
+            return metres_between(marginal, place.front(), fix) < 2 * metres_apart;
+        };
+        std::erase_if(groups, [&](const Fixes& other) {
+            const bool touches = std::ranges::any_of(other, is_near);
+            if (touches) group.insert(group.end(), other.begin(), other.end());
+            return touches;
+        });
+        groups.push_back(std::move(group));
+    }
+    std::ranges::stable_sort(groups, std::greater(), &Fixes::size);
+    return groups;
 }
 
 bool is_carved(const MarginalGains& marginal, const Cuboid& cuboid) {
@@ -126,23 +155,41 @@ std::optional<Window> settled_window(const MarginalGains& marginal, const Cuboid
                : window;
 }
 
-std::optional<Box> settled_box(const MarginalGains& marginal, const Cuboid& cuboid) {
-    if (cuboid.box ? marginal.prices.is_known(*cuboid.box) : !marginal.allows) return cuboid.box;
-    const std::vector<Fix> fixes = support(marginal, cuboid);
-    if (!cuboid.box && !is_carved(marginal, cuboid) && is_widespread(marginal, fixes))
-        return cuboid.box;
+/// The owner's own place that holds just these of the fixes that matter, or else a new box.
+Box box_for(const MarginalGains& marginal, const Box& tight, const std::optional<Window>& window) {
+    const double gain = marginal.gain({tight, window});
+    for (const Cuboid& known : marginal.prices.known()) {
+        if (known.box && !is_town(*known.box) && hull(*known.box, tight) == *known.box &&
+            std::abs(marginal.gain({known.box, window}) - gain) < negligible_bits)
+            return *known.box;
+    }
+    return settle_box(marginal, tight, window);
+}
+
+std::vector<Cuboid> in_boxes(const MarginalGains& marginal, const Cuboid& cuboid) {
+    if (cuboid.box ? marginal.prices.is_known(*cuboid.box) : !marginal.allows) return {cuboid};
+    const Fixes fixes = support(marginal, cuboid);
+    const auto places = few_places(marginal, fixes);
     const std::optional<Box> tight = bounds(fixes);
-    if (!tight) return cuboid.box;
-    return settle_box(marginal, *tight, cuboid.window);
+    if (!tight || (!cuboid.box && !places && !is_carved(marginal, cuboid))) return {cuboid};
+
+    const auto groups =
+        places && marginal.allows ? joined(marginal, *places) : std::vector<Fixes>();
+    if (groups.size() < 2) return {{settle_box(marginal, *tight, cuboid.window), cuboid.window}};
+    std::vector<Cuboid> cuboids;
+    for (const Fixes& group : groups) {
+        if (const auto box = bounds(group))
+            cuboids.push_back({box_for(marginal, *box, cuboid.window), cuboid.window});
+    }
+    return cuboids;
 }
 
 }  // namespace
 
-Cuboid settle(const MarginalGains& marginal, Cuboid cuboid) {
+std::vector<Cuboid> settle(const MarginalGains& marginal, Cuboid cuboid) {
     if (!marginal.contested && cuboid == Cuboid{}) cuboid = smallest_known(marginal);
     cuboid.window = settled_window(marginal, cuboid);
-    cuboid.box = settled_box(marginal, cuboid);
-    return cuboid;
+    return in_boxes(marginal, cuboid);
 }
 
 Cuboid enclosure(std::span<const Fix> allowed, bool contested, std::span<const Cuboid> known,
@@ -159,7 +206,8 @@ Cuboid enclosure(std::span<const Fix> allowed, bool contested, std::span<const C
                    contested,
                    leak_cost,
                    std::vector(evidence.sites().size(), 1.0)},
-                  {});
+                  {})
+        .front();
 }
 
 }  // namespace tacit::places

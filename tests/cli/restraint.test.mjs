@@ -157,19 +157,26 @@ is_a(family, contact). is_a(colleague, contact). is_a(friend, contact).\n`;
 /** Answers this many questions, and gives them. */
 function interview(owner, count, wouldAllow) {
     return Array.from({length: count}, () => {
-        const [question] = owner.get('ask', '--count', '1');
-        owner.do('ask', '--answer', `${question.id}=${wouldAllow(question) ? 'yes' : 'no'}`);
+        const [question] = owner.get('ask', '--limit', '1');
+        const {subject, lat, lon, time} = question;
+        owner.record(wouldAllow(question) ? 'allow' : 'deny', subject, [lat, lon], time);
         return question;
     });
 }
 
 test('each circle is asked about at each place first, and the answers stay about the circle', () => {
     const owner = new Owner(PLACES + CIRCLES);
+    const fixes = Array.from({length: 14 * 24}, (_, hour) => {
+        const spot = hour % 24 < 9 || hour % 24 > 18 ? 'home' : hour % 24 < 15 ? 'clinic' : 'cafe';
+        return `${new Date(Date.UTC(2026, 10, 2, hour)).toISOString()},${SPOTS[spot]}\n`;
+    });
+    owner.write('fixes.csv', `time,lat,lon\n${fixes.join('')}`);
+    owner.do('record', 'fixes.csv');
     const questions = interview(owner, 9, ({circle}) => circle === 'family');
-    const place = ({request}) => request.lat.toFixed(2);
+    const place = ({lat}) => Number(lat).toFixed(2);
     assert.equal(new Set(questions.map(each => each.circle + place(each))).size, 9);
 
-    const asked = questions.find(({circle}) => circle === 'family').request.subject;
+    const asked = questions.find(({circle}) => circle === 'family').subject;
     const moved = CIRCLES.replace(`is_a(${asked}, family)`, `is_a(${asked}, colleague)`);
     owner.write('w/policy.pl', owner.read('w/policy.pl').replace(CIRCLES, moved));
     owner.acceptAll();

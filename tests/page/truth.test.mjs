@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import {Sandbox} from '../support/program.mjs';
 import {
     field,
     noor,
@@ -16,11 +17,14 @@ import {
     tick,
     told,
 } from './browser.mjs';
-import {workspace} from './serving.mjs';
 
 const HIDDEN = 'policy(deny, _, see, noor, location, _, C) :- inside(C, home).\n';
 const card = (page, text) => page.locator('article.rule').filter({hasText: text});
 const on = (page, text, name) => card(page, text).getByRole('button', {name, exact: true}).click();
+async function openOwn(page) {
+    await page.getByRole('link', {name: 'You', exact: true}).click();
+    await says(page, 'Where you have been');
+}
 const give = (page, ...files) =>
     page
         .locator('[type=file]')
@@ -60,7 +64,7 @@ test('someone whom a rule names is shown to keep access on leaving, and it can b
         assert.ok(!sandbox.allows('dad', 'work'));
 
         await open(page, 'History');
-        await page.getByRole('listitem').first().getByText('In force').waitFor();
+        await page.locator('li', {hasText: 'Version 3'}).getByText('In force').waitFor();
     });
 });
 
@@ -118,7 +122,7 @@ test('files given together are all read, a doubt is a choice, and a wrong file i
     const sandbox = noor();
     const table = (name, time) => `decision,subject,time\nallow,${name},${time}\n`;
     return review(sandbox, async page => {
-        await open(page, 'You');
+        await openOwn(page);
         await give(
             page,
             ['plain.csv', table('ana', '2025-03-04 10:00')],
@@ -144,7 +148,7 @@ test('a large address book goes to People, and is searched and sorted in bulk on
         (_, i) => `BEGIN:VCARD\nVERSION:3.0\nFN:${i % 100 ? 'Sam' : 'Zoë'} ${i}\nEND:VCARD\n`,
     );
     const sort = async page => {
-        await open(page, 'You');
+        await openOwn(page);
         await give(page, ['book.vcf', cards.join('')]);
         await field(page, 'Find').fill('zoe');
         await says(page, '15 names found');
@@ -160,7 +164,8 @@ test('a large address book goes to People, and is searched and sorted in bulk on
 });
 
 test("an engineer's limit is edited, and nothing speaks of contacts or of sharing", () => {
-    const sandbox = workspace('cluster');
+    const sandbox = new Sandbox();
+    sandbox.tacit('init', 'w');
     sandbox.write(
         'w/policy.pl',
         'policy(allow, ann, scale, _, pods, _, C) :- attribute(C, replicas, N), N =< 10.\n',

@@ -10,7 +10,7 @@
 :- use_module(library(tacit/web/actions), [act/3]).
 :- use_module(library(tacit/web/views), [view/3]).
 :- use_module(library(tacit/workspace/folder), [in_workspace/1]).
-:- use_module(library(tacit/workspace/pause), [resuming/1]).
+:- use_module(library(tacit/workspace/pause), [is_paused/0, resuming/1]).
 :- use_module(support).
 
 :- begin_tests(previews).
@@ -47,8 +47,11 @@ random_workspace(Seed, Paused, Folder) :-
     record_decision(deny, [subject(cy), action(see), target(noor), resource(photos), lat(10.5), lon(10.5)]),
     (   Paused == true -> edit_policy([add(policy(deny, _, _, _, _, _))]) ; true ).
 
-% Subject-Resource-Spot for each request that is allowed, or will be once sharing resumes.
-granted(Granted) :-
+% Subject-Resource-Spot for each request that is allowed now, and for each that will be once sharing resumes.
+granted(Now, Resumed) :-
+    in_workspace(( allowed(Now), resuming(Changes), supposing(Changes, allowed(Resumed)) )).
+
+allowed(Granted) :-
     people(People),
     findall((Subject-Resource-Spot)-Request,
             ( member(Subject, People), member(Resource, [location, photos]), spot(Spot, Lat, Lon),
@@ -57,7 +60,7 @@ granted(Granted) :-
             ),
             Pairs),
     pairs_keys_values(Pairs, Keys, Requests),
-    in_workspace(( resuming(Changes), supposing(Changes, requests_verdicts(Requests, Verdicts)) )),
+    requests_verdicts(Requests, Verdicts),
     pairs_keys_values(Decided, Keys, Verdicts),
     findall(Key, ( member(Key-Verdict, Decided), verdict_effect(Verdict, allow) ), Found),
     sort(Found, Granted).
@@ -144,21 +147,23 @@ change(restore, Shown, act(restore, _{latest: Latest, number: Number}, _)) :-
 
 told_truly(Kind) :-
     stored(Stored),
-    granted(Before),
+    granted(Was, WouldHaveBeen),
     once(change(Kind, Shown, Make)),
     assertion(Make),
-    granted(After),
+    granted(Is, WillBe),
+    (   is_paused -> Before-After = WouldHaveBeen-WillBe ; Before-After = Was-Is ),
     maplist(ord_subtract, [After, Before], [Before, After], [Gained, Lost]),
     maplist(told, [Shown.gains, Shown.losses], [Gains, Losses]),
     assertion(Kind-Gains-Losses == Kind-Gained-Lost),
     undo,
     assertion(stored(Stored)).
 
-kinds([always, delete_rule, end, join, leave, move, new_rule, place, resource, restore, subject]).
+kinds(true, [delete_rule, end, join, leave, move, new_rule, place, resource, restore, subject]).
+kinds(false, [always|Kinds]) :-             % No request waits during a pause.
+    kinds(true, Kinds).
 
 test(every_kind_of_change_does_what_its_preview_says_and_is_undone_exactly,
-     [forall(member(Paused, [false, true])), true(Checked == Kinds)]) :-
-    kinds(Kinds),
+     [forall(kinds(Paused, Kinds)), true(Checked == Kinds)]) :-
     findall(Kind,
             ( between(1, 5, Seed),
               setup_call_cleanup(random_workspace(Seed, Paused, Folder),
