@@ -104,7 +104,7 @@ test('dates and times are typed in Firefox', async t => {
         "policy_owner(noor).\ntime_zone('UTC').\npolicy(allow, mum, see, noor, location, _).\n",
     );
     await served(sandbox, address => page.goto(address.href).then(() => typedRule(page)));
-    assert.match(sandbox.read('w/policy.pl'), /8:15, 18:45[^]*'2031-03-04', '2031-03-20'/);
+    assert.match(sandbox.read('w/policy.pl'), /'2031-03-04', '2031-03-20'[^]*8:15, 18:45/);
 });
 
 for (const [name, options] of Object.entries(BROWSERS)) {
