@@ -1,9 +1,11 @@
 #pragma once
 
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
+#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -30,6 +32,16 @@ template <typename Result>
 Result checked(Result result, const char* failure) {
     if (result < 0) throw std::system_error(errno, std::generic_category(), failure);
     return result;
+}
+
+/// As `fork`, for a copy that gets `signal` when this process ends. The process must have one
+/// thread.
+[[nodiscard]] inline pid_t fork_tied(int signal, const char* failure) {
+    const pid_t parent = getpid();
+    const pid_t child = checked(fork(), failure);
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, signal) != 0 || getppid() != parent))
+        _exit(EXIT_FAILURE);
+    return child;
 }
 
 /// Owns a file descriptor, or -1.

@@ -1,7 +1,6 @@
 #include "serve/workers/process.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -12,10 +11,9 @@ namespace {
 
 /// The worker holds none of the server's connections. Ctrl-C reaches it too, but stays blocked, so
 /// that it ends in its own time when the server closes the channel.
-[[noreturn]] void become_worker(int socket, pid_t server, const Work& work) noexcept {
+[[noreturn]] void become_worker(int socket, const Work& work) noexcept {
     constexpr int own = STDERR_FILENO + 1;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != server || dup2(socket, own) != own) _exit(EXIT_FAILURE);
+    if (dup2(socket, own) != own) _exit(EXIT_FAILURE);
     closefrom(own + 1);
     std::signal(SIGIO, SIG_IGN);
     Channel channel{Handle(own)};
@@ -30,9 +28,8 @@ Handle start_worker(const Work& work, pid_t& id) {
     Handle ours(ends[0]);
     const Handle theirs(ends[1]);
     checked(fcntl(ours.get(), F_SETFL, O_NONBLOCK), failure);
-    const pid_t server = getpid();
-    id = checked(fork(), failure);
-    if (id == 0) become_worker(theirs.get(), server, work);
+    id = fork_tied(SIGKILL, failure);
+    if (id == 0) become_worker(theirs.get(), work);
     return ours;
 }
 
