@@ -28,12 +28,20 @@ Document confusion_json(const ilp::Confusion& confusion) {
             {"true_negatives", confusion.true_negatives}};
 }
 
+Document statistics_json(const ilp::Statistics& statistics) {
+    return {{"hypotheses", statistics.hypotheses},
+            {"work", statistics.work},
+            {"seconds", statistics.seconds},
+            {"seconds_to_best", statistics.seconds_to_best}};
+}
+
 std::string as_json(const bridge::Findings& findings) {
     const auto clause = [](const ilp::InducedClause& induced) {
         return Document{{"clause", bridge::induced_text(induced.clause)},
                         {"positives", induced.positives},
                         {"negatives", induced.negatives},
-                        {"invented", induced.invented}};
+                        {"invented", induced.invented},
+                        {"joined", induced.joined}};
     };
     const bool validated = !findings.folds.empty();
     return printed(
@@ -44,7 +52,10 @@ std::string as_json(const bridge::Findings& findings) {
          {"folds", array_of(findings.folds, confusion_json)},
          {"test", findings.test ? confusion_json(*findings.test) : Document()},
          {"standing", bridge::standing_name(findings.theory.standing)},
-         {"timed_out", findings.theory.timed_out},
+         {"ending", bridge::ending_name(findings.theory.ending)},
+         {"not_searched", findings.theory.omissions},
+         {"statistics", statistics_json(findings.theory.statistics)},
+         {"timed_out", findings.timed_out},
          {"warnings", warnings_json(findings.warnings)}});
 }
 
@@ -61,11 +72,13 @@ Exit induce(const Arguments& arguments) {
     options.seed = arguments.count("seed").value_or(options.seed);
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
+    options.work = arguments.count("work");
+    options.patience = arguments.positive("patience").value_or(options.patience);
     const auto folds = arguments.count("folds", 2);
     if (arguments.has("test-background") && !arguments.has("test"))
         throw UsageError("--test-background needs --test");
 
-    const bridge::Engine engine;
+    const bridge::Engine engine(bridge::Engine::Use::induction);
     bridge::Problem problem({arguments.operands().front(), arguments.text("positive"),
                              arguments.text("negative"), arguments.has("trust"),
                              arguments.text("test"), arguments.text("test-background")});
@@ -91,6 +104,8 @@ Command induce_command() {
              {"test-background", "FILE", "prove those examples from this background"},
              {"folds", "N", "also cross-validate, in N stratified folds"},
              {"timeout", "SECONDS", "search for up to so long, and give the best theory so far"},
+             {"work", "N", "search for up to N look-ups, with the same result on any machine"},
+             {"patience", "X", "look X times as long for a smaller theory, once one is exact"},
              {"seed", "N", "seed the search and the folds (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
              {"trust", "", "let the background call any predicate and run directives"},
