@@ -5,7 +5,7 @@
 #include <string>
 
 #include "logic/diagnostic.hpp"
-#include "serve/json.hpp"
+#include "serve/store/json.hpp"
 
 /// What `--json` prints.
 namespace tacit::cli {
