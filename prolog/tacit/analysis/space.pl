@@ -38,7 +38,7 @@
 :- use_module('../language/names', [nameable/1]).
 :- use_module('../language/native', [text_attribute/2]).
 :- use_module('../language/requests',
-              [ date_seconds/2, field_names/1, partial_request/4, request_fields/3, request_parts/2,
+              [ date_span/3, field_names/1, partial_request/4, request_fields/3, request_parts/2,
                 with_attributes/3
               ]).
 :- use_module('../language/shapes', [shape_cells/5, shape_index/3, shape_sets/4]).
@@ -295,8 +295,9 @@ limits(inside(Name), Space, Mode, Bound-Links) :-
     ).
 limits(dates(From, To), Space, Mode, (6-Set)-[]) :-
     !,
-    maplist(date_seconds, [From, To], [First, Last]),
-    times_where(Space.timeline, is_between(From-First, To-Last), Sure),
+    date_span(From, First, _),
+    date_span(To, _, End),
+    times_where(Space.timeline, is_between(From-First, To-End), Sure),
     doubted(Mode, Sure, Set).
 limits(class(Field, Class), Space, Mode, (Axis-Set)-[]) :-
     !,
@@ -329,9 +330,9 @@ limits(Atom, Space, Mode, none-[holds(pairs(First, Second, Rows))]) :-
     maplist(field_axis(Space), [F, G], [First, Second]).
 
 % No zone is a day from UTC.
-is_between(From-First, To-Last, Time) :-
+is_between(From-First, To-End, Time) :-
     Time > First - 86_400,
-    Time < Last + 2 * 86_400,
+    Time < End + 86_400,
     partial_request([_, _, _, _, _], _, Time, Request),
     request_fields(Request, _, Context),
     between_dates(Context, From, To).
