@@ -73,8 +73,10 @@ std::optional<std::string> Registry::url() {
     return text("SELECT url FROM address ORDER BY stated DESC");
 }
 
+// It writes only a change, so that a server can start on a full disk.
 void Registry::set_url(const std::string& url, bool is_stated) {
-    text("REPLACE INTO address VALUES (?, ?)", {std::int64_t{is_stated}, url});
+    text("REPLACE INTO address SELECT ?, ? EXCEPT SELECT * FROM address",
+         {std::int64_t{is_stated}, url});
 }
 
 Registry::Owner Registry::owner(const std::string& name) {
