@@ -21,46 +21,42 @@ Example:
   tacit induce examples/induce/loans/loans.b --folds 5 -o theory.pl
 )";
 
-std::string confusion_json(const ilp::Confusion& confusion) {
-    return json::object({{"true_positives", std::to_string(confusion.true_positives)},
-                         {"false_negatives", std::to_string(confusion.false_negatives)},
-                         {"false_positives", std::to_string(confusion.false_positives)},
-                         {"true_negatives", std::to_string(confusion.true_negatives)}});
+Document confusion_json(const ilp::Confusion& confusion) {
+    return {{"true_positives", confusion.true_positives},
+            {"false_negatives", confusion.false_negatives},
+            {"false_positives", confusion.false_positives},
+            {"true_negatives", confusion.true_negatives}};
 }
 
-template <typename Items, typename Write>
-std::string array_of(const Items& items, Write write) {
-    std::vector<std::string> texts;
-    std::ranges::transform(items, back_inserter(texts), write);
-    return json::array(texts);
+Document statistics_json(const ilp::Statistics& statistics) {
+    return {{"hypotheses", statistics.hypotheses},
+            {"work", statistics.work},
+            {"seconds", statistics.seconds},
+            {"seconds_to_best", statistics.seconds_to_best}};
 }
 
 std::string as_json(const bridge::Findings& findings) {
     const auto clause = [](const ilp::InducedClause& induced) {
-        return json::object({{"clause", json::text(bridge::induced_text(induced.clause))},
-                             {"positives", std::to_string(induced.positives)},
-                             {"negatives", std::to_string(induced.negatives)},
-                             {"invented", fmt::to_string(induced.invented)}});
-    };
-    const auto indicator = [](logic::Term name) {
-        return json::text(bridge::indicator_text(name));
-    };
-    const auto warning = [](const logic::Diagnostic& diagnostic) {
-        return json::object({{"where", json::text_or_null(to_string(diagnostic.where))},
-                             {"message", json::text(diagnostic.message)}});
+        return Document{{"clause", bridge::induced_text(induced.clause)},
+                        {"positives", induced.positives},
+                        {"negatives", induced.negatives},
+                        {"invented", induced.invented},
+                        {"joined", induced.joined}};
     };
     const bool validated = !findings.folds.empty();
-    return json::object(
-               {{"clauses", array_of(findings.theory.clauses, clause)},
-                {"tabled", array_of(findings.theory.tabled, indicator)},
-                {"training", confusion_json(findings.theory.training)},
-                {"validation", validated ? confusion_json(bridge::total(findings.folds)) : "null"},
-                {"folds", array_of(findings.folds, confusion_json)},
-                {"test", findings.test ? confusion_json(*findings.test) : "null"},
-                {"standing", json::text(bridge::standing_name(findings.theory.standing))},
-                {"timed_out", fmt::to_string(findings.theory.timed_out)},
-                {"warnings", array_of(findings.warnings, warning)}}) +
-           "\n";
+    return printed(
+        {{"clauses", array_of(findings.theory.clauses, clause)},
+         {"tabled", array_of(findings.theory.tabled, bridge::indicator_text)},
+         {"training", confusion_json(findings.theory.training)},
+         {"validation", validated ? confusion_json(bridge::total(findings.folds)) : Document()},
+         {"folds", array_of(findings.folds, confusion_json)},
+         {"test", findings.test ? confusion_json(*findings.test) : Document()},
+         {"standing", bridge::standing_name(findings.theory.standing)},
+         {"ending", bridge::ending_name(findings.theory.ending)},
+         {"not_searched", findings.theory.omissions},
+         {"statistics", statistics_json(findings.theory.statistics)},
+         {"timed_out", findings.timed_out},
+         {"warnings", warnings_json(findings.warnings)}});
 }
 
 bridge::Findings learn_with_status(bridge::Problem& problem, ilp::InduceOptions options,
@@ -76,11 +72,13 @@ Exit induce(const Arguments& arguments) {
     options.seed = arguments.count("seed").value_or(options.seed);
     options.jobs = arguments.count("jobs", 1).value_or(options.jobs);
     if (const auto seconds = arguments.positive("timeout")) options.timeout.emplace(*seconds);
+    options.work = arguments.count("work");
+    options.patience = arguments.positive("patience").value_or(options.patience);
     const auto folds = arguments.count("folds", 2);
     if (arguments.has("test-background") && !arguments.has("test"))
         throw UsageError("--test-background needs --test");
 
-    const bridge::Engine engine;
+    const bridge::Engine engine(bridge::Engine::Use::induction);
     bridge::Problem problem({arguments.operands().front(), arguments.text("positive"),
                              arguments.text("negative"), arguments.has("trust"),
                              arguments.text("test"), arguments.text("test-background")});
@@ -106,6 +104,8 @@ Command induce_command() {
              {"test-background", "FILE", "prove those examples from this background"},
              {"folds", "N", "also cross-validate, in N stratified folds"},
              {"timeout", "SECONDS", "search for up to so long, and give the best theory so far"},
+             {"work", "N", "search for up to N look-ups, with the same result on any machine"},
+             {"patience", "X", "look X times as long for a smaller theory, once one is exact"},
              {"seed", "N", "seed the search and the folds (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
              {"trust", "", "let the background call any predicate and run directives"},

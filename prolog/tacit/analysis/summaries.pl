@@ -3,7 +3,7 @@
             summaries/3,                % +Cubes, +Others, -Summaries
             policy_words/4              % +Space, +Side, +Clauses, -Words
           ]).
-:- autoload(library(apply), [include/3, maplist/3]).
+:- autoload(library(apply), [include/3, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2, select/3]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../english/english', [rule_sentence/2]).
@@ -62,7 +62,8 @@ summary(Piece, summary(Sets, Places, Whole, Point)) :-
 
 %!  policy_words(+Space, +Side:oneof([old, new]), +Clauses:list, -Words:dict) is det.
 %
-%   Words has what change/5 needs of the policy in force, to tell what some of its Clauses cause.
+%   Words has what change/5 needs of the policy in force, to tell what some of its Clauses cause. Any
+%   other clause is worded by the knowledge in force at that time.
 
 policy_words(Space, Side, Clauses,
              policy{side: Side, grouping: Grouping, cuboids: Cuboids, zone: Zone, sentences: Sentences}) :-

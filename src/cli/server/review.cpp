@@ -117,7 +117,7 @@ Exit write_report(const Arguments& arguments) {
     const Term goal =
         Term::compound("report", {page_files(), tiles(arguments),
                                   Term::atom(rules_only ? "rules" : "whole"), Term::variable(0)});
-    const Term html = bridge::call("tacit_review", goal)[3];
+    const Term html = with_status([&] { return bridge::call("tacit_review", goal); })[3];
     keep_private(*arguments.text("output"));
     deliver(arguments, html.name());
     fmt::print(stderr, "{}\n",
@@ -142,25 +142,20 @@ Command review_command() {
 }
 
 Command report_command() {
-    return {"report",
-            "write the policy and its evidence as a web page",
-            report_help,
-            {kb_option,
-             history_option,
-             device_option,
-             column_option,
-             default_option,
-             dates_option,
-             only_option,
-             except_option,
-             since_option,
-             until_option,
-             zone_option,
-             {"rules-only", "", "leave out the decisions, positions, contacts and history"},
-             tiles_option,
-             attribution_option,
-             trust_option,
-             output_option},
+    return {"report", "write the policy and its evidence as a web page", report_help,
+            with_log_filter(
+                {kb_option,
+                 history_option,
+                 device_option,
+                 column_option,
+                 default_option,
+                 dates_option,
+                 zone_option,
+                 {"rules-only", "", "leave out the decisions, positions, contacts and history"},
+                 tiles_option,
+                 attribution_option,
+                 trust_option,
+                 output_option}),
             write_report};
 }
 
