@@ -27,7 +27,7 @@ constexpr std::size_t recursion_turn = 1'000'000;
 /// A careful first answer, and then joins, wait until the other searches have done so much.
 constexpr std::size_t careful_delay = 12'000'000;
 constexpr std::size_t joining_delay = 24'000'000;
-/// They seldom end by themselves, so by default they get only so much more once the others have.
+/// Joins seldom end by themselves, so by default they get only so much more once the others have.
 constexpr std::size_t lone_joining_work = 100'000'000;
 
 /// The searches for one predicate, which take turns.
@@ -181,7 +181,7 @@ private:
         Solution found{.clauses = best.best().clauses,
                        .cost = state_.objective.cost(best.best()),
                        .is_exact = best.is_exact(),
-                       .exhaustive = covering_ && covering_->is_finished() && !recursion_ &&
+                       .exhaustive = covering_ && covering_->is_exhaustive() && !recursion_ &&
                                      !state_.objective.is_given(),
                        .omissions = omissions(),
                        .ending = ending,

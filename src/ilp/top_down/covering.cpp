@@ -54,6 +54,7 @@ void Covering::round() {
     complete = choose(true) && complete;
     complete = complete && doubts() == earlier_doubts;
     finished_ = complete && (state_.best.is_exact() || !widen());
+    changes_ = state_.best.changes();
     work_ = std::min(work_ * growth, most_work);
 }
 

@@ -23,6 +23,10 @@ public:
 
     /// Whether every clause of the languages has been tried or soundly pruned.
     [[nodiscard]] bool is_finished() const { return finished_; }
+    /// The same, and the best theory is still the one by which they were pruned.
+    [[nodiscard]] bool is_exhaustive() const {
+        return finished_ && changes_ == state_.best.changes();
+    }
 
 private:
     /// True if each of its searches was exhaustive.
@@ -44,6 +48,8 @@ private:
     std::map<std::size_t, Haul> settled_;
     std::size_t work_;
     bool finished_ = false;
+    /// How often the best theory had changed by the last round.
+    std::size_t changes_ = 0;
 };
 
 }  // namespace tacit::ilp
