@@ -137,8 +137,10 @@ Exit export_policy(const Arguments& arguments) {
     adopt_zone(arguments);
     const readers::DecisionLog log = read_decisions(arguments, arguments.operands());
     warn(log.warnings);
-    const auto [files, losses, warnings] = bridge::export_policy(
-        format, {input_paths(arguments), arguments.text("name"), log.deleted_targets()});
+    const auto [files, losses, warnings] = with_status([&] {
+        return bridge::export_policy(
+            format, {input_paths(arguments), arguments.text("name"), log.deleted_targets()});
+    });
     warn(warnings);
     warn(losses);
     const std::size_t refused = log.decisions.empty() ? 0 : replay(log, files.front());
@@ -160,9 +162,10 @@ Exit export_policy(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-    return {"export",
-            "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
-            export_help,
+    return {
+        "export", "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
+        export_help,
+        with_log_filter(
             {kb_option,
              {"to", "FORMAT", "rego, cedar, rbac, iam, geojson or text"},
              {"output,o", "PATH", "the file to write, or for rego and cedar the folder"},
@@ -171,15 +174,11 @@ Command export_command() {
              {"accept-narrower", "",
               "for rbac and iam: write an export that allows less than the policy or the log"},
              {"name", "NAME", "for rbac: name and label the roles, so that kubectl can prune them"},
-             only_option,
-             except_option,
-             since_option,
-             until_option,
              default_option,
              dates_option,
              zone_option,
-             trust_option},
-            export_policy};
+             trust_option}),
+        export_policy};
 }
 
 }  // namespace tacit::cli

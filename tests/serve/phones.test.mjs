@@ -7,26 +7,8 @@ import {cpSync, existsSync, readFileSync, rmSync} from 'node:fs';
 import {join} from 'node:path';
 import test from 'node:test';
 import {root} from '../support/program.mjs';
-import {eventually, request, Site} from './server.mjs';
-
-const HOME = {lat: 52.3702, lon: 4.8952};
-const WORK = {lat: 52.3384, lon: 4.8721};
-const CLINIC = {lat: 52.3579, lon: 4.9185};
-const PARK = {lat: 52.3583, lon: 4.8686};
-
-const box = ({lat, lon}) =>
-    `box(${[lat - 0.001, lon - 0.002, lat + 0.001, lon + 0.002].map(x => x.toFixed(4))})`;
-const PLACES = `time_zone('UTC').
-cuboid(home, ${box(HOME)}, always).
-cuboid(work, ${box(WORK)}, always).
-cuboid(clinic, ${box(CLINIC)}, always).
-`;
-const sees = (name, resource, ...tests) =>
-    `policy(allow, ${name}, see, _, ${resource}, _, _C) :- ${tests.join(', ') || true}.\n`.replace(
-        '_C',
-        tests.length > 0 ? 'C' : '_',
-    );
-const HIDDEN = 'policy(deny, _, see, _, location, _, C) :- inside(C, clinic).\n';
+import {CLINIC, HIDDEN, HOME, PARK, PLACES, sees, WORK} from './household.mjs';
+import {basic, eventually, request, Site} from './server.mjs';
 
 /** Seconds, at that hour of Tuesday 4 March 2025. */
 const hour = hours => Date.UTC(2025, 2, 4) / 1000 + hours * 3600;
@@ -156,11 +138,14 @@ test('what is shown of one fix', async t => {
         assert.ok(cells.size <= 2, [...cells].join(' '));
     });
 
-    await t.test("may be just a place's name", async () => {
-        policy(sees('omar', 'place_name'), HIDDEN);
-        assert.deepEqual(await view('omar', WORK), {tid: 'no', name: 'noor (at work)'});
-        assert.deepEqual(await view('omar', PARK), {tid: 'no', name: 'noor (elsewhere)'});
-        assert.equal(await view('omar', CLINIC), undefined);
+    await t.test('may be just the name of a place that its rule names, with its time', async () => {
+        policy(sees('omar', 'place_name'), sees('omar', 'place_name', 'inside(C, work)'), HIDDEN);
+        const card = async place => (await view('omar', place))?.name;
+        assert.match(await card(WORK), /^noor \(at work, 4 Mar 00:\d\d\)$/);
+        assert.match(await card(HOME), /^noor \(elsewhere, 4 Mar 00:\d\d\)$/);
+        // The card is withdrawn, and once more in case that reply was lost.
+        assert.deepEqual(await view('omar', CLINIC), {tid: 'no', name: 'noor'});
+        assert.deepEqual([await card(CLINIC), await card(CLINIC)], ['noor', undefined]);
     });
 
     await t.test('must be allowed both now and when it was taken', async () => {
@@ -287,4 +272,8 @@ test('a workspace of format 2 is served, though it defined a built-in for itself
     const server = await site.serve(t, '--each', 'family');
     const pays = name => server.allows(name, 'pay', 'bill', {target: 'noor', amount: 20});
     assert.deepEqual([await pays('bob'), await pays('ann')], [true, false]);
+    site.login('noor');
+    assert.equal((await server.phone('noor', fix(HOME, hour(9)))).status, 200);
+    const paused = await server.post('/pause', {}, basic('noor', site.secrets.noor));
+    assert.deepEqual(await paused.json(), {paused: true, until: null});
 });

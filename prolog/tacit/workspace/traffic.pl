@@ -1,6 +1,7 @@
 :- module(tacit_traffic,
           [ waiting_questions/1,        % -Questions
             answer_waiting/3,           % +Id, +Answer, -Summary
+            record_served/3,            % +Effect, +Request, +Occasion
             latest_accesses/1,          % -Accesses
             override_access/2,          % +Id, +Overridden
             waiting_changes/2           % +Id, -Changes
@@ -25,7 +26,7 @@
 /** <module> The owner's side of what `tacit serve` has met
 
 A request that met an ask rule *waits* for the owner. An *access* is a request that was decided.
-`src/serve/traffic.cpp` writes both. Call these in the workspace.
+`src/serve/store/traffic.cpp` writes both. Call these in the workspace.
 */
 
 %   An answer stands for requests like the one that waited, for so many seconds.
@@ -50,9 +51,14 @@ waiting_questions(Questions) :-
 
 % A request that the policy has since come to decide waits no longer.
 waiting(Id, Request, Always) :-
-    stored_request("asks WHERE answer IS NULL AND expires > unixepoch()", id, [Id], Request),
-    catch(request_verdict(Request, ask(Rule)), error(tacit_input(_, _), _), fail),
-    once(rule_in_force(Rule, ask, Ask, _)),
+    stored_request("asks WHERE answer IS NULL AND expires > unixepoch()", 'id, locating', [Id, Locating],
+                   Request),
+    catch(request_verdict(Request, Verdict), error(tacit_input(_, _), _), fail),
+    (   Verdict = ask(Rule)
+    ->  once(rule_in_force(Rule, ask, Ask, _))
+    ;   Verdict-Locating == default-1   % Whoever asks where the owner is needs no ask rule.
+    ->  Ask = policy(ask, _, _, _, _, _)
+    ),
     granting_rule(Ask, Request, Always).
 
 stored_request(Source, Columns, Values, Request) :-
@@ -129,7 +135,10 @@ answered(Answer, Id, Summary) :-
     sql('UPDATE asks SET answer = ?2, expires = unixepoch() + ?3 WHERE id = ?1', [Id, Answer, Seconds], _),
     record_served(Effect, Request, ask-Id).
 
-% The server's times are in UTC, which will do for a workspace that knows no other zone.
+%!  record_served(+Effect, +Request, +Occasion:pair) is det.
+%
+%   The server's times are in UTC, which will do for a workspace that knows no other zone.
+
 record_served(Effect, Request, Occasion) :-
     record_occasion(Occasion, Effect, Request),
     (   request_time(Request, _),
