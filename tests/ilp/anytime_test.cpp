@@ -147,7 +147,7 @@ TEST_CASE("small clauses are joined into one with more variables than the beam a
     }
     auto knowledge = knowledge_of(background);
     ilp::Database database(knowledge);
-    const ilp::InduceOptions options;
+    const ilp::InduceOptions options{.patience = 0.01};
     ilp::Spending spending;
     const auto found = ilp::improve(problem.targets, problem.positives, problem.negatives, {},
                                     {database, problem, options, spending}, 50'000'000);
