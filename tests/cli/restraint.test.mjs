@@ -184,3 +184,15 @@ test('each circle is asked about at each place first, and the answers stay about
     const sees = name => owner.allows(name, 'home', '2027-01-04T12:00');
     assert.deepEqual([sees(stayed), sees(asked), sees('ana')], [true, false, false]);
 });
+
+test('a deny rule that throws for someone gives way only for those who were allowed', () => {
+    const owner = new Owner(`level(bob, unknown). level(cy, 1). level(dan, 1). level(eve, 1).
+policy(allow, X, see, alex, location, _) :- level(X, _).
+policy(deny, X, see, alex, location, _) :- level(X, Level), Level < 3.\n`);
+    for (const name of ['cy', 'dan']) owner.record('allow', name, 'home');
+    owner.acceptAll();
+    assert.deepEqual(
+        ['bob', 'cy', 'dan', 'eve'].map(name => owner.allows(name, 'home')),
+        [false, true, true, false],
+    );
+});

@@ -11,8 +11,9 @@
 :- use_module('../knowledge/cuboids', [clock_zone/1]).
 :- use_module('../knowledge/store', [policy_fields/1]).
 :- use_module('../language/bitsets', [blocks/3, union_of/2]).
+:- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/regions', [week_spans/2]).
-:- use_module('../language/rules', [plain_clause/2]).
+:- use_module('../language/rules', [parts_rule/5, plain_clause/2, rule_parts/5]).
 :- use_module(cubes, [hull/3, meet/3, uncovered/3]).
 :- use_module(cuts, [policy_cuts/2]).
 :- use_module(details, [details/4, set_subjects/3]).
@@ -92,7 +93,7 @@ changes_impact(Baseline, Changes, Options, Impact) :-
               side(Withdrawn, Lost, Unwelcome, AlsoTooHard, AlsoUnlisted)
             ]),
     details(Space, Changes, Granted-Withdrawn, GainedInDetail-LostInDetail),
-    freed(Space, Before, After, Freed),
+    freed(Space, Changes, Before, After, Freed),
     append(TooHard, AlsoTooHard, Unfinished),
     pairs_keys_values(Unfinished, Excuses, Abandoned),
     append([Doubtful|Abandoned], Uncertain),
@@ -176,7 +177,7 @@ named_group(Universe, Spans-Set, Spans-Subjects) :-
     set_subjects(Universe, Set, Subjects).
 
 % A deny rule that cannot be analysed may free anyone, if it would notice the changes.
-freed(Space, Before, After, Freed) :-
+freed(Space, Changes, Before, After, Freed) :-
     policy{rules: Old, gaps: OldGaps} :< Before,
     policy{rules: New, gaps: NewGaps} :< After,
     effect_cubes(deny, New, Denied),
@@ -184,8 +185,9 @@ freed(Space, Before, After, Freed) :-
     space_universe(Space, Universe),
     findall(Rule-Subjects,
             ( member(rule(deny, Location, Clause, Extent, _), Old),
+              plain_clause(Clause, Rule),
               (   member(gap(Key, Location-_, _), OldGaps), \+ memberchk(gap(Key, _, _), NewGaps)
-              ->  Subjects = ['$anyone']
+              ->  (   spared(Changes, Rule, Names) -> subject_entries(Names, Subjects) ; Subjects = ['$anyone'] )
               ;   sort(Extent, Own),
                   ord_subtract(Own, Kept, Cubes),
                   within_effort(hull(Cubes, Denied, [Set|_]), Finished),
@@ -194,10 +196,24 @@ freed(Space, Before, After, Freed) :-
                       set_subjects(Universe, Given, Subjects)
                   ;   Subjects = ['$anyone']
                   )
-              ),
-              plain_clause(Clause, Rule)
+              )
             ),
             Freed).
+
+% All that changes is that Rule ends with an exception for these subjects.
+spared([replace(Old, New)], Rule, Names) :-
+    Old =@= Rule,
+    rule_parts(New, deny, [Subject|Fields], Context, Goals),
+    append(Kept, [Exception], Goals),
+    parts_rule(deny, [Subject|Fields], Context, Kept, Same),
+    Same =@= Rule,
+    (   Exception = (Tested \= Name) -> Test = (Tested = Name)
+    ;   Exception = (\+ (Test, _))   -> true
+    ;   Exception = (\+ Test)
+    ),
+    ( Test = (Tested = Name) -> Names = [Name] ; Test = member(Tested, Names) ),
+    Tested == Subject,
+    ground(Names).
 
 % A set with strangers is told by what it lacks, and without the names that come with their cells.
 % That stays the same as the knowledge grows.
