@@ -86,7 +86,7 @@ test('a bad request is told why', () =>
     served(workspace('taxi'), async address => {
         const status = async (route, body, headers) =>
             (await ask(address, route, {body, headers})).status;
-        assert.equal(await status('accept', '', {'Content-Length': 65_537}), 413);
+        assert.equal(await status('accept', '', {'Content-Length': 524_289}), 413);
         assert.equal(await status('accept', '[1'), 400);
         assert.equal(await status('accept', '{"id": "nothing"}'), 422);
         assert.equal(await status('undo', '{"version": "an older one"}'), 422);

@@ -174,4 +174,13 @@ test(every_kind_of_change_does_what_its_preview_says_and_is_undone_exactly,
             All),
     sort(All, Checked).
 
+test(a_preview_names_the_shares_that_it_leaves_out,
+     [setup(random_workspace(1, false, Folder)), cleanup(discard(Folder))]) :-
+    in_workspace(sql("INSERT INTO shares (viewer, link, resource, until) VALUES \c
+                      ('dad', NULL, 'town', unixepoch() + 600), (NULL, 'x', 'town', unixepoch() + 600), \c
+                      ('cy', NULL, 'town', 1)", [], _)),
+    act(preview, _{people: _{leave: [["dad", "kin"]]}}, Shown),
+    get_dict(caveats, Shown, [Caveat]),
+    assertion(says(Caveat, "sharing with dad and a guest for a while")).
+
 :- end_tests(previews).

@@ -10,9 +10,11 @@
             kind_title/2,               % ?Kind, ?Title
             change_remark/2,            % +Change, -Remark
             event_text/3,               % +Event, -Time, -Text
-            test_caption/5              % +Sign, +Noun, +Goal, +Kind, -Text
+            test_caption/5,             % +Sign, +Noun, +Goal, +Kind, -Text
+            shares_sentence/2           % +Viewers, -Text
           ]).
 :- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [member/2]).
 :- use_module('../knowledge/changes', [change_clause/3]).
 :- use_module('../knowledge/cuboids', [generated_name/1]).
 :- use_module('../language/json', [name_string/2]).
@@ -24,8 +26,8 @@
 :- use_module(learned, [basis_sentence/2]).
 :- use_module(nouns, [class_text/2]).
 :- use_module(phrases,
-              [ capitalised/2, counted/3, listed/3, local_time_text/2, name_text/2, window_phrase/2,
-                words_text/2
+              [ abridged/3, capitalised/2, counted/3, listed/3, local_time_text/2, name_text/2,
+                window_phrase/2, words_text/2
               ]).
 :- use_module(ranges, [field_ranges/4]).
 :- use_module(whereabouts, [area_phrase/2, cuboid_title/2, size_text/2]).
@@ -186,3 +188,16 @@ event_text(Event, Time, Text) :-
     ->  string_concat(Lead, Summary, Text)
     ;   Text = Summary
     ).
+
+%!  shares_sentence(+Viewers:list, -Text:string) is semidet.
+%
+%   Each of Viewers is a name, or `null` for a link. Fails if there are none.
+
+shares_sentence(Viewers, Text) :-
+    findall(Name, ( member(Viewer, Viewers), ( Viewer == null -> Name = "a guest" ; Name = Viewer ) ), Names),
+    Names \== [],
+    abridged(and, Names, List),
+    format(string(Text),
+           "This leaves out what you are sharing with ~w for a while. That goes on wherever no deny rule holds, \c
+            unless you end it on the Map.",
+           [List]).

@@ -16,7 +16,7 @@
 :- use_module('../language/layout', [clock_text/2, goal_text/3]).
 :- use_module('../language/refusals', [is_refusal_rule/1]).
 :- use_module('../language/regions', [edge_shift/5]).
-:- use_module('../language/rules', [clause_kind/2, clause_parts/3, renamed_cuboid/4, rule_cuboid/2]).
+:- use_module('../language/rules', [clause_kind/2, clause_parts/3, is_pause/1, renamed_cuboid/4, rule_cuboid/2]).
 :- use_module(english, [clause_sentence/2]).
 :- use_module(phrases,
               [ abridged/3, counted/3, days_phrase/2, listed/3, membership_text/2, name_text/2,
@@ -121,6 +121,10 @@ as_changed(Changes, Goal) :-
     findall(Clause, ( member(Change, Changes), change_clause(Change, after, Clause) ), Clauses),
     with_cuboids(Clauses, Goal).
 
+summary(add(Rule), "Pause sharing."-[]) :-
+    is_pause(Rule).
+summary(delete(Rule), "Resume sharing."-[]) :-
+    is_pause(Rule).
 summary(join(Members, Class), "Add ~w to ~w."-[Names, Words]) :-
     members_text(Members, Class, Names, Words).
 summary(add(empty_class(Class)), "Make the circle ~w."-[Words]) :-

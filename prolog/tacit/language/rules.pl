@@ -18,7 +18,8 @@
             sub_compound/2,             % +Pattern, +Term
             mentions/2,                 % +Term, +Part
             tests_context/1,            % +Rule
-            tests_only/2                % +Variable, @Goal
+            tests_only/2,               % +Variable, @Goal
+            is_pause/1                  % +Rule
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -228,3 +229,10 @@ mentions(Term, Part) :-
     ),
     Found == Part,
     !.
+
+%!  is_pause(+Rule) is semidet.
+%
+%   Rule denies everything.
+
+is_pause(Rule) :-
+    Rule =@= policy(deny, _, _, _, _, _).

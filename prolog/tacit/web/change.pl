@@ -5,13 +5,14 @@
             people_lines/2              % +Details, -People
           ]).
 :- autoload(library(apply), [exclude/3, maplist/3]).
-:- autoload(library(lists), [member/2]).
+:- autoload(library(lists), [append/2, member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
-:- use_module('../english/captions', [change_remark/2, kind_title/2, shown_name/2]).
+:- use_module('../english/captions', [change_remark/2, kind_title/2, shares_sentence/2, shown_name/2]).
 :- use_module('../english/learned', [basis_sentence/2]).
 :- use_module('../english/requests', [decision_question/3, request_question/3]).
 :- use_module('../knowledge/changes', [change_clause/3, supposing/2]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/native', [sql/3]).
 :- use_module('../language/regions', [spans_week/2, week_hours/2, window_week/2]).
 :- use_module('../language/requests', [request_parts/2, request_position/2]).
 :- use_module('../language/rules', [plain_clause/2, rule_cuboid/2, rule_effect/2]).
@@ -63,9 +64,10 @@ change_view(Changes, Told, View) :-
               findings: Findings, night_hours: Nights, home_gains: AtHome, fixes: Fixed, leaks: Leaks,
               refusals: Refusals
             },
-    _{ gains: Gains, gained: Gained, lost: Lost, weakens: Weakens, paused: Paused, caveats: Caveats,
+    _{ gains: Gains, gained: Gained, lost: Lost, weakens: Weakens, paused: Paused, caveats: Doubts,
        fixes: Fixes, breaks: Breaks
      } :< Told,
+    findall(Caveat, ( member(Caveat, Doubts) ; shares_caveat(Caveat) ), Caveats),
     (   get_dict(unlocks, Told, Unlocks) -> true ; Unlocks = [] ),
     policy_version(Version),
     concerned(Changes, Unlocks, Before),
@@ -79,6 +81,12 @@ change_view(Changes, Told, View) :-
     ),
     (   get_dict(home_gains, Told, Subjects) -> maplist(shown_name, Subjects, AtHome) ; AtHome = [] ),
     maplist(sample, [Fixes-_, Breaks-deny, Breaks-allow], [Fixed, Leaks, Refusals]).
+
+% A household's shares are no rules, so the analysis knows nothing of them.
+shares_caveat(Text) :-
+    sql('SELECT DISTINCT viewer FROM shares WHERE until > unixepoch()', [], Rows),
+    append(Rows, Viewers),
+    shares_sentence(Viewers, Text).
 
 % The rules in force that the changes write, or whose cuboids or conditions they alter.
 concerned(Changes, Unlocks, Views) :-

@@ -22,8 +22,7 @@
 :- use_module('../language/bitsets', [latest_rows/3]).
 :- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/regions', [box_holds/2, spans_week/2, week_hours/2]).
-:- use_module('../language/rules', [plain_clause/2, rule_cuboid/2]).
-:- use_module(pause, [is_pause/1]).
+:- use_module('../language/rules', [is_pause/1, plain_clause/2, rule_cuboid/2]).
 :- use_module(policy_errors, [field_entities/3, flipped_rows/4, seen_names/3, with_errors/3]).
 
 /** <module> What some changes would do, as their owner is told

@@ -1,10 +1,10 @@
 :- module(tacit_pause,
           [ is_paused/0,
-            is_pause/1,                 % +Rule
             pause_changes/2,            % +Paused, -Changes
             resuming/1                  % -Changes
           ]).
 :- use_module('../knowledge/store', [rule_in_force/2]).
+:- use_module('../language/rules', [is_pause/1]).
 :- use_module(folder, [editable_rule/2]).
 
 /** <module> Pausing all sharing
@@ -14,15 +14,11 @@ every other rule does, so previews, suggestions and findings look past it.
 */
 
 %!  is_paused is semidet.
-%!  is_pause(+Rule) is semidet.
 
 is_paused :-
     rule_in_force(deny, Rule),
     is_pause(Rule),
     !.
-
-is_pause(Rule) :-
-    Rule =@= policy(deny, _, _, _, _, _).
 
 %!  pause_changes(+Paused:boolean, -Changes:list) is det.
 

@@ -8,7 +8,7 @@ namespace tacit::serve::limits {
 
 inline constexpr std::size_t body_bytes = std::size_t{1} << 20U;
 /// For the JSON that a page or a person sends, and for a file, at home and over the network.
-inline constexpr std::size_t page_bytes = std::size_t{64} << 10U;
+inline constexpr std::size_t page_bytes = std::size_t{512} << 10U;
 inline constexpr std::size_t own_upload_bytes = 4'000'000'000;
 inline constexpr std::size_t upload_bytes = 500'000'000;
 /// For a request's headers, and the buffers of its connection.
