@@ -32,8 +32,14 @@ expect(allow, [subject(mum), action(read), target(maya), resource(location), pur
 expect(deny, [subject(mum), action(read), target(maya), resource(location), purpose(company),
               time('2025-05-05T12:00'), lat(40.4533), lon(-79.9324)]).
 
-say("Week 3. Her swimming team may know when she is at the pool, a place with no name yet.").
+say("Week 3. Her parents have now seen her at night in three places, which speaks for others too.").
 record('week3.csv').
+suggest.
+accept.
+expect(allow, [subject(mum), action(read), target(maya), resource(location), purpose(company),
+               time('2025-05-05T02:00'), lat(40.4349), lon(-79.9507)]).
+
+say("Her swimming team may know when she is at the pool, a place with no name yet.").
 suggest.
 accept.
 expect(allow, [subject(hana), action(read), target(maya), resource(location), purpose(company),

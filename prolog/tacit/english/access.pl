@@ -6,7 +6,7 @@
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [append/3, flatten/2, list_to_set/2, member/2, nth1/3]).
-:- use_module('../knowledge/cuboids', [with_cuboids/2]).
+:- use_module('../knowledge/cuboids', [generated_name/1, with_cuboids/2]).
 :- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/regions',
               [fewest_windows/2, spans_week/2, week_hours/2, week_spans/2, window_week/2]).
@@ -106,7 +106,7 @@ anywhere(Holes, Text) :-
 box_phrase(Name, Side, Box, Text) :-
     (   Side \== old
     ->  area_phrase(Name, Text)
-    ;   tacit_kb:cuboid(Name, _, _)
+    ;   \+ generated_name(Name), tacit_kb:cuboid(Name, _, _)
     ->  cuboid_title(Name, Title),
         format(string(Text), "where ~w was", [Title])
     ;   with_cuboids([cuboid(Name, Box, always)], area_phrase(Name, Text))

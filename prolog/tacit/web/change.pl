@@ -84,7 +84,7 @@ change_view(Changes, Told, View) :-
 
 % A household's shares are no rules, so the analysis knows nothing of them.
 shares_caveat(Text) :-
-    sql('SELECT DISTINCT viewer FROM shares WHERE until > unixepoch()', [], Rows),
+    sql('SELECT DISTINCT viewer FROM shares WHERE until > unixepoch() ORDER BY id', [], Rows),
     append(Rows, Viewers),
     shares_sentence(Viewers, Text).
 
