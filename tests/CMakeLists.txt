@@ -35,7 +35,7 @@ tacit_tests(cli fmt::fmt)
 add_dependencies(test_cli tacit)
 # Cases that search for long would take minutes under the sanitizers.
 add_test(NAME cli.slow COMMAND test_cli --test-suite=slow)
-set_tests_properties(cli.slow PROPERTIES LABELS slow)
+set_tests_properties(cli.slow cli.places policy.guarantees PROPERTIES LABELS slow)
 target_compile_definitions(test_cli PRIVATE TACIT_PROGRAM="$<TARGET_FILE:tacit>"
                                             TACIT_ROOT="${PROJECT_SOURCE_DIR}")
 
@@ -77,6 +77,9 @@ foreach(script IN LISTS scripts)
     set_tests_properties(node.${name} PROPERTIES LABELS slow)
   endif()
 endforeach()
+
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(node.engines node.durability PROPERTIES COST 300)
 
 # Both install this build; neither compiles.
 foreach(way prefix package)
