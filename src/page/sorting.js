@@ -28,7 +28,7 @@ export function importContacts(session, file) {
         }
         book.warnings.push(...warnings.map(messageOf));
     };
-    return session.actInTurn(read, () => {});
+    return session.actInTurn(read, () => session.announce(`Read ${file.name}.`));
 }
 
 /** @param {Session} session */

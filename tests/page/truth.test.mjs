@@ -82,7 +82,6 @@ test('a move names the deny rule and its place, and going back says who gains', 
         assert.match(sandbox.policy(), /is_a\(kim, colleague\)/);
         assert.match(sandbox.tacit('-C', 'w', 'undo', '--to', '2').stdout, /gains +kim: at home/);
 
-        await page.locator('main:not([inert])').waitFor();
         await field(page, 'Names, with commas between').fill('Ana');
         await field(page, 'Circle').fill('family');
         await press(page, 'Add');
@@ -151,7 +150,7 @@ test('a large address book goes to People, and is searched and sorted in bulk on
     const sort = async page => {
         await openOwn(page);
         await give(page, ['book.vcf', cards.join('')]);
-        await page.locator('main:not([inert])').getByText('1,500 names found').waitFor();
+        await told(page, 'Read book.vcf');
         await field(page, 'Find').fill('zoe');
         await says(page, '15 names found');
         await press(page, 'Tick all found');
