@@ -13,7 +13,7 @@
 :- use_module('../language/bitsets', [blocks/3, union_of/2]).
 :- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/regions', [week_spans/2]).
-:- use_module('../language/rules', [parts_rule/5, plain_clause/2, rule_parts/5]).
+:- use_module('../language/rules', [added_exception/4, plain_clause/2]).
 :- use_module(cubes, [hull/3, meet/3, uncovered/3]).
 :- use_module(cuts, [policy_cuts/2]).
 :- use_module(details, [details/4, set_subjects/3]).
@@ -203,14 +203,8 @@ freed(Space, Changes, Before, After, Freed) :-
 % All that changes is that Rule ends with an exception for these subjects.
 spared([replace(Old, New)], Rule, Names) :-
     Old =@= Rule,
-    rule_parts(New, deny, [Subject|Fields], Context, Goals),
-    append(Kept, [Exception], Goals),
-    parts_rule(deny, [Subject|Fields], Context, Kept, Same),
-    Same =@= Rule,
-    (   Exception = (Tested \= Name) -> Test = (Tested = Name)
-    ;   Exception = (\+ (Test, _))   -> true
-    ;   Exception = (\+ Test)
-    ),
+    added_exception(Old, New, parts([Subject|_], _, _), Spared),
+    ( Spared = (Test, _) -> true ; Test = Spared ),
     ( Test = (Tested = Name) -> Names = [Name] ; Test = member(Tested, Names) ),
     Tested == Subject,
     ground(Names).

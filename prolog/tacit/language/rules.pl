@@ -19,7 +19,8 @@
             mentions/2,                 % +Term, +Part
             tests_context/1,            % +Rule
             tests_only/2,               % +Variable, @Goal
-            is_pause/1                  % +Rule
+            is_pause/1,                 % +Rule
+            added_exception/4           % +Old, +New, -Parts, -Spared
           ]).
 :- autoload(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
@@ -236,3 +237,15 @@ mentions(Term, Part) :-
 
 is_pause(Rule) :-
     Rule =@= policy(deny, _, _, _, _, _).
+
+%!  added_exception(+Old, +New, -Parts, -Spared) is semidet.
+%
+%   New is the deny rule Old with one more goal, which spares the requests of which Spared holds. Parts is
+%   `parts(Fields, Context, Goals)` of the rest, and shares its variables with Spared.
+
+added_exception(Old, New, parts(Fields, Context, Kept), Spared) :-
+    rule_parts(New, deny, Fields, Context, Goals),
+    once(append(Kept, [Exception], Goals)),
+    parts_rule(deny, Fields, Context, Kept, Same),
+    Same =@= Old,
+    (   Exception = (Field \= Name) -> Spared = (Field = Name) ; Exception = (\+ Spared) ).

@@ -17,7 +17,7 @@
 :- use_module('../language/regions', [box_centre/2, box_holds/2, goes_the_long_way/1]).
 :- use_module('../language/requests', [request_field/3, request_time/2]).
 :- use_module('../language/rules',
-              [clause_kind/2, clause_parts/3, parts_rule/5, policy_head/4, rule_parts/5]).
+              [added_exception/4, clause_kind/2, clause_parts/3, parts_rule/5, policy_head/4, rule_parts/5]).
 :- use_module(additions, [added_rows/3]).
 :- use_module(consequences, [worth_naming/3]).
 
@@ -90,11 +90,7 @@ dated_change(First-Last, delete(Old), replace(Old, Dated)) :-
     append(Goals, [\+ between_dates(Context, First, Last)], Longer),
     parts_rule(deny, Fields, Context, Longer, Dated).
 dated_change(First-Last, replace(Old, New), replace(Old, Dated)) :-
-    rule_parts(New, deny, Fields, Context, Goals),
-    append(Kept, [Exception], Goals),
-    parts_rule(deny, Fields, Context, Kept, Same),
-    Same =@= Old,
-    ( Exception = (Field \= Name) -> Spared = (Field = Name) ; Exception = (\+ Spared) ),
+    added_exception(Old, New, parts(Fields, Context, Kept), Spared),
     append(Kept, [\+ (Spared, between_dates(Context, First, Last))], Longer),
     parts_rule(deny, Fields, Context, Longer, Dated).
 
