@@ -43,9 +43,6 @@ public:
 
     Rules shortest() {
         Rules rules = grown({});
-        const Errors count = errors(rules);
-        const double labels = evidence_.allowed() + evidence_.denied();
-        if (count.leaks + count.refusals > options_.hopeless_errors * labels) return rules;
         while (auto better = restructured(rules)) rules = grown(descend(*better));
         return rules;
     }

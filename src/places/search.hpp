@@ -15,8 +15,6 @@ struct SearchOptions {
     /// Further rough cuboids to start from.
     std::vector<Cuboid> hints;
     std::uint64_t seed = 0;
-    /// If the first greedy rules get more than this share of the labels wrong, they are final.
-    double hopeless_errors = 1;
     /// Called now and then. It stops the work by throwing.
     std::function<void()> poll;
 };

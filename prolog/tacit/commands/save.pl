@@ -15,7 +15,7 @@ reading any Prolog source. `tacit induce` has a state of its own, which is quick
 main :-
     current_prolog_flag(argv, [Part, File]),
     create_prolog_flag(tacit_saving_state, true, []),
-    forall(common_library(Library), use_module(library(Library), [])),
+    forall(saved_library(Part, Library), use_module(library(Library), [])),
     load_part(Part),
     atom_concat(File, '.deflated', Deflated),
     qsave_program(Deflated, [ autoload(false), class(development), init_file(none), goal(true),
@@ -28,7 +28,6 @@ load_part(library) :-
     load_source('../../tacit.pl'),
     tacit_help:read_help.
 load_part(induction) :-
-    forall(member(Library, [process, prolog_code]), use_module(library(Library), [])),
     load_source('../induce/induce.pl').
 
 load_source(Path) :-
@@ -53,10 +52,11 @@ inflate(From, To) :-
     zip_close(Source),
     zip_close(Target, [comment('SWI-Prolog saved state')]).
 
-common_library(apply).
-common_library(error).
-common_library(lists).
-common_library(occurs).
-common_library(option).
-common_library(ordsets).
-common_library(pairs).
+%   A library that is left out is compiled from its source by each run that calls it.
+
+saved_library(_, Library) :-
+    member(Library, [apply, error, lists, occurs, option, ordsets, pairs, solution_sequences]).
+saved_library(library, Library) :-
+    member(Library, [aggregate, assoc, http/json, memfile, nb_set, terms]).
+saved_library(induction, Library) :-
+    member(Library, [process, prolog_code]).

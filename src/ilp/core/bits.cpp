@@ -39,10 +39,6 @@ TACIT_COUNTS_BITS std::size_t count_common(std::span<const std::uint64_t> words,
     return count;
 }
 
-void append_rows(std::uint64_t word, std::size_t first_row, std::vector<std::size_t>& rows) {
-    for (; word != 0; word &= word - 1) rows.push_back(first_row + std::countr_zero(word));
-}
-
 }  // namespace
 
 Bits Bits::range(std::size_t size, std::size_t first, std::size_t last) {
@@ -92,7 +88,10 @@ bool Bits::intersects(const Bits& other) const {
 
 std::vector<std::size_t> Bits::rows() const {
     std::vector<std::size_t> rows;
-    for (std::size_t i = 0; i < words_.size(); ++i) append_rows(words_[i], i * word_bits, rows);
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+        for (Word word = words_[i]; word != 0; word &= word - 1)
+            rows.push_back(i * word_bits + std::countr_zero(word));
+    }
     return rows;
 }
 
@@ -147,9 +146,8 @@ std::size_t SparseBits::count_in_all(std::span<const Bits* const> others) const 
 
 std::vector<std::size_t> SparseBits::rows() const {
     std::vector<std::size_t> rows;
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-        append_rows(words_[i], positions_[i] * Bits::word_bits, rows);
-    }
+    rows.reserve(count_);
+    for_each_row([&](std::size_t row) { rows.push_back(row); });
     return rows;
 }
 

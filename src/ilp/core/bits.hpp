@@ -60,6 +60,13 @@ public:
     /// The number of words that `count_in` reads.
     [[nodiscard]] std::size_t weight() const { return words_.size(); }
     [[nodiscard]] std::vector<std::size_t> rows() const;
+    template <typename Visit>
+    void for_each_row(Visit visit) const {
+        for (std::size_t i = 0; i < words_.size(); ++i) {
+            for (Bits::Word word = words_[i]; word != 0; word &= word - 1)
+                visit(positions_[i] * Bits::word_bits + std::countr_zero(word));
+        }
+    }
 
 private:
     std::vector<std::uint32_t> positions_;

@@ -37,6 +37,7 @@ public:
     /// `types` has the mode type of each column.
     explicit Examples(std::vector<Term> types) : types_(std::move(types)) {}
 
+    void reserve(std::size_t rows) { cells_.reserve(rows * columns()); }
     void add(std::span<const Term> row);
 
     [[nodiscard]] std::size_t size() const { return size_; }

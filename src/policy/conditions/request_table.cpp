@@ -9,6 +9,7 @@ namespace {
 
 ilp::Examples examples_of(const Language& language, std::span<const Point> points) {
     ilp::Examples examples(language.types());
+    examples.reserve(points.size());
     for (const Point& point : points) examples.add(language.space().cells(point));
     return examples;
 }

@@ -136,40 +136,80 @@ Proposal propose(Rows rows, const Problem& problem, std::span<const std::size_t>
 }
 
 /// What the proposals for classes say of the audiences within and around them.
-struct ClassFits {
-    /// The series on which one makes no error, and few on the rest of its class. Cuboids of their
-    /// own could add nothing.
-    std::set<std::size_t> explained;
-    /// The share of errors beyond which an audience of most of the cases only blurs the classes.
-    double hopeless_errors = 1;
-};
+class ClassFits {
+public:
+    ClassFits(std::span<const Proposal> proposals, std::span<const Rows> series,
+              const Problem& problem)
+        : problem_(problem), fits_(problem.cases.size()) {
+        static const places::Rules never;
+        for (const Rows& rows : series) {
+            // Allows come first.
+            if (problem.cases[rows.front()].wanted() == Effect::deny)
+                adopt({&never, 0, true}, rows);
+        }
+        for (const Proposal& proposal : proposals) {
+            double wrong = 0;
+            double labels = 0;
+            for (const auto& [id, errors] : proposal.errors) {
+                wrong += errors;
+                labels += static_cast<double>(series[id].size());
+            }
+            for (const auto& [id, errors] : proposal.errors)
+                adopt({&proposal.rules, wrong / labels, errors == 0}, series[id]);
+        }
+    }
 
-ClassFits class_fits(std::span<const Proposal> proposals, std::span<const Rows> series,
-                     std::size_t cases) {
-    constexpr double few = 0.025;
-    const auto error_share = [&](const std::map<std::size_t, double>& errors) {
-        double wrong = 0;
-        std::size_t labels = 0;
-        for (const auto& [id, count] : errors) {
-            wrong += count;
-            labels += series[id].size();
+    /// Whether a class's rules make no error on this series, and few on the rest of the class.
+    /// Cuboids of its own could add nothing.
+    [[nodiscard]] bool explain(const Rows& series) const {
+        const Fit& fit = fits_[series.front()];
+        return fit.is_exact && fit.error_rate <= few_errors;
+    }
+
+    /// Whether the classes' rules differ so much that one policy for all would only blur them.
+    [[nodiscard]] bool disagree_within(const Rows& audience) const {
+        std::map<const places::Rules*, double> sizes;
+        double errors = 0;
+        for (const std::uint32_t row : audience) {
+            if (fits_[row].rules == nullptr) continue;
+            ++sizes[fits_[row].rules];
+            errors += fits_[row].error_rate;
         }
-        return std::pair(wrong / static_cast<double>(std::max<std::size_t>(labels, 1)), labels);
+        constexpr std::size_t enough_fixes = 256;
+        const std::size_t stride = 1 + audience.size() / enough_fixes;
+        double outvoted = 0;
+        double fixes = 0;
+        for (std::size_t i = 0; i < audience.size(); i += stride, ++fixes) {
+            const places::Fix& fix = problem_.cuboids.fix_at(problem_.cases[audience[i]].point);
+            std::array<double, 2> votes{};
+            for (const auto& [rules, size] : sizes) votes.at(int{allows(*rules, fix)}) += size;
+            outvoted += std::ranges::min(votes);
+        }
+        return outvoted / fixes > errors + 2 * few_errors * static_cast<double>(audience.size());
+    }
+
+private:
+    static constexpr double few_errors = 0.025;
+
+    struct Fit {
+        const places::Rules* rules = nullptr;
+        /// On the whole class.
+        double error_rate = 0;
+        /// On the series.
+        bool is_exact = false;
     };
-    ClassFits fits_of_classes;
-    std::map<std::size_t, double> worst;
-    for (const Proposal& proposal : proposals) {
-        const bool fits = error_share(proposal.errors).first <= few;
-        for (const auto& [id, wrong] : proposal.errors) {
-            if (fits && wrong == 0) fits_of_classes.explained.insert(id);
-            worst[id] = std::max(worst[id], wrong);
-        }
+
+    void adopt(const Fit& fit, const Rows& series) {
+        const auto rank = [](const Fit& of) { return std::pair(!of.is_exact, of.error_rate); };
+        const Fit& old = fits_[series.front()];
+        if (old.rules != nullptr && rank(old) <= rank(fit)) return;
+        for (const std::uint32_t row : series) fits_[row] = fit;
     }
-    if (const auto [share, labels] = error_share(worst); 2 * labels > cases) {
-        fits_of_classes.hopeless_errors = 2 * (share + few);
-    }
-    return fits_of_classes;
-}
+
+    const Problem& problem_;
+    /// For each case, the best fit that holds its series.
+    std::vector<Fit> fits_;
+};
 
 std::vector<Proposal> propose_all(const Problem& problem, std::span<const Rows> series) {
     const auto cases = problem.cases;
@@ -196,17 +236,13 @@ std::vector<Proposal> propose_all(const Problem& problem, std::span<const Rows> 
         if (!is_class(audiences[audience])) return;
         proposals[audience] = propose(audiences[audience], problem, series_by_row, method);
     });
-    const ClassFits fits_of_classes = class_fits(proposals, series, cases.size());
+    const ClassFits classes(proposals, series, problem);
     ilp::for_each_index(audiences.size(), cases.size() * steps_a_case, [&](std::size_t audience) {
         const Rows& rows = audiences[audience];
-        places::Method own = method;
-        if (is_large(rows)) {
-            own.search.hopeless_errors = fits_of_classes.hopeless_errors;
-        } else if (is_class(rows) ||
-                   fits_of_classes.explained.contains(series_by_row[rows.front()])) {
+        if (is_class(rows) ||
+            (is_large(rows) ? classes.disagree_within(rows) : classes.explain(rows)))
             return;
-        }
-        proposals[audience] = propose(rows, problem, series_by_row, own);
+        proposals[audience] = propose(rows, problem, series_by_row, method);
     });
     return proposals;
 }

@@ -24,19 +24,21 @@ std::vector<Point> rows_for(const Problem& problem, Guide guide,
     points.insert(points.end(), counterexamples.begin(), counterexamples.end());
     if (guide == Guide::routines) return points;
     const auto fixed = std::ssize(points);
-    tsl::robin_set<Point, PointHash> taken(points.begin(), points.end());
+    const tsl::robin_set<Point, PointHash> taken(points.begin(), points.end());
     const RequestSpace& space = problem.language.space();
     const auto add = [&](const Point& choice) {
         const Point point = space.possible(choice);
-        if (taken.insert(point).second) points.push_back(point);
+        if (!taken.contains(point)) points.push_back(point);
         return true;
     };
     const Region whole = space.choices();
     if (size_of(whole) <= static_cast<double>(points.size() + 2 * sample_size)) {
+        points.reserve(points.size() + static_cast<std::size_t>(size_of(whole)));
         for_each_point(whole, add);
     } else {
         std::ranges::for_each(sample_of(whole, sample_size, problem.options.seed), add);
         std::sort(points.begin() + fixed, points.end());
+        points.erase(std::unique(points.begin() + fixed, points.end()), points.end());
     }
     return points;
 }

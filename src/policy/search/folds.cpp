@@ -9,6 +9,13 @@
 #include "ilp/core/folds.hpp"
 
 namespace tacit::policy {
+namespace {
+
+bool is_plain(double excess, double variance) {
+    return excess > 2 * std::sqrt(variance);
+}
+
+}  // namespace
 
 Estimate& Estimate::operator+=(const Estimate& other) {
     allows += other.allows;
@@ -27,7 +34,11 @@ bool is_plainly_worse(const Outcomes& one, const Outcomes& other) {
         excess += difference;
         variance += difference * difference;
     }
-    return excess > 2 * std::sqrt(variance);
+    return is_plain(excess, variance);
+}
+
+bool can_be_plainly_worse(std::size_t errors) {
+    return is_plain(static_cast<double>(errors), static_cast<double>(errors));
 }
 
 std::vector<std::size_t> folds_of(const Problem& problem) {

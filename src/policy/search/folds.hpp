@@ -29,6 +29,9 @@ struct Outcomes {
 /// Whether the other's errors cost less by over two standard errors of the paired difference.
 [[nodiscard]] bool is_plainly_worse(const Outcomes& one, const Outcomes& other);
 
+/// Whether so many errors more, and none fewer, are plainly worse.
+[[nodiscard]] bool can_be_plainly_worse(std::size_t errors);
+
 inline constexpr std::size_t fold_count = 5;
 
 /// For each decision, its fold. Decisions that are close in time are much alike, so those with

@@ -14,22 +14,21 @@ using ilp::Tally;
 using Tallies = std::vector<std::pair<std::uint32_t, Tally>>;
 
 Tallies tallies_by_value(const ilp::Cover& cover, std::size_t field, const RequestTable& table) {
-    Tallies tallies;
-    std::vector<std::uint32_t> places(table.language().space().values(field).size());
+    const std::span<const Point> points = table.points();
+    std::vector<Tally> by_position(table.language().space().values(field).size());
     const auto count = [&](const ilp::SparseBits& rows, std::size_t Tally::*kind) {
-        for (const std::size_t row : rows.rows()) {
-            const std::uint32_t position = table.points()[row][field];
-            if (position == RequestSpace::missing) continue;
-            if (places[position] == 0) {
-                tallies.emplace_back(position, Tally());
-                places[position] = static_cast<std::uint32_t>(tallies.size());
-            }
-            ++(tallies[places[position] - 1].second.*kind);
-        }
+        rows.for_each_row([&](std::size_t row) {
+            const std::uint32_t position = points[row][field];
+            if (position != RequestSpace::missing) ++(by_position[position].*kind);
+        });
     };
     count(cover.wanted, &Tally::wanted);
     count(cover.unwanted, &Tally::unwanted);
     count(cover.unlabelled, &Tally::unlabelled);
+    Tallies tallies;
+    for (std::uint32_t position = 0; position < by_position.size(); ++position) {
+        if (by_position[position] != Tally()) tallies.emplace_back(position, by_position[position]);
+    }
     return tallies;
 }
 
@@ -54,10 +53,10 @@ std::vector<double> worths_by_unit(const ilp::Cover& cover, const Measure& measu
     std::vector<double> worths(measure.unit_count());
     const std::array kinds{&cover.wanted, &cover.unwanted, &cover.unlabelled};
     for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        for (const std::size_t row : kinds[kind]->rows()) {
+        kinds[kind]->for_each_row([&](std::size_t row) {
             const std::uint32_t unit = measure.unit_at(table.points()[row]);
             if (unit != Measure::no_unit) worths[unit] += margins[kind];
-        }
+        });
     }
     return worths;
 }

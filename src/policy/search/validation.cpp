@@ -128,10 +128,19 @@ Fit exact_fit(const Problem& problem) {
     }
 }
 
-bool grant_alike(const Fit& one, const Fit& other) {
+/// Whether the two differ on enough decisions for held-out ones to prefer either. An undecided
+/// request counts by how densely the decisions lie among what the two grant.
+bool can_be_told_apart(const Fit& one, const Fit& other, const Problem& problem) {
+    if (one.sample != other.sample) return true;
     const ilp::Conditions& conditions = one.sample->table.conditions();
-    return one.sample == other.sample &&
-           granted_by(one.allows, conditions) == granted_by(other.allows, conditions);
+    const ilp::Bits first = granted_by(one.allows, conditions);
+    const ilp::Bits second = granted_by(other.allows, conditions);
+    const auto cases = ilp::Bits::range(one.sample->size(), 0, problem.cases.size());
+    const ilp::Bits either = first | second;
+    const ilp::Bits differing = either - (first & second);
+    const std::size_t expected =
+        (differing - cases).count() * either.count_in(cases) / (1 + (either - cases).count());
+    return can_be_plainly_worse(std::max(differing.count_in(cases), expected));
 }
 
 }  // namespace
@@ -150,7 +159,12 @@ Validated validated_fit(const Problem& problem) {
         if (auto noisy = noisy_fit(problem, sample)) return std::move(*noisy);
     }
     std::vector<Fit> fits = fit_each(problem, prices, {sample});
-    while (fits.size() > 1 && grant_alike(fits.back(), fits[fits.size() - 2])) fits.pop_back();
+    const auto is_rival = [&](const Fit& fit) {
+        return std::ranges::all_of(fits.data(), &fit, [&](const Fit& earlier) {
+            return can_be_told_apart(fit, earlier, problem);
+        });
+    };
+    while (!is_rival(fits.back())) fits.pop_back();
     prices.resize(fits.size());
     const Validation validation =
         estimates || fits.size() > 1 ? cross_validate(problem, prices, sample) : Validation();
