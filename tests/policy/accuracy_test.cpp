@@ -171,3 +171,17 @@ TEST_CASE("a site's busy folders become patterns, and nothing else does") {
     CHECK(figures.recall == 1);
     CHECK(figures.rules == 1);
 }
+
+TEST_CASE("in a long chain of classes, the rule names the very class at which the answers change") {
+    Truth truth;
+    for (int i = 0; i < 300; ++i) {
+        truth.background += fmt::format("is_a(c{1}, c{0}). is_a(u{0}, c{0}). ", i, i + 1);
+        truth.requests.emplace_back(fmt::format("u{} read - r", i), i >= 102);
+    }
+    const Figures figures = measured(truth, {.allows = 100, .denials = 100});
+    INFO(figures.text);
+    CHECK(figures.text.find("c102") != std::string::npos);
+    CHECK(figures.wrong_grants == 0);
+    CHECK(figures.recall == 1);
+    CHECK(figures.rules == 1);
+}

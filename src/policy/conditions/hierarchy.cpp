@@ -31,6 +31,28 @@ Hierarchy::Hierarchy(std::span<const std::pair<Term, Term>> edges) {
         std::ranges::transform(parents(node), back_inserter(parent_ranks_.emplace_back()),
                                [&](Term parent) { return ranks_.at(parent); });
     }
+    measure_heights();
+}
+
+void Hierarchy::measure_heights() {
+    heights_.resize(nodes_.size());
+    std::vector<std::size_t> unmeasured_children;
+    std::vector<std::uint32_t> measured;
+    for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank) {
+        if (unmeasured_children.emplace_back(children(nodes_[rank]).size()) == 0)
+            measured.push_back(rank);
+    }
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+        for (const std::uint32_t parent : parent_ranks_[measured[i]]) {
+            heights_[parent] = std::max(heights_[parent], heights_[measured[i]] + 1);
+            if (--unmeasured_children[parent] == 0) measured.push_back(parent);
+        }
+    }
+}
+
+std::uint32_t Hierarchy::height(Term node) const {
+    const auto rank = ranks_.find(node);
+    return rank == ranks_.end() ? 0 : heights_[rank->second];
 }
 
 std::span<const Term> Hierarchy::parents(Term node) const {
@@ -81,8 +103,7 @@ bool Hierarchy::is_a(Term node, Term ancestor) const {
 }
 
 bool Hierarchy::is_lowest_class(Term node) const {
-    return !children(node).empty() &&
-           std::ranges::all_of(children(node), [&](Term child) { return children(child).empty(); });
+    return height(node) == 1;
 }
 
 std::vector<Term> Hierarchy::least_common_classes(std::span<const Term> members) const {

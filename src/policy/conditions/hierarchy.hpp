@@ -26,6 +26,8 @@ public:
         return reachable(node, children_);
     }
     [[nodiscard]] bool is_a(Term node, Term ancestor) const;
+    /// The number of edges in the longest path down from the node.
+    [[nodiscard]] std::uint32_t height(Term node) const;
     /// Whether the node is a class with no class under it.
     [[nodiscard]] bool is_lowest_class(Term node) const;
 
@@ -41,6 +43,7 @@ private:
         std::vector<std::uint32_t> ranks;
     };
 
+    void measure_heights();
     [[nodiscard]] const Ancestry& ancestry(Term node) const;
     [[nodiscard]] static std::vector<Term> reachable(Term start, const Edges& edges);
 
@@ -50,6 +53,7 @@ private:
     std::vector<Term> nodes_;
     std::unordered_map<Term, std::uint32_t> ranks_;
     std::vector<std::vector<std::uint32_t>> parent_ranks_;
+    std::vector<std::uint32_t> heights_;
     mutable std::unordered_map<Term, Ancestry> ancestries_;
     mutable std::unordered_map<Term, std::size_t> sizes_;
 };

@@ -1,8 +1,18 @@
 #include "policy/conditions/tabled_knowledge.hpp"
 
+#include <bit>
 #include <unordered_set>
 
 namespace tacit::policy {
+namespace {
+
+/// Neighbours in a long chain of classes differ little. So the search starts from every class up to
+/// a height of 32, from every second one up to 64, and so on. Refining a rule weighs them all.
+bool is_searched_height(std::uint32_t height) {
+    return height > 0 && (height >> std::countr_zero(height)) < 32;
+}
+
+}  // namespace
 
 std::optional<std::vector<Term>> TabledKnowledge::facts(std::string_view name, std::size_t arity) {
     if (name == "is_a" && arity == 2 && schema_.default_bodies) return classes();
@@ -20,8 +30,8 @@ std::vector<Term> TabledKnowledge::classes() const {
         for (const Term value : space_.values(field)) {
             if (!done.insert(value).second) continue;
             for (const Term above : hierarchy_.ancestors(value)) {
-                if (hierarchy_.children(above).empty()) continue;  // A name is not a class.
-                table.push_back(Term::compound("is_a", {value, above}));
+                if (is_searched_height(hierarchy_.height(above)))
+                    table.push_back(Term::compound("is_a", {value, above}));
             }
         }
     }
