@@ -8,6 +8,7 @@
 #include "bridge/items.hpp"
 #include "bridge/prolog.hpp"
 #include "bridge/requests.hpp"
+#include "bridge/tables.hpp"
 
 namespace tacit::bridge {
 namespace {
@@ -19,14 +20,13 @@ constexpr std::size_t batch = 512;
 
 /// Gives `requests` to `procedure` so many at a time, and each of its answers to `take`.
 template <typename Take>
-void in_batches(const Procedure& procedure, std::span<const Request> requests, std::size_t most,
-                Take take) {
+void in_batches(const Procedure& procedure, std::span<const Request> requests, Take take) {
     call("tacit_decide", Term::atom("forgive_runaways"));
-    for (std::size_t done = 0; done < requests.size(); done += most) {
+    for (std::size_t done = 0; done < requests.size(); done += batch) {
         const Scratch scratch;
         const PlTerm_var answers;
         procedure(
-            {to_prolog(requests.subspan(done, std::min(most, requests.size() - done))), answers});
+            {to_prolog(requests.subspan(done, std::min(batch, requests.size() - done))), answers});
         for (const Term answer : to_terms(answers)) take(answer);
     }
 }
@@ -38,6 +38,19 @@ Verdict to_verdict(Term verdict) {
     if (verdict.is("ask", 1)) return {.ask = to_location(rule[1])};
     return {verdict.is("allow", 1) ? policy::Effect::allow : policy::Effect::deny,
             to_location(rule[1]), std::string(verdict.is("fault", 2) ? verdict[1].name() : "")};
+}
+
+std::vector<bool> grantable_by_table(std::span<const Request> requests) {
+    static const Procedure grantable_rows("tacit_coverage", "grantable_rows", 2);
+    std::vector<policy::Decision> decisions;
+    decisions.reserve(requests.size());
+    for (const Request& request : requests) decisions.push_back({policy::Effect::deny, request});
+    const Scratch scratch;
+    const PlTerm_var rows;
+    grantable_rows({to_prolog(Term::integer(add_table(std::move(decisions)))), rows});
+    std::vector<bool> grantable(requests.size());
+    for (const std::uint32_t row : to_rows(rows)) grantable[row] = true;
+    return grantable;
 }
 
 std::vector<logic::Diagnostic> load(const Procedure& loader, PlTerm sources, bool trust) {
@@ -77,7 +90,7 @@ std::vector<Verdict> decide(std::span<const Request> requests,
     std::vector<Verdict> verdicts;
     verdicts.reserve(requests.size());
     tsl::robin_map<Term, Verdict> seen;
-    in_batches(requests_verdicts, requests, batch, [&](Term verdict) {
+    in_batches(requests_verdicts, requests, [&](Term verdict) {
         auto found = seen.find(verdict);
         if (found == seen.end()) found = seen.emplace(verdict, to_verdict(verdict)).first;
         verdicts.push_back(found->second);
@@ -87,10 +100,11 @@ std::vector<Verdict> decide(std::span<const Request> requests,
 }
 
 std::vector<bool> PrologKnowledge::may_grant(std::span<const Request> requests) {
-    static const Procedure grantable_rows("tacit_coverage", "grantable_rows", 2);
-    constexpr std::size_t large_batch = 1U << 17U;
+    static const Procedure table_pays("tacit_coverage", "table_pays", 0);
+    static const Procedure requests_grantable("tacit_decide", "requests_grantable", 2);
+    if (!requests.empty() && table_pays.holds({})) return grantable_by_table(requests);
     std::vector<bool> grantable;
-    in_batches(grantable_rows, requests, large_batch,
+    in_batches(requests_grantable, requests,
                [&](Term answer) { grantable.push_back(answer.is("true", 0)); });
     return grantable;
 }

@@ -21,23 +21,22 @@ Term effect_term(bool allows) {
     return Term::atom(allows ? "allow" : "deny");
 }
 
-/// Source is `recorded`, or a list of Effect-Request.
-workspace::StandingDecisions decisions_from(PlTerm source) {
-    if (source.is_atom() && source.type() != PL_NIL)
-        return recorded_decisions(entered_folder().database());
-    workspace::StandingDecisions made;
-    for (const Term pair : to_terms(source)) made.decisions.push_back(to_decision(pair));
-    return made;
+/// The key of a table for the source, and the rows at which its moments begin.
+std::pair<std::int64_t, Rows> table_from(PlTerm source) {
+    if (source.is_integer()) return {source.as_int64_t(), {}};
+    if (source.is_atom() && source.type() != PL_NIL) {
+        auto [decisions, moments, warnings] = recorded_decisions(entered_folder().database());
+        return {add_table(std::move(decisions)), moments};
+    }
+    std::vector<policy::Decision> decisions;
+    for (const Term pair : to_terms(source)) decisions.push_back(to_decision(pair));
+    return {add_table(std::move(decisions)), {}};
 }
 
 /// table_new(+Source, -Table, -Size, -Allowed, -Moments)
 bool table_new(Arguments arguments) {
-    auto [decisions, moments, warnings] = decisions_from(arguments[0]);
-    auto& tables = thread_tables();
-    const std::int64_t key = tables.empty() ? 0 : tables.rbegin()->first + 1;
-    const Table& table =
-        tables.try_emplace(key, std::move(decisions), policy_zone().value_or(spacetime::Zone()))
-            .first->second;
+    const auto [key, moments] = table_from(arguments[0]);
+    const Table& table = thread_tables().at(key);
     return arguments.unify(1, Term::integer(key)) &&
            arguments.unify(2, Term::integer(std::ssize(table.decisions()))) &&
            unify_rows(arguments[3], table.allowed()) && unify_rows(arguments[4], moments);
@@ -76,6 +75,12 @@ bool table_groups(Arguments arguments) {
         if (!groups.append(item)) return false;
     }
     return groups.close();
+}
+
+/// table_named(+Table, +Position, +Names, -Rows)
+bool table_named(Arguments arguments) {
+    const std::size_t field = arguments[1].as_size_t() - 1;
+    return unify_rows(arguments[3], table_at(arguments).maybe_named(field, to_terms(arguments[2])));
 }
 
 /// table_members(+Table, +Parts, +GroupIds, -Rows)
@@ -117,6 +122,7 @@ void register_table_predicates() {
     define<table_free>("table_free", 1);
     define<table_inside>("table_inside", 4);
     define<table_groups>("table_groups", 4);
+    define<table_named>("table_named", 4);
     define<table_members>("table_members", 4);
     define<table_decisions>("table_decisions", 3);
     define<rows_sample>("rows_sample", 4);

@@ -1,5 +1,7 @@
 #include "bridge/tables.hpp"
 
+#include "bridge/knowledge.hpp"
+
 namespace tacit::bridge {
 namespace {
 
@@ -23,6 +25,13 @@ using workspace::Rows;
 std::map<std::int64_t, workspace::Table>& thread_tables() {
     thread_local std::map<std::int64_t, workspace::Table> tables;
     return tables;
+}
+
+std::int64_t add_table(std::vector<policy::Decision> decisions) {
+    auto& tables = thread_tables();
+    const std::int64_t key = tables.empty() ? 0 : tables.rbegin()->first + 1;
+    tables.try_emplace(key, std::move(decisions), policy_zone().value_or(spacetime::Zone()));
+    return key;
 }
 
 workspace::Table& table_at(Arguments arguments) {

@@ -12,6 +12,8 @@ namespace tacit::bridge {
 
 /// Like the locked workspace, tables belong to a thread. Prolog knows each by its key.
 [[nodiscard]] std::map<std::int64_t, workspace::Table>& thread_tables();
+/// Gives the new table's key.
+[[nodiscard]] std::int64_t add_table(std::vector<policy::Decision> decisions);
 /// The table whose key is the first argument.
 [[nodiscard]] workspace::Table& table_at(Arguments arguments);
 

@@ -1,6 +1,7 @@
 #include "workspace/table.hpp"
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <bit>
 
@@ -30,6 +31,10 @@ Request reduced(Request request, Parts parts, const spacetime::Zone& zone) {
         request.context.time = std::chrono::floor<std::chrono::days>(*time + zone.offset_at(*time));
     }
     return request;
+}
+
+bool is_plain_name(logic::Term value) {
+    return value.kind() == logic::Term::Kind::atom || value.kind() == logic::Term::Kind::integer;
 }
 
 }  // namespace
@@ -92,6 +97,19 @@ std::vector<Table::Group> Table::groups(Parts parts, const Rows& rows) {
         ++found[entry->second].size;
     }
     return found;
+}
+
+Rows Table::maybe_named(std::size_t field, std::span<const logic::Term> names) {
+    const std::vector<std::uint32_t>& id_of = grouping(1U << field);
+    const tsl::robin_set<logic::Term> listed(names.begin(), names.end());
+    std::vector<bool> kept;
+    return rows_where([&](auto row) -> bool {
+        if (id_of[row] == kept.size()) {
+            const auto& value = decisions_[row].request.fields[field];
+            kept.push_back(!value || !is_plain_name(*value) || listed.contains(*value));
+        }
+        return kept[id_of[row]];
+    });
 }
 
 Rows Table::members(Parts parts, std::span<const std::uint32_t> ids) {

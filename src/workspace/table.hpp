@@ -41,6 +41,8 @@ public:
 
     /// The groups into which `rows` fall, counting only those.
     [[nodiscard]] std::vector<Group> groups(Parts parts, const Rows& rows);
+    /// All but the rows whose field is an atom or an integer that is not among `names`.
+    [[nodiscard]] Rows maybe_named(std::size_t field, std::span<const logic::Term> names);
     /// Every row of these groups.
     [[nodiscard]] Rows members(Parts parts, std::span<const std::uint32_t> ids);
 
@@ -50,7 +52,7 @@ public:
 private:
     template <typename Test>
     [[nodiscard]] Rows rows_where(Test test) const;
-    /// The group of each row. Groups are numbered from zero.
+    /// The group of each row. Groups are numbered from zero, in the order of their first rows.
     [[nodiscard]] const std::vector<std::uint32_t>& grouping(Parts parts);
 
     std::vector<policy::Decision> decisions_;

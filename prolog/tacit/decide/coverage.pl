@@ -3,26 +3,33 @@
             covered_rows/2,             % +Table, -Rows
             barred_rows/2,              % +Table, -Rows
             supposed_rows/4,            % +Table, +Changes, -Covered, -Granted
-            grantable_rows/2,           % +Requests, -Booleans
+            grantable_rows/2,           % +Key, -Rows
+            table_pays/0,
             rule_rows/4,                % +Table, +Rule, -Sure, -Possible
             region_rows/4               % +Table, +Region, -Sure, -Possible
           ]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, scanl/4]).
-:- autoload(library(lists), [append/3, last/2, member/2, nth0/3, nth1/3, reverse/2]).
+:- autoload(library(lists), [append/3, last/2, member/2, nth1/3, reverse/2]).
+:- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../knowledge/changes', [change_clause/3, remembered/4, supposing/2]).
+:- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/spellings', [misread/2, watch/3]).
 :- use_module('../knowledge/store', [called_names/2, rule_in_force/2, rule_in_force/4]).
 :- use_module('../language/native', [table_inside/4]).
 :- use_module('../language/requests', [field_position/2, request_fields/3]).
 :- use_module('../language/rules',
-              [clause_kind/2, conjunction/2, mentions/2, plain_clause/2, rule_effect/2, rule_parts/5]).
+              [ class_test/3, clause_kind/2, conjunction/2, list_test/3, mentions/2, plain_clause/2,
+                rule_effect/2, rule_parts/5
+              ]).
 :- use_module(conditions, [rule_conditions/3]).
-:- use_module(decide,
-              [forgive_runaways/0, goal_outcome/3, request_values/3, requests_grantable/2, rule_truth/4]).
+:- use_module(decide, [forgive_runaways/0, goal_outcome/3, request_values/3, rule_truth/4]).
 :- use_module(guards, [inference_limit/1, limited/3, with_memory_limit/1]).
-:- use_module(relaxed, [harmless/1]).
-:- use_module(table, [all_rows/2, group_rows/4, row_groups/4, table_key/2, table_memo/2, with_table/3]).
+:- use_module(relaxed, [built_in/1, harmless/1]).
+:- use_module(table,
+              [ all_rows/2, group_rows/4, named_rows/4, row_groups/4, table_key/2, table_memo/2,
+                with_table/3
+              ]).
 
 /** <module> The rows of a table that a rule covers
 
@@ -125,22 +132,21 @@ index_without(Index, Rule, Covered1-Barred1, Covered2-Barred2) :-
     Barred is Barred1 \/ Barred2,
     trie_update(Index, [Rule], Covered-Barred).
 
-%!  grantable_rows(+Requests:list, -Booleans:list) is det.
+%!  grantable_rows(+Key, -Rows) is det.
+%!  table_pays is semidet.
 %
-%   As requests_grantable/2. A table pays if there are many rules, unless they test contexts, which seldom
-%   recur.
+%   Rows are those of which requests_grantable/2 would say `true`. Finding them in a table pays if there
+%   are many rules, unless they test contexts, which seldom recur.
 
-grantable_rows(Requests, Booleans) :-
+grantable_rows(Key, Rows) :-
     findall(Rule, rule_in_force(allow, Rule), Rules),
-    (   length(Rules, Count), Count > 20,
-        \+ ( member(Rule, Rules), rule_parts(Rule, _, _, Context, Goals), mentions(Goals, Context) )
-    ->  findall(deny-Request, member(Request, Requests), Decisions),
-        with_table(Decisions, Table, foldl(with_possible(Table), Rules, 0, Rows)),
-        findall(Boolean,
-                ( nth0(Row, Requests, _), ( getbit(Rows, Row) =:= 1 -> Boolean = true ; Boolean = false ) ),
-                Booleans)
-    ;   requests_grantable(Requests, Booleans)
-    ).
+    with_table(Key, Table, foldl(with_possible(Table), Rules, 0, Rows)).
+
+table_pays :-
+    findall(Rule, rule_in_force(allow, Rule), Rules),
+    length(Rules, Count),
+    Count > 20,
+    \+ ( member(Rule, Rules), rule_parts(Rule, _, _, Context, Goals), mentions(Goals, Context) ).
 
 %!  rule_rows(+Table, +Rule, -Sure, -Possible) is det.
 %
@@ -227,17 +233,22 @@ proved_rows(Table, Mode, Shared, Goal, rows(True, Open, Suspect)) :-
     compiled_rows(Table, Parts, Shared, Goal, rows(True, Open, Unsafe)),
     Suspect is Unsafe \/ Misread.
 
+% A goal that only grants can misread only a subject who is named as a class is, whatever else it tests.
 misread_rows(Table, Parts, Watch, Rows) :-
-    (   Watch = watch(never, Classes)
-    ->  include(==(subject), Parts, Watched)
-    ;   Classes-Watched = true-Parts
-    ),
-    (   ( Classes == false ; Watched == [] )
-    ->  Rows = 0
-    ;   aggregate_all(sum(1 << (Position - 1)), ( member(Part, Watched), field_position(Part, Position) ), Mask),
-        all_rows(Table, All),
-        tested_rows(Table, Watched, All, Request, is_misread(Watch, Mask, Request), rows(Rows, _, _))
+    (   Watch \= watch(never, _),
+        Parts \== []
+    ->  watched_rows(Table, Parts, Watch, Rows)
+    ;   Watch = watch(_, true),
+        memberchk(subject, Parts)
+    ->  table_memo(Table, Memo),
+        remembered(Memo, misread(is_a(_, _)), Rows, watched_rows(Table, [subject], Watch))
+    ;   Rows = 0
     ).
+
+watched_rows(Table, Parts, Watch, Rows) :-
+    aggregate_all(sum(1 << (Position - 1)), ( member(Part, Parts), field_position(Part, Position) ), Mask),
+    all_rows(Table, All),
+    tested_rows(Table, Parts, All, Request, is_misread(Watch, Mask, Request), rows(Rows, _, _)).
 
 is_misread(Watch, Mask, Request, true) :-
     request_values(Request, Mask, Values),
@@ -247,15 +258,42 @@ compiled_rows(Table, Parts, Shared, Goal, Rows) :-
     include(mentions(Goal), Shared, Values),
     once(append(Fields, [Context], Shared)),
     request_fields(Request, Fields, Context),
-    all_rows(Table, All),
+    rows_to_try(Table, Parts, Values, Goal, Among),
     (   \+ harmless(Goal)
-    ->  tested_rows(Table, Parts, All, Request, every_answer(Goal), Rows)
+    ->  tested_rows(Table, Parts, Among, Request, every_answer(Goal), Rows)
     ;   inference_limit(Limit),
-        limited(tested_rows(Table, Parts, All, Request, looked_up(Values, Goal), Rows), Limit, Outcome),
+        limited(tested_rows(Table, Parts, Among, Request, looked_up(Values, Goal), Rows), Limit, Outcome),
         Outcome == true
     ->  true
-    ;   tested_rows(Table, Parts, All, Request, first_answer(Goal), Rows)
+    ;   tested_rows(Table, Parts, Among, Request, first_answer(Goal), Rows)
     ).
+
+% A goal that lists some names, or their classes, need not be tried on others.
+rows_to_try(Table, Parts, Values, Goal, Rows) :-
+    all_rows(Table, All),
+    (   Parts = [Field], Field \== context, Values = [Value],
+        names_test(Value, Goal, Name, Listed),
+        Most is popcount(All),
+        findall(Name, limit(Most, Listed), Names),
+        length(Names, Count),
+        Count < Most
+    ->  named_rows(Table, Field, Names, Rows)
+    ;   Rows = All
+    ).
+
+% Goal holds of Value only if that is a Name of which Listed holds.
+names_test(Value, Tested = Name, Name, true) :-
+    Tested == Value,
+    atomic(Name).
+names_test(Value, Goal, Name, member(Name, Names)) :-
+    list_test(Value, Goal, Names),
+    built_in(Goal).
+names_test(Value, Goal, Name, is_a(Name, Class)) :-
+    class_test(Value, Goal, Class).
+names_test(Value, (is_a(Tested, Class), Test), Name, ( Listed, is_a(Name, One) )) :-
+    Tested == Value,
+    var(Class),
+    names_test(Class, Test, One, Listed).
 
 % A look-up is so quick that it pays to set one limit for them all.
 looked_up(Values, Goal, Outcome) :-

@@ -4,6 +4,7 @@
             allowed_rows/2,             % +Table, -Rows
             row_groups/4,               % +Table, +Parts, +Rows, -Groups
             group_rows/4,               % +Table, +Parts, +Ids, -Rows
+            named_rows/4,               % +Table, +Field, +Names, -Rows
             row_decisions/3,            % +Table, +Rows, -Decisions
             row_refusals/3,             % +Table, +Rows, -Clauses
             rows_since/3,               % +Table, +Row, -Rows
@@ -13,7 +14,10 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(lists), [nth0/3]).
 :- use_module('../language/native',
-              [table_decisions/3, table_free/1, table_groups/4, table_members/4, table_new/5, table_refusals/4]).
+              [ table_decisions/3, table_free/1, table_groups/4, table_members/4, table_named/4,
+                table_new/5, table_refusals/4
+              ]).
+:- use_module('../language/requests', [field_position/2]).
 
 /** <module> Many decisions at once
 
@@ -24,7 +28,8 @@ C++ holds the decisions. A set of *rows* is an integer with a bit for each, the 
 
 %!  with_table(+Source, -Table, :Goal) is semidet.
 %
-%   Source is `recorded`, for the decisions of the locked workspace, or a list of `Effect-Request`.
+%   Source is `recorded`, for the decisions of the locked workspace; a list of `Effect-Request`; or
+%   the key of a table that C++ hands over.
 
 with_table(Source, table(Key, All, Allowed, Moments, Memo), Goal) :-
     setup_call_cleanup(( table_new(Source, Key, Size, Allowed, Moments), trie_new(Memo) ),
@@ -65,6 +70,15 @@ group_rows(Table, Parts, Ids, Rows) :-
 with_part(Part, Mask0, Mask) :-
     once(nth0(Index, [subject, action, target, resource, purpose, context, date], Part)),
     Mask is Mask0 \/ (1 << Index).
+
+%!  named_rows(+Table, +Field, +Names:list, -Rows) is det.
+%
+%   Rows are all but those whose Field is plainly none of Names.
+
+named_rows(Table, Field, Names, Rows) :-
+    field_position(Field, Position),
+    table_key(Table, Key),
+    table_named(Key, Position, Names, Rows).
 
 %!  row_decisions(+Table, +Rows, -Decisions:list) is det.
 %

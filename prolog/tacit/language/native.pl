@@ -73,6 +73,7 @@
             table_free/1,               % +Key
             table_inside/4,             % +Key, +Cuboid, -Sure, -Possible
             table_groups/4,             % +Key, +Parts, +Rows, -Groups
+            table_named/4,              % +Key, +Position, +Names, -Rows
             table_members/4,            % +Key, +Parts, +GroupIds, -Rows
             table_decisions/3,          % +Key, +Rows, -Decisions
             table_learn/5,              % +Key, +Rows, +Options, -Clauses, -Bases

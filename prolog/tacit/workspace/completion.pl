@@ -33,8 +33,9 @@ completing_candidate(Errors, Candidate) :-
     errors{table: Table, wrong: Wrong} :< Errors,
     latest_rows(Wrong, 2000, Latest),
     abduced(Table, Latest, Wanted),
-    (   limit(40, member(Fact, Wanted)),
-        is_credible(Table, Fact),
+    (   claimed_rows(Table, Claimed),
+        limit(40, member(Fact, Wanted)),
+        is_credible(Table, Claimed, Fact),
         Candidate = candidate(fact, [add(Fact)])
     ;   findall(Name/Arity-Fact, ( member(Fact, Wanted), functor(Fact, Name, Arity) ), Keyed),
         group_pairs_by_key(Keyed, Groups),
@@ -47,9 +48,8 @@ completing_candidate(Errors, Candidate) :-
 
 % A fact is a claim about the world, so every decision that it bears on tests it, even one that some other
 % rule gets wrong already. Someone whom the owner keeps denying is no member of a circle that is allowed.
-is_credible(Table, Fact) :-
+is_credible(Table, Opened-Closed, Fact) :-
     allowed_rows(Table, Allowed),
-    claimed_rows(Table, Opened-Closed),
     supposing([add(Fact)], claimed_rows(Table, NowOpened-NowClosed)),
     maplist(newly_covered, Opened, NowOpened, Grants),
     maplist(newly_covered, Closed, NowClosed, Denials),
