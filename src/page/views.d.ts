@@ -61,7 +61,7 @@ interface Rule {
     /** Its last day has passed. */
     ended: boolean;
     /** The values in its conditions that the editor can change. */
-    tests: {label: string; kind: 'names' | 'patterns' | 'networks' | 'limit'; values: string[]}[];
+    tests: {label: string; kind: 'names' | 'form' | 'limit'; values: string[]}[];
     /** It also tests the place or the time in a way that cannot be drawn. */
     undrawn: boolean;
 }

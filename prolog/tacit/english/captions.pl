@@ -30,6 +30,7 @@
                 window_phrase/2, words_text/2
               ]).
 :- use_module(ranges, [field_ranges/4]).
+:- use_module(shapes, [form_words/4]).
 :- use_module(whereabouts, [area_phrase/2, cuboid_title/2, size_text/2]).
 
 /** <module> The words on the review page
@@ -97,7 +98,8 @@ support_text(Count, Text) :-
 test_caption(Sign, Noun, Goal, Kind, Text) :-
     functor(Goal, Operator, _),
     once(( Kind == limit, comparison_words(Operator, Relation)
-         ; memberchk(Kind-Relation, [names-"one of", patterns-"of the form", networks-"in the network"])
+         ; Kind == names, Relation = "one of"
+         ; Kind = form(Predicate), functor(Test, Predicate, 2), form_words(Test, _, _, Relation)
          )),
     words_text(Noun, Words),
     memberchk(Sign-Lead, [so-"", not-"unless "]),

@@ -12,21 +12,24 @@
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules',
               [clause_parts/3, conjunction/2, list_test/3, plain_clause/2, policy_head/4, sub_compound/2]).
+:- use_module('../language/shapes', [shape_condition/2]).
 :- use_module(members, [refuse/2, refusing/1, typed_name/2]).
 
-/** <module> The lists, patterns, networks and limits in a rule's conditions
+/** <module> The lists, forms and limits in a rule's conditions
 
 The editor changes the values that a *test* has, and leaves the shape of the rule as it is. Tests are
-numbered in the order in which they are written.
+numbered in the order in which they are written. A *form* is what a kind of condition in `shapes/` takes,
+such as a pattern.
 */
 
 %!  test_views(+Rule, -Views:list(dict)) is det.
 
 test_views(Rule, Views) :-
     rule_tests(Rule, _, Tests),
-    findall(_{label: Label, kind: Kind, values: Texts},
+    findall(_{label: Label, kind: Name, values: Texts},
             ( member(test(Sign, Kind, Noun, Values, Goal, _), Tests),
               test_caption(Sign, Noun, Goal, Kind, Label),
+              functor(Kind, Name, _),
               maplist(name_string, Values, Texts)
             ),
             Views).
@@ -87,10 +90,11 @@ test(Goal, Rule, Kind, Tested, Values) :-
         Kind-Values = limit-[Limit]
     ).
 
-form(Goal, Kind, Tested, Form) :-
+form(Goal, form(Predicate), Tested, Form) :-
     compound(Goal),
     Goal =.. [Predicate, Tested, Form|_],
-    memberchk(Predicate-Kind, [matches-patterns, in_network-networks]).
+    functor(Template, Predicate, 2),
+    once(shape_condition(_, Template)).
 
 is_own_list(so, names, Tested, Rule) :-
     rule_field(Rule, Tested, _).
@@ -134,12 +138,8 @@ typed_value(names, Text, Name) :-
 typed_value(limit, Text, Number) :-
     typed_name(Text, Number),
     (   number(Number) -> true ; refuse("~w is not a number", [Text]) ).
-typed_value(patterns, Text, Pattern) :-
-    checked_form(Text, Pattern, matches(_, Pattern)).
-typed_value(networks, Text, Network) :-
-    checked_form(Text, Network, in_network(_, Network)).
-
-checked_form(Text, Form, Goal) :-
+typed_value(form(Predicate), Text, Form) :-
     string(Text),
     normalize_space(atom(Form), Text),
+    Goal =.. [Predicate, _, Form],
     refusing(check_builtin(Goal)).

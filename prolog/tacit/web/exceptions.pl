@@ -1,5 +1,6 @@
 :- module(tacit_review_exceptions,
-          [ rule_exception/2,           % +Rule, -Exception
+          [ placed_denials/1,           % -Denials
+            rule_exception/3,           % +Denials, +Rule, -Exception
             followed/4,                 % +Exception, +Unplaced, +Inside, -Deny
             rebuilt_rule/4              % +Unplaced, +Inside, +Outside, -Rule
           ]).
@@ -14,21 +15,31 @@ An exception repeats the conditions of its allow rule, and adds some of its own.
 were widened alone, the exception would lapse in all that was added. So it follows.
 */
 
-%!  rule_exception(+Rule, -Exception) is nondet.
+%!  placed_denials(-Denials:list) is det.
+%
+%   The deny rules in force that test a cuboid, taken apart for rule_exception/3.
+
+placed_denials(Denials) :-
+    findall(denial(Deny, Its, Fields-Context-Goals),
+            ( rule_in_force(deny, Deny),
+              rule_places(Deny, Its, _, Own),
+              Its \== [],
+              rule_parts(Own, deny, Fields, Context, Goals)
+            ),
+            Denials).
+
+%!  rule_exception(+Denials:list, +Rule, -Exception) is nondet.
 %
 %   Exception is `exception(Deny, Names, Repeated)`. Names is `same` if the rules differ only in their
 %   places and times, or else `narrower`. Repeated are Rule's cuboids, if Deny tests them all.
 
-rule_exception(Rule, exception(Deny, Names, Repeated)) :-
+rule_exception(Denials, Rule, exception(Deny, Names, Repeated)) :-
     rule_places(Rule, Inside, _, Unplaced),
     rule_parts(Unplaced, allow, Fields, Context, Goals),
-    rule_in_force(deny, Deny),
-    rule_places(Deny, Its, _, Own),
-    rule_parts(Own, deny, OwnFields, OwnContext, OwnGoals),
+    member(denial(Deny, Its, OwnFields-OwnContext-OwnGoals), Denials),
     (   subset(Inside, Its) -> Repeated = Inside ; Repeated = [] ),
     (   Fields-Context-Goals =@= OwnFields-OwnContext-OwnGoals
-    ->  Its \== [],
-        Names = same
+    ->  Names = same
     ;   Repeated \== [],
         \+ \+ ( numbervars(OwnFields-OwnContext-OwnGoals, 0, _),
                 Fields-Context = OwnFields-OwnContext,

@@ -14,7 +14,7 @@
 :- use_module('../workspace/folder', [policy_file/1]).
 :- use_module(condition_drafts, [with_tests/3]).
 :- use_module(dates, [with_dates/3]).
-:- use_module(exceptions, [followed/4, rebuilt_rule/4, rule_exception/2]).
+:- use_module(exceptions, [followed/4, placed_denials/1, rebuilt_rule/4, rule_exception/3]).
 :- use_module(field_drafts, [with_fields/3]).
 :- use_module(hour_drafts, [drawn_week/2, hours_changes/5]).
 :- use_module(members, [given/3, refuse/2]).
@@ -117,7 +117,8 @@ own_changes(Draft, Subject, Places, Rules, Followers, Changes) :-
     ).
 
 editable_exception(Rule, Exception) :-
-    rule_exception(Rule, Exception),
+    placed_denials(Denials),
+    rule_exception(Denials, Rule, Exception),
     arg(1, Exception, Deny),
     once(( rule_in_force(_, deny, Same, Location), Same =@= Deny, is_editable(Location) )).
 

@@ -5,6 +5,7 @@
             location_text/2             % +Location, -Text
           ]).
 :- autoload(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- autoload(library(lists), [list_to_set/2, member/2, nth1/3, subtract/3]).
 :- autoload(library(ordsets), [ord_intersection/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, transpose_pairs/2]).
@@ -29,7 +30,7 @@
 :- use_module(condition_drafts, [test_views/2]).
 :- use_module(dates, [has_ended/1]).
 :- use_module(evidence, [names_seen/2, request_kind/2]).
-:- use_module(exceptions, [rule_exception/2]).
+:- use_module(exceptions, [placed_denials/1, rule_exception/3]).
 :- use_module(field_drafts, [range_names/2]).
 :- use_module(vocabulary, [field_vocabulary/2, possible_subjects/1]).
 
@@ -83,13 +84,17 @@ hours_view(Week, View) :-
 %
 %   Rules are plain clauses whose cuboids are in force.
 
+rule_views([], []) :- !.
 rule_views(Rules, Views) :-
+    written_rules(Written),
+    placed_denials(Denials),
     possible_subjects(People),
     findall(Field-Entry-Request,
             ( tried_name(People, Field, Name, Entry), naming([Field-Name], Request) ),
             Asking),
     findall(Kind-Request, request_kind(Kind, Request), Asked),
-    with_keyed(Asking, Named, with_keyed(Asked, Kinds, maplist(rule_view(Named, Kinds), Rules, Views))).
+    with_keyed(Asking, Named,
+               with_keyed(Asked, Kinds, maplist(rule_view(Written, Denials, Named, Kinds), Rules, Views))).
 
 % No table can hold the stranger's name, since the zero-width space is dropped from its cells.
 tried_name(_, subject, '\u200Bstranger', '$anyone').
@@ -124,7 +129,7 @@ covered(keyed(Keys, Table), Rule, Covered) :-
     rule_rows(Table, Rule, _, Possible),
     findall(Key, ( set_index(Possible, Row), Position is Row + 1, arg(Position, Keys, Key) ), Covered).
 
-rule_view(Named, Kinds, Rule, View) :-
+rule_view(Written, Denials, Named, Kinds, Rule, View) :-
     View = _{ id: Id, effect: Effect, sentence: Sentence, clause: Clause, location: Location,
               editable: Editable, audience: Audience, fields: Chosen, ranges: Ranges, reach: Reach,
               kinds: About, inside: In, outside: Out, exceptions: Holes, area: Area, hours: Hours,
@@ -132,7 +137,7 @@ rule_view(Named, Kinds, Rule, View) :-
             },
     rule_id(Rule, Id),
     rule_effect(Rule, Effect),
-    rule_source(Rule, Clause, Location, Editable),
+    rule_source(Written, Rule, Clause, Location, Editable),
     rule_sentence(Rule, Sentence),
     rule_dates(Rule, Dates, Undated),
     (   has_ended(Dates) -> Ended = true ; Ended = false ),
@@ -141,7 +146,7 @@ rule_view(Named, Kinds, Rule, View) :-
     covered(Kinds, Unplaced, About),
     names_views(Named, Unplaced, Audience, Chosen, Ranges, Reach),
     (   field_ranges(Unplaced, _, _, []), \+ get_dict(_, Chosen, null) -> Plain = true ; Plain = false ),
-    exception_places(Rule, Inside, Excepted),
+    exception_places(Denials, Rule, Inside, Excepted),
     maplist(maplist(place_view), [Inside, Outside, Excepted], [In, Out, Holes]),
     foldl(within, Inside, anywhere, Where),
     box_view(Where, Area),
@@ -154,12 +159,19 @@ rule_view(Named, Kinds, Rule, View) :-
     ;   Undrawn = false
     ).
 
-rule_source(Rule, Text, Location, Editable) :-
-    (   policy_rule(_, Written, Names, File:Line),
-        File \== suggestion,
-        plain_clause(Written, Plain),
-        Plain =@= Rule
-    ->  clause_text(Written, Names, Text),
+% The first rule of a file that has each digest.
+written_rules(Written) :-
+    findall(Digest-Id,
+            ( policy_rule(Id, Rule, _, File:_), File \== suggestion, plain_clause(Rule, Plain), rule_id(Plain, Digest) ),
+            Pairs),
+    sort(1, @<, Pairs, Firsts),
+    list_to_assoc(Firsts, Written).
+
+rule_source(Written, Rule, Text, Location, Editable) :-
+    (   rule_id(Rule, Digest),
+        get_assoc(Digest, Written, Id),
+        policy_rule(Id, Clause, Names, File:Line)
+    ->  clause_text(Clause, Names, Text),
         location_text(File:Line, Location),
         (   current_workspace(_), policy_file(File) -> Editable = true ; Editable = false )
     ;   clause_text(Rule, Text),
@@ -167,9 +179,9 @@ rule_source(Rule, Text, Location, Editable) :-
         Editable = true
     ).
 
-exception_places(Rule, Inside, Names) :-
+exception_places(Denials, Rule, Inside, Names) :-
     findall(Name,
-            ( rule_exception(Rule, exception(Deny, same, _)),
+            ( rule_exception(Denials, Rule, exception(Deny, same, _)),
               rule_places(Deny, Its, _, _),
               subtract(Its, Inside, Own),
               member(Name, Own),

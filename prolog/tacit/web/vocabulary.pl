@@ -28,9 +28,9 @@ which decisions and rules use it, and one that nothing uses yet is taken to be o
 %   What decisions and rules give in Field, the commonest first, and then the rest of its hierarchies.
 
 field_vocabulary(Field, Names) :-
-    field_position(Field, _),
-    used_names(Field, Used),
-    field_roots(Field, Roots),
+    used_names(Usage),
+    member(Field-Used, Usage),
+    field_roots(Field, Usage, Roots),
     findall(Kin, ( member(Root, Roots), is_a(Kin, Root) ), Related),
     findall(Name, owners_matter(Field, Name), Own),
     looked_up_names(Field, Stated),
@@ -44,11 +44,17 @@ owners_matter(Field, Name) :-
     ;   Field == resource, coarse_resource(Name)
     ).
 
-used_names(Field, Names) :-
-    field_position(Field, Position),
-    names_seen(Position, Seen),
-    findall(Name, rule_name(Position, Name), Written),
-    append([Seen, Written], Names).
+% Usage pairs each field with the names that decisions and rules give in it.
+used_names(Usage) :-
+    findall(Position-Name, rule_name(Position, Name), Written),
+    findall(Field-Names,
+            ( field_position(Field, Position),
+              names_seen(Position, Seen),
+              findall(Name, member(Position-Name, Written), Own),
+              append([Seen, Own], All),
+              list_to_set(All, Names)
+            ),
+            Usage).
 
 % Names that only facts have. One that is in a hierarchy belongs to that hierarchy's fields.
 looked_up_names(Field, Names) :-
@@ -89,29 +95,29 @@ rule_name(Position, Name) :-
         atomic(Name)
     ).
 
-field_roots(subject, Roots) :-
+field_roots(subject, Usage, Roots) :-
     !,
     findall(Root, ( ( edge(_, Root) ; empty_class(Root) ), \+ edge(Root, _) ), Found),
     sort(Found, All),
-    thing_roots(Things),
+    thing_roots(Usage, Things),
     ord_subtract(All, Things, Roots).
-field_roots(Field, Roots) :-
-    used_roots(Field, Roots).
+field_roots(Field, Usage, Roots) :-
+    used_roots(Field, Usage, Roots).
 
-used_roots(Field, Roots) :-
-    used_names(Field, Used),
+used_roots(Field, Usage, Roots) :-
+    memberchk(Field-Used, Usage),
     findall(Root, ( member(Name, Used), is_a(Name, Root), \+ edge(Root, _) ), Found),
     sort(Found, Roots).
 
 % The starter hierarchies of data and of purposes are of things before anything uses them.
-thing_roots(Roots) :-
+thing_roots(Usage, Roots) :-
     findall(Root,
-            (   member(Field, [action, resource, purpose]), used_roots(Field, Own), member(Root, Own)
+            (   member(Field, [action, resource, purpose]), used_roots(Field, Usage, Own), member(Root, Own)
             ;   member(Root, [personal_data, purpose])
             ),
             Found),
     sort(Found, Things),
-    used_roots(subject, People),
+    used_roots(subject, Usage, People),
     ord_subtract(Things, People, Roots).
 
 %!  possible_subjects(-Names:ordset) is det.
@@ -130,7 +136,8 @@ possible_subjects(Names) :-
     sort(All, Names).
 
 thing_names(Names) :-
-    thing_roots(Roots),
+    used_names(Usage),
+    thing_roots(Usage, Roots),
     findall(Thing, ( member(Root, Roots), is_a(Thing, Root) ), Found),
     sort(Found, Names).
 
