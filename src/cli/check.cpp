@@ -53,7 +53,7 @@ Exit check_policy(const Arguments& arguments) {
 
 Command check_command() {
     return {
-        "check", "find conflicts, dead rules and slips in a policy", check_help,
+        "check", "find conflicts, dead rules and misspelt names in a policy", check_help,
         with_log_filter(
             {kb_option,
              {"fail-on", "open[=FIELDS]",

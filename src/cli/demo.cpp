@@ -38,6 +38,10 @@ std::map<std::string, fs::path> examples() {
         const fs::path& folder = entry.path();
         if (fs::exists(folder / script_name)) scripts[folder.filename()] = folder / script_name;
     }
+    if (missing) {
+        throw logic::InputError({examples_folder().string()},
+                                "the examples are not installed here; name a scenario's file");
+    }
     return scripts;
 }
 

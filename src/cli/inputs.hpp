@@ -30,7 +30,7 @@ inline constexpr Option attribute_option{
 inline constexpr Option dates_option{"dates", "dmy|mdy", "how to read a date such as 03/04/2025"};
 inline constexpr Option history_option{
     "history", "FILE", "take the places of decisions from this location history; repeatable", true};
-inline constexpr Option device_option{"device", "NAME", "use only this device's fixes"};
+inline constexpr Option device_option{"device", "NAME", "use only this device's positions"};
 
 /// Adds the options of `log_filter`, after `--dates`.
 [[nodiscard]] std::vector<Option> with_log_filter(std::vector<Option> options);

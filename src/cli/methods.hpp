@@ -6,17 +6,17 @@
 namespace tacit::cli {
 
 inline constexpr Option sure_option{
-    "sure", "P", "write ask rules for what is in doubt, so that a share P of the rest is right"};
+    "sure", "P", "ask the owner when unsure, so that a share P of the other decisions is right"};
 
 /// `--sure`.
 [[nodiscard]] std::optional<double> sureness(const Arguments& arguments);
 
 inline constexpr Option width_option{
-    "width", "C", "the paper's cuboids reach C standard deviations (default 1.5)"};
+    "width", "C", "a mixture's cuboids reach C standard deviations (default 1.5)"};
 inline constexpr Option unlabelled_option{"unlabelled", "FILE",
                                           "let the mixtures also see this location history"};
 inline constexpr Option unlabelled_weight_option{
-    "unlabelled-weight", "W", "an unlabelled fix counts as W decisions (default 0.1)"};
+    "unlabelled-weight", "W", "an unlabelled position counts as W decisions (default 0.1)"};
 
 /// The paper's strategies, and then ours.
 [[nodiscard]] std::vector<std::string> strategy_names();

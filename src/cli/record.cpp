@@ -39,10 +39,10 @@ Example:
 constexpr std::string_view record_help = R"(Usage: tacit record FILE...
        tacit record --decision allow|deny --subject NAME --action NAME ...
 
-Adds decisions to the workspace, or the fixes of a location history. A decision replaces any earlier
-one on the same request. A file that was recorded before adds nothing, and what you have forgotten
-of it stays forgotten. A decision with a time and no place takes its place from the fixes. A FILE may
-be compressed, an archive or a folder. The policy does not change.
+Adds decisions to the workspace, or the positions of a location history. A decision replaces any
+earlier one on the same request. A file that was recorded before adds nothing, and what you have
+forgotten of it stays forgotten. A decision with a time and no place takes its place from the
+history. A FILE may be compressed, an archive or a folder. The policy does not change.
 
 Example:
   tacit -C charles record examples/taxi/decisions.csv
@@ -52,9 +52,10 @@ constexpr std::string_view forget_help =
     R"(Usage: tacit forget [--subject NAME] [--from TIME] [--to TIME]
        tacit forget --file NAME
 
-Erases for good a subject's decisions, or a period's decisions and fixes, or one subject's decisions
-in a period. A date alone stands for its whole day. A subject's name also goes from the policy's old
-versions. The policy in force stays as it is, and its clauses that have the name are listed.
+Erases for good the decisions about a subject, or a period's decisions and positions. With both, it
+erases that subject's decisions in the period. A date alone means its whole day. A subject's name is
+also erased from the policy's old versions. The policy in force stays as it is, and its clauses that
+have the name are listed.
 
 --file takes out all that was recorded from a file by mistake, and brings back any decisions that it
 replaced.
@@ -205,15 +206,15 @@ Command record_command() {
     return {"record", "add decisions or a location history to the workspace", record_help,
             with_log_filter({{"decision", "allow|deny", "what you decided"},
                              {"subject", "NAME", "who asked"},
-                             {"action", "NAME", "to do what"},
-                             {"target", "NAME", "to whose"},
-                             {"resource", "NAME", "data"},
-                             {"purpose", "NAME", "and why"},
+                             {"action", "NAME", "what they want to do"},
+                             {"target", "NAME", "whose data it is, or its namespace"},
+                             {"resource", "NAME", "the data or object"},
+                             {"purpose", "NAME", "why they want it"},
                              {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
-                             {"from", "TIME", "or for a period, from when"},
-                             {"to", "TIME", "and until when"},
-                             {"lat", "DEGREES", "where"},
-                             {"lon", "DEGREES", "where"},
+                             {"from", "TIME", "the start of a period, in place of --time"},
+                             {"to", "TIME", "the end of that period"},
+                             {"lat", "DEGREES", "the latitude"},
+                             {"lon", "DEGREES", "the longitude"},
                              {"again", "", "record even what was recorded or forgotten before"},
                              attributes_option,
                              {"attribute", "NAME[=VALUE]",

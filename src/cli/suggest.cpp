@@ -134,20 +134,20 @@ Exit list_places(const Arguments& arguments) {
 }  // namespace
 
 Command suggest_command() {
-    return {
-        "suggest",
-        "propose single edits of the workspace's policy",
-        suggest_help,
-        {{"limit", "N", "list at most N (default 5)"},
-         {"open", "FIELD", "let a rule put no condition on this field", true},
-         {"representative", "", "the requests came whatever the answer, so silence means nothing"},
-         sure_option,
-         {"within", "FILE", "grant nothing that these roles, or this policy, do not"},
-         {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
-         trust_option,
-         json_option,
-         output_option},
-        suggest};
+    return {"suggest",
+            "propose single edits of the workspace's policy",
+            suggest_help,
+            {{"limit", "N", "list at most N (default 5)"},
+             {"open", "FIELD", "let a rule put no condition on this field", true},
+             {"representative", "",
+              "the decisions are a fair sample, so a request that they lack may be wanted"},
+             sure_option,
+             {"within", "FILE", "grant nothing that these roles, or this policy, do not"},
+             {"strategy", "S", "take a step of this mixture strategy; see `tacit rounds`"},
+             trust_option,
+             json_option,
+             output_option},
+            suggest};
 }
 
 Command ask_command() {

@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::string_view trace_help = R"(Usage: tacit trace FILE...
 
-Prints location histories as one table of fixes in order of time, with the columns time, lat, lon
-and accuracy. It reads Google Timeline (Takeout, Android and iOS), OwnTracks, Overland and other
+Prints location histories as one table of positions in order of time, with the columns time, lat,
+lon and accuracy. It reads Google Timeline (Takeout, Android and iOS), OwnTracks, Overland and other
 GeoJSON, GPX, GeoLife, Home Assistant's JSON, and CSV such as GPSLogger's and Traccar's. A FILE may
 be compressed, a folder, or an archive such as Google Takeout's.
 
 Example:
-  tacit trace examples/phone/Timeline.json -o fixes.csv
+  tacit trace examples/phone/Timeline.json -o positions.csv
 )";
 
 void append_csv(std::string& text, const readers::Fix& fix) {
@@ -79,7 +79,7 @@ Exit trace(const Arguments& arguments) {
 
 Command trace_command() {
     return {"trace",
-            "print any location history as a table of fixes",
+            "print any location history as a table of positions",
             trace_help,
             {{"places", "", "print the named places instead, as cuboids for --kb"},
              device_option,

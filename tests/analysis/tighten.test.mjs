@@ -96,7 +96,7 @@ ada has 4 rights: 3 unused, 2 of them dangerous
   used       list on pods (shop): 2 times, last at 2027-01-06T10:00:00Z
 
 ${APP} has 1 right: 1 unused, 1 of them dangerous
-  dangerous  any action on any resource (any target), but for get on secrets named db (shop): 1 time, last at 2027-01-05T10:00:00Z
+  dangerous  any action on any resource (any target); used only for get on secrets named db (shop): 1 time, last at 2027-01-05T10:00:00Z
 
 bo has 1 right: 0 unused, 0 of them dangerous
   used       list on pods (billing): 1 time, last at 2027-01-07T10:00:00Z

@@ -99,7 +99,7 @@ print_state(used(Count, Last)) :-
 print_state(broad(Count, Last, Deeds)) :-
     maplist(deed_text, Deeds, Texts),
     abridged(and, Texts, Listed),
-    format(", but for ~w", [Listed]),
+    format("; used only for ~w", [Listed]),
     print_state(used(Count, Last)).
 
 deed_text(Deed, Text) :-

@@ -39,8 +39,11 @@ std::string overview() {
     for (const Command& command : commands()) {
         text += fmt::format("  {:<9}{}\n", command.name, command.summary);
     }
-    return text +
-           "\n`tacit COMMAND --help` describes one. To see it at work, try `tacit demo taxi`.\n";
+    return text + R"(
+`tacit COMMAND --help` describes one. To see it at work, try `tacit demo taxi`.
+To control who sees where you are, start with `review`. To cut access down to what a log shows, start
+with `unused` and `learn`. For inductive logic programming, start with `induce`.
+)";
 }
 
 Exit run_command(Command command, const std::vector<std::string>& words) {

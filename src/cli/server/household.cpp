@@ -238,7 +238,7 @@ Command invite_command() {
             {each_option,
              logins_option,
              {"url", "URL", "where people reach the server; it is remembered"},
-             {"no-workspace", "", "they only ask and look, as a firm does"}},
+             {"no-workspace", "", "make only a login, for someone who asks but shares nothing"}},
             invite};
 }
 

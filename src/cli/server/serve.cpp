@@ -146,7 +146,7 @@ Command serve_command() {
              {"port", "N", "listen on this port; 0, the default, picks a free one"},
              {"listen", "ADDRESS", "listen on this IP address (default 127.0.0.1)"},
              {"tls-cert", "FILE", "speak HTTPS, with this PEM certificate and its chain"},
-             {"tls-key", "FILE", "and with this key"},
+             {"tls-key", "FILE", "the PEM key of that certificate"},
              {"no-tls", "", "listen beyond this machine without TLS"},
              {"url", "URL", "where clients reach the server, behind a proxy"},
              {"notify", "URL", "send people notices through this ntfy server"},

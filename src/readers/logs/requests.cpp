@@ -153,9 +153,8 @@ std::vector<Diagnostic> omissions(const Table& table, policy::FieldSet given) {
     }
     if (lacking.empty()) return {};
     const logic::Location file{table.header().file};
-    return {{file, fmt::format("there is no {} column, so the rules will hold for any unless other "
-                               "decisions give one; "
-                               "--default {}=NAME fills one",
+    return {{file, fmt::format("there is no {0} column, so rules from this file will hold for any "
+                               "{0}; --default {1}=NAME fills the column",
                                fmt::join(lacking, " or "), lacking.front())}};
 }
 
