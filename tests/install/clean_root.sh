@@ -9,10 +9,11 @@ chmod 755 "$system"
 
 debootstrap --variant=minbase bookworm "$system" "${@:2}" >/dev/null
 cp "$package" "$system/tmp/tacit.deb"
-cp "$(dirname "$0")/exercise.sh" "$system/tmp"
+cp "$(dirname "$0")"/{exercise,household}.sh "$system/tmp"
 unshare --mount --pid --fork --root="$system" --mount-proc sh -ec '
     export DEBIAN_FRONTEND=noninteractive LC_ALL=C.UTF-8
     apt-get update -qq
     apt-get install -qq --no-install-recommends /tmp/tacit.deb >/dev/null
-    setpriv --reuid=nobody --regid=nogroup --clear-groups --reset-env /tmp/exercise.sh /usr'
+    setpriv --reuid=nobody --regid=nogroup --clear-groups --reset-env /tmp/exercise.sh /usr
+    /tmp/household.sh'
 echo "$package works in a clean system."
