@@ -54,17 +54,11 @@ Exit check_policy(const Arguments& arguments) {
 Command check_command() {
     return {
         "check", "find conflicts, dead rules and misspelt names in a policy", check_help,
-        with_log_filter(
+        with_decision_options(
             {kb_option,
              {"fail-on", "open[=FIELDS]",
               "also fail if an allow rule leaves the subject, action or resource open, or these "
               "fields"},
-             history_option,
-             device_option,
-             column_option,
-             default_option,
-             dates_option,
-             zone_option,
              trust_option,
              json_option,
              output_option}),

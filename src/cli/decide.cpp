@@ -170,26 +170,23 @@ Exit decide(const Arguments& arguments) {
 }  // namespace
 
 Command decide_command() {
-    return {"decide", "decide requests by a policy, and say why", decide_help,
-            with_log_filter({kb_option,
-                             {"subject", "NAME", "who asks"},
-                             {"action", "NAME", "what they want to do"},
-                             {"target", "NAME", "whose data it is, or its namespace"},
-                             {"resource", "NAME", "the data or object"},
-                             {"purpose", "NAME", "why they want it"},
-                             {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
-                             {"lat", "DEGREES", "the latitude"},
-                             {"lon", "DEGREES", "the longitude"},
-                             {"attribute", "NAME=VALUE", "give an attribute; repeatable", true},
-                             {"explain", "", "give the proof of an allow, or the cause of a deny"},
-                             column_option,
-                             default_option,
-                             dates_option,
-                             zone_option,
-                             trust_option,
-                             json_option,
-                             output_option}),
-            decide};
+    return {
+        "decide", "decide requests by a policy, and say why", decide_help,
+        with_table_options({kb_option,
+                            {"subject", "NAME", "who asks"},
+                            {"action", "NAME", "what they want to do"},
+                            {"target", "NAME", "whose data it is, or its namespace"},
+                            {"resource", "NAME", "the data or object"},
+                            {"purpose", "NAME", "why they want it"},
+                            {"time", "TIME", "when, as in 2025-03-04T08:00:00-05:00"},
+                            {"lat", "DEGREES", "the latitude"},
+                            {"lon", "DEGREES", "the longitude"},
+                            {"attribute", "NAME=VALUE", "give an attribute; repeatable", true},
+                            {"explain", "", "give the proof of an allow, or the cause of a deny"},
+                            trust_option,
+                            json_option,
+                            output_option}),
+        decide};
 }
 
 }  // namespace tacit::cli

@@ -165,18 +165,13 @@ Command export_command() {
     return {
         "export", "write a policy for OPA, Cedar, Kubernetes or AWS, as a map, or in English",
         export_help,
-        with_log_filter(
+        with_table_options(
             {kb_option,
              {"to", "FORMAT", "rego, cedar, rbac, iam, geojson or text"},
              {"output,o", "PATH", "the file to write, or for rego and cedar the folder"},
-             {"column", "COLUMN=PATH",
-              "for rego or a log: read a field from this path, as learn did; repeatable", true},
              {"accept-narrower", "",
               "for rbac and iam: write an export that allows less than the policy or the log"},
              {"name", "NAME", "for rbac: name and label the roles, so that kubectl can prune them"},
-             default_option,
-             dates_option,
-             zone_option,
              trust_option}),
         export_policy};
 }

@@ -111,15 +111,26 @@ void locate_by_history(const Arguments& arguments, readers::DecisionLog& log) {
 
 }  // namespace
 
-std::vector<Option> with_log_filter(std::vector<Option> options) {
-    const auto dates = std::ranges::find(options, dates_option.name, &Option::name);
+std::vector<Option> with_table_options(std::vector<Option> options) {
     options.insert(
-        dates == options.end() ? dates : dates + 1,
-        {{"only", "SUBJECT", "read only the requests of this name or pattern; repeatable", true},
+        options.end(),
+        {column_option,
+         {"default", "COLUMN=VALUE", "fill a column that the table lacks; repeatable", true},
+         dates_option,
+         zone_option,
+         {"only", "SUBJECT", "read only the requests of this name or pattern; repeatable", true},
          {"except", "SUBJECT", "leave out the requests of this name or pattern; repeatable", true},
          {"since", "TIME", "read only from this time or date"},
          {"until", "TIME", "read only before this time, or to the end of this date"}});
     return options;
+}
+
+std::vector<Option> with_decision_options(std::vector<Option> options) {
+    options.insert(options.end(),
+                   {{"history", "FILE",
+                     "take the places of decisions from this location history; repeatable", true},
+                    device_option});
+    return with_table_options(std::move(options));
 }
 
 void load_knowledge(const Arguments& arguments) {

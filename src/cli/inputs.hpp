@@ -19,8 +19,6 @@ inline constexpr Option trust_option{
     "trust", "", "let the knowledge call any predicate, run directives and run without limits"};
 inline constexpr Option zone_option{"zone", "ZONE",
                                     "the policy's time zone, as in Europe/London or -05:00"};
-inline constexpr Option default_option{"default", "COLUMN=VALUE",
-                                       "fill a column that the table lacks; repeatable", true};
 inline constexpr Option column_option{
     "column", "COLUMN=HEADING", "read a column from this heading or JSON path; repeatable", true};
 inline constexpr Option attributes_option{
@@ -28,12 +26,12 @@ inline constexpr Option attributes_option{
 inline constexpr Option attribute_option{
     "attribute", "NAME", "take this column or JSON path as an attribute; repeatable", true};
 inline constexpr Option dates_option{"dates", "dmy|mdy", "how to read a date such as 03/04/2025"};
-inline constexpr Option history_option{
-    "history", "FILE", "take the places of decisions from this location history; repeatable", true};
 inline constexpr Option device_option{"device", "NAME", "use only this device's positions"};
 
-/// Adds the options of `log_filter`, after `--dates`.
-[[nodiscard]] std::vector<Option> with_log_filter(std::vector<Option> options);
+/// Adds the options that `table_options` and `log_filter` read.
+[[nodiscard]] std::vector<Option> with_table_options(std::vector<Option> options);
+/// Adds those that `read_decisions` reads, which are the same and a history's.
+[[nodiscard]] std::vector<Option> with_decision_options(std::vector<Option> options);
 
 /// Loads the workspace, if there is one, and `--kb` into the engine, and reports its warnings.
 void load_knowledge(const Arguments& arguments);

@@ -263,11 +263,8 @@ std::string disagreement_text(std::span<const policy::Decision> decisions,
 }
 
 Command score_command() {
-    return {
-        "score", "measure a policy against decisions", score_help,
-        with_log_filter({kb_option, history_option, device_option, column_option, default_option,
-                         dates_option, zone_option, trust_option, json_option, output_option}),
-        score};
+    return {"score", "measure a policy against decisions", score_help,
+            with_decision_options({kb_option, trust_option, json_option, output_option}), score};
 }
 
 }  // namespace tacit::cli

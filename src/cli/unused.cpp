@@ -112,18 +112,12 @@ Exit list_unused(const Arguments& arguments) {
 
 Command unused_command() {
     return {"unused", "list the rights that a log never uses", unused_help,
-            with_log_filter({kb_option,
-                             {"fail-on", "any|dangerous",
-                              "exit 1 for any unused right, or only a dangerous one"},
-                             history_option,
-                             device_option,
-                             column_option,
-                             default_option,
-                             dates_option,
-                             zone_option,
-                             trust_option,
-                             json_option,
-                             output_option}),
+            with_decision_options({kb_option,
+                                   {"fail-on", "any|dangerous",
+                                    "exit 1 for any unused right, or only a dangerous one"},
+                                   trust_option,
+                                   json_option,
+                                   output_option}),
             list_unused};
 }
 

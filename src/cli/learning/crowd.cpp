@@ -85,14 +85,10 @@ Exit crowd(const Arguments& arguments) {
 
 Command crowd_command() {
     return {"crowd", "learn what many people tend to allow", crowd_help,
-            with_log_filter({kb_option,
-                             {"each", "DIR", "take each subfolder of DIR for a person"},
-                             column_option,
-                             default_option,
-                             dates_option,
-                             zone_option,
-                             trust_option,
-                             output_option}),
+            with_table_options({kb_option,
+                                {"each", "DIR", "take each subfolder of DIR for a person"},
+                                trust_option,
+                                output_option}),
             crowd};
 }
 

@@ -266,7 +266,7 @@ Exit learn(const Arguments& arguments) {
 Command learn_command() {
     return {
         "learn", "learn policy rules from decisions", learn_help,
-        with_log_filter(
+        with_decision_options(
             {kb_option,
              {"complete", "", "take whatever the decisions do not allow to be denied"},
              {"roles", "", "with --complete, group the subjects into the fewest roles"},
@@ -288,14 +288,8 @@ Command learn_command() {
              width_option,
              unlabelled_option,
              unlabelled_weight_option,
-             history_option,
-             device_option,
              attributes_option,
              attribute_option,
-             column_option,
-             default_option,
-             dates_option,
-             zone_option,
              {"seed", "N", "seed the search (default 0)"},
              {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
              each_option,

@@ -156,7 +156,7 @@ Exit rounds(const Arguments& arguments) {
 
 Command rounds_command() {
     return {"rounds", "compare ways to learn places and times a little at a time", rounds_help,
-            with_log_filter(
+            with_decision_options(
                 {{"test", "FILE", "the decisions to test on"},
                  {"strategy", "S", "the strategy to play; repeatable (default all six)", true},
                  {"rounds", "N", "split the training decisions into N rounds (default 30)"},
@@ -164,12 +164,6 @@ Command rounds_command() {
                  width_option,
                  unlabelled_option,
                  unlabelled_weight_option,
-                 history_option,
-                 device_option,
-                 column_option,
-                 default_option,
-                 dates_option,
-                 zone_option,
                  {"seed", "N", "seed the fits and the strategies (default 0)"},
                  {"jobs,j", "N", "use N threads (default one a core); the result is the same"},
                  json_option,

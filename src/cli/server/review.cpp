@@ -143,14 +143,8 @@ Command review_command() {
 
 Command report_command() {
     return {"report", "write the policy and its evidence as a web page", report_help,
-            with_log_filter(
+            with_decision_options(
                 {kb_option,
-                 history_option,
-                 device_option,
-                 column_option,
-                 default_option,
-                 dates_option,
-                 zone_option,
                  {"rules-only", "", "leave out the decisions, positions, contacts and history"},
                  tiles_option,
                  attribution_option,
