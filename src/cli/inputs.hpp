@@ -81,6 +81,7 @@ void filter_decisions(const Arguments& arguments, readers::DecisionLog& log);
 template <typename Work>
 auto with_status(Work work) {
     StatusLine status;
+    status.show("working");
     const bridge::ProgressListener listener([&](std::string_view text) { status.show(text); });
     return work();
 }

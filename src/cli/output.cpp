@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <condition_variable>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -165,24 +166,38 @@ void warn(std::span<const logic::Diagnostic> warnings) {
     }
 }
 
-StatusLine::StatusLine()
-    : next_(isatty(STDERR_FILENO) != 0 ? std::chrono::steady_clock::now() + 300ms
-                                       : std::chrono::steady_clock::time_point::max()) {}
+StatusLine::StatusLine() {
+    if (isatty(STDERR_FILENO) == 0) return;
+    painter_ = std::jthread([this](const std::stop_token& stop) { paint(stop); });
+}
 
 StatusLine::~StatusLine() {
+    painter_ = {};
     if (shown_) write_all(STDERR_FILENO, "\r\033[K");
 }
 
-void StatusLine::say(std::string_view lines) const {
+void StatusLine::say(std::string_view lines) {
     if (lines.empty()) return;
+    const std::scoped_lock lock(mutex_);
     write_all(STDERR_FILENO, fmt::format("{}{}", shown_ ? "\r\033[K" : "", lines));
 }
 
+// It does not wait, since a copy of this process has no painter to give up the lock.
 void StatusLine::show(std::string_view status) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next_) return;
-    next_ = now + 100ms;
-    shown_ = write_all(STDERR_FILENO, fmt::format("\r{:.78}\033[K", status));
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) status_ = status;
+}
+
+void StatusLine::paint(const std::stop_token& stop) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto is_over = [&] { return stop.stop_requested(); };
+    std::condition_variable_any never;
+    std::unique_lock lock(mutex_);
+    for (auto pause = 300ms; !never.wait_for(lock, stop, pause, is_over); pause = 100ms) {
+        if (status_.empty()) continue;
+        const auto seconds = (std::chrono::steady_clock::now() - start) / 1s;
+        const std::string time = seconds > 0 ? fmt::format(" ({} s)", seconds) : "";
+        shown_ = write_all(STDERR_FILENO, fmt::format("\r{:.68}{}\033[K\r", status_, time));
+    }
 }
 
 }  // namespace tacit::cli

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include "cli/arguments.hpp"
 #include "logic/diagnostic.hpp"
@@ -49,7 +50,9 @@ void report(std::string_view severity, const logic::Diagnostic& diagnostic) noex
 /// Reports the first fifty warnings, and how many more there are.
 void warn(std::span<const logic::Diagnostic> warnings);
 
-/// A line that shows what long work is doing, if the standard error is a terminal.
+/// A line that shows what long work is doing, and for how long it has gone on, if the standard
+/// error is a terminal. Once it has been shown something, it keeps moving even while the work says
+/// no more.
 class StatusLine {
 public:
     StatusLine();
@@ -59,11 +62,15 @@ public:
 
     void show(std::string_view status);
     /// Writes whole lines to the standard error, above the status.
-    void say(std::string_view lines) const;
+    void say(std::string_view lines);
 
 private:
-    std::chrono::steady_clock::time_point next_;
+    void paint(const std::stop_token& stop);
+
+    std::mutex mutex_;
+    std::string status_;
     bool shown_ = false;
+    std::jthread painter_;
 };
 
 }  // namespace tacit::cli

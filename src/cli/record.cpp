@@ -86,10 +86,10 @@ Exit init(const Arguments& arguments) {
     const auto crowd = arguments.text("crowd");
     const std::string crowd_text = crowd ? bridge::crowd_text(*bridge::read_crowd(*crowd)) : "";
     const bridge::Engine engine;
-    bridge::call("tacit_records",
-                 Term::compound("create_workspace",
-                                {Term::atom(folder), Term::list(files), Term::list(facts),
-                                 Term::atom(arguments.has("trust") ? "true" : "false")}));
+    const Term goal = Term::compound("create_workspace",
+                                     {Term::atom(folder), Term::list(files), Term::list(facts),
+                                      Term::atom(arguments.has("trust") ? "true" : "false")});
+    with_status([&] { return bridge::call("tacit_records", goal); });
     if (crowd) write_file(std::filesystem::path(folder) / "crowd.json", crowd_text);
     confirm(fmt::format("Made the workspace {}. Its policy is {}.\n", folder,
                         (std::filesystem::path(folder) / workspace::policy_name).string()));
@@ -167,9 +167,10 @@ Exit record(const Arguments& arguments) {
     const std::string path = load_workspace(arguments);
     const bool zone_is_new = adopt_zone(arguments);
     const std::vector<workspace::Import> imports = read_imports(arguments);
-    const workspace::Recorded done = workspace::record(
-        workspace::Folder(path).database(), imports,
-        {zone_is_new ? given_zone(arguments) : std::nullopt, arguments.has("again")});
+    const workspace::RecordOptions options{zone_is_new ? given_zone(arguments) : std::nullopt,
+                                           arguments.has("again")};
+    const workspace::Recorded done = with_status(
+        [&] { return workspace::record(workspace::Folder(path).database(), imports, options); });
     warn(done.warnings);
     confirm(arguments.has("json") ? printed({{"added", done.added},
                                              {"reversed", done.reversed},

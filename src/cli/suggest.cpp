@@ -82,9 +82,7 @@ Exit suggest(const Arguments& arguments) {
     protect_inputs(arguments, arguments.all("within"));
     const bridge::Engine engine;
     load_workspace(arguments);
-    deliver(arguments, with_status([&] {
-                return command_text("suggest", {Term::list(options), form_of(arguments)});
-            }));
+    deliver(arguments, command_text("suggest", {Term::list(options), form_of(arguments)}));
     return Exit::done;
 }
 
@@ -108,7 +106,7 @@ Exit ask_owner(const Arguments& arguments) {
     std::vector<Term> options = list_items(prolog_options(arguments, {"limit"})).value();
     if (arguments.has("again")) options.push_back(Term::compound("again", {Term::atom("true")}));
     if (arguments.has("json")) {
-        print(with_status([&] { return command_text("questions", {Term::list(options)}); }));
+        print(command_text("questions", {Term::list(options)}));
     } else {
         bridge::call("tacit_workspace", Term::compound("ask", {Term::list(options)}));
     }

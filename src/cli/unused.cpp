@@ -99,11 +99,10 @@ Exit list_unused(const Arguments& arguments) {
     std::erase_if(holders, [&](Term holder) {
         return holder[0].is("name", 1) ? !filter.takes(holder[0][0]) : filter.tests_subject();
     });
-    const Term answer =
-        bridge::call("tacit_unused",
-                     Term::compound("unused_report", {Term::list(holders), usage[2], span_term(log),
-                                                      Term::atom(gate), form_of(arguments),
-                                                      Term::variable(0), Term::variable(1)}));
+    const Term listing = Term::compound(
+        "unused_report", {Term::list(holders), usage[2], span_term(log), Term::atom(gate),
+                          form_of(arguments), Term::variable(0), Term::variable(1)});
+    const Term answer = with_status([&] { return bridge::call("tacit_unused", listing); });
     deliver(arguments, answer[5].name());
     return answer[6].is("passed", 0) ? Exit::done : Exit::findings;
 }

@@ -85,7 +85,8 @@ void hand_over_decisions(const Arguments& arguments) {
 std::string command_text(std::string_view name, std::initializer_list<Term> parts) {
     const Term goal =
         Term::compound("command_text", {Term::compound(name, parts), Term::variable(0)});
-    return std::string(bridge::call("tacit_workspace_commands", goal)[1].name());
+    return std::string(
+        with_status([&] { return bridge::call("tacit_workspace_commands", goal); })[1].name());
 }
 
 Term form_of(const Arguments& arguments) {

@@ -10,6 +10,7 @@
 
 #include "bridge/engine.hpp"
 #include "cli/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "readers/io/cells.hpp"
@@ -145,7 +146,7 @@ Exit remove_from_household(const Arguments& arguments) {
     const serve::Household household = household_of(arguments);
     become_owner_of(household.folder);
     const bridge::Engine engine;
-    warn(serve::remove_person(household, name));
+    warn(with_status([&] { return serve::remove_person(household, name); }));
     confirm(fmt::format("Removed {}.\n", name));
     return Exit::done;
 }
@@ -192,12 +193,15 @@ Exit backup(const Arguments& arguments) {
     }
     std::array<char, 1U << 16U> block{};
     keep_private(*arguments.text("output"));
+    StatusLine status;
+    std::size_t written = 0;
     deliver(arguments, [&] {
         const ssize_t size =
             serve::checked(read(ends[0], block.data(), block.size()), "cannot read");
-        if (int status = 0; size == 0 && (waitpid(child, &status, 0) != child || status != 0)) {
+        if (int end = 0; size == 0 && (waitpid(child, &end, 0) != child || end != 0)) {
             throw std::runtime_error("no backup was made");
         }
+        status.show(fmt::format("written {} MB", (written += size) >> 20U));
         return std::string_view(block.data(), size);
     });
     return Exit::done;
