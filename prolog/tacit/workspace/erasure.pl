@@ -2,10 +2,11 @@
           [ erase_name/1,               % +Name
             naming_clause/3             % +Name, -Location, -Clause
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module('../language/native', [sql/3, text_name/2]).
+:- use_module('../language/progress', [progress/2]).
 :- use_module('../language/reader',
               [file_source/2, place_layout/4, place_location/2, source_terms/3, sublayouts/3]).
 :- use_module('../language/rules', [clause_kind/2, clause_parts/3, rule_effect/2]).
@@ -32,11 +33,19 @@ naming_clause(Name, Location, Clause) :-
     names(Name, Clause),
     place_location(Place, Location).
 
-% A quotation mark or a backslash has several spellings.
+% However the name is spelt, it has its plain letters and digits, unless they are escaped.
 may_name(Name, Text) :-
-    atom_string(Name, Spelling),
-    split_string(Spelling, "'\"\\", "", [Start|_]),
-    once(sub_string(Text, _, _, _, Start)).
+    (   sub_string(Text, _, _, _, "\\")
+    ->  true
+    ;   atom_codes(Name, Codes),
+        exclude(is_plain, Codes, Separators),
+        split_string(Name, Separators, "", Runs),
+        forall(member(Run, Runs), sub_string(Text, _, _, _, Run))
+    ).
+
+is_plain(Code) :-
+    Code < 128,
+    code_type(Code, alnum).
 
 names(Name, Term) :-
     sub_term(Leaf, Term),
@@ -67,7 +76,10 @@ erase_from_summaries(Name, Table) :-
 
 % A version that cannot be read is no policy, so it is all taken for words.
 erase_from_version(Name, InForce, Number) :-
+    progress("erasing the name from version ~D", [Number]),
     sql('SELECT text FROM versions WHERE number = ?', [Number], [[Text]]),
+    may_name(Name, Text),
+    !,
     catch(saved_terms(Text, Terms), error(tacit_input(_, _), _), Terms = []),
     foldl(clause_spans(Name, InForce), Terms, Spans-0, []-_),
     phrase(pieces(Spans, Name, Text, 0), Pieces),
@@ -76,11 +88,14 @@ erase_from_version(Name, InForce, Number) :-
     ->  true
     ;   sql('UPDATE versions SET text = CAST(?2 AS BLOB) WHERE number = ?1', [Number, Erased], _)
     ).
+erase_from_version(_, _, _).
 
 % A span is `keep(From, To)` or `erase(From, To)`. What lies between spans is comments and punctuation.
 clause_spans(Name, InForce, Clause-Place, Spans-Previous, Tail-End) :-
-    Place = place(_, _, _, Start, End),
-    (   names(Name, Clause), must_stay(Name, InForce, Clause)
+    Place = place(source(_, Text), _, _, Start, End),
+    (   (   part(Text, Previous, End, Written), \+ may_name(Name, Written)
+        ;   names(Name, Clause), must_stay(Name, InForce, Clause)
+        )
     ->  Spans = [keep(Previous, End)|Tail]
     ;   place_layout(Place, Term, Layout, []),
         findall(Span, leaf_span(Name, Start, Term, Layout, Span), Spans, Tail)
