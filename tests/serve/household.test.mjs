@@ -5,7 +5,7 @@ import {cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync
 import {dirname, join} from 'node:path';
 import test from 'node:test';
 import {program} from '../support/program.mjs';
-import {HOME, Household, now, PARK, placeOf, receiver, sees, WORK} from './household.mjs';
+import {CLINIC, HOME, Household, now, PARK, placeOf, receiver, sees, WORK} from './household.mjs';
 import {basic, eventually, request} from './server.mjs';
 
 const OPEN = sees('omar', 'location');
@@ -275,6 +275,21 @@ test('a person keeps their fixes for as long as they say, and can take them away
         home.tacit('-C', 'workspace', 'forget', '--from', '2000-01-01').stdout,
         /2 positions/,
     );
+});
+
+test('an old fix does not live on in the decisions that the server drew from it', async t => {
+    const home = await Household.of(t, {noor: '', omar: ''});
+    await home.go('noor', CLINIC, {tst: now() - 20 * 86_400});
+    await home.locate('omar', {purpose: 'lift'});
+    await home.answer('noor', 'once');
+    await home.go('noor', HOME);
+    await home.ok('noor', '/share', {with: 'omar', seconds: 600});
+    const example = '--decision deny --subject lena --time 2020-01-01T10:00Z --lat 1 --lon 2';
+    home.tacit('-C', 'family/noor', 'record', ...example.split(' '));
+    const latitudes = async () => (await home.recorded('noor')).map(row => +row.split(',').at(-2));
+    assert.deepEqual(await latitudes(), [CLINIC.lat, HOME.lat, 1]);
+    await home.ok('noor', '/settings', {keep_days: 7});
+    assert.deepEqual(await latitudes(), [HOME.lat, 1]);
 });
 
 test('backing up, revoking and removing', async t => {

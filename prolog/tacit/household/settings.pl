@@ -6,7 +6,7 @@
           ]).
 :- autoload(library(lists), [member/2]).
 :- use_module('../language/diagnostics', [input_error/3]).
-:- use_module('../language/native', [sql/3]).
+:- use_module('../language/native', [sql/3, take_back/3]).
 :- use_module('../workspace/folder', [atomically/1, in_workspace/1, locked/1]).
 :- use_module(shares, [resume_sharing/0]).
 
@@ -33,18 +33,23 @@ keep_fixes_for(Days) :-
         expire_fixes
     ).
 
-% Whatever holds a copy of an old fix goes with it, but for the owner's own decisions.
+% Whatever holds a copy of an old fix goes with it. That includes the decision of a share, a pause or an
+% answer to someone, whose place the server took from a fix, but none that the owner gave a place.
 expire_fixes :-
     sql("SELECT unixepoch() - value * 86400 FROM settings WHERE name = 'keep_days'", [], Rows),
     forall(member(Oldest, Rows),
-           atomically(( forall(member(Table, [fixes, outbox, asks, accesses]), expire(Table, Oldest)),
-                        sql('UPDATE trackers SET (time, lat, lon) = (NULL, NULL, NULL) WHERE time < ?',
-                            Oldest, _)
-                      ))).
+           (   atomically(forall(expiry(Statement), sql(Statement, Oldest, _))),
+               take_back("occasion GLOB '* [0-9]*' AND lat NOT NULL AND \c
+                          min(ifnull(time, recorded), recorded) < ?", Oldest, _)
+           )).
 
-expire(Table, Oldest) :-
-    format(string(Statement), "DELETE FROM ~w WHERE time < ?", [Table]),
-    sql(Statement, Oldest, _).
+expiry("DELETE FROM fixes WHERE time < ?").
+expiry("DELETE FROM outbox WHERE time < ?").
+expiry("DELETE FROM asks WHERE min(ifnull(time, recorded), recorded) < ?").
+expiry("DELETE FROM accesses WHERE min(ifnull(time, recorded), recorded) < ?").
+expiry("DELETE FROM questions AS q WHERE lat NOT NULL AND time < ? AND recorded < unixepoch() - 3600 \c
+        AND NOT EXISTS (SELECT * FROM decisions d WHERE ifnull(d.time, '') = +q.time)").
+expiry("UPDATE trackers SET (time, lat, lon) = (NULL, NULL, NULL) WHERE time < ?").
 
 %!  follow_device(+Name) is det.
 %

@@ -241,7 +241,7 @@ function dataCard(session, {forwarded}, {keep_days: kept}) {
                 h(
                     'p',
                     '',
-                    'Older ones are deleted now, for good, with the activity of those days. Your own decisions keep their places.',
+                    'Older ones are deleted now, for good, with the activity of those days, and what was recorded of your shares, pauses and answers to people. Your rules stay, as do the examples that you gave and their places.',
                 ),
             ],
             [],
