@@ -51,6 +51,19 @@ std::string text_about(const Procedure& procedure, const PlainRequest& request) 
     return to_text(text);
 }
 
+PlTerm bytes_term(const std::string& bytes) {
+    const PlTerm_var text;
+    check(PL_put_string_nchars(text.C_, bytes.size(), bytes.data()));
+    return text;
+}
+
+std::string bytes_of(PlTerm text) {
+    std::size_t size = 0;
+    char* bytes = nullptr;
+    check(PL_get_nchars(text.C_, &size, &bytes, CVT_STRING | CVT_EXCEPTION));
+    return {bytes, size};
+}
+
 }  // namespace
 
 TestedParts tested_parts() {
@@ -82,34 +95,38 @@ void upgrade_workspace(const std::string& folder) {
     call("tacit_upgrade", Term::compound("upgrade_workspace", {Term::atom(folder)}));
 }
 
-std::optional<std::string> read_image(std::span<const std::string> files,
-                                      const std::function<bool()>& is_whole) {
-    static const Procedure read(serving, "files_sources", 2);
-    static const Procedure parse(serving, "sources_image", 2);
+std::string read_sources(std::span<const std::string> files) {
+    static const Procedure read(serving, "files_bytes", 2);
     const Scratch scratch;
     std::vector<Term> names;
     for (const std::string& file : files) names.push_back(Term::atom(file));
     const PlTerm_var sources;
     read({to_prolog(Term::list(names)), sources});
-    if (!is_whole()) return std::nullopt;
-    const PlTerm_var image;
-    parse({sources, image});
-    std::size_t size = 0;
-    char* bytes = nullptr;
-    check(PL_get_nchars(image.C_, &size, &bytes, CVT_STRING | CVT_EXCEPTION));
-    return std::string(bytes, size);
+    return bytes_of(sources);
 }
 
-std::vector<logic::Diagnostic> replace_knowledge(const std::string& image, bool trust) {
-    static const Procedure replace(serving, "replace_knowledge", 3);
+std::vector<logic::Diagnostic> load_sources(const std::string& sources, bool trust) {
+    static const Procedure load(serving, "load_bytes", 3);
     const Scratch scratch;
-    const PlTerm_var bytes;
-    check(PL_put_string_nchars(bytes.C_, image.size(), image.data()));
     const PlTerm_var found;
-    replace({bytes, PlTerm_atom(trust ? "true" : "false"), found});
+    load({bytes_term(sources), PlTerm_atom(trust ? "true" : "false"), found});
     std::vector<logic::Diagnostic> warnings;
     for (const Term warning : to_terms(found)) warnings.push_back(to_diagnostic(warning));
     return warnings;
+}
+
+std::string knowledge_image() {
+    static const Procedure save(serving, "image_bytes", 1);
+    const Scratch scratch;
+    const PlTerm_var image;
+    save({image});
+    return bytes_of(image);
+}
+
+void restore_image(const std::string& image) {
+    static const Procedure restore(serving, "restore_bytes", 1);
+    const Scratch scratch;
+    restore({bytes_term(image)});
 }
 
 std::vector<spacetime::Box> policy_boxes() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -58,13 +57,14 @@ struct Ruling {
 /// Finishes bringing the files of an older workspace up to date.
 void upgrade_workspace(const std::string& folder);
 
-/// Reads knowledge files into bytes from which any engine can load them quickly. Nothing, unless
-/// `is_whole` holds once their text has been read.
-[[nodiscard]] std::optional<std::string> read_image(std::span<const std::string> files,
-                                                    const std::function<bool()>& is_whole);
+/// The text of knowledge files, as bytes for any engine.
+[[nodiscard]] std::string read_sources(std::span<const std::string> files);
+/// Puts those in force in place of all other knowledge, and returns the warnings.
+std::vector<logic::Diagnostic> load_sources(const std::string& sources, bool trust);
 
-/// Puts that in force in place of all other knowledge, and returns the warnings.
-std::vector<logic::Diagnostic> replace_knowledge(const std::string& image, bool trust);
+/// The untrusted knowledge in force, as bytes that any engine can restore far sooner than load.
+[[nodiscard]] std::string knowledge_image();
+void restore_image(const std::string& image);
 
 /// The boxes of the cuboids in force.
 [[nodiscard]] std::vector<spacetime::Box> policy_boxes();

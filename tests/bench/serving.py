@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Measures `tacit serve` on loopback with wrk: beside OPA, with many owners, and over time."""
+"""Measures `tacit serve` on loopback with wrk: beside OPA, with many owners, and over time.
+Also times each route of a household, at a usual size and at ten times that."""
 import argparse
 import contextlib
 import hashlib
@@ -10,6 +11,7 @@ import random
 import secrets
 import shutil
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import threading
@@ -21,7 +23,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import print_heading, print_row
+import workloads
+from measure import print_heading, print_row, run
 
 EVALUATION = "/access/v1/evaluation"
 
@@ -85,10 +88,13 @@ def entities(subject: str, action: str, resource: str, **context: object) -> dic
 
 
 def post(url: str, body: object, authorization: str):
+    """With no body it is a GET, and with bytes a PUT."""
     headers = {"Content-Type": "application/json", "Authorization": authorization}
-    request = urllib.request.Request(url, json.dumps(body).encode(), headers)
+    method = "GET" if body is None else "PUT" if isinstance(body, bytes) else "POST"
+    data = json.dumps(body).encode() if method == "POST" else body
+    request = urllib.request.Request(url, data, headers, method=method)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-        return json.load(reply)
+        return json.load(reply) if "json" in reply.headers["Content-Type"] else reply.read()
 
 
 def family_files(pid: int, name: str) -> Iterator[str]:
@@ -176,6 +182,7 @@ class Bench:
         if not (self.folder / "empty").exists():
             self.tacit("init", "empty")
         logins, authorizations = (self.folder / "logins").read_text(), []
+        shutil.rmtree(self.folder / f"family{count}", ignore_errors=True)
         for i in range(count):
             folder = self.folder / f"family{count}/owner{i}"
             shutil.copytree(self.folder / "empty", folder)
@@ -196,7 +203,7 @@ class Bench:
             "wrong",
             "MB",
         )
-        for count in [10, self.options.owners]:
+        for count in [10, 100, self.options.owners]:
             print_row([count, *self.post_among(count)])
 
     def post_among(self, count: int) -> list[float]:
@@ -225,6 +232,83 @@ class Bench:
             ]
             _, rate, _, _, wrong = self.load(url + EVALUATION, bodies, '"decision":true')
             return [round(each, 1), lacking, rate, wrong, round(megabytes(server.pid))]
+
+    def routes(self) -> None:
+        print_heading("route or command", "CPU seconds", "tenfold")
+        usual, tenfold = (dict(self.route_costs(100 * times)) for times in (1, 10))
+        for name in usual:
+            print_row([f"`{name}`", usual[name], tenfold[name]])
+
+    def busy_owner(self, folder: Path, count: int) -> None:
+        """`count` versions and entries of activity, a tenth as many questions, half as many
+        contacts again, and a hundred times as many decisions and fixes."""
+        workloads.sharing(self.folder, 100 * count)
+        shutil.copy(self.folder / "contacts.pl", folder / "knowledge.pl")
+        with open(folder / "policy.pl", "a") as policy:
+            policy.writelines(f"is_a('Sam {n}', friend).\n" for n in range(count * 3 // 2))
+        self.tacit("-C", folder, "record", "decisions.csv", "fixes.csv")
+        text, now = (folder / "policy.pl").read_bytes(), int(time.time())
+        columns = "subject, action, target, resource, attributes, time, lat, lon, recorded"
+        request = f"?, 'see', 'owner0', 'location', '{{}}', {now}, 48.2, 16.4, {now}"
+        names = [(f"owner{n}",) for n in range(count)]
+        with contextlib.closing(sqlite3.connect(folder / "tacit.db")) as database, database:
+            database.executemany(
+                "INSERT INTO versions (event, summary, text) VALUES ('hand', 'By hand.', ?)",
+                [(text + b"is_a(guest%d, friend).\n" % n,) for n in range(count)],
+            )
+            database.executemany(
+                f"INSERT INTO accesses ({columns}, effect, times) VALUES ({request}, 'allow', 1)",
+                names,
+            )
+            database.executemany(
+                f"INSERT INTO asks ({columns}, locating) VALUES ({request}, 1)",
+                names[1 : count // 10],
+            )
+
+    def route_costs(self, count: int) -> Iterator[tuple[str, float]]:
+        family, login = f"family{count}", self.household(count)[0]
+        self.busy_owner(self.folder / family / "owner0", count)
+        contacts = [f"Sam {n}" for n in range(count * 3 // 2)]
+        cards = "".join(f"BEGIN:VCARD\nVERSION:3.0\nFN:{name}\nEND:VCARD\n" for name in contacts)
+        moves = {
+            key: [[name, circle] for name in contacts]
+            for key, circle in (("leave", "friend"), ("join", "work"))
+        }
+        views = "policy evidence history accesses waiting questions findings files visits interview"
+        with self.running(self.options.tacit, "serve", "--each", family) as server:
+            url = server.stdout.readline().strip()
+
+            def cost(path: str, body: object = None) -> tuple[str, float]:
+                if isinstance(body, dict) and "version" in body:
+                    body["version"] = post(f"{url}/policy", None, login)["version"]
+                start = cpu_seconds(server.pid)
+                post(f"{url}/{path}", body, login)
+                return "/" + path.split("?")[0], cpu_seconds(server.pid) - start
+
+            yield from map(cost, [*views.split(), "offers", "account", "sharing", "map"])
+            yield cost("download")
+            yield cost("decide", {"request": {"subject": "Sam 1", "action": "see"}})
+            yield cost("locate", {"owner": "owner1"})
+            yield cost("share", {"with": "owner9", "seconds": 600})
+            yield cost("questions/1", {"answer": "always"})
+            yield cost("contacts?name=book.vcf", cards.encode())
+            yield cost("records?name=more.csv", (self.folder / "decisions.csv").read_bytes())
+            yield cost("preview", {"people": moves})
+            yield cost("edit", {"people": moves, "version": None})
+            yield cost("comparison?from=undo&to=3")
+            yield cost("undo", {"version": None})
+            yield cost("pause", {"seconds": 600})
+            yield cost("settings", {"keep_days": 30})
+        for command in [
+            f"-C {family}/owner0 history",
+            f"-C {family}/owner0 forget --subject guest1",
+            f"invite newcomer --each {family}",
+            f"backup --each {family} -o backup.tar.gz",
+            f"remove owner{count - 1} --each {family}",
+        ]:
+            words = command.split()
+            name = words[2] if words[0] == "-C" else words[0]
+            yield name, run(self.options.tacit, *words, cwd=self.folder).cpu_seconds
 
     def endurance(self) -> None:
         """Each request has new names, and is allowed only by a policy that has loaded whole."""
@@ -258,7 +342,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["speed", "owners", "endurance"]
+    parts = ["speed", "owners", "routes", "endurance"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--tacit", type=lambda path: Path(path).resolve(), default="build/tacit")

@@ -108,4 +108,24 @@ test(knowledge_may_define_a_library_predicate) :-
     given("policy(allow, X, _, _, _, _) :- member(X, [ann])."),
     decide([subject(ann)], allow).
 
+verdict_at(Subject, Resource, Effect-Location) :-
+    tacit_requests:parts_request([subject(Subject), action(read), resource(Resource)], Request),
+    tacit_decide:request_verdict(Request, Verdict),
+    (   Verdict =.. [Effect, Id] -> tacit_store:rule_location(Id, Location) ; Effect-Location = Verdict-none ).
+
+test(an_image_replaces_all_other_knowledge, Verdicts == Expected) :-
+    given("is_a(ann, staff). is_a(bob, staff). is_a(cy, staff). barred(bob).\n\c
+           barred(X) :- member(X, [cy]).\n\c
+           policy(allow, X, read, _, _, _) :- is_a(X, staff).\n\c
+           policy(deny, X, _, _, notes, _) :- barred(X)."),
+    tacit_images:knowledge_image(Image),
+    given("is_a(dan, staff). barred(ann). member(_, _) :- fail.\n\c
+           policy(deny, X, _, _, _, _) :- barred(X). policy(allow, eve, _, _, _, _)."),
+    verdict_at(ann, notes, deny-_),
+    tacit_images:restore_image(Image),
+    maplist(verdict_at, [ann, bob, cy, dan, eve, 'Bob', ann], [notes, notes, notes, notes, notes, notes, plan], Verdicts),
+    Expected = [ allow-('kb.pl':3), deny-('kb.pl':4), deny-('kb.pl':4), default-none, default-none,
+                 doubt-('kb.pl':4), allow-('kb.pl':3)
+               ].
+
 :- end_tests(loader).

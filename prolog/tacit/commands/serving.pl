@@ -11,7 +11,8 @@
 :- use_module('../household/routes', [household_answer/3]).
 :- use_module('../knowledge/cuboids', [inside_truth/3, named_place/2]).
 :- use_module('../knowledge/hierarchy', [edge/2, is_a/2]).
-:- use_module('../knowledge/loader', [clear_knowledge/0, load_items/3, sources_items/2]).
+:- use_module('../knowledge/images', [knowledge_image/1, restore_image/1]).
+:- use_module('../knowledge/loader', [clear_knowledge/0, load_sources/3]).
 :- use_module('../knowledge/store', [lookup/1, rule_in_force/4, rule_location/2]).
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [error_text/2, input_error/3]).
@@ -28,26 +29,32 @@
 Attributes, Types)`, with strings for its names, and variables for what it leaves out.
 */
 
-:- public files_sources/2, sources_image/2, replace_knowledge/3, boxes/1, allowed_place/2,
+:- public files_bytes/2, load_bytes/3, image_bytes/1, restore_bytes/1, boxes/1, allowed_place/2,
           page_reply/6, ruling/4, plain_explanation/2, question_json/2.
 
-%!  files_sources(+Files:list, -Sources:list) is det.
-%!  sources_image(+Sources:list, -Image:string) is det.
-%!  replace_knowledge(+Image:string, +Trust:boolean, -Warnings:list) is det.
+%!  files_bytes(+Files:list, -Bytes:string) is det.
+%!  load_bytes(+Bytes:string, +Trust:boolean, -Warnings:list) is det.
 
-files_sources(Files, Sources) :-
+files_bytes(Files, Bytes) :-
     list_to_set(Files, Distinct),
-    maplist(knowledge_source, Distinct, Sources, _).
+    maplist(knowledge_source, Distinct, Sources, _),
+    fast_term_serialized(Sources, Bytes).
 
-sources_image(Sources, Image) :-
+load_bytes(Bytes, Trust, Warnings) :-
     clear_knowledge,
-    sources_items(Sources, Items),
-    fast_term_serialized(Items, Image).
+    fast_term_serialized(Sources, Bytes),
+    load_sources(Sources, Trust, Warnings).
 
-replace_knowledge(Image, Trust, Warnings) :-
-    clear_knowledge,
-    fast_term_serialized(Items, Image),
-    load_items(Items, Trust, Warnings).
+%!  image_bytes(-Bytes:string) is det.
+%!  restore_bytes(+Bytes:string) is det.
+
+image_bytes(Bytes) :-
+    knowledge_image(Image),
+    fast_term_serialized(Image, Bytes).
+
+restore_bytes(Bytes) :-
+    fast_term_serialized(Image, Bytes),
+    restore_image(Image).
 
 %!  boxes(-Boxes:list) is det.
 

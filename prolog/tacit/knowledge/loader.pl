@@ -1,8 +1,6 @@
 :- module(tacit_loader,
           [ load_files_as_data/3,       % +Files, +Trust, -Warnings
             load_sources/3,             % +Sources, +Trust, -Warnings
-            sources_items/2,            % +Sources, -Items
-            load_items/3,               % +Items, +Trust, -Warnings
             with_sources/4,             % +Sources, +Trust, -Warnings, :Goal
             file_decisions/2,           % +File, -Decisions
             clear_knowledge/0,
@@ -52,18 +50,7 @@ load_files_as_data(Files, Trust, Warnings) :-
     append(First, Others, Warnings).
 
 load_sources(Sources, Trust, Warnings) :-
-    sources_items(Sources, Items),
-    load_items(Items, Trust, Warnings).
-
-%!  sources_items(+Sources:list, -Items:list) is det.
-%!  load_items(+Items:list, +Trust:boolean, -Warnings:list) is det.
-%
-%   The two halves of load_sources/3, for a server that reads a policy once and loads it often.
-
-sources_items(Sources, Items) :-
-    foldl(source_items, Sources, Items, []).
-
-load_items(Items, Trust, Warnings) :-
+    foldl(source_items, Sources, Items, []),
     sifted(Items, Edges, Others),
     findall(Indicator, member(defines(Indicator, _, _), Others), Mentions),
     list_to_set(Mentions, New),

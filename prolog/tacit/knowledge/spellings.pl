@@ -12,7 +12,8 @@
             granting_watch/1,           % -Watch
             misread/2,                  % +Watch, +Values
             watched_name/2,             % ?Likeness, ?Name
-            watch_again/1               % +Change
+            watch_again/1,              % +Change
+            watch_restored/0
           ]).
 :- autoload(library(apply), [convlist/3, foldl/4, include/3, maplist/2]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
@@ -335,6 +336,16 @@ watch_again(Change) :-
         (   watched(_, _) -> watch_names(Clause) ; true )
     ;   true
     ).
+
+%!  watch_restored is det.
+%
+%   The knowledge has changed, and what is watched has come with it.
+
+watch_restored :-
+    flag(tacit_knowledge_changes, Before, Before + 1),
+    Count is Before + 1,
+    retractall(watched_at(_)),
+    assertz(watched_at(Count)).
 
 is_current :-
     flag(tacit_knowledge_changes, Count, Count),

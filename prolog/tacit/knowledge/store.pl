@@ -19,6 +19,7 @@
             add_policy_rule/4,          % +Clause, +GuardedBody, +VariableNames, +Location
             knowledge_changed/0,
             restoring_knowledge/1,      % :Goal
+            forget_background/0,
             clear_store/0,
             rule_in_force/2,            % ?Effect, -Rule
             rule_in_force/4,            % ?Id, ?Effect, -Rule, ?Location
@@ -404,17 +405,22 @@ restore_library :-
                import_from(Library, Name/Arity)
            )).
 
+%!  forget_background is det.
 %!  clear_store is det.
 
-clear_store :-
+forget_background :-
     forall(retract(knowledge_predicate(Name, Arity)),
            ( functor(Head, Name, Arity),
              retractall(tacit_kb:Head),
-             abolish(tacit_kb:Name/Arity)
+             abolish(tacit_kb:Name/Arity),
+             forall(library_predicate(Name/Arity, Library), import_from(Library, Name/Arity))
            )),
-    forall(member(Fact, [ has_rules(_, _), clause_location(_, _), policy_rule(_, _, _, _),
-                          rule_fields(_, _), compiled_fields(_, _), policy_fields(_, _), mode_declaration(_, _),
-                          lookalike(_, _, _), trusted,
+    retractall(clause_location(_, _)).
+
+clear_store :-
+    forget_background,
+    forall(member(Fact, [ has_rules(_, _), policy_rule(_, _, _, _), rule_fields(_, _), compiled_fields(_, _),
+                          policy_fields(_, _), mode_declaration(_, _), lookalike(_, _, _), trusted,
                           tacit_kb:'$rule'(_, _, _, _, _, _, _, _)
                         ]),
            retractall(Fact)),

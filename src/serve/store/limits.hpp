@@ -30,12 +30,15 @@ inline constexpr double posts_at_once = 2000;
 inline constexpr double guesses_a_second = 0.1;
 inline constexpr double guesses_at_once = 20;
 
-/// How many processes there may be: for policies, for pages, and for searches for suggestions.
+/// How many processes there may be: for policies, pages, searches for suggestions, and activity.
 inline constexpr std::size_t enforcers = 64;
 inline constexpr std::size_t clerks = 12;
 inline constexpr std::size_t searchers = 4;
-/// One of the last two kinds ends when it has had nothing to do for this long.
+inline constexpr std::size_t scribes = 4;
+/// One of the last three kinds ends when it has had nothing to do for this long.
 inline constexpr std::chrono::minutes to_linger{10};
+/// For each process that works for a household's page.
+inline constexpr std::size_t page_memory_bytes = std::size_t{1} << 30U;
 
 /// For what is waiting for one policy.
 inline constexpr std::size_t backlog_bytes = 16 * body_bytes;
@@ -49,12 +52,16 @@ inline constexpr std::chrono::seconds to_reload{2};
 inline constexpr std::chrono::seconds to_answer{10};
 inline constexpr std::chrono::seconds to_load{120};
 inline constexpr std::chrono::minutes to_show{20};
+inline constexpr std::chrono::seconds to_stop{3};
 
 inline constexpr std::size_t asks = 100;
 /// How many of one person's requests for an owner's position may be newly waiting, or refused.
 inline constexpr std::size_t asks_of_one = 3;
 inline constexpr std::chrono::seconds to_ask_again{900};
 inline constexpr std::size_t accesses = 1000;
+/// Five times a second, so many workspaces have their activity written.
+inline constexpr std::size_t listed_at_once = 20;
+inline constexpr std::chrono::milliseconds between_listings{500};
 inline constexpr std::size_t purpose_bytes = 100;
 
 /// Of one person.

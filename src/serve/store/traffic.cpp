@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
 #include "serve/store/fixes.hpp"
 #include "serve/store/json.hpp"
 #include "serve/store/limits.hpp"
@@ -179,64 +176,8 @@ bool was_allowed_within(Database& database, const bridge::PlainRequest& request,
         .run(RequestValues(request).likeness());
 }
 
-AccessLog::AccessLog(const Settings& settings) : settings_(settings), writer_([this] { run(); }) {}
-
-AccessLog::~AccessLog() {
-    {
-        const std::scoped_lock lock(mutex_);
-        is_ending_ = true;
-    }
-    wake_.notify_one();
-    writer_.join();
-}
-
-void AccessLog::note(const std::string& folder, const bridge::PlainRequest& request,
-                     bool is_allowed, std::chrono::seconds period) {
-    auto key = std::pair(likeness(request), is_allowed);
-    const std::scoped_lock lock(mutex_);
-    if (unwritten_.empty()) wake_.notify_one();
-    auto& [accesses, places] = unwritten_[folder];
-    auto place = places.find(key);
-    if (place == places.end()) {
-        if (accesses.size() == limits::accesses) return;
-        place = places.emplace(std::move(key), accesses.size()).first;
-        accesses.push_back({request, is_allowed, wall_clock(), period});
-    }
-    ++accesses[place->second].times;
-}
-
-// It rests between writes, so that under load it takes a small share of the time. A household has
-// many such writers, so they rest for longer.
-void AccessLog::run() {
-    std::set<std::string> failing;
-    for (std::unique_lock lock(mutex_);;) {
-        wake_.wait(lock, [&] { return is_ending_ || !unwritten_.empty(); });
-        if (unwritten_.empty()) return;
-        const auto batches = std::exchange(unwritten_, {});
-        lock.unlock();
-        const Clock::time_point start = Clock::now();
-        for (const auto& [folder, batch] : batches) {
-            try {
-                write(folder, batch.accesses);
-                failing.erase(folder);
-            } catch (const logic::InputError& error) {
-                if (!failing.insert(folder).second) continue;
-                settings_.report("warning", {error.where(), fmt::format("requests are not being "
-                                                                        "listed: {}",
-                                                                        error.what())});
-            }
-        }
-        const Clock::duration due = 20 * (Clock::now() - start);
-        const auto rest = settings_.each ? std::clamp<Clock::duration>(due, 1s, 10s)
-                                         : std::min<Clock::duration>(due, 1s);
-        lock.lock();
-        wake_.wait_for(lock, rest, [&] { return is_ending_; });
-    }
-}
-
 // An entry shows the first of the like requests in its period, and counts them.
-void AccessLog::write(const std::string& folder, const std::vector<Access>& accesses) {
-    Database database = database_in(folder);
+void list_accesses(Database& database, std::span<const Decided> accesses) {
     database.transact([&] {
         Query count(database, fmt::format("UPDATE accesses SET times = times + ?12, latest = ?11 "
                                           "WHERE id = (SELECT max(id) FROM accesses WHERE {} AND "

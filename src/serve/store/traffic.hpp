@@ -1,12 +1,6 @@
 #pragma once
 
-#include <condition_variable>
-#include <map>
-#include <mutex>
-#include <thread>
-
 #include "bridge/serving.hpp"
-#include "serve/store/settings.hpp"
 #include "workspace/database.hpp"
 
 /// What the server keeps in a workspace: the requests that wait for the owner, and a list of who
@@ -68,42 +62,16 @@ struct Share {
                                       const bridge::PlainRequest& request,
                                       std::chrono::seconds time);
 
-/// Writes the lists of accesses on a thread of its own, so that no request waits for the disk.
-class AccessLog {
-public:
-    explicit AccessLog(const Settings& settings);
-    /// Writes what is left.
-    ~AccessLog();
-
-    /// Like requests with one outcome in a `period` make one entry.
-    void note(const std::string& folder, const bridge::PlainRequest& request, bool is_allowed,
-              std::chrono::seconds period);
-
-private:
-    struct Access {
-        bridge::PlainRequest request;
-        bool is_allowed;
-        spacetime::Instant recorded;
-        std::chrono::seconds period;
-        std::int64_t times = 0;
-    };
-
-    struct Batch {
-        std::vector<Access> accesses;
-        /// Where each likeness and effect is among those.
-        std::map<std::pair<std::string, bool>, std::size_t> places;
-    };
-
-    void run();
-    static void write(const std::string& folder, const std::vector<Access>& accesses);
-
-    const Settings& settings_;
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    /// By workspace.
-    std::map<std::string, Batch> unwritten_;
-    bool is_ending_ = false;
-    std::thread writer_;
+/// A request that was decided, and how often the like have been since.
+struct Decided {
+    bridge::PlainRequest request;
+    bool is_allowed = false;
+    spacetime::Instant recorded;
+    /// Like requests with one outcome in so long make one entry.
+    std::chrono::seconds period{};
+    std::int64_t times = 1;
 };
+
+void list_accesses(workspace::Database& database, std::span<const Decided> accesses);
 
 }  // namespace tacit::serve

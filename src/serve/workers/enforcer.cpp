@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <set>
+#include <thread>
 
 #include "bridge/knowledge.hpp"
 #include "serve/store/json.hpp"
-#include "serve/store/traffic.hpp"
 #include "serve/workers/process.hpp"
 
 namespace tacit::serve {
@@ -40,11 +40,8 @@ void read_whole(const Origin& origin, const Settings& settings, Loaded& loaded) 
         loaded.read_at = Clock::now();
         const auto open = std::ranges::find_if(origin.files, is_being_written);
         if (open == origin.files.end()) {
-            const auto is_unchanged = [&] { return stamp_of(origin.files) == loaded.stamp; };
-            if (auto image = bridge::read_image(origin.files, is_unchanged)) {
-                loaded.image = std::move(*image);
-                return;
-            }
+            loaded.image = bridge::read_sources(origin.files);
+            if (stamp_of(origin.files) == loaded.stamp) return;
         } else if (Clock::now() - start >= limits::to_reload && !std::exchange(has_warned, true)) {
             settings.report("warning", {logic::Location{*open},
                                         "waiting to load this until its writer closes it"});
@@ -63,8 +60,11 @@ public:
     explicit Enforcer(const Settings& settings) : settings_(settings) {}
 
     Answer answer(const Enforcement& task) {
+        accesses_.clear();
         try {
-            return std::visit([&](const auto& each) { return perform(each); }, task);
+            Answer answer = std::visit([&](const auto& each) { return perform(each); }, task);
+            answer.accesses.swap(accesses_);
+            return answer;
         } catch (const logic::InputError& error) {
             report_once({error.where(), error.what()});
             throw;
@@ -89,6 +89,7 @@ private:
             for (const auto& warning : put_in_force(origin, loaded.image)) {
                 settings_.report("warning", warning);
             }
+            if (!settings_.trust) loaded.image = bridge::knowledge_image();
         } catch (const logic::InputError& error) {
             loaded.error = {error.where(), error.what()};
         }
@@ -110,13 +111,19 @@ private:
     }
 
     Answer perform(const Adopt& adopt) {
-        put_in_force(adopt.origin, adopt.image);
+        if (settings_.trust) {
+            put_in_force(adopt.origin, adopt.image);
+        } else {
+            policy_.reset();
+            bridge::restore_image(adopt.image);
+            policy_ = {adopt.origin};
+        }
         return {Status::done};
     }
 
-    std::vector<logic::Diagnostic> put_in_force(const Origin& origin, const std::string& image) {
+    std::vector<logic::Diagnostic> put_in_force(const Origin& origin, const std::string& sources) {
         policy_.reset();
-        auto warnings = bridge::replace_knowledge(image, settings_.trust);
+        auto warnings = bridge::load_sources(sources, settings_.trust);
         try {
             settings_.after_loading();
         } catch (const logic::InputError&) {
@@ -207,6 +214,12 @@ private:
     static Answer perform(const Collect& order) {
         Database database = database_in(order.workspace);
         return {.status = Status::done, .parcel = next_parcel(database, order.delivered)};
+    }
+
+    static Answer perform(const Note& order) {
+        Database database = database_in(order.workspace);
+        list_accesses(database, order.accesses);
+        return {Status::done};
     }
 
     /// The request to see where the owner is, as yet with no place or time.
@@ -312,9 +325,8 @@ private:
     }
 
     void note(const bridge::PlainRequest& request, bool is_allowed, std::chrono::seconds period) {
-        if (!policy().origin.workspace) return;
-        if (!accesses_) accesses_.emplace(settings_);
-        accesses_->note(folder(), request, is_allowed, period);
+        if (policy().origin.workspace)
+            accesses_.push_back({request, is_allowed, wall_clock(), period});
     }
 
     void report_once(const logic::Diagnostic& fault) {
@@ -329,7 +341,8 @@ private:
 
     const Settings& settings_;
     std::optional<InForce> policy_;
-    std::optional<AccessLog> accesses_;
+    /// Those of the order in hand.
+    std::vector<Decided> accesses_;
     std::set<std::string> announced_;
     std::set<std::string> reported_;
 };

@@ -5,6 +5,7 @@
 #include "serve/store/fixes.hpp"
 #include "serve/store/stamps.hpp"
 #include "serve/store/system.hpp"
+#include "serve/store/traffic.hpp"
 #include "serve/workers/evaluation.hpp"
 #include "serve/workers/sharing.hpp"
 
@@ -51,8 +52,15 @@ struct Collect {
     std::int64_t delivered = 0;
 };
 
-/// The orders for an enforcer. The last two need no policy.
-using Enforcement = std::variant<Load, Adopt, Evaluation, Look, Locate, GuestLook, Keep, Collect>;
+/// Add these to the owner's activity.
+struct Note {
+    std::string workspace;
+    std::vector<Decided> accesses;
+};
+
+/// The orders for an enforcer. The last three need no policy.
+using Enforcement =
+    std::variant<Load, Adopt, Evaluation, Look, Locate, GuestLook, Keep, Collect, Note>;
 
 /// From now on, work for the owner of this workspace.
 struct Open {
@@ -81,6 +89,7 @@ struct Loaded {
     Clock::time_point read_at;
     /// Why there is no policy.
     std::optional<logic::Diagnostic> error;
+    /// For an Adopt: the knowledge as loaded, or its text if it is trusted.
     std::string image;
     /// Nobody else may see the owner. Nothing if anyone might.
     std::optional<std::vector<std::string>> audience;
@@ -104,6 +113,8 @@ struct Answer {
     bool is_granted_once = false;
     /// As JSON, if the request has raised a new question.
     std::string question;
+    /// For the owner's activity.
+    std::vector<Decided> accesses;
     std::optional<Sight> sight;
     /// When a guest's link ends, if it has not.
     std::optional<spacetime::Instant> until;

@@ -22,7 +22,10 @@ void Pool::advance(Clock::time_point now, bool is_thorough) {
     for (Workers* const workers : {&workers_, &retired_}) {
         std::erase_if(*workers, [&](const auto& worker) { return worker->is_lost(now); });
         if (!is_thorough) continue;
-        for (const auto& worker : *workers) worker->expire(now);
+        for (const auto& worker : *workers) {
+            worker->expire(now);
+            if (options_.most_bytes > 0) worker->confine(options_.most_bytes);
+        }
     }
     for (std::size_t index = workers_.size(); index-- > 0;) {
         const Process& worker = *workers_[index];

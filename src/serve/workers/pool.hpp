@@ -16,6 +16,8 @@ public:
         bool is_shared = false;
         /// How long one may have nothing to do.
         Clock::duration linger = Clock::duration::max();
+        /// One that has more memory than this is replaced, unless it is zero.
+        std::size_t most_bytes = 0;
     };
 
     Pool(Options options, Work work, Mailbox& mailbox)
@@ -33,6 +35,7 @@ public:
     void stop();
     /// Kills them.
     void clear();
+    [[nodiscard]] bool is_empty() const { return workers_.empty() && retired_.empty(); }
     void list_workers(std::vector<Process*>& workers) const;
 
 private:

@@ -1,10 +1,12 @@
 #include "serve/workers/process.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <csignal>
+#include <fstream>
 
 namespace tacit::serve {
 namespace {
@@ -87,7 +89,8 @@ Process::~Process() {
 }
 
 bool Process::is_lost(Clock::time_point now) const {
-    return has_ended_ || (!jobs_.empty() && now - heard_ > jobs_.front().patience.to_replace);
+    return has_ended_ || is_too_large_ ||
+           (!jobs_.empty() && now - heard_ > jobs_.front().patience.to_replace);
 }
 
 void Process::give(Job job) {
@@ -116,6 +119,19 @@ void Process::expire(Clock::time_point now) {
                            "the policy took too long"});
         }
     }
+}
+
+void Process::confine(std::size_t most_bytes) {
+    std::size_t mapped = 0;
+    std::size_t resident = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", id_)) >> mapped >> resident;
+    if (resident * getpagesize() <= most_bytes) return;
+    is_too_large_ = true;
+    if (jobs_.empty()) return;
+    mailbox_.post(jobs_.front().listener,
+                  {Answer::Status::failed,
+                   fmt::format("this needs more than the {} GB of memory that a page may have",
+                               most_bytes >> 30U)});
 }
 
 pollfd Process::flush() {

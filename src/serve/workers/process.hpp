@@ -75,7 +75,7 @@ public:
     [[nodiscard]] bool is_idle() const { return jobs_.empty(); }
     /// When it last answered, or had nothing to do.
     [[nodiscard]] Clock::time_point heard() const { return heard_; }
-    /// Whether it has died, or has been silent for too long.
+    /// Whether it has died, has grown too large, or has been silent for too long.
     [[nodiscard]] bool is_lost(Clock::time_point now) const;
     /// The size of the orders that it has not answered.
     [[nodiscard]] std::size_t backlog() const { return backlog_; }
@@ -86,6 +86,8 @@ public:
     void retire() { is_retiring_ = true; }
     /// Gives up the jobs that have run out of patience.
     void expire(Clock::time_point now);
+    /// If it has more memory than that, fails the job in hand, and is then lost.
+    void confine(std::size_t most_bytes);
 
     /// Sends what it can, and says what to wait for.
     [[nodiscard]] pollfd flush();
@@ -105,6 +107,7 @@ private:
     Clock::time_point heard_ = Clock::now();
     bool is_retiring_ = false;
     bool has_ended_ = false;
+    bool is_too_large_ = false;
 };
 
 }  // namespace tacit::serve

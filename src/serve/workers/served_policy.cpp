@@ -34,19 +34,22 @@ void ServedPolicy::submit(Enforcement task, Patience patience, Listener listener
     if (const auto* const asked = std::get_if<Locate>(&task); asked != nullptr && audience_) {
         audience_->insert(asked->viewer);  // The owner may say "once".
     }
-    Job job(std::move(task), patience,
-            [weak = weak_from_this(), is_post, told = std::move(listener)](const Answer& answer) {
-                const auto self = weak.lock();
-                if (!self) return told(answer);
-                if (is_post) self->is_losing_posts_ = !answer.is_done();
-                if (!answer.question.empty()) {
-                    self->alarms_.on_question(self->origin_.owner, answer.question);
-                }
-                if (!answer.is_done() || !self->is_stale()) return told(answer);
-                Answer stale = answer;
-                stale.is_stale = true;
-                told(stale);
-            });
+    Job job(
+        std::move(task), patience,
+        [weak = weak_from_this(), is_post, told = std::move(listener),
+         &activity = workforce_.activity(), workspace = origin_.workspace](const Answer& answer) {
+            for (const Decided& access : answer.accesses) activity.note(*workspace, access);
+            const auto self = weak.lock();
+            if (!self) return told(answer);
+            if (is_post) self->is_losing_posts_ = !answer.is_done();
+            if (!answer.question.empty()) {
+                self->alarms_.on_question(self->origin_.owner, answer.question);
+            }
+            if (!answer.is_done() || !self->is_stale()) return told(answer);
+            Answer stale = answer;
+            stale.is_stale = true;
+            told(stale);
+        });
     if (waiting_bytes_ > limits::backlog_bytes) {
         return workforce_.mailbox().post(
             job.listener,

@@ -9,6 +9,13 @@
 #include "serve/workers/enforcer.hpp"
 
 namespace tacit::serve {
+namespace {
+
+std::size_t page_memory(const Settings& settings) {
+    return settings.each ? limits::page_memory_bytes : 0;
+}
+
+}  // namespace
 
 // What a trusted policy has done to a process cannot be undone, so it gets one of its own.
 Workforce::Workforce(const Settings& settings)
@@ -16,15 +23,23 @@ Workforce::Workforce(const Settings& settings)
           {.most = limits::enforcers, .is_shared = !settings.trust},
           [&settings](Channel& channel) { enforce(channel, settings); }, mailbox_),
       clerks_(
-          {.most = limits::clerks, .linger = limits::to_linger},
+          {.most = limits::clerks,
+           .linger = limits::to_linger,
+           .most_bytes = page_memory(settings)},
           [&settings](Channel& channel) { run_errands(channel, settings); }, mailbox_),
       searchers_(
-          {.most = limits::searchers, .linger = limits::to_linger},
+          {.most = limits::searchers,
+           .linger = limits::to_linger,
+           .most_bytes = page_memory(settings)},
           [&settings](Channel& channel) {
               if (settings.each) setpriority(PRIO_PROCESS, 0, PRIO_MAX / 2);
               run_errands(channel, settings);
           },
-          mailbox_) {}
+          mailbox_),
+      scribes_(
+          {.most = limits::scribes, .linger = limits::to_linger},
+          [&settings](Channel& channel) { enforce(channel, settings); }, mailbox_),
+      activity_(settings, scribes_) {}
 
 void Workforce::run_errand(const Origin& origin, Errand errand, Listener listener) {
     const auto* const request = std::get_if<bridge::PageRequest>(&errand);
@@ -58,18 +73,28 @@ void Workforce::await(std::span<pollfd> others, std::chrono::milliseconds longes
 }
 
 void Workforce::advance(Clock::time_point now, bool is_thorough) {
+    if (is_thorough) activity_.write(limits::listed_at_once, limits::between_listings);
     for (Pool* const pool : pools()) pool->advance(now, is_thorough);
 }
 
+// The scribes go last, since the others' answers bring them work.
 void Workforce::stop() {
-    constexpr std::chrono::seconds to_stop{3};
-    for (Pool* const pool : pools()) pool->stop();
-    for (const auto end = Clock::now() + to_stop; Clock::now() < end && !workers().empty();) {
+    for (Pool* const pool : {&enforcers_, &clerks_, &searchers_}) pool->stop();
+    work_until(
+        [&] { return enforcers_.is_empty() && clerks_.is_empty() && searchers_.is_empty(); });
+    work_until([&] {
+        activity_.write(std::numeric_limits<std::size_t>::max(), {});
+        return activity_.is_written();
+    });
+    for (Pool* const pool : pools()) pool->clear();
+    mailbox_.deliver();
+}
+
+void Workforce::work_until(const std::function<bool()>& is_done) {
+    for (const auto end = Clock::now() + limits::to_stop; !is_done() && Clock::now() < end;) {
         await({}, std::chrono::milliseconds(100));
         advance(Clock::now(), true);
     }
-    for (Pool* const pool : pools()) pool->clear();
-    mailbox_.deliver();
 }
 
 std::vector<Process*> Workforce::workers() {
