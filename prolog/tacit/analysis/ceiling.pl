@@ -14,9 +14,10 @@
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/documents', [lined_text/2]).
 :- use_module('../language/native', [text_name/2]).
-:- use_module(cubes, [overlaps/3, uncovered/3]).
-:- use_module(extents, [new_grants/3, rule_extents/2]).
-:- use_module(space, [reloaded_space/2, space/2, vocabulary/2, with_effort/2]).
+:- use_module(cubes, [overlaps/3, uncovered/3, with_effort/2]).
+:- use_module(extents, [rule_extents/2]).
+:- use_module(gains, [new_grants/4]).
+:- use_module(space, [reloaded_space/2, space/2, vocabulary/2]).
 
 /** <module> A policy that a change must stay within
 
@@ -88,8 +89,8 @@ excesses(Ceiling, Changed, Locations) :-
     rule_extents(OldSpace, Old),
     under(Ceiling, _, rule_extents(TopSpace, Top)),
     maplist(require_exact, Top),
-    new_grants(Old, New, Gains),
-    new_grants(Top, New, Beyond),
+    new_grants(Space, Old, New, Gains),
+    new_grants(Space, Top, New, Beyond),
     findall(Location,
             (   member(grant(cause(_, Location, _), Cubes, Others), Gains),
                 with_effort(Location, reaches(Cubes, Others, Beyond, Reaches)),

@@ -9,16 +9,18 @@
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/cuboids', [cuboid_location/2]).
 :- use_module('../knowledge/store', [policy_rule/4, rule_fields/2, rule_location/2]).
+:- use_module('../language/bitsets', [indexes_set/2]).
 :- use_module('../language/progress', [maplist_with_progress/4, progress/2]).
 :- use_module('../language/regions', [goes_the_long_way/1]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
-:- use_module(cubes, [meet/3, point/2, uncovered/3]).
+:- use_module(cubes, [meet/3, point/2, uncovered/3, with_effort/2]).
+:- use_module(extents, [parts_extent/4]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
 :- use_module(neighbours, [extents_index/3, neighbours/3]).
 :- use_module(space,
-              [ axis_cube/4, everything/2, field_axis/3, idle_axes/3, parts_extent/4, point_parts/4,
-                space/2, space_memo/2, space_universe/2, vocabulary/2, with_effort/2
+              [ axis_cube/4, everything/2, field_axis/3, idle_axes/3, point_parts/4, space/2, space_memo/2,
+                space_universe/2, vocabulary/2
               ]).
 :- use_module(translate, [independent_parts/3]).
 :- use_module(universe, [named_set/3, names_set/3, set_names/3, universe_strangers/2]).
@@ -190,31 +192,37 @@ bound(Space, Field-Name, Cube, Narrowed) :-
 
 % The rules together
 
+% A *team* is some of the rules, as a bit for the id of each.
 together(Space, Closed, Outcomes, Rules, Needed) -->
     { progress("comparing the rules", []),
       partition(has_effect(ask), Rules, Asks, Deciding),
       partition(has_effect(allow), Deciding, Allows, Denies),
-      maplist(rules_index(Space), [Allows, Denies], [AllowIndex, DenyIndex]),
+      map_list_to_pairs(arg(4), Rules, Pairs),
+      extents_index(Space, Pairs, Index),
+      maplist(team, [Allows, Denies], [Allowing, Denying]),
       consulted_rules(Consulted)
     },
-    unshadowed(Allows, DenyIndex, Consulted, Open),
-    needed(Space, Open, Denies, Consulted, NeededAllows),
-    needed(Space, Denies, [], Consulted, NeededDenies),
-    { append(NeededAllows, NeededDenies, Needed), rules_index(Space, Open, OpenIndex) },
-    needed(Space, Asks, Needed, Consulted, _),
-    foldl(carving(Outcomes, OpenIndex, AllowIndex), NeededDenies),
+    unshadowed(Allows, Index-Denying, Consulted, Open),
+    needed(Index, Open, Denies, Consulted, NeededAllows),
+    needed(Index, Denies, [], Consulted, NeededDenies),
+    { append(NeededAllows, NeededDenies, Needed), team(Open, Opening) },
+    needed(Index, Asks, Needed, Consulted, _),
+    foldl(carving(Outcomes, Index-Opening, Index-Allowing), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []
-    ;   { cubes(Denies, Denied) },
-        foldl(openness(Space, Denied), Open)
+    ;   foldl(openness(Space, Index-Denying), Open)
     ).
 
-rules_index(Space, Rules, Index) :-
-    map_list_to_pairs(arg(4), Rules, Pairs),
-    extents_index(Space, Pairs, Index).
+team(Rules, Team) :-
+    maplist(arg(1), Rules, Ids),
+    indexes_set(Ids, Team).
 
-near(Index, rule(_, _, _, Extent), Rules) :-
-    neighbours(Index, Extent, Rules).
+near(Index-Team, Extent, Rules) :-
+    neighbours(Index, Extent, Near),
+    include(is_in(Team), Near, Rules).
+
+is_in(Team, rule(Id, _, _, _)) :-
+    getbit(Team, Id) =:= 1.
 
 has_effect(Effect, rule(_, Effect, _, _)).
 
@@ -236,40 +244,35 @@ counts(Rule, Others, _) :-
 
 unshadowed([], _, _, []) -->
     [].
-unshadowed([Rule|Rules], DenyIndex, Consulted, Open) -->
-    { near(DenyIndex, Rule, Denies) },
+unshadowed([Rule|Rules], Denying, Consulted, Open) -->
+    { arg(4, Rule, Extent), near(Denying, Extent, Denies) },
     (   { counts(Rule, Denies, Consulted) }
     ->  { Open = [Rule|Rest] }
     ;   covered(shadowed, Rule, Denies),
         { Open = Rest }
     ),
-    unshadowed(Rules, DenyIndex, Consulted, Rest).
+    unshadowed(Rules, Denying, Consulted, Rest).
 
 % Needed are those of Rules that decide some request which neither the rest nor the Stronger do.
-needed(Space, Rules, Stronger, Consulted, Needed) -->
-    { append(Rules, Stronger, All), rules_index(Space, All, Index), reverse(Rules, LastFirst) },
-    sifted(LastFirst, Index, Consulted, 0, [], Needed).
+needed(Index, Rules, Stronger, Consulted, Needed) -->
+    { append(Rules, Stronger, All), team(All, Team), reverse(Rules, LastFirst) },
+    sifted(LastFirst, Index-Team, Consulted, [], Needed).
 
 % A redundant rule stops counting at once, so that all those reported can be deleted together.
-% Gone has a bit for the id of each.
-sifted([], _, _, _, Needed, Needed) -->
+sifted([], _, _, Needed, Needed) -->
     [].
-sifted([Rule|Earlier], Index, Consulted, Gone, Later, Needed) -->
-    { Rule = rule(Id, _, _, _),
+sifted([Rule|Earlier], Index-Team, Consulted, Later, Needed) -->
+    { Rule = rule(Id, _, _, Extent),
       rule_location(Id, Location),
       progress("comparing the rule at ~w", [Location]),
-      Without is Gone \/ 1 << Id,
-      near(Index, Rule, Near),
-      exclude(is_gone(Without), Near, Others)
+      Without is Team xor (1 << Id),
+      near(Index-Without, Extent, Others)
     },
     (   { counts(Rule, Others, Consulted) }
-    ->  sifted(Earlier, Index, Consulted, Gone, [Rule|Later], Needed)
+    ->  sifted(Earlier, Index-Team, Consulted, [Rule|Later], Needed)
     ;   covered(redundant, Rule, Others),
-        sifted(Earlier, Index, Consulted, Without, Later, Needed)
+        sifted(Earlier, Index-Without, Consulted, Later, Needed)
     ).
-
-is_gone(Gone, rule(Id, _, _, _)) :-
-    getbit(Gone, Id) =:= 1.
 
 % Names one rule that is to blame, if one is enough.
 covered(Kind, Rule, Others) -->
@@ -300,15 +303,15 @@ common_point(Extent, Other, Point) :-
 locations(Rules, Locations) :-
     findall(Location, ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location) ), Locations).
 
-carving(Outcomes, OpenIndex, AllowIndex, rule(Id, _, Sure, Decisive)) -->
-    (   { neighbours(OpenIndex, Sure, Open),
+carving(Outcomes, Opening, Allowing, rule(Id, _, Sure, Decisive)) -->
+    (   { near(Opening, Sure, Open),
           include(meets(Sure), Open, Carved),
           Carved = [rule(_, _, Extent, _)|_]
         }
     ->  { common_point(Sure, Extent, Point), locations(Carved, Locations) },
         remark(exception, Id, exception(Locations), Carved, Point)
     ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
-          neighbours(AllowIndex, Decisive, Allows),
+          near(Allowing, Decisive, Allows),
           \+ ( member(Allow, Allows), meets(Decisive, Allow) )
         }
     ->  { Sure = [Cube|_], point(Cube, Point) },
@@ -316,8 +319,11 @@ carving(Outcomes, OpenIndex, AllowIndex, rule(Id, _, Sure, Decisive)) -->
     ;   []
     ).
 
-openness(Space, Denied, rule(Id, Effect, Extent, _)) -->
-    (   { strangers_extent(Space, subject, Extent, Strangers),
+openness(Space, Denying, rule(Id, Effect, Extent, _)) -->
+    (   { once(( member(cube([Subjects|_], _), Extent), getbit(Subjects, 1) =:= 1 )),
+          strangers_extent(Space, subject, Extent, Strangers),
+          near(Denying, Extent, Denies),
+          cubes(Denies, Denied),
           escapes(rule(Id, Effect, _, Strangers), Denied, Point)
         }
     ->  remark(open, Id, open, [], Point)

@@ -10,7 +10,9 @@
             uncovered/3,                % +Cube, +Others, -Point
             piece/3,                    % +Cube, +Others, -Piece
             hull/3,                     % +Cubes, +Others, -Sets
-            overlaps/3                  % +Cubes, +Others, -Common
+            overlaps/3,                 % +Cubes, +Others, -Common
+            within_effort/2,            % :Goal, -Finished
+            with_effort/2               % +Location, :Goal
           ]).
 :- autoload(library(apply),
             [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
@@ -18,8 +20,10 @@
 :- autoload(library(ordsets), [ord_add_element/3, ord_subtract/3, ord_union/3]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../language/bitsets', [unite/3]).
+:- use_module('../language/diagnostics', [input_error/3]).
 :- use_module(positions, [passes/2, position/2]).
-:- use_module(relations, [partners/4]).
+:- use_module(relations, [related/4, relates/3]).
+:- use_module(universe, [first_index/2]).
 
 /** <module> Sets of requests
 
@@ -31,6 +35,8 @@ ordered set. No set of a cube is empty, but its links may still rule everything 
 A point is `point(Indexes, Position)`, with a bit of each set.
 */
 
+:- meta_predicate with_effort(+, 0), within_effort(0, -).
+
 %!  meet(+Cube, +Other, -Common) is semidet.
 
 meet(cube(Sets, Links), cube(Others, OtherLinks), cube(Common, All)) :-
@@ -39,6 +45,8 @@ meet(cube(Sets, Links), cube(Others, OtherLinks), cube(Common, All)) :-
     ord_union(Links, OtherLinks, All).
 
 % The result shares what it can, since most sets are the whole universe.
+intersect(Set, Set, Set) :-
+    !.
 intersect(Set, Other, Common) :-
     Both is Set /\ Other,
     Both \== 0,
@@ -157,35 +165,13 @@ attribute_index(Set, Index) :-
     ;   first_index(Set, Index)
     ).
 
-first_index(Set, Index) :-
-    (   Set == 1
-    ->  Index = 0
-    ;   Index is lsb(Set >> 1) + 1
-    ).
-
 % Narrows two of the sets until the link holds all over them, in each way that it can.
 joined(Link, Sets, Narrowed) :-
     Link =.. [Sign, pairs(F, G, Rows)],
     nth1(F, Sets, Lefts),
     nth1(G, Sets, Rights),
-    row(Rows, Lefts, Left, Partners),
-    (   Sign == holds
-    ->  Right is Rights /\ Partners
-    ;   Right is Rights /\ \Partners
-    ),
-    Right \== 0,
+    related(Rows, Sign, Lefts-Rights, Left-Right),
     foldl(replaced, [F-Left, G-Right], Sets, Narrowed).
-
-row(Rows, Set, Left, Partners) :-
-    first_index(Set, Index),
-    partners(Rows, Index, Alike, Found),
-    Taken is Set /\ Alike,
-    (   Left = Taken,
-        Partners = Found
-    ;   Rest is Set xor Taken,
-        Rest \== 0,
-        row(Rows, Rest, Left, Partners)
-    ).
 
 replaced(Axis-Set, Sets0, Sets) :-
     nth1(Axis, Sets0, _, Others),
@@ -204,11 +190,7 @@ follows(Indexes, Position, Link) :-
     (   Link =.. [Sign, pairs(F, G, Rows)]
     ->  nth1(F, Indexes, Left),
         nth1(G, Indexes, Right),
-        partners(Rows, Left, _, Partners),
-        (   getbit(Partners, Right) =:= 1
-        ->  Sign == holds
-        ;   Sign == fails
-        )
+        (   relates(Rows, Left, Right) -> Sign == holds ; Sign == fails )
     ;   passes(Position, Link)
     ).
 
@@ -330,4 +312,25 @@ hull(Others, Cube, Sets0, Sets) :-
         foldl(hull(Rest), Parts, Sets0, Sets)
     ;   projection(Cube, Projection),
         maplist(unite, Projection, Sets0, Sets)
+    ).
+
+%!  within_effort(:Goal, -Finished:boolean) is semidet.
+%!  with_effort(+Location, :Goal) is semidet.
+%
+%   Calls Goal once. Whether some rules cover another is NP-hard, so there is a limit. For
+%   with_effort/2, reaching it is an error about the rule at Location.
+
+within_effort(Goal, Finished) :-
+    call_with_inference_limit(Goal, 100_000_000, Result),
+    !,
+    (   Result == inference_limit_exceeded
+    ->  Finished = false
+    ;   Finished = true
+    ).
+
+with_effort(Location, Goal) :-
+    within_effort(Goal, Finished),
+    (   Finished == true
+    ->  true
+    ;   input_error(Location, "this rule overlaps others in too many ways to analyse", [])
     ).

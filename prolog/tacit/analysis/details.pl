@@ -8,8 +8,8 @@
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module('../knowledge/changes', [supposing/2]).
 :- use_module('../language/names', [subject_entries/2]).
-:- use_module(cubes, [merged/2, place_test/1, solid/2]).
-:- use_module(space, [space_universe/2, within_effort/2]).
+:- use_module(cubes, [merged/2, place_test/1, solid/2, within_effort/2]).
+:- use_module(space, [space_universe/2]).
 :- use_module(summaries, [change/5, policy_words/4, summaries/3]).
 :- use_module(universe, [named_set/3, set_names/3, without_classes/3]).
 
@@ -25,7 +25,7 @@ most_parts(40).
 
 %!  details(+Space, +Changes:list, +Grants:pair, -Details:pair) is det.
 %
-%   Grants are those of new_grants/3 that Changes give and withdraw. Details has two lists of changes, as
+%   Grants are those of new_grants/4 that Changes give and withdraw. Details has two lists of changes, as
 %   change/5 makes them, each with its `subjects` and its `clause`.
 
 details(_, _, []-[], []-[]) :- !.

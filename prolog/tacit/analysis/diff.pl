@@ -11,10 +11,11 @@
 :- use_module('../knowledge/store', [knowledge_predicate/2, policy_rule/4, trusted/0]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/progress', [progress/2]).
-:- use_module(extents, [effect_cubes/3, new_asks/3, new_grants/3, rule_extents/2]).
+:- use_module(cubes, [with_effort/2]).
+:- use_module(extents, [effect_cubes/3, rule_extents/2]).
+:- use_module(gains, [new_asks/4, new_grants/4]).
 :- use_module(mentions, [consulted_rules/1]).
-:- use_module(space,
-              [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2, with_effort/2]).
+:- use_module(space, [idle_axes/3, reloaded_space/2, space/2, space_universe/2, vocabulary/2]).
 :- use_module(summaries, [change/5, policy_words/4, summaries/3]).
 :- use_module(timeline, [timeline_years/2]).
 :- use_module(universe, [universe_known/2]).
@@ -107,10 +108,11 @@ require_comparable(rule(Effect, Location, _, _, Gap)) :-
     ;   true
     ).
 
-:- meta_predicate changes(3, +, +, +, -).
+:- meta_predicate changes(4, +, +, +, -).
 
 changes(Difference, Setting, Before, After, Changes) :-
-    call(Difference, Before.rules, After.rules, Grants),
+    arg(1, Setting, Space),
+    call(Difference, Space, Before.rules, After.rules, Grants),
     foldl(grant_changes(Setting, After), Grants, Changes, []).
 
 grant_changes(Setting, After, grant(Cause, Cubes, Others), Changes, Tail) :-

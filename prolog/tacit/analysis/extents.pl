@@ -1,26 +1,26 @@
 :- module(tacit_extents,
           [ rule_extents/2,             % +Space, -Rules
             effect_cubes/3,             % ?Effect, +Rules, -Cubes
-            new_grants/3,               % +Before, +After, -Grants
-            new_asks/3                  % +Before, +After, -Grants
+            parts_extent/4              % +Space, +Mode, +Parts, -Outcome
           ]).
-:- autoload(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
-:- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- autoload(library(apply), [foldl/4, include/3, maplist/2, maplist/3]).
 :- autoload(library(lists), [append/2, append/3]).
-:- autoload(library(pairs), [pairs_keys/2]).
 :- use_module('../english/reports', [cause_text/3]).
+:- use_module('../english/shapes', [loose_text/2]).
 :- use_module('../knowledge/changes', [remembered/4]).
 :- use_module('../knowledge/store', [policy_rule/4]).
 :- use_module('../language/progress', [maplist_with_progress/4]).
 :- use_module('../language/rules', [rule_effect/2, rule_parts/5]).
-:- use_module(cubes, [overlaps/3]).
-:- use_module(formula, [effect_mode/2]).
-:- use_module(space, [parts_extent/4, space_memo/2]).
-:- use_module(translate, [independent_parts/3]).
+:- use_module(atoms, [atom_cube/4]).
+:- use_module(cubes, [inhabited/1, meet/3, merged/2, outside/3]).
+:- use_module(cuts, [formula_cut/2]).
+:- use_module(formula, [attempt/2, decisive/3, effect_mode/2, exhaustive_atom/2, reads_spelling/1, refuse/2]).
+:- use_module(space, [everything/2, loose_cut/3, space_memo/2]).
+:- use_module(translate, [independent_parts/3, part_formula/2]).
 
-/** <module> A policy as sets of requests, and the difference of two
+/** <module> The requests of which a rule holds
 
-`diff` and the impact of a suggestion both rest on this. A rule is
+An *extent* is a list of inhabited cubes in a space. A rule is
 
     rule(Effect, Location, Clause, Extent, Gap)
 
@@ -41,9 +41,18 @@ rule_extent(Space, Id, rule(Effect, Location, Clause, Extent, Gap)) :-
     policy_rule(Id, Clause, Names, Location),
     rule_parts(Clause, Effect, Fields, Context, Goals),
     space_memo(Space, Memo),
-    remembered(Memo, rule(Effect, Fields, Context, Goals), Extent-Gap, extent(Space, Clause, Names)).
+    remembered(Memo, rule(Effect, Fields, Context, Goals), Brief-Gap, extent(Space, Clause, Names)),
+    maplist(brief_cube(Space), Extent, Brief).
 
-extent(Space, Clause, Names, Extent-Gap) :-
+% Most sets are all of their axis, and the memo would keep a copy of each.
+brief_cube(Space, cube(Sets, Links), cube(Brief, Links)) :-
+    everything(Space, cube(Whole, _)),
+    maplist(brief_set, Whole, Sets, Brief).
+
+brief_set(Whole, Whole, all) :- !.
+brief_set(_, Set, Set).
+
+extent(Space, Clause, Names, Brief-Gap) :-
     independent_parts(Clause, Names, Parts),
     rule_effect(Clause, Effect),
     effect_mode(Effect, Mode),
@@ -57,7 +66,8 @@ extent(Space, Clause, Names, Extent-Gap) :-
         ;   cause_text(Part, Cause, Text),
             Gap = stopped(Text)
         )
-    ).
+    ),
+    maplist(brief_cube(Space), Extent, Brief).
 
 spelling_gap([], none).
 spelling_gap([Part-Reason|_], spelling(Text)) :-
@@ -74,50 +84,77 @@ rule_cubes(Wanted, rule(Effect, _, _, Extent, _), Cubes, Tail) :-
     ;   append(Extent, Tail, Cubes)
     ).
 
-%!  new_grants(+Before:list, +After:list, -Grants:list) is det.
+%!  parts_extent(+Space, +Mode, +Parts:list, -Outcome) is det.
 %
-%   The rules After allow what the rules Before do not: by an allow rule of After, or for want of a
-%   deny rule of Before. Each grant is `grant(cause(Effect, Location, Clause), Cubes, Others)`, and
-%   stands for the requests in some of Cubes and none of Others.
+%   Outcome is `extent(Cubes, Spelling)`, where the rule with these Parts holds in Mode, or else
+%   `stopped(Part, Cause, Before)`, where Before is the extent of the earlier parts. Cause is
+%   `empty(Spelling)`, `refusal(Reason)` or `fault(Bindings, Text)`. Spelling has `Part-Reason` for each
+%   part that might tell one stranger from another, about whom the outcome therefore proves nothing.
 
-new_grants(Before, After, Grants) :-
-    effect_cubes(allow, Before, WasAllowed),
-    effect_cubes(allow, After, Allowed),
-    effect_cubes(deny, After, Denied),
-    append(WasAllowed, Denied, Barred),
-    maplist(cube_set, [WasAllowed, Denied], [Common, Kept]),
-    convlist(newly_held(allow, Common, Barred), After, Added),
-    convlist(no_longer_denied(Kept, Denied, Allowed), Before, Lifted),
-    append(Added, Lifted, Grants).
+parts_extent(Space, Mode, Parts, Outcome) :-
+    everything(Space, Whole),
+    narrowed(Parts, Space, Mode, [Whole], [], Outcome).
 
-%!  new_asks(+Before:list, +After:list, -Grants:list) is det.
-%
-%   The same for the requests that After puts to the owner, and for which no rule of Before asks.
+narrowed([], _, _, Cubes, Spelling, extent(Cubes, Spelling)).
+narrowed([Part|Parts], Space, Mode, Before, Spelling0, Outcome) :-
+    attempt(part_extent(Space, Mode, [Part|Parts], Before-Spelling0, After-Spelling), Cause),
+    (   Cause \== none
+    ->  Outcome = stopped(Part, Cause, Before)
+    ;   After == []
+    ->  Outcome = stopped(Part, empty(Spelling), Before)
+    ;   narrowed(Parts, Space, Mode, After, Spelling, Outcome)
+    ).
 
-new_asks(Before, After, Grants) :-
-    effect_cubes(ask, Before, WasAsked),
-    effect_cubes(allow, After, Allowed),
-    effect_cubes(deny, After, Denied),
-    append([WasAsked, Allowed, Denied], Barred),
-    cube_set(WasAsked, Common),
-    convlist(newly_held(ask, Common, Barred), After, Grants).
+% When a later part fails, Prolog comes back for this one's other answers, and may meet a fault then.
+part_extent(Space, Mode, [Part|Later], Before-Spelling0, After-Spelling) :-
+    part_formula(Part, Formula),
+    (   is_loose(Space, Formula, Reason)
+    ->  loose_text(Reason, Text),
+        Spelling = [Part-Text|Spelling0]
+    ;   Spelling = Spelling0
+    ),
+    decisive(Mode, Formula, Condition),
+    restricted(Space, Condition, Before, Cubes),
+    include(inhabited, Cubes, After),
+    forall(( Later \== [], exhaustive_atom(Formula, Atom) ), atom_cube(Space, Mode, Atom, _)).
 
-% A cube that both policies have can make no difference.
-newly_held(Effect, Common, Barred, rule(Effect, Location, Clause, Extent, _),
-           grant(cause(Effect, Location, Clause), Cubes, Barred)) :-
-    exclude(in(Common), Extent, Cubes),
-    Cubes \== [].
+is_loose(_, Formula, spelling) :-
+    reads_spelling(Formula).
+is_loose(Space, Formula, Reason) :-
+    formula_cut(Formula, Cut),
+    loose_cut(Space, Cut, Reason).
 
-no_longer_denied(Kept, Denied, Allowed, rule(deny, Location, Clause, Extent, _),
-                 grant(cause(deny, Location, Clause), Overlaps, Denied)) :-
-    exclude(in(Kept), Extent, Cubes),
-    overlaps(Cubes, Allowed, Overlaps),
-    Overlaps \== [].
+restricted(_, _, [], []) :-
+    !.
+restricted(Space, and(Conditions), Cubes0, Cubes) :-
+    !,
+    foldl(restricted(Space), Conditions, Cubes0, Cubes).
+restricted(Space, or(Conditions), Cubes0, Cubes) :-
+    !,
+    maplist(alternative(Space, Cubes0), Conditions, Lists),
+    append(Lists, All),
+    tidied(All, Cubes).
+restricted(Space, Literal, Cubes0, Cubes) :-
+    Literal =.. [Sign, Mode, Atom],
+    atom_cube(Space, Mode, Atom, Cube),
+    foldl(cut(Sign, Cube), Cubes0, All, []),
+    tidied(All, Cubes).
 
-cube_set(Cubes, Set) :-
-    sort(Cubes, Sorted),
-    pairs_keys(Pairs, Sorted),
-    ord_list_to_assoc(Pairs, Set).
+alternative(Space, Cubes0, Condition, Cubes) :-
+    restricted(Space, Condition, Cubes0, Cubes).
 
-in(Set, Cube) :-
-    get_assoc(Cube, Set, _).
+cut(holds, Other, Cube, Cubes, Tail) :-
+    (   meet(Cube, Other, Common)
+    ->  Cubes = [Common|Tail]
+    ;   Cubes = Tail
+    ).
+cut(fails, Other, Cube, Cubes, Tail) :-
+    findall(Part, outside(Cube, Other, Part), Cubes, Tail).
+
+tidied(All, Cubes) :-
+    merged(All, Cubes),
+    (   length(Cubes, Count),
+        Count > 5000
+    ->  refuse("it falls into more than 5,000 cases", [])
+    ;   true
+    ).

@@ -20,11 +20,12 @@
 :- use_module('../language/requests', [request_field/3, request_time/2]).
 :- use_module('../language/rules', [mentions/2, parts_rule/5, rule_parts/5]).
 :- use_module(cubes, [inhabited/1, overlaps/3]).
+:- use_module(extents, [parts_extent/4]).
 :- use_module(positions, [box_link/3, given_position/2]).
 :- use_module(shares, [periods/3, typical_time/2]).
 :- use_module(space,
-              [ axis_cube/4, everything/2, field_axis/3, parts_extent/4, point_request/4, space_memo/2,
-                space_timeline/2, space_universe/2
+              [ axis_cube/4, everything/2, field_axis/3, point_request/4, space_memo/2, space_timeline/2,
+                space_universe/2
               ]).
 :- use_module(timeline, [week_set/4, window_set/4]).
 :- use_module(translate, [independent_parts/3]).

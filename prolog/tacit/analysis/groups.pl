@@ -10,8 +10,9 @@
 :- use_module('../knowledge/store', [rule_in_force/2]).
 :- use_module('../language/bitsets', [union_of/2]).
 :- use_module('../language/rules', [list_test/3, rule_effect/2, rule_parts/5, sub_compound/2]).
+:- use_module(atoms, [class_sets/2]).
 :- use_module(kinds, [kind_items/5, space_kinds/2]).
-:- use_module(space, [class_sets/2, space_universe/2]).
+:- use_module(space, [space_universe/2]).
 :- use_module(universe, [named_set/3, names_set/3, set_names/3]).
 
 /** <module> Saying a set of names briefly, by its classes and shapes

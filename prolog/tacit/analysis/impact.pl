@@ -14,16 +14,17 @@
 :- use_module('../language/names', [subject_entries/2]).
 :- use_module('../language/regions', [week_spans/2]).
 :- use_module('../language/rules', [added_exception/4, plain_clause/2]).
-:- use_module(cubes, [hull/3, meet/3, uncovered/3]).
+:- use_module(cubes, [hull/3, meet/3, uncovered/3, within_effort/2]).
 :- use_module(cuts, [policy_cuts/2]).
 :- use_module(details, [details/4, set_subjects/3]).
-:- use_module(extents, [effect_cubes/3, new_grants/3, rule_extents/2]).
+:- use_module(extents, [effect_cubes/3, rule_extents/2]).
+:- use_module(gains, [new_grants/4]).
 :- use_module(gaps, [rule_gap/3, side_shares/5, tried_requests/6, uncertain/4]).
 :- use_module(kinds, [space_kinds/2, touched_cells/3]).
 :- use_module(shares, [shares/4, shares_hull/3, witness/5]).
 :- use_module(space,
               [ everything/2, field_axis/3, further_cuts/3, space/2, space_memo/2, space_timeline/2,
-                space_universe/2, vocabulary/2, within_effort/2
+                space_universe/2, vocabulary/2
               ]).
 :- use_module(timeline, [set_week/4]).
 :- use_module(universe, [named_set/3, set_names/3, without_classes/3]).
@@ -111,7 +112,7 @@ changes_impact(Baseline, Changes, Options, Impact) :-
                     caveats: Caveats, unlocks: Unlocks, witnesses: Witnesses, digest: Digest}.
 
 sure_side(Space, Doubtful, Effect-Before-After, side(Sure, Shares, Witnesses, Unfinished, Unlisted)) :-
-    new_grants(Before.rules, After.rules, Found),
+    new_grants(Space, Before.rules, After.rules, Found),
     maplist(apart_from(Doubtful), Found, Grants),
     maplist(grant_side(Space, Effect), Grants, ShareLists, WitnessLists, Lists),
     maplist(append, [ShareLists, WitnessLists, Lists], [Shares, Witnesses, Unfinished]),

@@ -1,6 +1,7 @@
 :- module(tacit_relations,
           [ relation/5,                 % +Universe, +Known, +Mode, +Atom, -Relation
-            partners/4                  % +Rows, +Index, -Alike, -Partners
+            related/4,                  % +Rows, +Sign, +Sets, -Parts
+            relates/3                   % +Rows, +Left, +Right
           ]).
 :- autoload(library(apply), [convlist/3, foldl/4]).
 :- autoload(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
@@ -8,12 +9,13 @@
 :- autoload(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/spellings', [is_wayward/1, loosely_is_a/2, watch/3]).
+:- use_module('../language/bitsets', [indexes_set/2, set_index/2]).
 :- use_module('../language/native', [pattern_match/3, text_name/2]).
 :- use_module(formula, [opposite/2]).
 :- use_module(tabulate, [join_rows/6]).
 :- use_module(universe,
-              [ alike_names/3, missing/1, name_index/3, named_set/3, names_set/3, universe_names/2,
-                wayward_names/2
+              [ alike_names/3, first_index/2, missing/1, name_index/3, named_set/3, names_set/3,
+                universe_names/2, wayward_names/2
               ]).
 
 /** <module> Which values of one field go with which of another
@@ -124,26 +126,32 @@ keyed(Universe, Operator, Identity, LeftRows, RightRows, Groups) :-
             Groups).
 
 combined(Operator, Holders, Key, Set0, Set) :-
-    (   get_assoc(Key, Holders, Bits << Base)
-    ->  Holding is Bits << Base
-    ;   Holding = 0
-    ),
+    (   get_assoc(Key, Holders, Packed) -> unpacked(Packed, Holding) ; Holding = 0 ),
     (   Operator == (\/)
     ->  Set is Set0 \/ Holding
     ;   Set is Set0 /\ Holding
     ).
 
+% Most rows have a few names, which then take a few words however late they come in the universe.
 packed_names(Universe, Names, Packed) :-
-    names_set(Universe, Names, Set),
-    packed(Set, Packed).
+    convlist(name_index(Universe), Names, Found),
+    sort(Found, Indexes),
+    (   length(Indexes, Count), Count =< 16
+    ->  Packed = Indexes
+    ;   indexes_set(Indexes, Set),
+        packed(Set, Packed)
+    ).
 
-% Most rows name one entity, which then takes a word however late it comes in the universe.
-packed(Set, Bits << Base) :-
-    (   Set =:= 0
-    ->  Base = 0
-    ;   Base is lsb(Set)
-    ),
-    Bits is Set >> Base.
+packed(Set, Packed) :-
+    (   popcount(Set) =< 16
+    ->  findall(Index, set_index(Set, Index), Packed)
+    ;   Base is lsb(Set),
+        Bits is Set >> Base,
+        Packed = Bits << Base
+    ).
+
+unpacked(Packed, Set) :-
+    (   Packed = Bits << Base -> Set is Bits << Base ; indexes_set(Packed, Set) ).
 
 rows(Universe, Groups, Otherwise, Rows) :-
     trie_new(Rows),
@@ -159,15 +167,43 @@ rows(Universe, Groups, Otherwise, Rows) :-
              forall(member(Index, Indexes), trie_insert(Rows, Index, Number))
            )).
 
-%!  partners(+Rows, +Index, -Alike, -Partners) is det.
+%!  related(+Rows, +Sign:oneof([holds, fails]), +Sets:pair, -Parts:pair) is nondet.
 %
-%   The value Index, like all those in the set Alike, goes with the set Partners.
+%   The relation holds, or fails, between all of one part and all of the other. Together, Parts have every
+%   such pair of values in Sets.
 
-partners(Rows, Index, Alike, Partners) :-
-    (   trie_lookup(Rows, Index, Number)
-    ->  true
-    ;   Number = 0
-    ),
-    trie_lookup(Rows, row(Number), row(AlikeBits << AlikeBase, Bits << Base)),
-    Alike is AlikeBits << AlikeBase,
-    Partners is Bits << Base.
+related(Rows, Sign, Lefts-Rights, Parts) :-
+    first_index(Lefts, Index),
+    row(Rows, Index, row(Packed, Partners)),
+    (   Packed = [Index] -> Left is 1 << Index ; unpacked(Packed, Alike), Left is Lefts /\ Alike ),
+    (   right_part(Sign, Partners, Rights, Right),
+        Right \== 0,
+        Parts = Left-Right
+    ;   Rest is Lefts xor Left,
+        Rest \== 0,
+        related(Rows, Sign, Rest-Rights, Parts)
+    ).
+
+right_part(holds, Partners, Rights, Right) :-
+    \+ ( is_list(Partners), \+ ( member(Index, Partners), getbit(Rights, Index) =:= 1 ) ),
+    unpacked(Partners, Set),
+    Right is Rights /\ Set.
+right_part(fails, Partners, Rights, Right) :-
+    unpacked(Partners, Set),
+    Right is Rights xor (Rights /\ Set).
+
+%!  relates(+Rows, +Left:nonneg, +Right:nonneg) is semidet.
+%
+%   The relation holds between the values with these indexes.
+
+relates(Rows, Left, Right) :-
+    row(Rows, Left, row(_, Partners)),
+    (   Partners = Bits << Base
+    ->  Right >= Base,
+        getbit(Bits, Right - Base) =:= 1
+    ;   memberchk(Right, Partners)
+    ).
+
+row(Rows, Index, Row) :-
+    (   trie_lookup(Rows, Index, Number) -> true ; Number = 0 ),
+    trie_lookup(Rows, row(Number), Row).

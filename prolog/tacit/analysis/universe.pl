@@ -14,6 +14,7 @@
             set_names/3,                % +Universe, +Set, -Names
             name_index/3,               % +Universe, +Name, -Index
             index_name/3,               % +Universe, +Index, -Name
+            first_index/2,              % +Set, -Index
             class_names/1,              % -Names
             without_classes/3           % +Universe, +Set, -Individuals
           ]).
@@ -127,6 +128,13 @@ name_index(universe(_, _, Indexes, _), Name, Index) :-
 index_name(universe(_, Table, _, _), Index, Name) :-
     Position is Index + 1,
     arg(Position, Table, Name).
+
+%!  first_index(+Set, -Index) is det.
+%
+%   The missing value comes last.
+
+first_index(Set, Index) :-
+    (   Set \== 1, getbit(Set, 0) =:= 1 -> Index is lsb(Set >> 1) + 1 ; Index is lsb(Set) ).
 
 %!  names_set(+Universe, +Names:list, -Set) is det.
 %

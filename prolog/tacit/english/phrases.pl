@@ -99,18 +99,18 @@ name_text(Name, Text) :-
 
 stands_alone(Spelling) :-
     split_string(Spelling, " ", "", Words),
-    forall(member(Word, Words), ( Word \== "", \+ is_grammar(Word) )),
+    \+ ( member(Word, Words), ( Word == "" ; is_grammar(Word) ) ),
+    split_string(Spelling, ",;\"()", "", [_]),
     string_codes(Spelling, Codes),
-    forall(member(Code, Codes),
-           ( Code =:= 32 ; code_type(Code, graph), \+ memberchk(Code, `,;"()`) )),
-    \+ last(Codes, 0'.).
+    \+ ( member(Code, Codes), ( Code < 32 ; Code > 126 ), \+ code_type(Code, graph) ),
+    \+ sub_string(Spelling, _, 1, 0, ".").
 
 is_grammar(Word) :-
     string_lower(Word, Lower),
-    atom_string(Atom, Lower),
-    memberchk(Atom, [ and, any, anyone, anything, anywhere, at, but, can, cannot, everyone, except, for,
-                      if, no, nobody, not, of, on, or, their, they, you, your
-                    ]).
+    atomics_to_string([" ", Lower, " "], Spaced),
+    sub_string(" and any anyone anything anywhere at but can cannot everyone except for if no nobody not of on \c
+                or their they you your ", _, _, _, Spaced),
+    !.
 
 words_text(Name, Text) :-
     (   atom(Name),

@@ -17,10 +17,18 @@
 %   A feature for each cuboid. Its properties have its hours and the rules that name it.
 
 places_geojson(Text) :-
-    findall(Feature, feature(Feature), Features),
+    findall(Name-(Effect-Sentence),
+            ( rule_in_force(Effect, Rule),
+              findall(Tested, ( rule_cuboid(Rule, Tested), nonvar(Tested) ), Found),
+              sort(Found, [First|Others]),
+              rule_sentence(Rule, Sentence),
+              member(Name, [First|Others])
+            ),
+            Pairs),
+    findall(Feature, feature(Pairs, Feature), Features),
     json_text(json([type='FeatureCollection', features=Features]), Text).
 
-feature(json([type='Feature', geometry=Geometry, properties=json(Properties)])) :-
+feature(Naming, json([type='Feature', geometry=Geometry, properties=json(Properties)])) :-
     tacit_kb:cuboid(Name, Where, When),
     geometry(Where, Geometry),
     name_string(Name, String),
@@ -30,17 +38,10 @@ feature(json([type='Feature', geometry=Geometry, properties=json(Properties)])) 
     ;   window_json(When, Window),
         findall(zone=Zone, tacit_kb:time_zone(Zone), Hours, Window)
     ),
-    findall(Effect=Sentences, ( member(Effect, [allow, deny]), rules(Effect, Name, Sentences) ),
+    findall(Own, member(Name-Own, Naming), Said),
+    findall(Effect=Sentences, ( member(Effect, [allow, deny]), findall(Text, member(Effect-Text, Said), Sentences) ),
             Rules, Hours),
     Properties = [name=String, description=Sentence|Rules].
-
-rules(Effect, Name, Sentences) :-
-    findall(Sentence,
-            ( rule_in_force(Effect, Rule),
-              once(( rule_cuboid(Rule, Tested), Tested == Name )),
-              rule_sentence(Rule, Sentence)
-            ),
-            Sentences).
 
 % RFC 7946 wants rings anticlockwise, and cut at the antimeridian.
 geometry(anywhere, null).

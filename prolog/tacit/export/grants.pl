@@ -7,13 +7,14 @@
 :- autoload(library(lists), [member/2, nth1/3, subtract/3]).
 :- autoload(library(occurs), [sub_term/2]).
 :- autoload(library(terms), [mapsubterms/3]).
-:- use_module('../analysis/cubes', [inhabited/1, meet/3, merged/2, piece/3, place_test/1, solid/2]).
+:- use_module('../analysis/cubes',
+              [inhabited/1, meet/3, merged/2, piece/3, place_test/1, solid/2, with_effort/2]).
 :- use_module('../analysis/extents', [effect_cubes/3, rule_extents/2]).
 :- use_module('../analysis/kinds', [kind_items/5, space_kinds/2]).
+:- use_module('../analysis/neighbours', [cubes_index/3, neighbours/3]).
 :- use_module('../analysis/positions', [passes/2]).
 :- use_module('../analysis/space',
-              [ everything/2, field_axis/3, shape_set/4, space/2, space_cuts/2, space_universe/2, vocabulary/2,
-                with_effort/2
+              [ everything/2, field_axis/3, shape_set/4, space/2, space_cuts/2, space_universe/2, vocabulary/2
               ]).
 :- use_module('../analysis/universe', [named_set/3, names_set/3, set_names/3]).
 :- use_module('../english/phrases', [abridged/3]).
@@ -77,11 +78,14 @@ possible_grants(Fields, Grants, Unchecked) :-
             Unchecked).
 
 rules_grants(Space, Fields, Rules, Grants) :-
-    effect_cubes(deny, Rules, Denied),
+    effect_cubes(deny, Rules, AllDenied),
+    cubes_index(Space, AllDenied, Index),
     space_kinds(Space, Kinds),
     findall(Grant,
             ( member(rule(allow, Location, Clause, Cubes, _), Rules),
               progress("listing the rights of the rule at ~w", [Location]),
+              Cubes \== [],
+              neighbours(Index, Cubes, Denied),
               with_effort(Location, solids(Cubes, Denied, Solids)),
               cube_grant(Space, Kinds, Fields, Location-Clause, Solids, Grant)
             ),

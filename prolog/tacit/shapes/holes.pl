@@ -1,6 +1,6 @@
 :- module(tacit_holes,
           [ holes_formula/5,            % +Field, +Pattern, +Values, +Scope, -Formula
-            tied_names/4,               % +Cuts, +Lists, +Taken, -Tied
+            tied_names/5,               % +Cuts, +Lists, +Taken, +Most, -Tied
             loose_tie/3                 % +Cuts, +Overlaps, -Tie
           ]).
 :- autoload(library(apply), [foldl/5, include/3, maplist/2, maplist/3, partition/4]).
@@ -104,18 +104,21 @@ literal(Name, Text) :-
     atomic_list_concat(Pieces, '{', String),
     atomic_list_concat(Pieces, '{{', Text).
 
-%!  tied_names(+Cuts:ordset, +Lists:list(list), +Taken:trie, -Tied:list) is det.
+%!  tied_names(+Cuts:ordset, +Lists:list(list), +Taken:trie, +Most:integer, -Tied:list) is semidet.
 %
 %   Lists are the representatives of each overlap. Where a hole is tied, each name is tried in it, and
-%   what it holds is a name too.
+%   what it holds is a name too. Fails if that would make more than Most.
 
-tied_names(Cuts, Lists, Taken, Tied) :-
+tied_names(Cuts, Lists, Taken, Most, Tied) :-
     findall(Pattern-N-Values,
             ( distinct(Pattern-N, member(tie(_, Pattern, N), Cuts)),
               member([First|_], Lists),
               pattern_match(Pattern, First, values(Values))
             ),
             Samples),
+    length(Samples, Holes),
+    trie_property(Taken, value_count(Count)),
+    Holes * Count =< Most,
     findall(Name,
             ( member(Pattern-N-_, Samples),
               member(List, Lists), member(Whole, List),

@@ -16,7 +16,7 @@
               [loose_pattern/2, pattern_candidates/3, pattern_match/3, pattern_pieces/2, text_name/2]).
 :- use_module('../language/shapes', []).
 :- use_module(cells, [representatives/4, shaped_cells/3]).
-:- use_module(holes, [loose_tie/3, tied_names/4]).
+:- use_module(holes, [loose_tie/3, tied_names/5]).
 :- use_module(overlaps, [overlap_text/3, pattern_overlaps/4]).
 
 /** <module> Patterns of names
@@ -97,12 +97,17 @@ tacit_shapes:shape_cells(Cuts, Individuals, Taken, Cells, Loose) :-
     ->  pairs_keys_values(Pairs, Overlaps, Ends),
         maplist(overlap_names(Automaton, Taken), Ends, Lists),
         representatives(Taken, Name, ( between(1, inf, N), atom_concat('../', N, Name) ), Doubtful),
-        tied_names(Cuts, Lists, Taken, Tied),
+        MostTied = 250_000,
+        (   tied_names(Cuts, Lists, Taken, MostTied, Tied)
+        ->  Untried = []
+        ;   Tied = [],
+            findall(Tie-fillings(MostTied), ( member(Tie, Cuts), Tie = tie(_, _, _) ), Untried)
+        ),
         templates(Cuts, Individuals, Texts),
         append(Lists, Typical),
         append([Typical, Tied, Doubtful, Texts], Names),
         sorted_into_cells(Patterns, Names, Cells),
-        findall(Cut-Reason, loose_cut(Cuts, Overlaps, Cut, Reason), Loose)
+        findall(Cut-Reason, ( loose_cut(Cuts, Overlaps, Cut, Reason), \+ memberchk(Cut-_, Untried) ), Loose, Untried)
     ;   Cells = [],
         findall(Cut-overlaps(Most), ( member(Cut, Cuts), Cut = shape(_, pattern(_)) ), Loose)
     ).

@@ -188,7 +188,7 @@ saved_terms(Text, Terms) :-
 clause_span(Text, From, To) :-
     saved_terms(Text, Terms),
     member(_-place(_, _, _, From, End), Terms),
-    (   string_code(End, Text, 0'.)
+    (   Last is End - 1, sub_string(Text, Last, 1, _, ".")     % string_code/3 would copy Text.
     ->  To = End
     ;   To is End - 1
     ).
@@ -214,16 +214,26 @@ ends_paragraph(Newline, Before) :-
 % A line of comment is tacit's own if it first appeared in a version that tacit wrote. So it is known
 % even after its wording or its cuboids have changed.
 without_sentence(Lead, Before) :-
-    (   split_string(Lead, "\n", "", Lines),
-        append(_, [Last, ""], Lines),
-        sub_string(Last, 0, _, _, "% "),
-        string_concat(Last, "\n", Line),
+    (   last_line(Lead, 80, Line),
+        sub_string(Line, 0, _, _, "% "),
         sql("SELECT event FROM versions WHERE instr(text, CAST(? AS BLOB)) ORDER BY number LIMIT 1",
             [Line], [[Event]]),
         memberchk(Event, ["accept", "edit"])
     ->  string_concat(Earlier, Line, Lead),
         without_sentence(Earlier, Before)
     ;   Before = Lead
+    ).
+
+% Text ends with the whole Line. Only as much of its end is split as need be.
+last_line(Text, Reach, Line) :-
+    (   sub_string(Text, _, Reach, 0, End) -> true ; string_concat("\n", Text, End) ),
+    split_string(End, "\n", "", Lines),
+    (   append([_|_], [Last, After], Lines)
+    ->  After == "",
+        string_concat(Last, "\n", Line)
+    ;   string_length(Text, Length), Length >= Reach,
+        Further is Reach * 2,
+        last_line(Text, Further, Line)
     ).
 
 sentence_comment(Newline, Clause, Comment) :-
