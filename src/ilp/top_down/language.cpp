@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "ilp/core/comparison.hpp"
@@ -17,23 +16,6 @@ namespace {
 /// for.
 constexpr std::size_t coarseness = 4;
 constexpr std::size_t max_types = 255;
-/// About how many look-ups it takes to try a shape on new values.
-constexpr std::size_t shape_work = 3;
-constexpr std::size_t outcome_bytes = 40;
-
-VariableSet only(std::size_t variable) {
-    return VariableSet{1} << variable;
-}
-
-VariableSet first_variables(std::size_t count) {
-    return only(count) - 1;
-}
-
-VariableSet set_of(const Variables& variables) {
-    VariableSet set = 0;
-    for (const std::uint8_t variable : variables) set |= only(variable);
-    return set;
-}
 
 void count_leaves(Term term, std::map<Bindings, std::size_t>& counts) {
     if (term.arity() == 0) ++counts[{term}];
@@ -87,94 +69,7 @@ bool is_picked(std::size_t item, std::size_t count, std::size_t wanted) {
     return (item + 1) * wanted / count > item * wanted / count;
 }
 
-Term instance_of(const Form& form, const Variables& args, std::size_t first_local) {
-    return substitute(form.goal, [&](std::size_t i) {
-        return Term::variable(i < args.size() ? args[i] : i - max_variables + first_local);
-    });
-}
-
-/// Whether the goal holds of the values in `frame`; nothing if it faults. The prover is asked once
-/// for all the outputs that the inputs give.
-std::optional<bool> holds(const Shape& shape, std::span<const Term> frame) {
-    if (shape.general != nullptr) {
-        std::array<Term, max_slots> slots;
-        for (const std::uint32_t slot : shape.general->inputs)
-            slots[slot] = frame[shape.args[slot]];
-        const Relation::Rows rows = shape.general->answers(slots.data());
-        const Term* cell = rows.cells;
-        for (std::uint32_t row = 0; row < rows.count; ++row) {
-            bool agrees = true;
-            for (const std::uint32_t slot : shape.general->outputs) {
-                const std::size_t place = shape.args[slot];
-                agrees = agrees && (place >= frame.size() || frame[place] == *cell);
-                ++cell;
-            }
-            if (agrees) return true;
-        }
-        if (!rows.faulted) return false;
-    }
-    const Relation::Rows rows = shape.exact->answers(frame.data());
-    return rows.faulted ? std::nullopt : std::optional(rows.count > 0);
-}
-
 }  // namespace
-
-std::size_t Shapes::fill(std::size_t key, const Term* values, const Variables& variables) {
-    boost::container::static_vector<Term, max_slots> frame;
-    for (const std::uint8_t variable : variables) frame.push_back(values[variable]);
-    const std::size_t start = bits_.size();
-    bits_.resize(start + 2 * words_);
-    for (std::size_t i = 0; i < all_.size(); ++i) {
-        if (all_[i].form->recursive) continue;
-        const auto outcome = holds(all_[i], {frame.data(), arity_});
-        if (outcome != false) bits_[start + (outcome ? 0 : words_) + i / 64] |= Word{1} << (i % 64);
-    }
-    work_ += shape_work * (all_.size() + 1);
-    relations_.hold(outcome_bytes * (words_ + 1));
-    return known_[key] = start;
-}
-
-std::vector<Term> Sketch::body() const {
-    std::vector<Term> terms;
-    for (const Goal& goal : goals) {
-        const std::size_t first_local = max_variables * (terms.size() + 2);
-        terms.push_back(instance_of(*goal.form, goal.args, first_local));
-    }
-    return terms;
-}
-
-std::size_t Sketch::fingerprint(std::size_t fixed, std::span<const std::size_t> marked) const {
-    std::array<std::size_t, max_variables> colours{};
-    for (std::size_t i = 0; i < fixed; ++i) colours[i] = logic::mix(i, 1);
-    for (std::size_t i = 0; i < marked.size(); ++i) colours[marked[i]] += logic::mix(fixed + i, 1);
-    std::size_t whole = 0;
-    for (int round = 0; round < 3; ++round) {  // Each colours a variable by where it occurs.
-        auto next = colours;
-        whole = 0;
-        for (const Goal& goal : goals) {
-            std::size_t place = goal.form->goal.hash();
-            for (const std::uint8_t arg : goal.args) place = logic::mix(place, colours[arg]);
-            whole += place;
-            for (const std::uint8_t arg : goal.args) next[arg] += (place = logic::mix(place, 1));
-        }
-        colours = next;
-    }
-    for (std::size_t i = 0; i < types.size(); ++i) whole += logic::mix(colours[i], types[i]);
-    return whole;
-}
-
-std::size_t Sketch::hash_forms() const {
-    std::size_t hash = 0;
-    for (const Goal& goal : goals) hash += goal.form->goal.hash();
-    return hash;
-}
-
-Sketch Head::sketch(bool with_outputs) const {
-    Sketch empty{.given = first_variables(inputs)};
-    empty.types.assign(types.begin(), with_outputs ? types.end() : types.begin() + inputs);
-    empty.depths.resize(empty.types.size());
-    return empty;
-}
 
 Language::Language(const Target& target, std::span<const Term> positives, bool has_negatives,
                    const Settings& settings, Room& room, Relations& relations)
