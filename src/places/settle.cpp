@@ -16,6 +16,7 @@ namespace {
 
 /// Fixes this far apart are at separate places.
 constexpr double metres_apart = 200;
+constexpr double metres_touching = 2 * metres_apart;
 
 using Fixes = std::vector<Fix>;
 
@@ -82,8 +83,6 @@ double metres_between(const MarginalGains& marginal, const Fix& one, const Fix& 
 
 /// The fixes at each separate place, unless there are places enough to speak for others.
 std::optional<std::vector<Fixes>> few_places(const MarginalGains& marginal, const Fixes& fixes) {
-    // Denials show where the limits are. Without them, the next place may be of any kind.
-    const logic::Breadth breadth = marginal.contested ? logic::known_values : logic::typed_values;
     std::vector<Fixes> places;
     for (const Fix& fix : fixes) {
         if (!fix.position) return std::nullopt;
@@ -91,10 +90,25 @@ std::optional<std::vector<Fixes>> few_places(const MarginalGains& marginal, cons
             return metres_between(marginal, place.front(), fix) < metres_apart;
         });
         (near == places.end() ? places.emplace_back() : *near).push_back(fix);
-        if (logic::widens(static_cast<double>(places.size()), 1, breadth, marginal.leak_cost))
+        if (logic::widens(static_cast<double>(places.size()), 1, logic::typed_values,
+                          marginal.leak_cost))
             return std::nullopt;
     }
     return places;
+}
+
+/// Whether even a few places speak for the rest of an area, or of the world. They may if denials
+/// show where the limits are. It takes more of them if most of the area was never visited.
+bool speak_for(const MarginalGains& marginal, std::size_t places, const std::optional<Box>& area) {
+    const auto visited = static_cast<double>(places);
+    const auto across = [](double metres) { return (metres + metres_apart) / metres_touching; };
+    const double squares = area ? across((area->north - area->south) * spacetime::metres_a_degree) *
+                                      across(degrees_wide(*area) * metres_a_degree_across(*area))
+                                : 0;
+    const double unvisited = std::max(1.0, squares - visited);
+    return marginal.contested &&
+           (logic::widens(visited, unvisited, logic::known_values, marginal.leak_cost) ||
+            logic::widens(visited, 0, logic::typed_values, marginal.leak_cost));
 }
 
 /// Places that touch are one, as the buildings of a campus are. Those with most fixes come first.
@@ -103,7 +117,7 @@ std::vector<Fixes> joined(const MarginalGains& marginal, const std::vector<Fixes
     for (const Fixes& place : places) {
         Fixes group = place;
         const auto is_near = [&](const Fix& fix) {
-            return metres_between(marginal, place.front(), fix) < 2 * metres_apart;
+            return metres_between(marginal, place.front(), fix) < metres_touching;
         };
         std::erase_if(groups, [&](const Fixes& other) {
             const bool touches = std::ranges::any_of(other, is_near);
@@ -169,9 +183,12 @@ Box box_for(const MarginalGains& marginal, const Box& tight, const std::optional
 std::vector<Cuboid> in_boxes(const MarginalGains& marginal, const Cuboid& cuboid) {
     if (cuboid.box ? marginal.prices.is_known(*cuboid.box) : !marginal.allows) return {cuboid};
     const Fixes fixes = support(marginal, cuboid);
-    const auto places = few_places(marginal, fixes);
     const std::optional<Box> tight = bounds(fixes);
-    if (!tight || (!cuboid.box && !places && !is_carved(marginal, cuboid))) return {cuboid};
+    const bool is_bounded = cuboid.box || is_carved(marginal, cuboid);
+    auto places = few_places(marginal, fixes);
+    if (places && speak_for(marginal, places->size(), is_bounded ? tight : std::nullopt))
+        places.reset();
+    if (!tight || (!is_bounded && !places)) return {cuboid};
 
     const auto groups =
         places && marginal.allows ? joined(marginal, *places) : std::vector<Fixes>();

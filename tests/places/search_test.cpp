@@ -103,6 +103,22 @@ TEST_CASE("evidence from one place is no evidence for anywhere") {
     CHECK(only_cuboid(fit_rules(labels)).box);
 }
 
+TEST_CASE("allows at a few places do not open the ground between them, whatever was denied") {
+    const Town town;
+    std::vector<Label> labels = town.labels({}, 60);
+    for (const int count : {2, 3, 4}) {
+        CAPTURE(count);
+        for (int i = 0; Label & label : labels) {
+            label.allowed = i % 4 != 0;
+            const double step = i++ / 4 % count;
+            label.fix.position = town.at({label.allowed ? 1000 * step : -4000, 700 * step});
+        }
+        const auto rules = fit_rules(labels);
+        for (const Label& label : labels) CHECK(allows(rules, label.fix) == label.allowed);
+        CHECK_FALSE(allows(rules, {town.at({500, 350}), labels[1].fix.time}));
+    }
+}
+
 TEST_CASE("no labels, or only denials, give no rules") {
     CHECK(fit_rules({}).empty());
     CHECK(fit_rules(Town().labels({}, 50)).empty());
