@@ -14,7 +14,7 @@
 :- use_module('../language/regions', [goes_the_long_way/1]).
 :- use_module('../language/requests', [field_position/2]).
 :- use_module('../language/rules', [rule_effect/2]).
-:- use_module(cubes, [meet/3, point/2, uncovered/3, with_effort/2]).
+:- use_module(cubes, [corner/2, meet/3, point/2, uncovered/3, with_effort/2]).
 :- use_module(extents, [parts_extent/4]).
 :- use_module(mentions, [background_mistake/2, consulted_rules/1, rule_mistakes/2]).
 :- use_module(neighbours, [extents_index/3, neighbours/3]).
@@ -207,7 +207,8 @@ together(Space, Closed, Outcomes, Rules, Needed) -->
     needed(Index, Denies, [], Consulted, NeededDenies),
     { append(NeededAllows, NeededDenies, Needed), team(Open, Opening) },
     needed(Index, Asks, Needed, Consulted, _),
-    foldl(carving(Outcomes, Index-Opening, Index-Allowing), NeededDenies),
+    { member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) -> Analysed = false ; Analysed = true },
+    foldl(carving(Analysed, Index-Opening, Index-Allowing), NeededDenies),
     (   { memberchk(subject, Closed) }
     ->  []
     ;   foldl(openness(Space, Index-Denying), Open)
@@ -238,17 +239,21 @@ escapes(rule(Id, _, _, Extent), Cubes, Point) :-
 counts(rule(Id, _, _, _), _, Consulted) :-
     memberchk(Id, Consulted),
     !.
-counts(Rule, Others, _) :-
+% One request most often settles it, and has far fewer neighbours than the whole rule.
+counts(rule(Id, Effect, [Cube|_], Whole), Rivals, _) :-
+    corner(Cube, Corner),
+    member(Extent, [[Corner], Whole]),
+    near(Rivals, Extent, Others),
     cubes(Others, Cubes),
-    escapes(Rule, Cubes, _).
+    escapes(rule(Id, Effect, _, Extent), Cubes, _),
+    !.
 
 unshadowed([], _, _, []) -->
     [].
 unshadowed([Rule|Rules], Denying, Consulted, Open) -->
-    { arg(4, Rule, Extent), near(Denying, Extent, Denies) },
-    (   { counts(Rule, Denies, Consulted) }
+    (   { counts(Rule, Denying, Consulted) }
     ->  { Open = [Rule|Rest] }
-    ;   covered(shadowed, Rule, Denies),
+    ;   covered(shadowed, Rule, Denying),
         { Open = Rest }
     ),
     unshadowed(Rules, Denying, Consulted, Rest).
@@ -262,21 +267,21 @@ needed(Index, Rules, Stronger, Consulted, Needed) -->
 sifted([], _, _, Needed, Needed) -->
     [].
 sifted([Rule|Earlier], Index-Team, Consulted, Later, Needed) -->
-    { Rule = rule(Id, _, _, Extent),
+    { arg(1, Rule, Id),
       rule_location(Id, Location),
       progress("comparing the rule at ~w", [Location]),
-      Without is Team xor (1 << Id),
-      near(Index-Without, Extent, Others)
+      Without is Team xor (1 << Id)
     },
-    (   { counts(Rule, Others, Consulted) }
+    (   { counts(Rule, Index-Without, Consulted) }
     ->  sifted(Earlier, Index-Team, Consulted, [Rule|Later], Needed)
-    ;   covered(redundant, Rule, Others),
+    ;   covered(redundant, Rule, Index-Without),
         sifted(Earlier, Index-Without, Consulted, Later, Needed)
     ).
 
 % Names one rule that is to blame, if one is enough.
-covered(Kind, Rule, Others) -->
+covered(Kind, Rule, Rivals) -->
     { Rule = rule(Id, _, [Cube|_], Extent),
+      near(Rivals, Extent, Others),
       include(meets(Extent), Others, Unordered),
       msort(Unordered, Near),
       (   member(Other, Near),
@@ -303,14 +308,14 @@ common_point(Extent, Other, Point) :-
 locations(Rules, Locations) :-
     findall(Location, ( member(rule(Id, _, _, _), Rules), rule_location(Id, Location) ), Locations).
 
-carving(Outcomes, Opening, Allowing, rule(Id, _, Sure, Decisive)) -->
+carving(Analysed, Opening, Allowing, rule(Id, _, Sure, Decisive)) -->
     (   { near(Opening, Sure, Open),
           include(meets(Sure), Open, Carved),
           Carved = [rule(_, _, Extent, _)|_]
         }
     ->  { common_point(Sure, Extent, Point), locations(Carved, Locations) },
         remark(exception, Id, exception(Locations), Carved, Point)
-    ;   { \+ ( member(flawed(_, allow, _, Cause, _), Outcomes), Cause \= empty(_) ),
+    ;   { Analysed == true,
           near(Allowing, Decisive, Allows),
           \+ ( member(Allow, Allows), meets(Decisive, Allow) )
         }

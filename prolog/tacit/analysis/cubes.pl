@@ -4,6 +4,7 @@
             merged/2,                   % +Cubes, -Fewer
             inhabited/1,                % +Cube
             point/2,                    % +Cube, -Point
+            corner/2,                   % +Cube, -Corner
             solid/2,                    % +Cube, -Sets
             projection/2,               % +Cube, -Sets
             place_test/1,               % +Link
@@ -164,6 +165,17 @@ attribute_index(Set, Index) :-
     ->  Index = 0
     ;   first_index(Set, Index)
     ).
+
+%!  corner(+Cube, -Corner) is semidet.
+%
+%   Corner is the part of Cube that has just the values of its point.
+
+corner(cube(Sets, Links), cube(Singletons, Links)) :-
+    point(cube(Sets, Links), point(Indexes, _)),
+    maplist(singleton, Indexes, Singletons).
+
+singleton(Index, Set) :-
+    Set is 1 << Index.
 
 % Narrows two of the sets until the link holds all over them, in each way that it can.
 joined(Link, Sets, Narrowed) :-

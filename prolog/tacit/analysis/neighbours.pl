@@ -117,8 +117,8 @@ near([node(Own, Contents)|Nodes], Hull) -->
 
 overlap([], []).
 overlap([Known, Set|Sets], [AlsoKnown, Other|Others]) :-
-    (   Known /\ AlsoKnown =\= 0
+    (   Set /\ Other =\= 0
     ->  true
-    ;   Set /\ Other =\= 0
+    ;   Known /\ AlsoKnown =\= 0
     ),
     overlap(Sets, Others).
