@@ -47,7 +47,7 @@ owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, place_1), insi
 owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, town), inside(C, home)),
       "mum can see your location at home.").
 owned((policy(allow, mum, see, noor, location, _, C) :- inside(C, work), inside(C, home)),
-      "mum can see your location only when both at work and at home.").
+      "mum can see your location when both at work and at home.").
 owned(policy(deny, family, see, noor, location, _),
       "family (that very name, and not its members) cannot see your location.").
 owned((policy(allow, X, see, noor, location, _) :- member(X, ['Mary Ann', anyone, 'bo, but not ana'])),

@@ -42,7 +42,7 @@ places_phrase(Names, Text) :-
     (   Others == []
     ->  Text = First
     ;   listed(and, [First|Others], All),
-        string_concat("only when both ", All, Text)
+        string_concat("when both ", All, Text)
     ).
 
 is_around_another(Names, Name) :-
