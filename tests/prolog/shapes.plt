@@ -68,4 +68,17 @@ test(patterns_that_overlap_too_much_say_so) :-
     get_dict(message, Finding, Message),
     says(Message, "more than 50,000 states").
 
+test(too_many_names_for_the_compared_holes_say_so) :-
+    findall(Line,
+            (   between(1, 2600, N), format(string(Line), "is_a(u~d, staff).~n", [N])
+            ;   between(1, 100, N),
+                format(string(Line), "policy(allow, X, _, _, R, _) :- matches(R, '/p~d/{name}', [X]).~n", [N])
+            ),
+            Lines),
+    atomics_to_string(Lines, Text),
+    given(Text),
+    check_policy([Finding|_]),
+    get_dict(message, Finding, Message),
+    says(Message, "more than 250,000 names").
+
 :- end_tests(shapes).

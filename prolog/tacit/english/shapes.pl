@@ -89,5 +89,7 @@ loose_words(spelling, "it reads how a name is spelt, and strangers' names cannot
 loose_words(unspelt(Limit), "no field can hold its limit, ~w", [Limit]).
 loose_words(overlaps(Most),
             "the policy's patterns overlap so much that it takes more than ~D states to tell them apart", [Most]).
+loose_words(fillings(Most),
+            "trying each known name in each hole that a rule compares would take more than ~D names", [Most]).
 loose_words(mixed, "its pattern could spell a number or an address, and a rule tests that field as one", []).
 loose_words(tied, "a pattern that overlaps its own asks something else of that hole, or compares another", []).

@@ -5,7 +5,7 @@
 
 namespace tacit::serve {
 
-/// JSON that is being written. What is read is a readers::Json.
+/// JSON that is being written, or that is small. Users' files are read as readers::Json.
 using Document = nlohmann::ordered_json;
 
 /// On one line. A header or a file's name may have bytes that are not UTF-8, which are replaced.
