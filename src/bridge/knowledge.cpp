@@ -100,9 +100,10 @@ std::vector<Verdict> decide(std::span<const Request> requests,
 }
 
 std::vector<bool> PrologKnowledge::may_grant(std::span<const Request> requests) {
-    static const Procedure table_pays("tacit_coverage", "table_pays", 0);
+    static const Procedure table_pays("tacit_coverage", "table_pays", 1);
     static const Procedure requests_grantable("tacit_decide", "requests_grantable", 2);
-    if (!requests.empty() && table_pays.holds({})) return grantable_by_table(requests);
+    if (const Scratch scratch; !requests.empty() && table_pays.holds({to_prolog(requests.front())}))
+        return grantable_by_table(requests);
     std::vector<bool> grantable;
     in_batches(requests_grantable, requests,
                [&](Term answer) { grantable.push_back(answer.is("true", 0)); });

@@ -4,7 +4,7 @@
             barred_rows/2,              % +Table, -Rows
             supposed_rows/4,            % +Table, +Changes, -Covered, -Granted
             grantable_rows/2,           % +Key, -Rows
-            table_pays/0,
+            table_pays/1,               % +Request
             rule_rows/4,                % +Table, +Rule, -Sure, -Possible
             region_rows/4               % +Table, +Region, -Sure, -Possible
           ]).
@@ -15,7 +15,7 @@
 :- use_module('../knowledge/changes', [change_clause/3, remembered/4, supposing/2]).
 :- use_module('../knowledge/hierarchy', [is_a/2]).
 :- use_module('../knowledge/spellings', [misread/2, watch/3]).
-:- use_module('../knowledge/store', [called_names/2, rule_in_force/2, rule_in_force/4]).
+:- use_module('../knowledge/store', [called_names/2, policy_fields/2, rule_in_force/2, rule_in_force/4]).
 :- use_module('../language/native', [table_inside/4]).
 :- use_module('../language/requests', [field_position/2, request_fields/3]).
 :- use_module('../language/rules',
@@ -23,7 +23,7 @@
                 rule_effect/2, rule_parts/5
               ]).
 :- use_module(conditions, [rule_conditions/3]).
-:- use_module(decide, [forgive_runaways/0, goal_outcome/3, request_values/3, rule_truth/4]).
+:- use_module(decide, [forgive_runaways/0, goal_outcome/3, missing_fields/2, request_values/3, rule_truth/4]).
 :- use_module(guards, [inference_limit/1, limited/3, with_memory_limit/1]).
 :- use_module(relaxed, [built_in/1, harmless/1]).
 :- use_module(table,
@@ -133,16 +133,22 @@ index_without(Index, Rule, Covered1-Barred1, Covered2-Barred2) :-
     trie_update(Index, [Rule], Covered-Barred).
 
 %!  grantable_rows(+Key, -Rows) is det.
-%!  table_pays is semidet.
+%!  table_pays(+Request) is semidet.
 %
-%   Rows are those of which requests_grantable/2 would say `true`. Finding them in a table pays if there
-%   are many rules, unless they test contexts, which seldom recur.
+%   Rows are those of which requests_grantable/2 would say `true`. Finding them in a table pays if
+%   requests like this one leave out what the compiled rules need. It also does if there are many rules,
+%   unless they test contexts, which seldom recur.
 
 grantable_rows(Key, Rows) :-
     findall(Rule, rule_in_force(allow, Rule), Rules),
     with_table(Key, Table, foldl(with_possible(Table), Rules, 0, Rows)).
 
-table_pays :-
+table_pays(Request) :-
+    missing_fields(Request, Missing),
+    policy_fields(_, Needed),
+    Missing /\ Needed =\= 0,
+    !.
+table_pays(_) :-
     findall(Rule, rule_in_force(allow, Rule), Rules),
     length(Rules, Count),
     Count > 20,

@@ -7,6 +7,7 @@
             forgive_runaways/0,
             rule_truth/4,               % +Effect, +Request, ?Id, -Truth
             rule_goal/4,                % ?Effect, ?Request, ?Id, -Goal
+            missing_fields/2,           % +Request, -Mask
             marked_request/2,           % +Request, -Marked
             request_values/3,           % +Request, +Tested, -Values
             goal_outcome/3,             % +Goal, +Inferences, -Outcome
@@ -313,7 +314,10 @@ forgive_runaways :-
 
 rule_goal(Effect, request(S, A, T, R, P, C), Id, '$rule'(Effect, S, A, T, R, P, C, Id)).
 
-% Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
+%!  missing_fields(+Request, -Mask:integer) is det.
+%
+%   Mask has the bits, as in rule_fields/2, of the parts that Request does not give in full.
+
 missing_fields(request(S, A, T, R, P, context(Position, Time, _)), Mask) :-
     (   S = '$unknown'(_) -> M1 = 1 ; M1 = 0 ),
     (   A = '$unknown'(_) -> M2 = 2 ; M2 = 0 ),
