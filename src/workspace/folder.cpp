@@ -5,6 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <chrono>
+#include <thread>
+#include <utility>
+
 #include "logic/diagnostic.hpp"
 #include "workspace/schema.hpp"
 
@@ -68,6 +72,19 @@ void fill(const fs::path& folder, std::string_view policy, std::string_view know
     move_file(draft, folder / database_name);
 }
 
+/// The text of `file`, if it differs from `known`. An editor that saves in place empties the file
+/// and then fills it, so a new text is read again until it holds still, for a second at most.
+std::optional<std::string> edited_text(const fs::path& file, const std::string& known) {
+    constexpr std::chrono::milliseconds pause{50};
+    auto text = file_bytes(file);
+    for (int left = std::chrono::seconds{1} / pause; left > 0 && text && text != known; --left) {
+        std::this_thread::sleep_for(pause);
+        const auto before = std::exchange(text, file_bytes(file));
+        if (text == before && text != "") break;
+    }
+    return text == known ? std::nullopt : text;
+}
+
 }  // namespace
 
 void create(const fs::path& folder, std::string_view policy, std::string_view knowledge) {
@@ -110,7 +127,7 @@ Folder::Folder(fs::path path)
       lock_(path_, O_RDONLY | O_DIRECTORY),
       database_(open_locked(lock_, path_)) {
     discard_draft();
-    if (auto text = file_bytes(policy_file()); text && *text != policy_) {
+    if (auto text = edited_text(policy_file(), policy_)) {
         add_version(database_, *text, {"hand", "Edited by hand."});
         policy_ = std::move(*text);
         ++version_;

@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict';
 import {execFile, spawnSync} from 'node:child_process';
-import {cpSync, readdirSync} from 'node:fs';
+import {cpSync, readdirSync, renameSync, rmSync} from 'node:fs';
+import {open} from 'node:fs/promises';
 import {dirname, join} from 'node:path';
 import test from 'node:test';
 import {promisify} from 'node:util';
@@ -133,6 +134,26 @@ test('on a full disk, the status of forget says whether it forgot', () => {
         statuses.add(status);
     }
     assert.deepEqual([...statuses], [2, 0]);
+});
+
+test('a policy that an editor is still saving is not taken for a version', async () => {
+    const sandbox = workspace();
+    const whole = 'policy(allow, ann, read, me, file, _).\n';
+    for (const [step, part] of ['', whole.slice(0, 20)].entries()) {
+        // A pipe gives the first read its part, and the whole file is there for the next.
+        const [file, saved] = [sandbox.path('w/policy.pl'), `${whole}% ${step}\n`];
+        sandbox.write('saved.pl', saved);
+        rmSync(file);
+        sandbox.run('mkfifo', file);
+        const running = promisify(execFile)(program, ['-C', 'w', 'history'], {cwd: sandbox.folder});
+        const pipe = await open(file, 'w');
+        renameSync(sandbox.path('saved.pl'), file);
+        await pipe.writeFile(part);
+        await pipe.close();
+        await running;
+        assert.equal(sandbox.json('-C', 'w', 'history').length, step + 2);
+        assert.equal(sandbox.tacit('-C', 'w', 'history', '--show', step + 2).stdout, saved);
+    }
 });
 
 test('writers at once lose nothing', async () => {
