@@ -25,7 +25,7 @@ async function time(label, action, selector) {
 }
 
 const press = name => () => button(name).dispatchEvent('click');
-const settled = 'main:not([inert]) ~ #notice span';
+const settled = 'body:has(main:not([inert])) #notice span';
 
 console.log('| step | ms |\n|---|---|');
 await served(sandbox, async address => {
