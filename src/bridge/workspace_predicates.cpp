@@ -67,6 +67,12 @@ bool check_workspace(Arguments arguments) {
     return arguments.unify(1, Term::atom(is_current ? "current" : "outdated"));
 }
 
+/// await_writers(+Folder)
+bool await_writers(Arguments arguments) {
+    workspace::await_writers(arguments.text(0));
+    return true;
+}
+
 /// enter_workspace(+Folder)
 bool enter_workspace(Arguments arguments) {
     entered.emplace(arguments.text(0));
@@ -228,6 +234,7 @@ workspace::Folder& entered_folder() {
 
 void register_workspace_predicates() {
     define<create_workspace>("create_workspace", 3);
+    define<await_writers>("await_writers", 1);
     define<check_workspace>("check_workspace", 2);
     define<enter_workspace>("enter_workspace", 1);
     define<detach_workspace>("detach_workspace", 0);

@@ -7,6 +7,7 @@
 
 #include <sys/stat.h>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <sstream>
@@ -77,6 +78,18 @@ std::optional<std::string> file_bytes(const fs::path& file) {
     std::ostringstream bytes;
     bytes << in.rdbuf();
     return std::move(bytes).str();
+}
+
+// A lease for reading is refused while there is a writer. One who comes while it is held raises a
+// signal, and SIGURG, unlike the usual SIGIO, does not end the process.
+bool is_being_written(const fs::path& file) {
+    if (std::error_code error; !fs::is_regular_file(file, error)) return false;
+    const int number = open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (number < 0) return false;
+    fcntl(number, F_SETSIG, SIGURG);
+    const bool is_refused = fcntl(number, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    close(number);
+    return is_refused;
 }
 
 void create_file(const fs::path& file, std::string_view bytes,

@@ -35,6 +35,10 @@ private:
 /// Nothing if there is no such file.
 [[nodiscard]] std::optional<std::string> file_bytes(const fs::path& file);
 
+/// Whether a process has the file open for writing. Linux tells that only to the file's owner, and
+/// to others this is false.
+[[nodiscard]] bool is_being_written(const fs::path& file);
+
 /// Gives an open file the owner, group and mode of the `model`, which it is to replace. Only root
 /// can give a file away, so anyone else keeps the group and mode that let them read the model.
 [[nodiscard]] bool take_access(int descriptor, const fs::path& model);

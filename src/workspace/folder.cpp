@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <concepts>
 #include <thread>
 #include <utility>
 
@@ -72,20 +73,35 @@ void fill(const fs::path& folder, std::string_view policy, std::string_view know
     move_file(draft, folder / database_name);
 }
 
-/// The text of `file`, if it differs from `known`. An editor that saves in place empties the file
-/// and then fills it, so a new text is read again until it holds still, for a second at most.
-std::optional<std::string> edited_text(const fs::path& file, const std::string& known) {
+/// Pauses until `is_saved` holds and nobody is writing `file`, for a second at most.
+void await_save(const fs::path& file, const std::predicate auto& is_saved) {
     constexpr std::chrono::milliseconds pause{50};
-    auto text = file_bytes(file);
-    for (int left = std::chrono::seconds{1} / pause; left > 0 && text && text != known; --left) {
+    for (auto left = std::chrono::seconds{1} / pause; left > 0; --left) {
         std::this_thread::sleep_for(pause);
-        const auto before = std::exchange(text, file_bytes(file));
-        if (text == before && text != "") break;
+        if (!is_being_written(file) && is_saved()) return;
+    }
+    throw InputError({file}, "it is still being written; try again");
+}
+
+/// The text of `file`, if it differs from `known`. A new text is read again until it holds still.
+std::optional<std::string> edited_text(const fs::path& file, const std::string& known) {
+    auto text = file_bytes(file);
+    if (text && text != known) {
+        await_save(file, [&] {
+            const auto before = std::exchange(text, file_bytes(file));
+            return text == before;
+        });
     }
     return text == known ? std::nullopt : text;
 }
 
 }  // namespace
+
+void await_writers(const fs::path& folder) {
+    for (const fs::path& file : {folder / knowledge_name, folder / policy_name}) {
+        if (is_being_written(file)) await_save(file, [] { return true; });
+    }
+}
 
 void create(const fs::path& folder, std::string_view policy, std::string_view knowledge) {
     std::error_code error;

@@ -23,6 +23,10 @@ void create(const fs::path& folder, std::string_view policy, std::string_view kn
 /// The user's own workspace that holds the working directory, if there is one.
 [[nodiscard]] std::optional<fs::path> enclosing_workspace();
 
+/// Half a policy may lack a deny rule. So this waits until nobody is writing the workspace's policy
+/// or its knowledge, and throws logic::InputError if that takes over a second.
+void await_writers(const fs::path& folder);
+
 /// Throws logic::InputError, and changes nothing, unless this tacit can use the workspace.
 /// False if its database or its files have yet to be upgraded.
 bool check_format(const fs::path& folder);

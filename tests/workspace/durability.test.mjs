@@ -156,6 +156,21 @@ test('a policy that an editor is still saving is not taken for a version', async
     }
 });
 
+test('half a policy decides nothing while its writer has it open', async () => {
+    const sandbox = workspace();
+    const decide = ['-C', 'w', 'decide', '--subject', 'eve'];
+    const file = await open(sandbox.path('w/policy.pl'), 'w');
+    await file.write('policy(allow, _, _, _, _, _).\n');
+    const early = spawnSync(program, decide, {cwd: sandbox.folder, encoding: 'utf8'});
+    await file.write('policy(deny, eve, _, _, _, _).\n');
+    await file.close();
+    assert.equal(early.stdout, '');
+    assert.match(early.stderr, /policy\.pl.*still being written/);
+    assert.equal(early.status, 2);
+    assert.match(sandbox.tacit(...decide).stdout, /^deny/);
+    assert.equal(sandbox.json('-C', 'w', 'history').length, 2);
+});
+
 test('writers at once lose nothing', async () => {
     const sandbox = workspace();
     const tacit = (...words) =>

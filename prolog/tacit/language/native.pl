@@ -53,6 +53,7 @@
             saturate/4,                 % +Source, +Options, +Example, -Clause
             % The workspace's folder, in `workspace_predicates.cpp`
             create_workspace/3,         % +Folder, +Policy, +Knowledge
+            await_writers/1,            % +Folder
             check_workspace/2,          % +Folder, -State
             enter_workspace/1,          % +Folder
             detach_workspace/0,

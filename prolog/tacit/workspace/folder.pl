@@ -25,8 +25,8 @@
 :- use_module('../language/attribute_tables', [knowledge_source/3]).
 :- use_module('../language/diagnostics', [input_error/3]).
 :- use_module('../language/native',
-              [ detach_workspace/0, enter_workspace/1, leave_workspace/0, plain_text/2,
-                replace_policy/2, sql/3
+              [ await_writers/1, detach_workspace/0, enter_workspace/1, leave_workspace/0,
+                plain_text/2, replace_policy/2, sql/3
               ]).
 :- use_module('../language/reader', [file_source/2]).
 :- use_module(upgrade, [upgrade_workspace/1]).
@@ -95,6 +95,8 @@ workspace_file(Name, File) :-
 %   Loads the files again, unless the knowledge is just what they say.
 
 refresh(Warnings) :-
+    open_folder(Folder),
+    await_writers(Folder),
     policy_file(File),
     file_source(File, Policy),
     load_with(Policy, Warnings).

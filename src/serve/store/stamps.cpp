@@ -1,10 +1,10 @@
 #include "serve/store/stamps.hpp"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 
+#include <utility>
+
 #include "logic/term.hpp"
-#include "serve/store/system.hpp"
 
 namespace tacit::serve {
 
@@ -28,12 +28,6 @@ bool StampWatch::may_have_changed(const std::string& file) {
     if (!settled_) return false;
     if (now >= *settled_) settled_.reset();
     return true;
-}
-
-// A lease for reading is refused while there is a writer. Closing the file gives it up.
-bool is_being_written(const std::string& file) {
-    const Handle handle(open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-    return handle.get() >= 0 && fcntl(handle.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
 }
 
 }  // namespace tacit::serve

@@ -30,8 +30,4 @@ private:
     std::optional<std::chrono::steady_clock::time_point> settled_;
 };
 
-/// Whether a process has the file open for writing. Linux tells that only to the file's owner, and
-/// to others this is false. The caller must ignore SIGIO.
-[[nodiscard]] bool is_being_written(const std::string& file);
-
 }  // namespace tacit::serve

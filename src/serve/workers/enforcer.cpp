@@ -9,6 +9,7 @@
 #include "bridge/knowledge.hpp"
 #include "serve/store/json.hpp"
 #include "serve/workers/process.hpp"
+#include "workspace/files.hpp"
 
 namespace tacit::serve {
 namespace {
@@ -38,7 +39,7 @@ void read_whole(const Origin& origin, const Settings& settings, Loaded& loaded) 
         loaded.stamp = stamp_of(origin.files);
         std::this_thread::sleep_for(stamp_step);
         loaded.read_at = Clock::now();
-        const auto open = std::ranges::find_if(origin.files, is_being_written);
+        const auto open = std::ranges::find_if(origin.files, workspace::is_being_written);
         if (open == origin.files.end()) {
             loaded.image = bridge::read_sources(origin.files);
             if (stamp_of(origin.files) == loaded.stamp) return;

@@ -17,7 +17,6 @@ namespace {
     constexpr int own = STDERR_FILENO + 1;
     if (dup2(socket, own) != own) _exit(EXIT_FAILURE);
     closefrom(own + 1);
-    std::signal(SIGIO, SIG_IGN);
     Channel channel{Handle(own)};
     work(channel);
     _exit(EXIT_SUCCESS);
